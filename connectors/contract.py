@@ -1,0 +1,49 @@
+"""What every system must do to get forms, progress, sources and drafts."""
+
+from abc import ABC, abstractmethod
+
+from connectors.change import Change, ChangeRequest, RowOutcome
+from connectors.description import Dataset
+from connectors.errors import InvalidInput
+from connectors.i18n import tr
+from connectors.query import Evidence, Query
+from connectors.stop import StopSignal
+
+
+class Connector(ABC):
+    """Methods may be slow, are called from any thread, and fail with a `CountersignError`."""
+
+    name: str
+
+    @abstractmethod
+    def describe(self) -> tuple[Dataset, ...]:
+        """The datasets as they are now. Return the same tuple until something changes: callers cache by it."""
+
+    @abstractmethod
+    def query(self, query: Query, stop: StopSignal | None = None) -> Evidence:
+        """Read. An unknown field is an error, never a dropped filter."""
+
+    @abstractmethod
+    def preview(self, request: ChangeRequest) -> Change:
+        """The exact rows that the request would write, with their present values. Writes nothing."""
+
+    @abstractmethod
+    def apply(self, change: Change, token: str) -> tuple[RowOutcome, ...]:
+        """Write each row whose old values still hold. Only the executor calls this, with a token for each draft."""
+
+    def outcome_of(self, token: str) -> tuple[RowOutcome, ...] | None:
+        """What became of an `apply` whose reply was lost: empty if it wrote nothing, None if there is no telling."""
+        return None
+
+    def dataset(self, name: str) -> Dataset:
+        datasets = self.describe()
+        for dataset in datasets:
+            if dataset.name == name:
+                return dataset
+        raise InvalidInput(
+            tr("There is no data called “{name}”.").format(name=name),
+            tr("Choose one of: {names}.").format(names=", ".join(dataset.name for dataset in datasets)),
+        )
+
+    def close(self) -> None:  # noqa: B027 - most connectors hold nothing open
+        """Let go of files and connections."""

@@ -1,0 +1,169 @@
+"""How a connector describes its datasets. The dictionary, the forms and the gate are built from this."""
+
+from datetime import date
+from typing import Literal
+
+from connectors.change import Operation
+from connectors.errors import InvalidInput
+from connectors.i18n import Language, current_language, tr
+from connectors.query import Aggregate, Filter, Measure
+from connectors.value import Cell, Value
+
+Kind = Literal["text", "number", "date"]
+# measure: adds up or averages. dimension: groups and filters. identifier: a code for something, such as an order.
+# name: what people call the record. text: free text, which can only be searched.
+Role = Literal["measure", "dimension", "date", "identifier", "name", "text"]
+
+# The key of a dataset that has none of its own: the row's number, from 1.
+ROW = "__row"
+
+
+class Term(Value):
+    """What people call something."""
+
+    label: str
+    translations: dict[Language, str] = {}
+    synonyms: tuple[str, ...] = ()
+
+    @property
+    def shown(self) -> str:
+        return self.translations.get(current_language(), self.label)
+
+    @property
+    def wordings(self) -> tuple[str, ...]:
+        return (self.label, *self.translations.values(), *self.synonyms)
+
+
+class Target(Value):
+    """Where a measure's target is kept. Filters and groups carry over by field name."""
+
+    dataset: str
+    field: str
+
+
+class Link(Value):
+    """Marks a field that belongs to a related dataset."""
+
+    dataset: str
+    field: str
+
+
+class Field(Term):
+    name: str
+    kind: Kind
+    role: Role
+    # A currency sign or code, or "%" for a fraction that is shown as a percentage.
+    unit: str | None = None
+    # What the bare name means: sales add up, a discount or a price is averaged.
+    aggregate: Aggregate = "sum"
+    target: Target | None = None
+    # The values of a text field, commonest first.
+    values: tuple[str, ...] = ()
+    all_values_listed: bool = True
+    value_terms: dict[str, Term] = {}
+    # A change may only use a listed value.
+    closed: bool = False
+    # Bounds for a change.
+    minimum: float | None = None
+    maximum: float | None = None
+    required: bool = False
+    writable: bool = True
+    first: date | None = None
+    last: date | None = None
+    unread_cells: int = 0
+    link: Link | None = None
+
+    def shown_value(self, value: str) -> str:
+        term = self.value_terms.get(value)
+        return term.shown if term else value
+
+    def checked(self, value: Cell) -> Cell:
+        """The value as this field stores it: text, a finite number or an ISO date."""
+        if value is None or value == "":
+            return None
+        if self.kind == "text":
+            return str(value)
+        try:
+            if self.kind == "date":
+                return date.fromisoformat(str(value)).isoformat()
+            number = float(value)
+            return int(number) if number == int(number) and abs(number) < 2**53 else number
+        except (ValueError, OverflowError) as error:
+            wrong = tr("{field} needs a date, and “{value}” is not one.")
+            if self.kind == "number":
+                wrong = tr("{field} needs a number, and “{value}” is not one.")
+            raise InvalidInput(wrong.format(field=self.shown, value=value)) from error
+
+
+class Metric(Term):
+    """A measure that the business has defined, such as a margin."""
+
+    measure: Measure
+    unit: str | None = None
+
+
+class Relation(Value):
+    """Each row has at most one partner in `target`, so following it never multiplies a total."""
+
+    field: str
+    target: str
+    target_field: str
+    # The target's fields that have one value for each value of `target_field`.
+    fields: tuple[str, ...]
+    # Our spelling to theirs, where the two differ only slightly.
+    near_matches: dict[str, str] = {}
+
+
+class UsualFilter(Value):
+    """A stated default: applied, and shown, unless the request filters or groups by one of `unless`."""
+
+    filter: Filter
+    unless: tuple[str, ...] = ()
+
+
+class Dataset(Term):
+    name: str
+    # The system or file, as a person would name it.
+    source: str
+    fields: tuple[Field, ...]
+    key: str = ROW
+    # The fields meant when a request names none: the record's name, the date and the figure.
+    name_field: str | None = None
+    date_field: str | None = None
+    main_measure: str | None = None
+    # The field that holds whose record it is: what "my" means.
+    owner_field: str | None = None
+    metrics: tuple[Metric, ...] = ()
+    relations: tuple[Relation, ...] = ()
+    usual_filters: tuple[UsualFilter, ...] = ()
+    operations: tuple[Operation, ...] = ()
+    # Creating a record here sends a message, with the fields `to`, `subject` and `body`.
+    sends_messages: bool = False
+    rows: int = 0
+    # How the source was understood: "Dates are day first".
+    reading: tuple[str, ...] = ()
+    # What every figure from it must say: "1 total row was left out".
+    cautions: tuple[str, ...] = ()
+
+    def find(self, name: str | None) -> Field | None:
+        return next((field for field in self.fields if field.name == name), None)
+
+    def field(self, name: str) -> Field:
+        found = self.find(name)
+        if found is None:
+            raise KeyError(name)
+        return found
+
+    def key_of(self, record: dict[str, Cell]) -> str:
+        return str(record[self.key])
+
+    def label_of(self, record: dict[str, Cell]) -> str:
+        """What a person would call this record."""
+        name = record.get(self.name_field or self.key)
+        return (
+            "" if name is None else self.field(self.name_field).shown_value(str(name)) if self.name_field else str(name)
+        )
+
+    @property
+    def own_fields(self) -> tuple[Field, ...]:
+        return tuple(field for field in self.fields if field.link is None)

@@ -1,0 +1,45 @@
+"""Failures, grouped by remedy. Each says in business words what happened and what to do next."""
+
+from collections.abc import Mapping
+
+
+class CountersignError(Exception):
+    """Anything that can be shown to a person as it is."""
+
+    def __init__(self, message: str, next_step: str = "") -> None:
+        super().__init__(f"{message} {next_step}".strip())
+        self.message = message
+        self.next_step = next_step
+
+
+class InvalidInput(CountersignError):
+    """The person or the model can correct this and try again."""
+
+
+class NotPermitted(CountersignError):
+    """This person may not do this."""
+
+
+class Unavailable(CountersignError):
+    """A system could not be reached or would not answer. Nothing was written."""
+
+
+class OutcomeUnknown(CountersignError):
+    """A write was sent and not confirmed. Never retry it without checking."""
+
+
+class UnreadableFile(InvalidInput):
+    """A file could not be read, and nothing of it was kept."""
+
+
+class AmbiguousFile(UnreadableFile):
+    """A file can be read in several ways. Add it again with `{choice: one of the options' keys}`."""
+
+    def __init__(self, message: str, next_step: str, *, choice: str, options: Mapping[str, str]) -> None:
+        super().__init__(message, next_step)
+        self.choice = choice
+        self.options = dict(options)
+
+
+class Stopped(Exception):
+    """The person pressed Stop."""

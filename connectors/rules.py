@@ -1,0 +1,78 @@
+"""What a dataset's description allows to be written. Shared by previews, edits and connectors."""
+
+import re
+
+from connectors.change import Operation
+from connectors.description import Dataset, Field
+from connectors.errors import InvalidInput, NotPermitted
+from connectors.i18n import tr
+from connectors.value import Cell
+
+ADDRESS = re.compile(r"[A-Za-z0-9._%+'-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+")
+LONGEST_TEXT = 32_000
+
+
+def recipients(to: Cell) -> list[str]:
+    return [address.strip() for address in re.split("[,;]", str(to or "")) if address.strip()]
+
+
+def checked_values(dataset: Dataset, op: Operation, values: dict[str, Cell]) -> dict[str, Cell]:
+    """The values as the dataset stores them, or an error that names what is wrong."""
+    if op not in dataset.operations:
+        raise NotPermitted(tr("That kind of change cannot be made to “{name}”.").format(name=dataset.shown))
+    if op == "delete":
+        return {}
+    checked = {name: _checked(dataset, op, name, value) for name, value in values.items()}
+    if op == "create":
+        checked = {name: value for name, value in checked.items() if value is not None}
+    if not checked:
+        raise InvalidInput(tr("The change has no new values."), tr("Say which field should change, and to what."))
+    for field in dataset.own_fields:
+        if field.required and checked.get(field.name) is None and (op == "create" or field.name in checked):
+            raise InvalidInput(tr("{field} cannot be empty.").format(field=field.shown))
+    if dataset.sends_messages:
+        _check_message(checked)
+    return checked
+
+
+def _checked(dataset: Dataset, op: Operation, name: str, value: Cell) -> Cell:
+    field = dataset.find(name)
+    if field is None:
+        raise InvalidInput(tr("“{name}” has no field called “{field}”.").format(name=dataset.shown, field=name))
+    if (op == "update" and name == dataset.key) or (not field.writable and name != dataset.key):
+        raise NotPermitted(tr("{field} cannot be changed.").format(field=field.shown))
+    cell = field.checked(value)
+    if cell is not None:
+        _check_range(field, cell)
+    return cell
+
+
+def _check_range(field: Field, cell: str | int | float) -> None:
+    if isinstance(cell, str):
+        if len(cell) > LONGEST_TEXT:
+            raise InvalidInput(
+                tr("{field} can hold at most {count:,} characters.").format(field=field.shown, count=LONGEST_TEXT)
+            )
+        if field.closed and cell not in field.values:
+            raise InvalidInput(
+                tr("“{value}” is not a choice for {field}.").format(value=cell, field=field.shown),
+                tr("Choose one of: {names}.").format(names=", ".join(map(field.shown_value, field.values))),
+            )
+        return
+    show = "{:.0%}".format if field.unit == "%" else "{:,g}".format
+    if field.minimum is not None and cell < field.minimum:
+        raise InvalidInput(
+            tr("{field} cannot be less than {bound}.").format(field=field.shown, bound=show(field.minimum))
+        )
+    if field.maximum is not None and cell > field.maximum:
+        raise InvalidInput(
+            tr("{field} cannot be more than {bound}.").format(field=field.shown, bound=show(field.maximum))
+        )
+
+
+def _check_message(values: dict[str, Cell]) -> None:
+    for address in recipients(values.get("to")) or [""]:
+        if not ADDRESS.fullmatch(address):
+            raise InvalidInput(tr("“{value}” is not a mail address.").format(value=address))
+    if re.search("[\r\n]", f"{values.get('to')}{values.get('subject')}"):
+        raise InvalidInput(tr("The address and the subject must each be one line."))

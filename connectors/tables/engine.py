@@ -1,0 +1,31 @@
+"""Opening DuckDB, and putting names and values into its SQL so that they stay text."""
+
+from typing import TYPE_CHECKING
+
+from connectors.value import Cell
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+COLUMN_TYPES = {"text": "VARCHAR", "number": "DOUBLE", "date": "DATE"}
+
+
+def open_duckdb() -> "DuckDBPyConnection":
+    """In memory, because a database file would be locked against every other process."""
+    import duckdb  # Slow to import, and the window paints without it.
+
+    connection = duckdb.connect(config={"autoinstall_known_extensions": False, "autoload_known_extensions": False})
+    connection.execute("SET enable_progress_bar = false")
+    return connection
+
+
+def quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def literal(value: Cell) -> str:
+    if value is None:
+        return "NULL"
+    if isinstance(value, str):
+        return "'" + value.replace("'", "''").replace("\0", "") + "'"
+    return repr(value)

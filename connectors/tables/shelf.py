@@ -1,0 +1,168 @@
+"""Which tables a connector has, and the signed changes to them."""
+
+import json
+import shutil
+import uuid
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from pydantic import TypeAdapter
+from sqlite_utils import Database, Migrations
+
+from connectors.change import RowOutcome
+from connectors.description import Dataset
+from connectors.sqlite import SharedDatabase
+from connectors.tables.engine import literal, open_duckdb, quoted
+from connectors.value import Cell, Value
+
+# A field with more different values than this lists only the commonest.
+MOST_VALUES = 20_000
+
+migrations = Migrations("tables")
+
+
+@migrations()
+def m001_tables_and_changes(db: Database) -> None:
+    db.execute("CREATE TABLE tables (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT, current INTEGER, body TEXT)")
+    db.execute("CREATE TABLE changes (id INTEGER PRIMARY KEY AUTOINCREMENT, lineage TEXT, row INTEGER, record TEXT)")
+    db.execute("CREATE INDEX changes_by_lineage ON changes (lineage, id)")
+    db.execute("CREATE TABLE applied (token TEXT PRIMARY KEY, outcomes TEXT)")
+
+
+class Table(Value):
+    dataset: Dataset
+    file: str
+    # Signed changes belong to a lineage, and show in every version of a table that shares it.
+    lineage: str
+    # The owner's note of where this version came from, such as a file's digest.
+    origin: dict[str, str] = {}
+
+
+class Version(Value):
+    """A moment in a shelf's history: the last table published and the last change written."""
+
+    table: int
+    change: int
+
+    def __str__(self) -> str:
+        return f"{self.table}.{self.change}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Version":
+        table, change = text.split(".")
+        return cls(table=int(table), change=int(change))
+
+
+class Shelf:
+    """Append-only, so that the rows behind an earlier figure can be read as they were."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._database = SharedDatabase(folder / "tables.sqlite", migrations)
+
+    def publish(self, dataset: Dataset, parquet: Path, *, lineage: str, origin: dict[str, str] | None = None) -> Table:
+        """Move a Parquet file in as the dataset's newest version, and fill in its values, dates and row count.
+
+        The file has a column for each field, typed as in `COLUMN_TYPES`, and the BIGINT column `ROW`.
+        """
+        table = Table(
+            dataset=_profiled(dataset, parquet),
+            file=f"{uuid.uuid4().hex}.parquet",
+            lineage=lineage,
+            origin=origin or {},
+        )
+        shutil.move(parquet, self.path(table))
+        self.revise(table)
+        return table
+
+    def revise(self, table: Table) -> None:
+        """Make this description the newest of its dataset, over the same rows."""
+        self._append(table, current=True)
+
+    def withdraw(self, table: Table) -> None:
+        """Take a dataset off the shelf. Earlier answers can still open its rows."""
+        self._append(table, current=False)
+
+    def discard_replaced(self) -> None:
+        """Delete the rows of replaced versions. Earlier answers then open today's rows, marked as read later."""
+        with self._database.writing() as db:
+            replaced = "FROM tables WHERE id NOT IN (SELECT max(id) FROM tables GROUP BY name)"
+            files = {row[0] for row in db.execute(f"SELECT body ->> 'file' {replaced}")}
+            db.execute(f"DELETE {replaced}")
+            files -= {row[0] for row in db.execute("SELECT body ->> 'file' FROM tables")}
+        for file in files:
+            (self.folder / file).unlink(missing_ok=True)
+
+    def path(self, table: Table) -> Path:
+        return self.folder / table.file
+
+    def version(self) -> Version:
+        with self._database.reading() as db:
+            table, change = db.execute("SELECT (SELECT max(id) FROM tables), (SELECT max(id) FROM changes)").fetchone()
+        return Version(table=table or 0, change=change or 0)
+
+    def tables(self, version: Version | None = None) -> dict[str, Table]:
+        with self._database.reading() as db:
+            rows = db.execute(
+                "SELECT body FROM tables JOIN (SELECT min(id) AS first, max(id) AS last FROM tables WHERE id <= ?"
+                " GROUP BY name) ON id = last WHERE current ORDER BY first",
+                [(version or self.version()).table],
+            ).fetchall()
+        tables = (Table.model_validate_json(body) for (body,) in rows)
+        return {table.dataset.name: table for table in tables}
+
+    def changed_rows(self, lineage: str, version: Version) -> dict[int, dict[str, Cell] | None]:
+        """The whole record for each row that was changed or created, and None for each that was deleted."""
+        with self._database.reading() as db:
+            rows = db.execute(
+                "SELECT row, record FROM changes WHERE lineage = ? AND id <= ? ORDER BY id", [lineage, version.change]
+            ).fetchall()
+        return {row: json.loads(record) for row, record in rows}
+
+    @contextmanager
+    def exclusively(self) -> Iterator[None]:
+        """All or nothing, with every other writer kept out."""
+        with self._database.writing():
+            yield
+
+    def write_row(self, lineage: str, row: int, record: dict[str, Cell] | None) -> None:
+        with self._database.writing() as db:
+            db.table("changes").insert({"lineage": lineage, "row": row, "record": json.dumps(record)})
+
+    def remember(self, token: str, outcomes: Sequence[RowOutcome]) -> None:
+        with self._database.writing() as db:
+            db.table("applied").insert({"token": token, "outcomes": [outcome.model_dump() for outcome in outcomes]})
+
+    def recall(self, token: str) -> tuple[RowOutcome, ...]:
+        with self._database.reading() as db:
+            row = db.execute("SELECT outcomes FROM applied WHERE token = ?", [token]).fetchone()
+        return TypeAdapter(tuple[RowOutcome, ...]).validate_json(row[0]) if row else ()
+
+    def close(self) -> None:
+        self._database.close()
+
+    def _append(self, table: Table, *, current: bool) -> None:
+        with self._database.writing() as db:
+            db.table("tables").insert({"name": table.dataset.name, "current": current, "body": table.model_dump_json()})
+
+
+def _profiled(dataset: Dataset, parquet: Path) -> Dataset:
+    source = f"read_parquet({literal(str(parquet))})"
+    fields = []
+    with open_duckdb() as duck:
+        for field in dataset.fields:
+            column = quoted(field.name)
+            if field.kind == "date":
+                [(first, last)] = duck.execute(f"SELECT min({column}), max({column}) FROM {source}").fetchall()
+                field = field.but(first=first, last=last)
+            elif field.kind == "text" and field.role != "text":
+                found = duck.execute(
+                    f"SELECT {column} FROM {source} WHERE {column} IS NOT NULL"
+                    f" GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT {MOST_VALUES + 1}"
+                ).fetchall()
+                values = dict.fromkeys([*field.values, *(value for (value,) in found[:MOST_VALUES])])
+                field = field.but(values=tuple(values), all_values_listed=len(found) <= MOST_VALUES)
+            fields.append(field)
+        [(rows,)] = duck.execute(f"SELECT count(*) FROM {source}").fetchall()
+    return dataset.but(fields=tuple(fields), rows=rows)

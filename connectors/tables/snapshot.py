@@ -1,0 +1,71 @@
+"""A shelf's tables at one moment, with the signed changes laid over them."""
+
+import json
+from functools import cached_property
+
+from connectors.description import ROW, Dataset, Field, Link, Relation
+from connectors.tables.engine import COLUMN_TYPES, literal, quoted
+from connectors.tables.shelf import Shelf, Version
+
+
+class Snapshot:
+    def __init__(self, shelf: Shelf, version: Version) -> None:
+        self.version = version
+        self.tables = shelf.tables(version)
+        self.changed = {name: shelf.changed_rows(table.lineage, version) for name, table in self.tables.items()}
+        self._shelf = shelf
+
+    @cached_property
+    def datasets(self) -> tuple[Dataset, ...]:
+        own = {name: self._with_changes(table.dataset) for name, table in self.tables.items()}
+        return tuple(_with_linked_fields(dataset, own) for dataset in own.values())
+
+    def rows_sql(self, name: str) -> str:
+        """The dataset's present rows, as something to select from."""
+        table, changed = self.tables[name], self.changed[name]
+        stored = f"read_parquet({literal(str(self._shelf.path(table)))})"
+        if not changed:
+            return stored
+        fields = table.dataset.fields
+        # By position, so that no column's name has to be a JSON path.
+        records = [
+            [str(row), *(None if record.get(field.name) is None else str(record[field.name]) for field in fields)]
+            for row, record in changed.items()
+            if record is not None
+        ]
+        typed = ", ".join(f"r[{place}]::{COLUMN_TYPES[field.kind]}" for place, field in enumerate(fields, 2))
+        return (
+            f"(SELECT {ROW}, {', '.join(quoted(field.name) for field in fields)} FROM {stored}"
+            f" WHERE {ROW} NOT IN ({', '.join(map(str, changed))}) UNION ALL SELECT r[1]::BIGINT, {typed}"
+            f" FROM (SELECT unnest({literal(json.dumps(records))}::JSON::VARCHAR[][]) AS r))"
+        )
+
+    def _with_changes(self, dataset: Dataset) -> Dataset:
+        changed = self.changed[dataset.name]
+        records = [record for record in changed.values() if record]
+
+        def with_new_values(field: Field) -> Field:
+            if not records or field.kind != "text" or field.role == "text":
+                return field
+            written = (str(record[field.name]) for record in records if record.get(field.name) is not None)
+            return field.but(values=tuple(dict.fromkeys([*field.values, *written])))
+
+        created = sum(record is not None for row, record in changed.items() if row > dataset.rows)
+        deleted = sum(record is None for row, record in changed.items() if row <= dataset.rows)
+        return dataset.but(fields=tuple(map(with_new_values, dataset.fields)), rows=dataset.rows + created - deleted)
+
+
+def _with_linked_fields(dataset: Dataset, others: dict[str, Dataset]) -> Dataset:
+    relations = tuple(relation for relation in dataset.relations if relation.target in others)
+    linked = [
+        _linked(relation, field)
+        for relation in relations
+        for field in others[relation.target].fields
+        if field.name == relation.target_field or field.name in relation.fields
+    ]
+    return dataset.but(relations=relations, fields=(*dataset.fields, *linked))
+
+
+def _linked(relation: Relation, field: Field) -> Field:
+    link = Link(dataset=relation.target, field=field.name)
+    return field.but(name=f"{relation.target}.{field.name}", link=link, writable=False, required=False, target=None)

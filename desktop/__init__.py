@@ -1,0 +1,1 @@
+"""Countersign: no figure without a source, no change without a signature."""

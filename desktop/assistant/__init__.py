@@ -1,0 +1,1 @@
+"""Understands a request, checks every call, and turns evidence into an answer."""

@@ -1,0 +1,1 @@
+"""Models: hosted, on a company server, or on this computer."""

@@ -1,0 +1,1 @@
+"""Presents one set of evidence for a reader."""
