@@ -1,0 +1,22 @@
+import os
+
+import pytest
+
+from tests.support import SHARED_DATA, needs
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    needs(SHARED_DATA.is_dir(), "the public test data is not in ../shared/data")
+    return SHARED_DATA
+
+
+@pytest.fixture(autouse=True)
+def no_real_settings(monkeypatch, tmp_path):
+    """Tests never see the developer's own models, workspace or keys."""
+    for name in list(os.environ):
+        if name.startswith("COUNTERSIGN_") and not name.startswith("COUNTERSIGN_TEST_"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("COUNTERSIGN_HOME", str(tmp_path / "home"))

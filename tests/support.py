@@ -1,0 +1,17 @@
+"""Helpers that tests of every area share."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+
+def needs(present, reason):
+    """Skip for someone who lacks a file or a server. CI must have them all."""
+    if present:
+        return
+    if os.environ.get("CI"):
+        pytest.fail(reason)
+    pytest.skip(reason)
