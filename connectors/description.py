@@ -30,6 +30,11 @@ class Term(Value):
         return self.translations.get(current_language(), self.label)
 
     @property
+    def term(self) -> "Term":
+        """The wording alone, without whatever else a subclass holds."""
+        return Term(label=self.label, translations=self.translations)
+
+    @property
     def wordings(self) -> tuple[str, ...]:
         return (self.label, *self.translations.values(), *self.synonyms)
 

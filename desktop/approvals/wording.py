@@ -1,0 +1,89 @@
+"""A draft in plain words, for the window, the command line and the model."""
+
+from connectors import tr
+from desktop.approvals.draft import Draft, Outcome, State
+
+
+def title(draft: Draft) -> str:
+    rows, data = draft.change.rows, draft.dataset_label.shown
+    if draft.is_message:
+        return tr("Mail to {address}").format(address=rows[0].after.get("to"))
+    if len(rows) > 1:
+        many = {
+            "create": tr("Add {count:,} records to {data}"),
+            "update": tr("Change {count:,} records in {data}"),
+            "delete": tr("Delete {count:,} records from {data}"),
+        }
+        return many[rows[0].op].format(count=len(rows), data=data)
+    one = {
+        "create": tr("Add {name} to {data}"),
+        "update": tr("Change {name} in {data}"),
+        "delete": tr("Delete {name} from {data}"),
+    }
+    return one[rows[0].op].format(name=rows[0].label or tr("a record"), data=data)
+
+
+def state_label(state: State | Outcome) -> str:
+    return {
+        "draft": tr("Draft"),
+        "waiting": tr("Waiting"),
+        "approved": tr("Approved"),
+        "rejected": tr("Rejected"),
+        "withdrawn": tr("Withdrawn"),
+        "expired": tr("Expired"),
+        "stale": tr("Out of date"),
+        "running": tr("Running"),
+        "done": tr("Done"),
+        "accepted": tr("Accepted"),
+        "partly_done": tr("Partly done"),
+        "not_done": tr("Not done"),
+        "unknown": tr("Unknown"),
+    }[state]
+
+
+def who_signs(draft: Draft) -> str:
+    if not draft.signers:
+        return tr("It needs one signature: that of the person who asked.")
+    return " ".join(
+        tr("{signer} signs too, because {reasons}.").format(
+            signer=signer.title.shown, reasons=tr(" and ").join(reason.shown for reason in signer.reasons)
+        )
+        for signer in draft.signers
+    )
+
+
+def status(draft: Draft) -> str:
+    """Where the draft stands, and for one that has run, its receipt."""
+    nothing = tr("Not sent.") if draft.is_message else tr("Nothing has changed.")
+    if draft.receipt is None:
+        detail = {
+            "draft": f"{draft.note} {who_signs(draft)}",
+            "waiting": tr("Waiting for {signers}.").format(
+                signers=", ".join(signer.title.shown for signer in draft.signers if signer.person in draft.awaited)
+            ),
+            "approved": tr("It is approved, and runs when the requester's app is next open."),
+            "rejected": tr("It was rejected: {reason}").format(reason=draft.note)
+            if draft.note
+            else tr("It was declined."),
+            "withdrawn": tr("It was withdrawn."),
+        }.get(draft.state, draft.note)
+        return (
+            tr("Writing to {source}…").format(source=draft.source)
+            if draft.state == "running"
+            else f"{nothing} {detail.strip()}"
+        )
+    rows = draft.receipt.rows
+    reasons = " ".join(dict.fromkeys(row.reason for row in rows if row.reason))
+    receipts = {
+        "done": tr("Done. Read back from {source} at {time}."),
+        "accepted": tr("Accepted by {source} at {time}. It offers no way to read back."),
+        "partly_done": tr("{done} of {count} records were changed and read back. For the others: {reasons}"),
+        "unknown": tr("The outcome is unknown. {reasons}"),
+    }
+    return receipts.get(draft.state, tr("Not done. {reasons}")).format(
+        source=draft.source,
+        time=f"{draft.receipt.at.astimezone():%H:%M}",
+        done=sum(row.outcome == "done" for row in rows),
+        count=len(rows),
+        reasons=reasons,
+    )

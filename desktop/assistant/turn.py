@@ -1,0 +1,107 @@
+"""A conversation and its turns. A turn holds all that is needed to go on, so a pause survives a restart."""
+
+from datetime import date, datetime
+from typing import Any, Literal
+
+from connectors import Evidence, Value
+from connectors.i18n import Language
+from desktop.assistant.answer import Answer
+from desktop.assistant.form import Form, Origin
+from desktop.assistant.models.base import Message, ToolCall
+
+# `stopped` covers Stop, Cancel and a turn that was cut off when the app closed.
+Status = Literal["running", "needs_review", "needs_input", "answered", "drafted", "declined", "failed", "stopped"]
+Route = Literal["rules", "model"]
+
+
+class Conversation(Value):
+    id: str
+    title: str
+    # What it is about: for each connection, some of its datasets, or none for all of them.
+    about: dict[str, tuple[str, ...]]
+
+
+class Step(Value):
+    """A progress line. A `planned` one has not started."""
+
+    text: str
+    state: Literal["planned", "running", "done", "warning", "failed"] = "running"
+
+
+class Offer(Value):
+    """A button under a question or an answer. Choosing it is the same as asking `request`."""
+
+    label: str
+    request: str
+
+
+class Usage(Value):
+    model_calls: int = 0
+    input_tokens: int = 0
+    cached_tokens: int = 0
+    output_tokens: int = 0
+    # The input by part (instructions, tools, history, results), in proportion to their sizes.
+    parts: dict[str, int] = {}
+
+
+class Call(Value):
+    """A use of a tool that has passed the gate, or waits on the form."""
+
+    tool: str
+    arguments: dict[str, Any]
+    # By form field name. A field that is not listed has its default.
+    origins: dict[str, Origin] = {}
+    hints: dict[str, str] = {}
+    edited: tuple[str, ...] = ()
+    # The model's own call, which the result must answer.
+    proposal: ToolCall | None = None
+
+
+class Result(Value):
+    """What a call gave. Models refer to it, and to its figures, by `id`."""
+
+    id: str
+    call: Call
+    answer: Answer
+    evidence: tuple[str, ...] = ()
+    draft: str | None = None
+
+
+class Passage(Value):
+    """Evidence from a document."""
+
+    id: str
+    document: str
+    heading: str
+    text: str
+    fetched_at: datetime
+
+
+class Turn(Value):
+    id: str
+    conversation: str
+    request: str
+    asked_at: datetime
+    today: date
+    language: Language
+    status: Status = "running"
+    route: Route = "rules"
+    steps: tuple[Step, ...] = ()
+    # Waits for review while the status is `needs_review`; afterwards it records the values of every call.
+    form: Form = Form()
+    # The reply, whatever the status: figures, a question, a refusal or a failure.
+    answer: Answer = Answer()
+    offers: tuple[Offer, ...] = ()
+    evidence: tuple[Evidence, ...] = ()
+    passages: tuple[Passage, ...] = ()
+    drafts: tuple[str, ...] = ()
+    usage: Usage = Usage()
+    # The loop's own state.
+    pending: tuple[Call, ...] = ()
+    results: tuple[Result, ...] = ()
+    unused: tuple[str, ...] = ()
+    messages: tuple[Message, ...] = ()
+    reviewed: bool = False
+    refusals: int = 0
+    seconds: float = 0
+    skill: str | None = None

@@ -1,0 +1,27 @@
+"""The workspace's format. Append a migration to change it; never edit one that has been released."""
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("workspace")
+
+
+@migrations()
+def m001_conversations_drafts_and_log(db: Database) -> None:
+    for statement in (
+        "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        "CREATE TABLE conversations (id TEXT PRIMARY KEY, person TEXT NOT NULL, touched INTEGER, body TEXT NOT NULL)",
+        "CREATE INDEX conversations_by_person ON conversations (person, touched)",
+        "CREATE TABLE turns (id TEXT PRIMARY KEY, conversation TEXT NOT NULL, status TEXT, body TEXT NOT NULL)",
+        "CREATE INDEX turns_by_conversation ON turns (conversation)",
+        "CREATE TABLE drafts (id TEXT PRIMARY KEY, revision INTEGER NOT NULL, state TEXT NOT NULL, body TEXT NOT NULL)",
+        "CREATE INDEX drafts_by_state ON drafts (state)",
+        "CREATE TABLE draft_people (person TEXT, draft INTEGER, PRIMARY KEY (person, draft)) WITHOUT ROWID",
+        "CREATE TABLE log (seq INTEGER PRIMARY KEY, at TEXT, person TEXT, kind TEXT, subject TEXT,"
+        " digest TEXT, previous TEXT, hash TEXT)",
+        "CREATE TABLE log_content (seq INTEGER PRIMARY KEY, salt TEXT NOT NULL, content TEXT NOT NULL)",
+        "CREATE TABLE log_head (id INTEGER PRIMARY KEY CHECK (id = 1), seq INTEGER, hash TEXT)",
+        "INSERT INTO log_head VALUES (1, 0, '')",
+        "CREATE TRIGGER log_no_update BEFORE UPDATE ON log BEGIN SELECT RAISE(ABORT, 'append only'); END",
+        "CREATE TRIGGER log_no_delete BEFORE DELETE ON log BEGIN SELECT RAISE(ABORT, 'append only'); END",
+    ):
+        db.execute(statement)
