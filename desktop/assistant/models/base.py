@@ -74,5 +74,8 @@ class Model(ABC):
     @abstractmethod
     def complete(self, request: ModelRequest, stop: StopSignal) -> ModelReply: ...
 
+    def warm(self, request: ModelRequest, stop: StopSignal) -> None:  # noqa: B027 - a hosted model needs none
+        """Read the start that later requests share. It may be kept on disk, so it must hold no business data."""
+
     def close(self) -> None:  # noqa: B027 - only a model on this computer holds anything
         """Stop the runtime, if this model started one."""

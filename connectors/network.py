@@ -1,0 +1,137 @@
+"""The one place that decides whom to trust, which proxy to use and how long to wait.
+
+A client is built for one address, since the proxy depends on it. The model and MCP SDKs take only httpx2 clients.
+"""
+
+import asyncio
+import ipaddress
+import logging
+import ssl
+import urllib.request
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import closing
+from typing import TYPE_CHECKING, Any, TypeVar
+from urllib.parse import urlsplit
+
+from connectors.errors import Stopped, Unavailable
+from connectors.i18n import tr
+from connectors.stop import StopSignal
+
+if TYPE_CHECKING:
+    import httpx
+    import httpx2
+
+CONNECT_SECONDS = 10.0
+REPLY_SECONDS = 60.0
+
+T = TypeVar("T")
+
+# Both log whole addresses at INFO, and an address can be a secret (a webhook's, a signed download's).
+logging.getLogger("httpx").setLevel(logging.WARNING)
+logging.getLogger("httpx2").setLevel(logging.WARNING)
+
+
+def is_loopback(url: str) -> bool:
+    host = (urlsplit(url).hostname or "").rstrip(".")
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host == "localhost"
+    # Servers announce themselves as 0.0.0.0, and people copy that.
+    return address.is_loopback or address.is_unspecified
+
+
+def proxy_for(url: str) -> str | None:
+    """The system's proxy for this address, unless the address is on this computer or among the system's exceptions."""
+    parts = urlsplit(url)
+    proxies = urllib.request.getproxies()
+    proxy = proxies.get(parts.scheme) or proxies.get("all")
+    if not proxy or is_loopback(url) or urllib.request.proxy_bypass(parts.netloc.rpartition("@")[2]):
+        return None
+    return proxy if "://" in proxy else f"http://{proxy}"
+
+
+def client(url: str, reply_seconds: float = REPLY_SECONDS) -> "httpx.Client":
+    import httpx
+
+    return _build(httpx.Client, url, httpx.Timeout(reply_seconds, connect=CONNECT_SECONDS))
+
+
+def async_client(url: str, reply_seconds: float = REPLY_SECONDS) -> "httpx.AsyncClient":
+    import httpx
+
+    return _build(httpx.AsyncClient, url, httpx.Timeout(reply_seconds, connect=CONNECT_SECONDS))
+
+
+def sdk_client(url: str, reply_seconds: float = REPLY_SECONDS) -> "httpx2.AsyncClient":
+    import httpx2
+
+    return _build(httpx2.AsyncClient, url, httpx2.Timeout(reply_seconds, connect=CONNECT_SECONDS))
+
+
+def _build(kind: Callable[..., T], url: str, timeout: object) -> T:
+    import truststore
+
+    trust = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    try:
+        return kind(verify=trust, proxy=proxy_for(url), timeout=timeout, trust_env=False)
+    except (ImportError, ValueError):
+        # Without the cause: it quotes the proxy's address, which can hold a password.
+        raise Unavailable(
+            tr("This computer's proxy setting is of a kind that Countersign cannot use."),
+            tr("Ask IT for the address of an HTTP proxy."),
+        ) from None
+
+
+def run_until_stopped(work: Coroutine[Any, Any, T], stop: StopSignal) -> T:
+    """Block on network work. Stop cancels it, which closes its connections at once."""
+    # Not asyncio.run: that would wait for a name look-up that is still under way.
+    with closing(asyncio.new_event_loop()) as loop:
+        task = loop.create_task(work)
+        try:
+            with stop.interrupting(lambda: loop.call_soon_threadsafe(task.cancel)):
+                return loop.run_until_complete(task)
+        except asyncio.CancelledError:
+            raise Stopped from None
+        finally:
+            task.cancel()
+            loop.run_until_complete(asyncio.gather(task, return_exceptions=True))
+            loop.run_until_complete(loop.shutdown_asyncgens())
+
+
+def causes(error: BaseException | None) -> Iterator[BaseException]:
+    """The error and those that led to it."""
+    while error is not None:
+        yield error
+        error = error.__cause__ or error.__context__
+
+
+def timed_out(error: BaseException) -> bool:
+    """Whether a system was reached and then took too long. By name, as httpx and httpx2 share no classes."""
+    return any(type(cause).__name__ in ("ReadTimeout", "WriteTimeout") for cause in causes(error))
+
+
+def unreachable(error: BaseException, url: str) -> Unavailable:
+    """A failed connection in business words. It names only the host: the rest of an address can be secret."""
+    host = urlsplit(url).hostname
+    if any(isinstance(cause, ssl.SSLCertVerificationError) for cause in causes(error)):
+        return Unavailable(
+            tr("This computer does not trust the certificate of {host}, so nothing was sent.").format(host=host),
+            tr("Ask IT to check the certificate, and to install the company's certificate authority on this computer."),
+        )
+    if any(isinstance(cause, ssl.SSLError) for cause in causes(error)):
+        return Unavailable(
+            tr("A secure connection to {host} could not be made.").format(host=host),
+            tr("Check whether the address should begin with http:// or https://."),
+        )
+    if timed_out(error):
+        return Unavailable(tr("{host} took too long to answer.").format(host=host), tr("Try again in a moment."))
+    if proxy_for(url):
+        return Unavailable(
+            tr("{host} could not be reached through this computer's proxy.").format(host=host),
+            tr("Check the address and your network, or ask IT to allow this address."),
+        )
+    return Unavailable(
+        tr("{host} could not be reached.").format(host=host),
+        tr("Check the address, your network, and that the service is running."),
+    )

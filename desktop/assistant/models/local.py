@@ -1,0 +1,82 @@
+"""A model on this computer."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from connectors import StopSignal, Unavailable, tr
+from desktop.assistant.models import llama_cpp
+from desktop.assistant.models.base import Abilities, Model, ModelReply, ModelRequest
+from desktop.assistant.models.endpoint import LOOK_UP_SECONDS, Endpoint
+from desktop.assistant.models.entry import ModelEntry
+from desktop.assistant.models.prefix_cache import PrefixCache
+from desktop.assistant.models.runtime import Runtime
+
+
+class LocalModel(Model):
+    def __init__(self, entry: ModelEntry, cache: Path) -> None:
+        self.info = entry.info
+        self.runtime: Runtime | None = None
+        self._entry = entry
+        self._cache = PrefixCache(cache, Path(entry.model))
+        self._turn = threading.Lock()
+        self._abilities: Abilities | None = None
+        self._warmed: ModelRequest | None = None
+
+    def prepare(self, stop: StopSignal) -> Abilities:
+        if self._abilities and (runtime := self.runtime) and not runtime.has_ended():
+            return self._abilities
+        with self._serving(stop) as server:
+            settings = server.ask("/props", None, stop, LOOK_UP_SECONDS)
+            with server.reading():
+                self._abilities = Abilities(window=settings["default_generation_settings"]["n_ctx"], guided=True)
+            return self._abilities
+
+    def complete(self, request: ModelRequest, stop: StopSignal) -> ModelReply:
+        with self._serving(stop) as server:
+            return llama_cpp.complete(server, request, stop)
+
+    def warm(self, request: ModelRequest, stop: StopSignal) -> None:
+        prefix = request.but(max_tokens=1, grammar=None, tools=() if request.grammar else request.tools)
+        with self._serving(stop) as server:
+            if prefix == self._warmed:
+                return
+            if not self._cache.restore(server, prefix, stop):
+                llama_cpp.warm(server, prefix, stop)
+                self._cache.save(server, prefix, stop)
+            self._warmed = prefix
+
+    def close(self) -> None:
+        runtime, self.runtime = self.runtime, None
+        if runtime:
+            runtime.close()
+
+    @contextmanager
+    def _serving(self, stop: StopSignal) -> Iterator[Endpoint]:
+        """One caller at a time: a request that slipped in between warming and saving would end up on disk."""
+        stop.check()
+        while not self._turn.acquire(timeout=0.05):
+            stop.check()
+        try:
+            runtime = self._running()
+            server = Endpoint(self._entry.but(url=runtime.address(stop), model=self._entry.name), runtime.key)
+            try:
+                yield server
+            except Unavailable as error:
+                if not runtime.has_ended(within=0.5):
+                    raise
+                raise Unavailable(
+                    tr("The model on this computer stopped unexpectedly."),
+                    tr("Try again: it will be restarted. If memory is short, close other programs first."),
+                ) from error
+        finally:
+            self._turn.release()
+
+    def _running(self) -> Runtime:
+        runtime = self.runtime
+        if runtime is None or runtime.has_ended():
+            self.close()
+            self._warmed = None
+            runtime = self.runtime = Runtime(Path(self._entry.model), self._cache.folder)
+        return runtime
