@@ -29,6 +29,10 @@ class Measure(Value):
     aggregate: Aggregate = "sum"
     field: str | None = None
     per: "Measure | None" = None
+    # Takes in only the rows that pass these too: the part of a share, the wins of a win rate.
+    only: tuple[Filter, ...] = ()
+    # With `count_distinct` of a date: counts months, say, rather than days.
+    grain: Grain | None = None
 
 
 class Period(Value):
@@ -87,6 +91,7 @@ class Query(Value):
         measures = [part for measure in self.measures for part in (measure, measure.per) if part]
         names = [
             *(measure.field for measure in measures),
+            *(item.field for measure in measures for item in measure.only),
             *(item.field for item in self.filters),
             *(group.field for group in self.group_by),
             self.date_field if self.period else None,

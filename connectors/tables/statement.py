@@ -126,11 +126,15 @@ class Statement:
     def _measure(self, measure: Measure) -> str:
         if measure.per:
             return f"{self._measure(measure.but(per=None))} / nullif({self._measure(measure.per)}, 0)"
+        if measure.only:
+            conditions = " AND ".join(map(self._condition, measure.only))
+            part = f"{self._measure(measure.but(only=()))} FILTER (WHERE {conditions})"
+            return f"coalesce({part}, 0)" if measure.aggregate == "sum" else part
         if measure.field is None:
             if measure.aggregate != "count":
                 raise InvalidInput(tr("Say which figure to work out."))
             return "count(*)"
-        field, column = self._field(measure.field), self._column(measure.field)
+        field, column = self._field(measure.field), self._key(Group(field=measure.field, grain=measure.grain))
         if measure.aggregate in ("count", "count_distinct"):
             return f"count({'DISTINCT ' if measure.aggregate == 'count_distinct' else ''}{column})"
         if field.kind != "number":
