@@ -1,9 +1,8 @@
 """The connector contract over a shelf of tables."""
 
-import threading
 from datetime import UTC, date, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from connectors.change import MOST_RECORDS, Change, ChangeRequest, RowChange, RowOutcome
 from connectors.contract import Connector
@@ -13,23 +12,18 @@ from connectors.i18n import tr
 from connectors.query import MOST_LINES, Evidence, Line, Query
 from connectors.rules import checked_values
 from connectors.stop import StopSignal
-from connectors.tables.engine import open_duckdb, quoted
+from connectors.tables.engine import quoted
 from connectors.tables.shelf import Shelf, Version
 from connectors.tables.snapshot import Snapshot
 from connectors.tables.statement import Statement
 from connectors.tables.writer import Writer
 from connectors.value import Cell
 
-if TYPE_CHECKING:
-    from duckdb import DuckDBPyConnection
-
 
 class TableConnector(Connector):
     def __init__(self, name: str, folder: Path) -> None:
         self.name = name
         self.shelf = Shelf(folder)
-        self._lock = threading.Lock()
-        self._duck: DuckDBPyConnection | None = None
         self._latest: Snapshot | None = None
 
     def describe(self) -> tuple[Dataset, ...]:
@@ -112,8 +106,6 @@ class TableConnector(Connector):
 
     def close(self) -> None:
         self.shelf.close()
-        if self._duck is not None:
-            self._duck.close()
 
     def _as_of(self, query: Query) -> tuple[Snapshot, Dataset]:
         snapshot = self.snapshot()
@@ -147,10 +139,7 @@ class TableConnector(Connector):
     def _fetch(self, sql: str, stop: StopSignal) -> list[tuple[Any, ...]]:
         import duckdb
 
-        with self._lock:
-            if self._duck is None:
-                self._duck = open_duckdb()
-            cursor = self._duck.cursor()
+        cursor = self.shelf.cursor()
         try:
             with cursor, stop.interrupting(cursor.interrupt):
                 return [tuple(map(_cell, row)) for row in cursor.execute(sql).fetchall()]

@@ -2,10 +2,12 @@
 
 import json
 import shutil
+import threading
 import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pydantic import TypeAdapter
 from sqlite_utils import Database, Migrations
@@ -15,6 +17,9 @@ from connectors.description import Dataset
 from connectors.sqlite import SharedDatabase
 from connectors.tables.engine import literal, open_duckdb, quoted
 from connectors.value import Cell, Value
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
 
 # A field with more different values than this lists only the commonest.
 MOST_VALUES = 20_000
@@ -60,6 +65,15 @@ class Shelf:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._database = SharedDatabase(folder / "tables.sqlite", migrations)
+        self._lock = threading.Lock()
+        self._duck: DuckDBPyConnection | None = None
+
+    def cursor(self) -> "DuckDBPyConnection":
+        """For one thread to read the files with. Cursors share one engine, which is slow to start."""
+        with self._lock:
+            if self._duck is None:
+                self._duck = open_duckdb()
+            return self._duck.cursor()
 
     def publish(self, dataset: Dataset, parquet: Path, *, lineage: str, origin: dict[str, str] | None = None) -> Table:
         """Move a Parquet file in as the dataset's newest version, and fill in its values, dates and row count.
@@ -67,7 +81,7 @@ class Shelf:
         The file has a column for each field, typed as in `COLUMN_TYPES`, and the BIGINT column `ROW`.
         """
         table = Table(
-            dataset=_profiled(dataset, parquet),
+            dataset=_profiled(dataset, parquet, self.cursor()),
             file=f"{uuid.uuid4().hex}.parquet",
             lineage=lineage,
             origin=origin or {},
@@ -141,16 +155,18 @@ class Shelf:
 
     def close(self) -> None:
         self._database.close()
+        if self._duck is not None:
+            self._duck.close()
 
     def _append(self, table: Table, *, current: bool) -> None:
         with self._database.writing() as db:
             db.table("tables").insert({"name": table.dataset.name, "current": current, "body": table.model_dump_json()})
 
 
-def _profiled(dataset: Dataset, parquet: Path) -> Dataset:
+def _profiled(dataset: Dataset, parquet: Path, duck: "DuckDBPyConnection") -> Dataset:
     source = f"read_parquet({literal(str(parquet))})"
     fields = []
-    with open_duckdb() as duck:
+    with duck:
         for field in dataset.fields:
             column = quoted(field.name)
             if field.kind == "date":
