@@ -9,7 +9,7 @@ from connectors.errors import InvalidInput, Unavailable
 from connectors.i18n import tr
 from connectors.query import Evidence, Query
 from connectors.rules import checked_values
-from connectors.sample.crm import check_refunds, completed
+from connectors.sample.crm import check, completed
 from connectors.sample.generator import generate
 from connectors.sample.lists import edition
 from connectors.sample.organisation import CONNECTION
@@ -47,7 +47,7 @@ class SampleConnector(TableConnector):
         dataset = self.dataset(request.dataset)
         values = checked_values(dataset, request.op, request.values)
         change = super().preview(request.but(values=completed(self, dataset, request.op, values, self._today)))
-        check_refunds(self, change)
+        check(self, change)
         return change
 
     def apply(self, change: Change, token: str) -> tuple[RowOutcome, ...]:
@@ -55,7 +55,7 @@ class SampleConnector(TableConnector):
         with self.shelf.exclusively():
             if not self.shelf.recall(token):
                 try:
-                    check_refunds(self, change)
+                    check(self, change)
                 except InvalidInput as error:
                     self.shelf.remember(token, [RowOutcome(state="refused", reason=str(error)) for _ in change.rows])
             return super().apply(change, token)

@@ -14,26 +14,48 @@ from connectors.value import Cell
 
 def completed(reader: Connector, dataset: Dataset, op: Operation, values: Record, today: date) -> Record:
     """Adds the hospital and place that the values imply. Who may see a record depends on its region."""
-    implied: Record = {}
+    values = values | _implied(reader, dataset, values)
     if dataset.name == "refunds":
-        order = _order(reader, values["order"])
-        implied = {"date": values.get("date") or today.isoformat()} | {key: order[key] for key in ("account", "region")}
-    elif values.get("account"):
-        for account in _records(reader, "accounts", "account", values["account"]):
-            implied = {key: account[key] for key in ("region", "city") if dataset.find(key)}
-    elif op == "create" and values.get("owner") and not values.get("region"):
-        for person in _records(reader, "staff", "name", values["owner"]):
-            implied = {"region": person["region"]}
-    return values | implied
+        values.setdefault("date", today.isoformat())
+    if op == "create" and values.get("owner") and not values.get("region"):
+        values["region"] = _record(reader, "staff", "name", values["owner"])["region"]
+    return values
 
 
-def check_refunds(reader: Connector, change: Change) -> None:
+def check(reader: Connector, change: Change) -> None:
+    """Asked again just before writing: the draft may have been edited, or another refund signed."""
+    dataset = reader.dataset(change.dataset)
+    for after in {tuple(row.after.items()) for row in change.rows}:
+        _implied(reader, dataset, dict(after))
+    if dataset.name == "refunds":
+        _check_amounts(reader, change)
+
+
+def _implied(reader: Connector, dataset: Dataset, values: Record) -> Record:
+    parent, key = ("orders", "order") if dataset.name == "refunds" else ("accounts", "account")
+    if not values.get(key):
+        return {}
+    record = _record(reader, parent, key, values[key])
+    implied = {name: record[name] for name in ("region", "city", "account") if dataset.find(name)}
+    for name, value in implied.items():
+        if values.get(name) not in (None, value):
+            field = dataset.field(name)
+            raise InvalidInput(
+                tr("{field} is not {value} for “{name}”.").format(
+                    field=field.shown,
+                    value=field.shown_value(str(values[name])),
+                    name=dataset.field(key).shown_value(str(values[key])),
+                ),
+                tr("Check that it is the one you meant, and that you have access to it."),
+            )
+    return implied
+
+
+def _check_amounts(reader: Connector, change: Change) -> None:
     """No order is refunded for more than was paid. The refund window is policy, and is the signers' to judge."""
-    if change.dataset != "refunds":
-        return
     for number in dict.fromkeys(row.after.get("order") for row in change.rows):
         earlier = sum(float(refund["amount"] or 0) for refund in _records(reader, "refunds", "order", number))
-        left = round(float(_order(reader, number)["amount"] or 0) - earlier, 2)
+        left = round(float(_record(reader, "orders", "order", number)["amount"] or 0) - earlier, 2)
         if left <= 0:
             raise InvalidInput(tr("Order {order} has already been refunded in full.").format(order=number))
         if sum(float(row.after.get("amount") or 0) for row in change.rows if row.after.get("order") == number) > left:
@@ -43,10 +65,13 @@ def check_refunds(reader: Connector, change: Change) -> None:
             )
 
 
-def _order(reader: Connector, number: Cell) -> Record:
-    for order in _records(reader, "orders", "order", number):
-        return order
-    raise InvalidInput(tr("There is no order {order}.").format(order=number), tr("Check the order number."))
+def _record(reader: Connector, dataset: str, field: str, value: Cell) -> Record:
+    for record in _records(reader, dataset, field, value):
+        return record
+    raise InvalidInput(
+        tr("There is no “{value}” in “{name}”.").format(value=value, name=reader.dataset(dataset).shown),
+        tr("Check the spelling."),
+    )
 
 
 def _records(reader: Connector, dataset: str, field: str, value: Cell) -> tuple[Record, ...]:

@@ -15,7 +15,7 @@ def descriptions(records: dict[str, list[Record]]) -> list[Dataset]:
         entry = {"name": name, "kind": "text", "role": "dimension", **definitions()["fields"].get(name, {}), **own}
         named: dict[str, Term] = {}
         match entry.pop("terms", None):
-            case "orders":
+            case "orders":  # So that an order is known by its number before it has a refund.
                 entry["values"] = orders
             case "opportunities":
                 named = deals
