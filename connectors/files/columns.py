@@ -1,0 +1,136 @@
+"""What each column of `raw` holds: text, numbers or dates. It is judged on all its cells."""
+
+import re
+from dataclasses import dataclass, field
+
+from connectors.description import Kind
+from connectors.files import dates, vocabulary
+from connectors.files.job import SPACES, STORED_NUMBER, Job, trimmed
+from connectors.files.numbers import Shape, is_number, shape_sql
+from connectors.tables import literal
+
+# What stands in for a missing value. It says nothing about the kind of its column.
+PLACEHOLDER = re.compile(
+    r"(?i)[-–—?/.]*|n/?\.?a\.?|null|none|nan|nat|nil|tb[dc]|unknown|\\N|#.*|Err:\d+|无|暂无|未知|0000-00-00.*"
+)
+SAMPLE = 300
+MOST_SHAPES = 5_000
+MOST_DAYS = 100_000
+
+
+@dataclass
+class Column:
+    name: str
+    # Its name in `raw`.
+    sql: str
+    filled: int = 0
+    distinct: int = 0
+    length: float = 0
+    sample: list[str] = field(default_factory=list)
+    kind: Kind = "text"
+    # Text that is made of digits.
+    numeric: bool = False
+    shapes: list[Shape] = field(default_factory=list)
+    # For each day as written: what it could mean, and how many cells have it.
+    days: dict[str, dates.Readings] = field(default_factory=dict)
+    day_counts: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def values(self) -> str:
+        """The table of its different cells `v`, each with its count `n`."""
+        return f"values_{self.sql}"
+
+
+def day_sql(cell: str) -> str:
+    return f"regexp_replace({trimmed(cell)}, {literal(dates.TIME)}, '')"
+
+
+def survey(job: Job, name: str, place: int, told: str | None) -> Column:
+    column = Column(name, f"c{place}")
+    job.run(
+        f"CREATE OR REPLACE TABLE {column.values} AS SELECT * FROM (SELECT {column.sql} AS v, count(*) AS n FROM raw"
+        f" GROUP BY 1) WHERE regexp_matches(v, {literal(f'[^{SPACES}]')})"
+    )
+    [(column.distinct, column.filled, column.length)] = job.run(
+        f"SELECT count(*), coalesce(sum(n), 0), coalesce(sum(n * length(v)) / sum(n), 0) FROM {column.values}"
+    )
+    found = job.run(f"SELECT v FROM {column.values} ORDER BY hash(v) LIMIT {SAMPLE}")
+    column.sample = [value.strip(SPACES + STORED_NUMBER) for (value,) in found]
+    telling = [value for value in column.sample if not PLACEHOLDER.fullmatch(value)]
+    if told == "text" or not (telling or told):
+        return column
+    if told != "number" and _holds_dates(job, column, telling, told=told == "date"):
+        column.kind = "date"
+    elif told == "number" or sum(map(is_number, telling)) >= len(telling) / 4:
+        column.shapes = _shapes(job, column)
+        column.numeric = _mostly_numbers(column)
+        if told == "number" or (column.numeric and not _is_label(column)):
+            column.kind = "number"
+    return column
+
+
+def _holds_dates(job: Job, column: Column, telling: list[str], *, told: bool) -> bool:
+    named = column.name in vocabulary.DATE
+    expected = told or (named and not vocabulary.names_a_figure(column.name)) or "date" in column.name.lower().split()
+    # Only a header that says "date" makes a day of 45000: "Time" and "Due" may well be amounts.
+    serials = told or bool(
+        re.search(r"\bdate\b|\bdatum\b|日期", vocabulary.words(column.name)) and " to date" not in column.name.lower()
+    )
+
+    def read(text: str) -> dates.Readings:
+        return dates.readings(text, expected=expected and (serials or not re.fullmatch(r"\d{5}(\.\d+)?", text)))
+
+    if not told:
+        if vocabulary.names_a_code(column.name) and not named:
+            return False
+        if sum(bool(read(re.sub(dates.TIME, "", text))) for text in telling[:40]) < len(telling[:40]) / 4:
+            return False
+    counts = dict(
+        job.run(f"SELECT {day_sql('v')}, sum(n) FROM {column.values} GROUP BY 1 ORDER BY 1 LIMIT {MOST_DAYS}")
+    )
+    days = {text: read(text) for text in counts}
+    good = sum(count for text, count in counts.items() if days[text])
+    bad = sum(count for text, count in counts.items() if not days[text] and not PLACEHOLDER.fullmatch(text))
+    if not told and (not good or good < (good + bad) * (0.5 if named else 0.8)):
+        return False
+    column.days, column.day_counts = days, counts
+    return True
+
+
+def _shapes(job: Job, column: Column) -> list[Shape]:
+    found = job.run(
+        f"SELECT {shape_sql('v')}, regexp_matches(v, '^[^0-9]*0'), bool_or(regexp_matches(v, '0[^0-9]*$')), sum(n),"
+        f" min(v) FROM {column.values} GROUP BY 1, 2 ORDER BY 4 DESC, 1, 2 LIMIT {MOST_SHAPES}"
+    )
+    return [Shape(*row) for row in found]
+
+
+def _mostly_numbers(column: Column) -> bool:
+    good = sum(shape.cells for shape in column.shapes if shape.spelling)
+    missing = sum(shape.cells for shape in column.shapes if PLACEHOLDER.fullmatch(shape.example.strip(SPACES)))
+    return good > 0 and good >= (column.filled - missing) * (0.5 if vocabulary.names_a_figure(column.name) else 0.8)
+
+
+def _is_label(column: Column) -> bool:
+    """Digits that name something, and so are never added up and keep every character."""
+    name, shapes = column.name, [shape for shape in column.shapes if shape.spelling]
+    is_figure = vocabulary.names_a_figure(name)
+    whole = all(re.fullmatch(r"'?\+?[9 ]+", shape.text.strip(SPACES)) for shape in shapes)
+    if whole and any(shape.is_code and (not is_figure or len(shape.text) > 15) for shape in shapes):
+        return True
+    if vocabulary.names_a_code(name):
+        # "Sales number" and "Key" may be figures after all, but then they have decimals or a currency.
+        return not is_figure or all(s.spelling and not s.spelling.separated and not s.spelling.currency for s in shapes)
+    cells = [cell for cell in column.sample if is_number(cell)]
+    if all(re.fullmatch(r"(1[6-9]|2[01])\d\d(\.0)?", cell) for cell in cells):
+        recent = all("1990" <= cell <= "2050" for cell in cells) and column.filled > 2 * column.distinct
+        if name in vocabulary.YEAR or (recent and not is_figure):
+            return name not in vocabulary.MAIN_MEASURE[0] or vocabulary.words(name).endswith("year")
+    if not whole or is_figure:
+        return False
+    if name in vocabulary.PERIOD or name in vocabulary.CLASS or name in vocabulary.THING:
+        return True
+    if set(cells) <= {"0", "1"} and re.match(r"(is|has) |是否", vocabulary.words(name)):
+        return True
+    # No amount is so long and so even: these are telephone, card or account numbers.
+    return len({shape.text for shape in shapes}) == 1 and len(shapes[0].text) >= 11

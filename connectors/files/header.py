@@ -1,0 +1,179 @@
+"""Where a sheet's table starts, and what its columns are called."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+
+from connectors.description import ROW
+from connectors.files import dates, limits, numbers
+from connectors.files.job import SPACES, STORED_NUMBER, Sheet
+from connectors.i18n import tr
+
+HEAD_ROWS = 200
+Row = list[str]
+
+
+@dataclass
+class Header:
+    # One for each column; empty where the file gives none.
+    names: Row
+    # The header's last row as written, to know it again on a later page.
+    cells: Row
+    # How many rows come before the data.
+    depth: int
+    titles: list[str]
+    # The first rows of data.
+    sample: list[Row]
+
+
+def head_of(sheet: Sheet, file_name: str) -> list[Row]:
+    with sheet.file.open(encoding="utf-8", newline="") as file:
+        try:
+            reader = csv.reader(file, delimiter=sheet.separator, skipinitialspace=True)
+            rows = [[cell.strip(SPACES + STORED_NUMBER) for cell in row] for row in islice(reader, HEAD_ROWS)]
+        except csv.Error as error:
+            raise limits.cell_too_long(file_name) from error
+    width = max(map(len, rows), default=0)
+    limits.check_width(file_name, width)
+    return [row + [""] * (width - len(row)) for row in rows]
+
+
+def find_header(sheet: Sheet, rows: list[Row], told: str | None = None) -> Header | None:
+    """None if the sheet has nothing in it. `told` is the header's row number, or 0 if there is no header."""
+    filled = [place for place, row in enumerate(rows) if any(row)]
+    if not filled:
+        return None
+    first = int(told) - 1 if told and told.isdecimal() and int(told) <= len(rows) else None
+    last = first
+    if first is None or last is None:
+        first, last = _header_rows(sheet, rows, filled)
+    if first < 0:
+        sheet.reading.append(tr("There is no header row, so the columns are numbered."))
+        blank = [""] * len(rows[0])
+        return Header(blank, blank, 0, [], [row for row in rows if any(row)])
+    titles = [" ".join(filter(None, row)) for row in rows[:first] if any(row)]
+    if titles:
+        sheet.reading.append(
+            tr("The header is on row {row}. The lines above it, from “{text}”, are not data.").format(
+                row=first + 1, text=titles[0][:60]
+            )
+        )
+    if last > first:
+        sheet.reading.append(tr("The header has two rows, which are joined into one name for each column."))
+    names = _joined(sheet, rows, first) if last > first else rows[first]
+    return Header(names, rows[last], last + 1, titles, [row for row in rows[last + 1 :] if any(row)])
+
+
+def unique_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
+    """DuckDB takes names that differ only by case for the same."""
+    names = list(names)
+    used, result = {ROW, *(name.lower() for name in taken)}, []
+    written = {name.lower() for name in names}
+    for place, name in enumerate(names, 1):
+        base = candidate = name or f"Column {place}"
+        copy = 1
+        while candidate.lower() in used or (candidate != name and candidate.lower() in written):
+            copy += 1
+            candidate = f"{base} {copy}"
+        used.add(candidate.lower())
+        result.append(candidate)
+    return result
+
+
+def is_value(cell: str) -> bool:
+    """A number or a date, rather than a word."""
+    return numbers.is_number(cell) or bool(dates.readings(re.sub(dates.TIME, "", cell)))
+
+
+def _header_rows(sheet: Sheet, rows: list[Row], filled: list[int]) -> tuple[int, int]:
+    counts = Counter(_count(rows[place]) for place in filled)
+    usual = max(counts, key=lambda count: (counts[count] * count, count))
+    wide = [place for place in filled if _count(rows[place]) >= min(usual, max(2, usual * 0.6))]
+    # Notes such as "Region:, West" may be as wide as a narrow table, but they are labels with a value.
+    wide = [place for place in wide if not _is_note(rows, place)] or wide
+    first = wide[0]
+    for place, following in zip(wide[:10], wide[1:], strict=False):
+        fuller = _count(rows[following]) > _count(rows[place])
+        set_apart = following > place + 1 and not any(rows[following - 1])
+        if _is_wordy(rows[following]) and ((set_apart and fuller) or (not _is_wordy(rows[place]) and place == first)):
+            first = following
+        elif _is_wordy(rows[place]) or set_apart is False:
+            break
+    body = [row for row in rows[first + 1 :] if any(row)]
+    if not _is_wordy(rows[first]):
+        above = [place for place in filled if place < first and _count(rows[place]) > 1 and _is_wordy(rows[place])]
+        if above:
+            return above[-1], above[-1]
+        if _is_like_data(rows[first], body):
+            return -1, -1
+    if first + 2 < len(rows) and _are_two_rows(sheet, rows, first):
+        return first, first + 1
+    if first and _are_two_rows(sheet, rows, first - 1):
+        return first - 1, first
+    return first, first
+
+
+def _count(row: Row) -> int:
+    return sum(map(bool, row))
+
+
+def _is_note(rows: list[Row], place: int) -> bool:
+    cells = [cell for cell in rows[place] if cell]
+    if cells[0].startswith("# ") and not place:
+        return not any(rows[1]) or rows[1][0].startswith("#") if len(rows) > 1 else False
+    return len(cells) <= 4 and cells[0].endswith((":", "：")) and not cells[-1].endswith((":", "："))
+
+
+def _is_wordy(row: Row) -> bool:
+    """Could be a header: words, or periods laid out as columns."""
+    values = [cell for cell in row if cell and is_value(cell)]
+    periods = all(re.fullmatch(r"(19|20)\d\d", cell) or dates.readings(cell) for cell in values)
+    return (
+        not values
+        or (periods and len(set(values)) == len(values) > 1 and is_value([*filter(None, row)][-1]))
+        or (periods and len(set(values)) > 2)
+    )
+
+
+def _is_like_data(row: Row, body: list[Row]) -> bool:
+    """Every column of numbers or dates has one in this row too."""
+    columns = [place for place in range(len(row)) if _holds_values(body, place)]
+    return bool(columns) and all(not row[place] or is_value(row[place]) for place in columns)
+
+
+def _holds_values(body: list[Row], place: int) -> bool:
+    cells = [row[place] for row in body[:30] if row[place]]
+    return sum(map(is_value, cells)) > len(cells) / 2
+
+
+def _are_two_rows(sheet: Sheet, rows: list[Row], top: int) -> bool:
+    upper, lower, body = rows[top], rows[top + 1], [row for row in rows[top + 2 :] if any(row)]
+    if not any(upper) or _count(lower) < 2 or not _is_wordy(lower) or _is_note(rows, top):
+        return False
+    used = [place for place in range(len(upper)) if upper[place] or lower[place]]
+    # One cell at the left edge is a title, merged or not.
+    if _count(upper) == 1 and upper[used[0]]:
+        return False
+    merged_across = any(first == top and right > left for first, left, _, right in sheet.merged)
+    has_gaps = any(lower[place] and not upper[place] for place in used) or len({*upper} - {""}) < _count(upper)
+    values = [place for place in used if lower[place] and _holds_values(body, place)]
+    words_over_values = bool(values) and all(not is_value(lower[place]) for place in values)
+    # A title whose own commas split it leaves its gaps at the right, and names every column of the row below.
+    is_title = all(lower[place] for place in used) and all(upper[place] for place in used[: _count(upper)])
+    return merged_across or (
+        has_gaps and words_over_values and not (is_title and len({*upper} - {""}) == _count(upper))
+    )
+
+
+def _joined(sheet: Sheet, rows: list[Row], top: int) -> Row:
+    spans = [(left, right) for first, left, _, right in sheet.merged if first == top]
+    names, group = [], ""
+    for place, (upper, lower) in enumerate(zip(rows[top], rows[top + 1], strict=True)):
+        continues = any(left < place <= right for left, right in spans) if spans else bool(lower)
+        group = upper or (group if continues else "")
+        names.append(" ".join(dict.fromkeys(filter(None, (group, lower)))))
+        group = group if lower else ""
+    return names

@@ -1,0 +1,192 @@
+"""Takes out of `raw` the rows that are not records: empty ones, totals, footers and repeated headers."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from connectors.files.header import Header, is_value
+from connectors.files.job import SPACES, STORED_NUMBER, Job, Sheet, trimmed
+from connectors.files.numbers import is_number
+from connectors.i18n import tr
+from connectors.tables import literal
+
+# These patterns are valid in Python and in DuckDB.
+TOTAL = (
+    r"(?:(?:grand|sub|overall)[- ]?)?totals?|sum|summe|gesamt(?:summe)?|zwischensumme|average|"
+    r"合\s*计|总\s*计|小\s*计|共计|累计|汇总|总和|平均值?"
+)
+LABEL = rf"(?i)^[\s*=-]*(?:{TOTAL})[\s*:：=-]*(?:[(（].*[)）])?\s*$"
+LOOSE_LABEL = r"(?i)^[\s*]*(?:grand |sub-?)?totals?\b|\b(?:sub-?)?total[\s:]*$|^(?:sum of|合计|总计|小计)|(?:合计|总计|小计|汇总)[\s:：]*$"
+NOTE = re.compile(
+    r"(?i)[:：©]|^[-=*_#(]|\b(?:page|rows?|records?|generated|exported|printed|confidential|source|end|notes?)\b"
+    r"|\S+ \S+ \S+ \S+|制表|注|来源|导出|共.*条|第.*页"
+)
+LAST_ROWS = 30
+
+
+@dataclass
+class Candidate:
+    row: int
+    cells: list[str]
+
+    @property
+    def label(self) -> str:
+        return next((cell for cell in self.cells if is_total_label(cell)), "")
+
+    @property
+    def words(self) -> list[str]:
+        return [cell for cell in self.cells if cell and not is_number(cell) and cell not in "-–—"]
+
+
+def is_total_label(cell: str) -> bool:
+    return bool(re.search(f"(?i){LABEL[4:]}|{LOOSE_LABEL[4:]}", cell))
+
+
+def drop_stray_rows(job: Job, sheet: Sheet, header: Header) -> None:
+    columns = [f"c{place}" for place in range(len(header.names))]
+    first_cell = f"coalesce({', '.join(map(trimmed, columns))})"
+    wordy = [place for place in range(len(columns)) if _share(header, place, words=True) > 0.5][:3]
+    # Trimming every cell is slow, so a plain search for a letter or digit goes first.
+    blank = f"CASE WHEN regexp_matches(coalesce({', '.join(columns)}), '^[0-9A-Za-z]') THEN false ELSE {first_cell} IS NULL END"
+    searched = (
+        f"lower(concat_ws(' ', coalesce({', '.join(columns)}), {', '.join(columns[place] for place in wordy or [0])}))"
+    )
+    hinted = " OR ".join(
+        f"contains({searched}, '{hint}')" for hint in ("total", "sum", "gesamt", "average", "计", "总", "平均")
+    )
+    repeats = " AND ".join(
+        f"contains({column}, {literal(cell)})" for column, cell in zip(columns, header.cells, strict=True) if cell
+    )
+    repeated = []
+    if sum(map(bool, header.cells)) > 1:
+        repeated = [found.row for found in _rows(job, repeats) if found.cells == header.cells]
+    pattern = literal(f"(?i){LABEL[4:]}|{LOOSE_LABEL[4:]}")
+    labels = " OR ".join(f"regexp_matches({cell}, {pattern})" for cell in (first_cell, *(columns[p] for p in wordy)))
+    labelled = [
+        found
+        for found in _rows(job, f"CASE WHEN {hinted} THEN {labels} END")
+        if found.label and found.row not in repeated
+    ]
+    last = _rows(job, f"rowid >= (SELECT max(rowid) - {LAST_ROWS} FROM raw WHERE NOT {blank}) AND NOT {blank}")
+    footers = _footers(header, last, {found.row for found in labelled})
+    last = [found for found in last if found not in footers]
+    totals = _totals(job, sheet, header, [found for found in labelled if found not in footers], last[-1:])
+    if totals:
+        text = tr("{count:,} total rows were left out.") if len(totals) > 1 else tr("1 total row was left out.")
+        sheet.cautions.append(text.format(count=len(totals)))
+        sheet.reading += [tr("Left out as a total: {text}").format(text=_shown(found)) for found in totals[:5]]
+    sheet.reading += [tr("Left out as a note under the table: {text}").format(text=_shown(found)) for found in footers]
+    if footers:
+        sheet.cautions.append(
+            tr("The notes under the table, from “{text}”, were left out.").format(text=_shown(footers[0]))
+        )
+    if repeated:
+        sheet.reading.append(tr("Rows that repeat the header were left out: {count:,}.").format(count=len(repeated)))
+    dropped = (
+        f"{blank} OR rowid IN ({', '.join(map(str, [-1, *repeated, *(found.row for found in totals + footers)]))})"
+    )
+    if job.run(f"SELECT 1 FROM raw WHERE {dropped} LIMIT 1"):
+        # A new table, so that rowid has no gaps.
+        job.run(f"CREATE OR REPLACE TABLE raw AS FROM raw WHERE NOT ({dropped}) ORDER BY rowid")
+
+
+def _rows(job: Job, condition: str) -> list[Candidate]:
+    found = job.run(f"SELECT rowid, * FROM raw WHERE {condition} ORDER BY rowid")
+    return [Candidate(row, [(cell or "").strip(SPACES + STORED_NUMBER) for cell in cells]) for row, *cells in found]
+
+
+def _share(header: Header, place: int, *, words: bool) -> float:
+    """How many of the first rows have words, or else a number, in this column."""
+    cells = [row[place] for row in header.sample[:50] if not any(map(is_total_label, row))]
+    return sum(bool(cell) and is_number(cell) != words for cell in cells) / max(len(cells), 1)
+
+
+def _footers(header: Header, last: list[Candidate], labelled: set[int]) -> list[Candidate]:
+    counts = sorted(sum(map(bool, row)) for row in header.sample)
+    usual = counts[len(counts) * 3 // 4] if counts else 0
+    figures = [place for place in range(len(header.names)) if _share(header, place, words=False) > 0.5]
+    footers: list[Candidate] = []
+    for found in reversed(last):
+        filled = [(place, cell) for place, cell in enumerate(found.cells) if cell]
+        place, text = filled[0]
+        has_figure = any(is_number(found.cells[place]) for place in figures)
+        if len(filled) >= usual or len(filled) > max(1, usual // 2) or is_value(text):
+            break
+        if has_figure and (found.row in labelled or not text.endswith((":", "："))):
+            break
+        above = [row[place] for row in header.sample[:20] if row[place] and sum(map(bool, row)) >= usual]
+        out_of_place = bool(above) and all(map(is_value, above))
+        like_a_note = NOTE.search(text) and sum(bool(NOTE.search(cell)) for cell in above) <= len(above) / 2
+        after_total = any(0 < found.row - row <= 5 for row in labelled)
+        if not (out_of_place or like_a_note or after_total or footers):
+            break
+        footers.insert(0, found)
+    return footers
+
+
+def _totals(
+    job: Job, sheet: Sheet, header: Header, labelled: list[Candidate], last: list[Candidate]
+) -> list[Candidate]:
+    """A firm may be called Total. A total lacks what every record has, or adds up the rows above it."""
+    always = [place for place in range(len(header.names)) if _share(header, place, words=True) >= 0.75]
+
+    def gaps(found: Candidate) -> int:
+        return sum(found.cells[place] in ("", "-") for place in always)
+
+    certain, doubtful = [], []
+    for found in labelled:
+        exact, alone = re.search(LABEL, found.label), len(found.words) == 1
+        is_certain = (gaps(found) and (alone or (exact and gaps(found) * 2 >= len(always) - 1))) or (
+            exact and alone and (found in last or found.label.lower() != "total")
+        )
+        (certain if is_certain else doubtful).append(found)
+    # The last row may be a total with no label at all.
+    doubtful += [found for found in last if not found.label and gaps(found) and len(found.words) <= (len(always) > 2)]
+    adding_up = _adding_up(job, doubtful, certain) if doubtful else set()
+    # Rows with one label stand or fall together, so that a chance sum drops no record.
+    votes = Counter[str]()
+    for found in doubtful:
+        votes[found.label] += 1 if found.row in adding_up else -1
+    kept = [found for found in doubtful if votes[found.label] <= 0]
+    if suspect := [found for found in kept if re.search(LABEL, found.label) and "total" in found.label.lower()]:
+        sheet.cautions.append(
+            tr("Rows marked “{text}” are counted as records, because they do not add up the rows above.").format(
+                text=suspect[0].label
+            )
+        )
+    return sorted(certain + [found for found in doubtful if votes[found.label] > 0], key=lambda found: found.row)
+
+
+def _adding_up(job: Job, doubtful: list[Candidate], certain: list[Candidate]) -> set[int]:
+    """The rows with a number that is the sum of its column since the top, or since an earlier total."""
+    places = sorted({place for found in doubtful for place, cell in enumerate(found.cells) if is_number(cell)})
+    # The decimal mark is not settled yet, so both are tried.
+    values = [
+        f"TRY_CAST(replace(regexp_replace(replace(c{place}, '(', '-'), '[^-0-9{mark}]', '', 'g'), ',', '.') AS DOUBLE)"
+        for place in places
+        for mark in ".,"
+    ]
+    if not values:
+        return set()
+    listed = f"IN ({', '.join(str(found.row) for found in doubtful + certain)})"
+    sums = ", ".join(f"coalesce(sum({value}) FILTER (rowid NOT {listed}) OVER (ORDER BY rowid), 0)" for value in values)
+    found = job.run(
+        f"SELECT * FROM (SELECT rowid AS place, [{', '.join(values)}], [{sums}] FROM raw) WHERE place {listed} ORDER BY 1"
+    )
+    top = (-1, [], [0.0] * len(values))
+    rows = set()
+    for place, (previous, (row, own, running)) in enumerate(pairwise([top, *found])):
+        for start, _, before in (previous, top, *found[max(0, place - 30) : place]):
+            sums_match = [
+                abs(value - (total - earlier)) <= (0.011 if value % 1 else 0.5)
+                for value, total, earlier in zip(own, running, before, strict=True)
+                if value
+            ]
+            if any(sums_match) and (row - start > 2 or sum(sums_match) * 2 >= len(sums_match)):
+                rows.add(row)
+    return rows
+
+
+def _shown(found: Candidate) -> str:
+    return " · ".join(filter(None, found.cells))[:80]

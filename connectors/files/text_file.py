@@ -1,0 +1,103 @@
+"""A CSV file as a sheet: its encoding and its separator."""
+
+import csv
+import io
+import re
+from collections import Counter
+from itertools import islice
+from pathlib import Path
+
+from connectors.errors import UnreadableFile
+from connectors.files.formats import save_again
+from connectors.files.job import Answers, Job, Sheet
+from connectors.files.limits import LONGEST_CELL, MEGABYTE
+from connectors.i18n import tr
+
+ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252", "gb18030": "GB18030"}
+SEPARATORS = "\t;|,"
+# Two readings whose shares of garbled text are closer than this are put to the person.
+CLOSE_CALL = 0.02
+
+
+def read_text_file(job: Job, answers: Answers) -> Sheet:
+    encoding, copy = _encoding(job.path, answers), job.scratch / "text.csv"
+    try:
+        with (
+            job.path.open(encoding=encoding) as source,
+            copy.open("w", encoding="utf-8", newline="") as target,
+        ):
+            start = source.read(MEGABYTE).lstrip("\ufeff")
+            if "\0" in start.rstrip("\0"):
+                raise _not_text(job.path)
+            # Excel's own hint, on a line of its own.
+            hint = re.match(r'"?sep=(.)"?[,;\t]*\n', start)
+            block = start = start[hint.end() :] if hint else start
+            while block:
+                job.stop.check()
+                target.write(block.rstrip("\0\x1a"))
+                block = source.read(MEGABYTE)
+    except UnicodeError as error:
+        raise _not_text(job.path) from error
+    separator = hint[1] if hint else max(SEPARATORS, key=lambda separator: _fit(start[:LONGEST_CELL], separator))
+    names = {",": tr("commas"), ";": tr("semicolons"), "\t": tr("tabs"), "|": tr("bars")}
+    how = tr("Read as {encoding} text, with {separators} between the columns.").format(
+        encoding=ENCODINGS[encoding], separators=names.get(separator, separator)
+    )
+    return Sheet(name=job.path.stem, file=copy, separator=separator, reading=[how])
+
+
+def _encoding(path: Path, answers: Answers) -> str:
+    from charset_normalizer import from_bytes
+
+    matches = from_bytes(_telling_part(path), cp_isolation=list(ENCODINGS), threshold=1, preemptive_behaviour=False)
+    found = {match.encoding: match for match in matches}
+    best = matches.best()
+    if best is None:
+        raise _not_text(path)
+    # Other encodings are not valid UTF-8 by accident, and UTF-16 says what it is.
+    if best.bom or "utf_8" in found:
+        return best.encoding if best.bom else "utf_8"
+    close = {name: match for name, match in found.items() if match.chaos - best.chaos < CLOSE_CALL}
+    if len(close) < 2:
+        return best.encoding
+    return answers.settle(
+        "encoding",
+        {name: f"{ENCODINGS[name]}: {_preview(str(match))}" for name, match in close.items()},
+        tr("The letters in “{file}” can be read in more than one way.").format(file=path.name),
+        tr("Choose the one that looks right."),
+    )
+
+
+def _telling_part(path: Path) -> bytes:
+    """The first stretch of whole lines that is not plain ASCII, which reads the same in most encodings."""
+    with path.open("rb") as file:
+        while block := file.read(MEGABYTE) + file.readline(MEGABYTE):
+            if not block.isascii():
+                return block + b"\0" * file.peek(1).startswith(b"\0")  # The other half of a UTF-16 line end.
+    return b"plain"
+
+
+def _preview(text: str) -> str:
+    return " … ".join(list(dict.fromkeys(re.findall(r"[ \w]{0,12}[^\0-\x7f][^,;|\t\r\n]{0,16}", text)))[:3])
+
+
+def _fit(start: str, separator: str) -> tuple[float, float]:
+    """The share of lines that split into the same number of cells, and how cleanly."""
+    rows = [row for row in islice(csv.reader(io.StringIO(start), delimiter=separator), 200) if any(row)]
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    if not widths:
+        return (0.3 if separator == "," else 0, 0)
+    width = max(widths, key=lambda width: (widths[width], width))
+    # Decimal commas split every row of data evenly too, but not the header.
+    first = next(row for row in rows if len(row) == width)
+    has_header = sum(not re.search(r"^\d|\d$", cell) for cell in first) / width
+    leftovers = sum(mark in cell for cell in first for mark in SEPARATORS + '"') / width
+    if widths[width] < 2 < len(rows):
+        return (0, 0)
+    return (widths[width] / len(rows) + has_header / 2 - leftovers / 2, width)
+
+
+def _not_text(path: Path) -> UnreadableFile:
+    return UnreadableFile(
+        tr("“{file}” is not readable text: it is damaged, or mixes encodings.").format(file=path.name), save_again()
+    )

@@ -1,0 +1,134 @@
+"""A workbook's sheets as grids of text."""
+
+import csv
+import zipfile
+import zlib
+from datetime import datetime, time, timedelta
+from typing import TYPE_CHECKING, BinaryIO
+from xml.etree.ElementTree import ParseError
+
+from connectors.errors import UnreadableFile
+from connectors.files import limits
+from connectors.files.formats import cut_short, save_again
+from connectors.files.job import STORED_NUMBER, Job, Sheet
+from connectors.files.sheet_marks import SheetMarks, marks_by_sheet
+from connectors.i18n import tr
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet, CalamineWorkbook
+
+
+def read_workbook(job: Job) -> list[Sheet]:
+    from python_calamine import CalamineError, PasswordError, SheetTypeEnum, SheetVisibleEnum
+
+    name, sheets = job.path.name, []
+    try:
+        marks = _inspect(job)
+        # From the open file, so that the contents decide the format rather than the name.
+        with job.path.open("rb") as file, _opened(job, file) as book:
+            for place, about in enumerate(book.sheets_metadata):
+                if about.typ == SheetTypeEnum.WorkSheet:
+                    job.progress(tr("Reading the sheet “{sheet}”…").format(sheet=about.name))
+                    sheet = Sheet(about.name, job.scratch / f"sheet{place}.csv", ",", in_workbook=True)
+                    if about.visible != SheetVisibleEnum.Visible:
+                        sheet.reading.append(tr("This sheet is hidden in the workbook."))
+                    _copy(job, book.get_sheet_by_name(about.name), marks.get(about.name, SheetMarks()), sheet)
+                    sheets.append(sheet)
+    except PasswordError as error:
+        raise _locked(name) from error
+    except (CalamineError, zipfile.BadZipFile, zlib.error, ParseError, KeyError, EOFError) as error:
+        raise cut_short(name) from error
+    return sheets
+
+
+def _opened(job: Job, file: BinaryIO) -> "CalamineWorkbook":
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        return CalamineWorkbook.from_filelike(file)
+    except CalamineError:
+        # An encrypted .xlsx is an older kind of container with this stream in it.
+        file.seek(0)
+        if "EncryptedPackage".encode("utf-16-le") in file.read():
+            raise _locked(job.path.name) from None
+        if job.path.suffix.lower() in (".xls", ".ods"):
+            return CalamineWorkbook.from_path(job.path)  # Only by name does it tell a password from damage.
+        raise
+
+
+def _inspect(job: Job) -> dict[str, SheetMarks]:
+    if not zipfile.is_zipfile(job.path):
+        return {}
+    with zipfile.ZipFile(job.path) as archive:
+        limits.check_size(job.path.name, sum(part.file_size for part in archive.infolist()), limits.LARGEST_UNPACKED)
+        if any(part.flag_bits & 1 for part in archive.infolist()):
+            raise _locked(job.path.name)
+        names = set(archive.namelist())
+        if "xl/workbook.xml" in names:
+            return marks_by_sheet(archive, job)
+        if not names & {"content.xml", "xl/workbook.bin"} and job.path.suffix.lower() != ".xls":
+            raise UnreadableFile(
+                tr("“{file}” is an archive or another kind of document, not a spreadsheet.").format(file=job.path.name),
+                save_again(),
+            )
+    return {}
+
+
+def _copy(job: Job, source: "CalamineSheet", marks: SheetMarks, sheet: Sheet) -> None:
+    sheet.merged = [(*first, *last) for first, last in source.merged_cell_ranges or ()]
+    # A label that is merged downwards holds for each of its rows. A number is there once, and must add up once.
+    downwards: dict[int, list[tuple[int, int]]] = {}
+    for top, left, bottom, _ in sheet.merged:
+        if bottom > top:
+            downwards.setdefault(top, []).append((left, bottom))
+    carried: dict[int, tuple[str, int]] = {}
+    with sheet.file.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        if source.start is None or source.end is None:
+            return
+        for number, values in enumerate(source.iter_rows()):
+            if number % 1000 == 0:
+                job.stop.check()
+            # Rows start at the first column in use; ranges and marks count from column A.
+            margin = source.end[1] + 1 - len(values)
+            row = [""] * margin + [value if type(value) is str else _text(value) for value in values]
+            for column, error in marks.errors.get(number, {}).items():
+                if column < len(row):
+                    row[column] = error
+            for column, bottom in downwards.get(number, ()):
+                if margin <= column < len(row) and not isinstance(values[column - margin], int | float):
+                    carried[column] = (row[column], bottom)
+            for column, (label, bottom) in carried.items():
+                if number <= bottom:
+                    row[column] = label
+            writer.writerow(row)
+    if marks.hidden_rows:
+        sheet.cautions.append(
+            tr("{count:,} rows are hidden in the workbook, and are counted.").format(count=marks.hidden_rows)
+        )
+    if marks.uncalculated:
+        sheet.cautions.append(
+            tr("{count:,} formulas have no saved result. Open the workbook, save it and add it again.").format(
+                count=marks.uncalculated
+            )
+        )
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, float):
+        # A workbook shows 15 digits; any more are left over from binary arithmetic.
+        return str(int(value)) if value.is_integer() else f"{STORED_NUMBER}{value:.15g}"
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    if isinstance(value, timedelta):
+        minutes, seconds = divmod(round(value.total_seconds()), 60)
+        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+    return str(value)
+
+
+def _locked(name: str) -> UnreadableFile:
+    return UnreadableFile(
+        tr("“{file}” is protected by a password.").format(file=name), tr("Save a copy with no password, and add that.")
+    )
