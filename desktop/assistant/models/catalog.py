@@ -72,12 +72,9 @@ class ModelCatalog:
         self, kind: ServerKind, url: str, model: str, key: str | None, name: str | None = None
     ) -> ModelEntry:
         """Show `key_notice(entry)` afterwards, if there is one."""
-        entry, key = server_entry(kind, url, model, name), checked_key(key)
+        key = checked_key(key)
+        entry = _with_relay(server_entry(kind, url, model, name), key)
         self._check_name(entry)
-        if kind == "ollama":
-            from desktop.assistant.models.ollama import relay_of
-
-            entry = entry.but(relays_to=relay_of(entry, key))
         if key:
             key_name = f"model/{uuid.uuid4().hex}"
             secrets.save_secret(key_name, key)
@@ -158,7 +155,8 @@ class ModelCatalog:
         """Try settings without saving them. Returns a sentence for the person, or raises."""
         from desktop.assistant.models.trial import try_out
 
-        with closing(self._model(server_entry(kind, url, model), checked_key(key))) as opened:
+        key = checked_key(key)
+        with closing(self._model(_with_relay(server_entry(kind, url, model), key), key)) as opened:
             return try_out(opened, stop)
 
     def test_saved(self, name: str, stop: StopSignal) -> str:
@@ -187,9 +185,8 @@ class ModelCatalog:
                 return OpenAICompatibleModel(entry, key)
 
     def _relay_changed(self, entry: ModelEntry, host: str | None) -> None:
-        if entry not in self.entries():
-            return
-        self._put(entry.but(relays_to=host))
+        if entry in self.entries():
+            self._put(entry.but(relays_to=host))
 
     def _find(self, name: str) -> ModelEntry | None:
         return next((entry for entry in self.entries() if entry.name.casefold() == name.casefold()), None)
@@ -228,3 +225,11 @@ class ModelCatalog:
                 tr("The list of models could not be saved."),
                 tr("Check that there is room in {path} and that you may write there.").format(path=self._file.parent),
             ) from error
+
+
+def _with_relay(entry: ModelEntry, key: str | None) -> ModelEntry:
+    if entry.kind != "ollama":
+        return entry
+    from desktop.assistant.models.ollama import relay_of
+
+    return entry.but(relays_to=relay_of(entry, key))

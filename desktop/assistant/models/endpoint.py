@@ -1,12 +1,13 @@
 """JSON over HTTP with a model server: stoppable, and failing in business words."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import httpx
 
-from connectors import StopSignal, network
+from connectors import CountersignError, StopSignal, network
 from desktop.assistant.models import failures
 from desktop.assistant.models.entry import ModelEntry
 
@@ -37,18 +38,19 @@ class Endpoint:
 
     def ask(self, path: str, body: dict[str, Any] | None, stop: StopSignal, seconds: float) -> dict[str, Any]:
         response = self.send(path, body, stop, seconds)
-        try:
-            reply = response.json()
-        except ValueError:
-            reply = response.text
-        if not response.is_success:
-            raise failures.refusal(self.entry, self.key, response.status_code, reply)
-        if not isinstance(reply, dict):
-            page = response.text.lstrip().startswith("<")
-            raise failures.web_page(self.entry) if page else failures.malformed(self.entry)
-        if reply.get("error"):
-            raise failures.refusal(self.entry, self.key, 500, reply)
-        return reply
+        reply = _parsed(response.text)
+        if response.is_success and isinstance(reply, dict) and not reply.get("error"):
+            return reply
+        raise self.failure(response.status_code, response.text)
+
+    def failure(self, status: int, text: str) -> CountersignError:
+        """Why a response was of no use. Some servers report errors under status 200."""
+        reply = _parsed(text)
+        if status >= 300:
+            return failures.refusal(self.entry, self.key, status, reply)
+        if isinstance(reply, dict) and reply.get("error"):
+            return failures.refusal(self.entry, self.key, 500, reply)
+        return failures.web_page(self.entry) if text.lstrip().startswith("<") else failures.malformed(self.entry)
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -57,3 +59,10 @@ class Endpoint:
             yield
         except (LookupError, TypeError, AttributeError, ValueError) as error:
             raise failures.malformed(self.entry) from error
+
+
+def _parsed(text: str) -> object:
+    try:
+        return json.loads(text)
+    except ValueError:
+        return text

@@ -8,7 +8,7 @@ from desktop.assistant.models.entry import ModelEntry
 
 _TOO_LONG = re.compile(r"context[ _](length|size|window)|(prompt|input) is too long|input length|too many tokens")
 _NO_CREDIT = re.compile(r"insufficient[ _](quota|balance)|credit balance|arrearage")
-_NO_MODEL = re.compile(r"model_not_found|deploymentnotfound|model.{0,120}(not found|not exist)|\bmodel: ")
+_NO_MODEL = re.compile(r"model_not_found|deploymentnotfound|model.{0,120}(not found|not exist)")
 _NO_TOOLS = re.compile(r"not support tools|tool-call-parser|requires --jinja")
 
 
@@ -16,9 +16,13 @@ class TooLong(InvalidInput):
     """The request does not fit the model's window. A shorter one may."""
 
 
+class Busy(Unavailable):
+    """The same request may succeed in a moment."""
+
+
 def refusal(entry: ModelEntry, key: str | None, status: int, body: object) -> CountersignError:
     text = (body if isinstance(body, str) else json.dumps(body, default=str)).lower()
-    if status == 407 or 300 <= status < 400 or (text.lstrip().startswith("<") and status < 500 and status != 401):
+    if 300 <= status < 400 or (text.lstrip().startswith("<") and status in (400, 403, 404, 405, 407)):
         return web_page(entry)
     if status == 402 or _NO_CREDIT.search(text):
         return Unavailable(
@@ -38,7 +42,7 @@ def refusal(entry: ModelEntry, key: str | None, status: int, body: object) -> Co
             tr("Check the key, or ask whoever manages the account for access."),
         )
     if status == 429:
-        return Unavailable(
+        return Busy(
             tr("The service for {name} is getting too many requests.").format(name=entry.name),
             tr("Wait a minute and try again."),
         )
@@ -47,7 +51,7 @@ def refusal(entry: ModelEntry, key: str | None, status: int, body: object) -> Co
             tr("This conversation is too long for {name}.").format(name=entry.name),
             tr("Shorten the request or start a new conversation."),
         )
-    if _NO_MODEL.search(text):
+    if _NO_MODEL.search(text) or (status == 404 and '"model: ' in text):
         return InvalidInput(
             tr("The service has no model called “{model}”.").format(model=entry.model),
             tr("Check the model's name in the model settings."),
@@ -58,11 +62,11 @@ def refusal(entry: ModelEntry, key: str | None, status: int, body: object) -> Co
             tr("Check the address in the model settings. Many end in /v1."),
         )
     if _NO_TOOLS.search(text):
-        return cannot_use_tools(entry)
+        return cannot_use_tools(entry.name)
     if "content_filter" in text:
         return filtered(entry)
     if status >= 500:
-        return Unavailable(
+        return Busy(
             tr("{name} is not able to answer at the moment.").format(name=entry.name),
             tr("Try again in a moment, or choose another model."),
         )
@@ -93,9 +97,9 @@ def filtered(entry: ModelEntry) -> NotPermitted:
     )
 
 
-def cannot_use_tools(entry: ModelEntry) -> InvalidInput:
+def cannot_use_tools(name: str) -> InvalidInput:
     return InvalidInput(
-        tr("{name} answers, but did not fill in a request form, which Countersign needs.").format(name=entry.name),
+        tr("{name} answers, but did not fill in a request form, which Countersign needs.").format(name=name),
         tr("Choose a model that supports tool calling, or ask IT to turn that on."),
     )
 

@@ -43,13 +43,6 @@ def complete(endpoint: Endpoint, request: ModelRequest, stop: StopSignal) -> Mod
         )
 
 
-def warm(endpoint: Endpoint, request: ModelRequest, stop: StopSignal) -> ModelReply:
-    """Have the server read the request, which it then remembers."""
-    # Ending on the person's turn renders the earlier turns as a real request will.
-    messages = (*request.messages, Message(role="user"))
-    return complete(endpoint, request.but(messages=messages, max_tokens=1), stop)
-
-
 def function_tool(tool: ToolSpec) -> dict[str, Any]:
     return {"type": "function", "function": tool.model_dump()}
 

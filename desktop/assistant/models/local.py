@@ -7,7 +7,7 @@ from pathlib import Path
 
 from connectors import StopSignal, Unavailable, tr
 from desktop.assistant.models import llama_cpp
-from desktop.assistant.models.base import Abilities, Model, ModelReply, ModelRequest
+from desktop.assistant.models.base import Abilities, Message, Model, ModelReply, ModelRequest
 from desktop.assistant.models.endpoint import LOOK_UP_SECONDS, Endpoint
 from desktop.assistant.models.entry import ModelEntry
 from desktop.assistant.models.prefix_cache import PrefixCache
@@ -35,6 +35,8 @@ class LocalModel(Model):
 
     def complete(self, request: ModelRequest, stop: StopSignal) -> ModelReply:
         with self._serving(stop) as server:
+            if self._warmed and self._warmed.instructions != request.instructions:
+                self._warmed = None
             return llama_cpp.complete(server, request, stop)
 
     def warm(self, request: ModelRequest, stop: StopSignal) -> None:
@@ -43,7 +45,8 @@ class LocalModel(Model):
             if prefix == self._warmed:
                 return
             if not self._cache.restore(server, prefix, stop):
-                llama_cpp.warm(server, prefix, stop)
+                # Ending on the person's turn renders the earlier turns as a real request will.
+                llama_cpp.complete(server, prefix.but(messages=(*prefix.messages, Message(role="user"))), stop)
                 self._cache.save(server, prefix, stop)
             self._warmed = prefix
 
