@@ -10,6 +10,8 @@ from connectors.value import Cell
 
 ADDRESS = re.compile(r"[A-Za-z0-9._%+'-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+")
 LONGEST_TEXT = 32_000
+# NUL, and halves of a character that lost their other half. Once written, they would make the table unreadable.
+UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
 
 def recipients(to: Cell) -> list[str]:
@@ -52,6 +54,11 @@ def _check_range(field: Field, cell: str | int | float) -> None:
         if len(cell) > LONGEST_TEXT:
             raise InvalidInput(
                 tr("{field} can hold at most {count:,} characters.").format(field=field.shown, count=LONGEST_TEXT)
+            )
+        if UNSTORABLE.search(cell):
+            raise InvalidInput(
+                tr("{field} holds a character that cannot be stored.").format(field=field.shown),
+                tr("Type the text again."),
             )
         if field.closed and cell not in field.values:
             raise InvalidInput(

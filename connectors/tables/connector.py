@@ -95,7 +95,7 @@ class TableConnector(Connector):
     def apply(self, change: Change, token: str) -> tuple[RowOutcome, ...]:
         with self.shelf.exclusively():
             outcomes = self.shelf.recall(token)
-            if not outcomes:
+            if change.rows and not outcomes:
                 outcomes = Writer(self, self.shelf, self.snapshot(), change).write()
                 self.shelf.remember(token, outcomes)
         return outcomes
@@ -109,7 +109,7 @@ class TableConnector(Connector):
 
     def _as_of(self, query: Query) -> tuple[Snapshot, Dataset]:
         snapshot = self.snapshot()
-        if query.version and query.version != str(snapshot.version):
+        if query.version and snapshot.version.follows(query.version):
             earlier = Snapshot(self.shelf, Version.parse(query.version))
             for dataset in earlier.datasets:
                 if dataset.name == query.dataset:
@@ -142,13 +142,15 @@ class TableConnector(Connector):
         cursor = self.shelf.cursor()
         try:
             with cursor, stop.interrupting(cursor.interrupt):
-                return [tuple(map(_cell, row)) for row in cursor.execute(sql).fetchall()]
+                rows = cursor.execute(sql).fetchall()
         except duckdb.InterruptException as error:
             raise Stopped from error
         except duckdb.IOException as error:
             raise Unavailable(
                 tr("The workspace's copy of this data is missing or damaged."), tr("Add the file again.")
             ) from error
+        stop.check()  # DuckDB forgets an interrupt that comes just before it starts.
+        return [tuple(map(_cell, row)) for row in rows]
 
 
 def _cell(value: Any) -> Any:

@@ -27,5 +27,7 @@ def literal(value: Cell) -> str:
     if value is None:
         return "NULL"
     if isinstance(value, str):
-        return "'" + value.replace("'", "''").replace("\0", "") + "'"
+        text = "'" + value.encode(errors="backslashreplace").decode().replace("'", "''") + "'"
+        # A NUL would end the statement, and dropping it would match other text.
+        return "(" + text.replace("\0", "' || chr(0) || '") + ")" if "\0" in text else text
     return repr(value)

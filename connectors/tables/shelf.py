@@ -1,6 +1,7 @@
 """Which tables a connector has, and the signed changes to them."""
 
 import json
+import re
 import shutil
 import threading
 import uuid
@@ -57,6 +58,13 @@ class Version(Value):
     def parse(cls, text: str) -> "Version":
         table, change = text.split(".")
         return cls(table=int(table), change=int(change))
+
+    def follows(self, text: str) -> bool:
+        """Whether the text names an earlier moment of the same history."""
+        if not re.fullmatch(r"[0-9]+\.[0-9]+", text):
+            return False
+        other = self.parse(text)
+        return other != self and other.table <= self.table and other.change <= self.change
 
 
 class Shelf:
@@ -133,6 +141,12 @@ class Shelf:
                 "SELECT row, record FROM changes WHERE lineage = ? AND id <= ? ORDER BY id", [lineage, version.change]
             ).fetchall()
         return {row: json.loads(record) for row, record in rows}
+
+    def records_written(self, lineage: str) -> list[dict[str, Cell]]:
+        """Every record that was ever written, whatever became of it since."""
+        with self._database.reading() as db:
+            rows = db.execute("SELECT record FROM changes WHERE lineage = ? AND record != 'null'", [lineage]).fetchall()
+        return [json.loads(record) for (record,) in rows]
 
     @contextmanager
     def exclusively(self) -> Iterator[None]:

@@ -1,6 +1,7 @@
 """A shelf's tables at one moment, with the signed changes laid over them."""
 
 import json
+from datetime import date
 from functools import cached_property
 
 from connectors.description import ROW, Dataset, Field, Link, Relation
@@ -45,9 +46,12 @@ class Snapshot:
         records = [record for record in changed.values() if record]
 
         def with_new_values(field: Field) -> Field:
-            if not records or field.kind != "text" or field.role == "text":
+            written = [str(record[field.name]) for record in records if record.get(field.name) is not None]
+            if not written or field.kind == "number" or field.role == "text":
                 return field
-            written = (str(record[field.name]) for record in records if record.get(field.name) is not None)
+            if field.kind == "date":
+                days = [*map(date.fromisoformat, written), *filter(None, (field.first, field.last))]
+                return field.but(first=min(days), last=max(days))
             return field.but(values=tuple(dict.fromkeys([*field.values, *written])))
 
         created = sum(record is not None for row, record in changed.items() if row > dataset.rows)

@@ -1,5 +1,6 @@
 """Compiles a `Query` to DuckDB's SQL."""
 
+import math
 from collections.abc import Callable
 
 from connectors.description import ROW, Dataset, Field, Relation
@@ -20,6 +21,7 @@ class Statement:
 
     def __init__(self, query: Query, dataset: Dataset, rows_sql: Callable[[str], str]) -> None:
         self._query, self._dataset, self._rows_sql = query, dataset, rows_sql
+        _check_shape(query)
         self.fields = [self._field(name) for name in query.fields_used()]
         targets = {field.link.dataset for field in self.fields if field.link}
         self.relations = [relation for relation in dataset.relations if relation.target in targets]
@@ -109,7 +111,7 @@ class Statement:
         if item.op in ("empty", "not_empty"):
             return f"{column} IS {'NULL' if item.op == 'empty' else 'NOT NULL'}"
         wanted = 2 if item.op == "between" else 1 if item.op in COMPARISONS else max(len(item.values), 1)
-        if len(item.values) != wanted:
+        if len(item.values) != wanted or None in item.values or "" in item.values:
             raise InvalidInput(tr("The condition on {field} is missing a value.").format(field=field.shown))
         if item.op == "contains":
             found = (f"contains(lower({column}::VARCHAR), {literal(str(value).lower())})" for value in item.values)
@@ -171,6 +173,15 @@ class Statement:
                 tr("“{name}” has no field called “{field}”.").format(name=self._dataset.shown, field=name)
             )
         return field
+
+
+def _check_shape(query: Query) -> None:
+    if min(query.limit or 0, query.offset) < 0:
+        raise InvalidInput(tr("The number of rows to show or skip cannot be negative."))
+    if query.having and not (query.measures and query.group_by and math.isfinite(query.having.value)):
+        raise InvalidInput(
+            tr("A threshold needs a number, a figure and a breakdown."), tr("Say what to break the figure down by.")
+        )
 
 
 def _alias(dataset: str) -> str:

@@ -46,7 +46,7 @@ class Writer:
         number = max([self._snapshot.tables[dataset.name].dataset.rows, *changed]) + 1
         record: dict[str, Cell] = {**row.after, ROW: number}
         if record.get(dataset.key) is None:
-            record[dataset.key] = self._next_key([str(other.get(dataset.key)) for other in changed.values() if other])
+            record[dataset.key] = self._next_key(list(map(dataset.key_of, self._shelf.records_written(lineage))))
         elif self._records([dataset.key_of(record)]):
             return RowOutcome(state="stale", reason=tr("A record with this key already exists."))
         self._shelf.write_row(lineage, number, record)
