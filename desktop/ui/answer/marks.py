@@ -1,0 +1,60 @@
+"""The source mark that stands beside every figure."""
+
+from PySide6.QtCore import QObject, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QApplication
+
+from connectors import tr
+from desktop.assistant.answer import Figure
+from desktop.ui.kit.controls import Button
+from desktop.ui.kit.text import paint_pill, sized, tip
+from desktop.ui.tokens import CHIP_RADIUS, TINY, colours
+
+
+class Marks(QObject):
+    """One answer's figures, and the one whose source is open."""
+
+    chosen = Signal(int)
+    changed = Signal()
+
+    def __init__(self, figures: tuple[Figure, ...], parent: QObject) -> None:
+        super().__init__(parent)
+        self.figures = figures
+        self.current: int | None = None
+
+    def highlight(self, position: int | None) -> None:
+        self.current = position
+        self.changed.emit()
+
+    def paint(self, painter: QPainter, place: QRectF, position: int) -> None:
+        palette = colours()
+        ink, fill = (palette.on_action, palette.action) if position == self.current else palette.of("accent")
+        painter.setFont(_font())
+        paint_pill(painter, place, str(position + 1), ink, fill)
+
+
+def _font() -> QFont:
+    return sized(QApplication.font(), TINY - 1, QFont.Weight.DemiBold)
+
+
+def mark_size(position: int) -> QSize:
+    return QSize(max(16, QFontMetrics(_font()).horizontalAdvance(str(position + 1)) + 8), 16)
+
+
+class Mark(Button):
+    def __init__(self, marks: Marks, position: int) -> None:
+        super().__init__("", lambda: marks.chosen.emit(position))
+        self._marks, self.position = marks, position
+        name = tr("Where {figure} comes from").format(figure=marks.figures[position].shown)
+        self.setAccessibleName(name)
+        self.setToolTip(tip(name))
+        self.setFixedSize(mark_size(position) + QSize(4, 4))
+        marks.changed.connect(self.update)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self._marks.paint(painter, QRectF(self.rect()).adjusted(2, 2, -2, -2), self.position)
+            if self.hasFocus():
+                painter.setPen(QPen(QColor(colours().text), 1.5))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), CHIP_RADIUS, CHIP_RADIUS)

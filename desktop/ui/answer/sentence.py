@@ -1,0 +1,72 @@
+"""An answer's text, with a real button for the mark of each figure in it."""
+
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
+
+from connectors import tr
+from desktop.assistant.answer import Span
+from desktop.ui.answer.marks import Mark, Marks
+from desktop.ui.kit.text import Prose
+from desktop.ui.tokens import colours
+
+_NO_BREAK = "\u00a0"
+
+
+def as_text(span: Span) -> str:
+    return tr("{number} (not checked)").format(number=span.text) if span.unchecked else span.text
+
+
+class Sentence(Prose):
+    _places: tuple[tuple[int, Mark], ...] = ()
+    _spans: tuple[Span, ...] = ()
+
+    def __init__(self, spans: tuple[Span, ...], marks: Marks) -> None:
+        super().__init__()
+        self._marks = [Mark(marks, span.figure) for span in spans if span.figure is not None]
+        for mark in self._marks:
+            mark.setParent(self.viewport())
+        self._spans = spans
+        self.setAccessibleName("".join(map(as_text, spans)))
+        self._write()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and any(span.unchecked for span in self._spans):
+            self._write()
+
+    def fit(self) -> None:
+        super().fit()
+        cursor = QTextCursor(self.document())
+        for place, mark in self._places:
+            cursor.setPosition(place)
+            before = self.cursorRect(cursor)
+            cursor.setPosition(place + 1)
+            after = self.cursorRect(cursor)
+            # In right-to-left text the gap lies on the other side of the cursor.
+            left = min(before.x(), after.x()) if before.y() == after.y() else before.x()
+            mark.move(left, max(0, before.y() - 4))
+
+    def _write(self) -> None:
+        self._places = ()
+        self.document().clear()
+        cursor, marks, places = QTextCursor(self.document()), iter(self._marks), []
+        lines = QTextBlockFormat()
+        lines.setLineHeight(23, QTextBlockFormat.LineHeightTypes.MinimumHeight.value)
+        cursor.setBlockFormat(lines)
+        for span in self._spans:
+            style = QTextCharFormat()
+            if span.unchecked:
+                style.setForeground(QColor(colours().warn))
+                style.setBackground(QColor(colours().warn_soft))
+            elif span.figure is not None:
+                style.setFontWeight(QFont.Weight.Bold)
+            cursor.insertText(as_text(span), style)
+            if span.figure is not None:
+                # A space as wide as the mark, which no line can end before.
+                mark, gap = next(marks), QTextCharFormat()
+                gap.setFontLetterSpacingType(QFont.SpacingType.AbsoluteSpacing)
+                gap.setFontLetterSpacing(mark.width() - self.fontMetrics().horizontalAdvance(_NO_BREAK))
+                places.append((cursor.position(), mark))
+                cursor.insertText(_NO_BREAK, gap)
+        self._places = tuple(places)
+        self.fit()

@@ -1,0 +1,71 @@
+"""An answer's table. Clicking a figure, or Enter on it, opens its source."""
+
+from PySide6.QtCore import QModelIndex, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtWidgets import QStyleOptionViewItem, QWidget
+
+from connectors import tr
+from desktop.assistant.answer import Table
+from desktop.ui.answer.marks import Marks, mark_size
+from desktop.ui.answer.sentence import as_text
+from desktop.ui.kit.controls import is_enter
+from desktop.ui.kit.table import CellPainter, Index, RowsView, TextRows
+from desktop.ui.tokens import GAP, TIGHT, colours
+
+
+class _MarkedCells(CellPainter):
+    def __init__(self, table: Table, marks: Marks, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._table, self._marks = table, marks
+        # The same room for every mark, so that the digits line up.
+        self._room = mark_size(len(marks.figures)).width() + TIGHT
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        marked = self._table.rows[index.row()][index.column()].figure is not None
+        return super().sizeHint(option, index) + QSize(self._room + TIGHT if marked else 0, 0)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        span = self._table.rows[index.row()][index.column()]
+        if span.figure is None:
+            super().paint(painter, option, index)
+            return
+        self.paint_ground(painter, option, index)
+        cell, size = option.rect.adjusted(GAP, 0, -GAP, 0), mark_size(span.figure)
+        text = cell.adjusted(0, 0, -self._room, 0)
+        painter.save()
+        painter.setFont(option.font)
+        painter.setPen(QColor(colours().text))
+        painter.drawText(text, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, span.text)
+        place = QRectF(text.right() + TIGHT + 1, cell.center().y() - size.height() / 2, size.width(), size.height())
+        self._marks.paint(painter, place, span.figure)
+        painter.restore()
+
+
+class AnswerTable(RowsView):
+    def __init__(self, table: Table, marks: Marks) -> None:
+        rows = [[as_text(span) for span in line] for line in table.rows]
+        super().__init__(table.title or tr("The answer as a table"), TextRows(table.columns, rows))
+        self._table, self._marks = table, marks
+        self.setItemDelegate(_MarkedCells(table, marks, self))
+        self.setAccessibleDescription(tr("Press Enter on a figure to see where it comes from."))
+        self.setMouseTracking(True)
+        self.clicked.connect(self._open)
+        self.entered.connect(self._point)
+        marks.changed.connect(self.viewport().update)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event) or event.key() == Qt.Key.Key_Space:
+            self._open(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def _figure(self, index: QModelIndex) -> int | None:
+        return self._table.rows[index.row()][index.column()].figure if index.isValid() else None
+
+    def _open(self, index: QModelIndex) -> None:
+        if (figure := self._figure(index)) is not None:
+            self._marks.chosen.emit(figure)
+
+    def _point(self, index: QModelIndex) -> None:
+        plain = self._figure(index) is None
+        self.viewport().setCursor(Qt.CursorShape.ArrowCursor if plain else Qt.CursorShape.PointingHandCursor)

@@ -1,0 +1,274 @@
+"""The Ask page: a conversation, the composer under it, and a source or a draft beside it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QFileDialog, QSplitter, QStackedWidget, QWidget
+
+from connectors import Connector, Dataset, tr
+from desktop.approvals.desk import Desk
+from desktop.assistant.assistant import Assistant
+from desktop.assistant.turn import Conversation
+from desktop.ui.answer.source import SourcePanel
+from desktop.ui.ask.composer import Composer
+from desktop.ui.ask.importing import AddFile, ImportCard
+from desktop.ui.ask.subjects import FILES, SAMPLE, About, subject_name, subjects
+from desktop.ui.ask.thread import Thread
+from desktop.ui.ask.turn_view import TurnView
+from desktop.ui.ask.welcome import Welcome
+from desktop.ui.drafts.pane import DraftPane
+from desktop.ui.exporting import Export
+from desktop.ui.kit.layout import add, centred, column, discard
+from desktop.ui.memory import Memory
+from desktop.ui.tasks import Task, Tasks
+from desktop.ui.tokens import GAP, MARGIN, PAD, PANEL_WIDTH
+
+_TYPING_PAUSE_MS = 500
+
+
+class AskPage(QSplitter):
+    """Quick to build. Nothing reads any data until `wake`."""
+
+    # Another conversation is shown, or conversations, drafts or files were stored.
+    changed = Signal()
+
+    def __init__(
+        self,
+        assistant: Assistant,
+        desk: Desk,
+        access: Mapping[str, Connector],
+        *,
+        company: str,
+        add_file: AddFile,
+        export: Export,
+        make_pane: Callable[[str, str], DraftPane],
+        memory: Memory,
+        tasks: Tasks,
+    ) -> None:
+        super().__init__()
+        self._assistant, self._desk, self._access, self._company = assistant, desk, access, company
+        self._add_file, self._export, self._make_pane = add_file, export, make_pane
+        self._memory, self._tasks = memory, tasks
+        self._awake = False
+        self._files: Sequence[Dataset] = ()
+        self._warming: Task | None = None
+        self._threads: dict[str, Thread] = {}
+        self.welcome: Welcome | None = None
+        self.panel: SourcePanel | DraftPane | None = None
+        self.imports: list[ImportCard] = []
+
+        self._stack = QStackedWidget()
+        self.composer = Composer(self._subject_entries)
+        self._importing, foot, main = column(), QWidget(), QWidget()
+        column(self._importing, self.composer, on=foot)
+        under = centred(foot)
+        under.setContentsMargins(MARGIN, GAP, MARGIN, PAD)
+        column(self._stack, under, gap=0, on=main).setStretch(0, 1)
+        main.setMinimumWidth(440)
+        self.addWidget(main)
+        self.setStretchFactor(0, 1)
+        self.setHandleWidth(1)
+        self.setChildrenCollapsible(False)
+
+        self.composer.box.put(memory.recall("typed", ""))
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self._keep_request)
+        self.composer.box.textChanged.connect(self._pause.start)
+        self.composer.box.entered.connect(self._send)
+        self.composer.attach.clicked.connect(self.choose_files)
+        self.composer.stop.clicked.connect(self._stop)
+
+    @property
+    def current(self) -> Thread:
+        return self._threads[self._shown]
+
+    def restore(self) -> None:
+        """Show what was on screen when the window last closed."""
+        last, recent = self._memory.recall("conversation"), self._assistant.conversations()
+        found = next((each for each in recent if not last or each.id == last["id"]), None)
+        if found:
+            self.open(found)
+        else:
+            self.begin({name: tuple(names) for name, names in last["about"].items()} if last else {SAMPLE: ()})
+
+    def wake(self) -> None:
+        self._awake = True
+        self._load()
+        self.refresh_files()
+
+    def begin(self, about: About) -> None:
+        self.open(self._assistant.new_conversation(about))
+
+    def open(self, conversation: Conversation) -> None:
+        self.close_panel()
+        self._drop_welcome()
+        # One that is still working stays alive, out of sight.
+        for key, thread in list(self._threads.items()):
+            thread.keep_typing()
+            if thread.idle and key != conversation.id:
+                discard(self._threads.pop(key))
+        self._shown = conversation.id
+        if conversation.id not in self._threads:
+            self._stack.addWidget(self._thread(conversation))
+        self._stack.setCurrentWidget(self.current)
+        if not self.current.views:
+            self.welcome = Welcome(conversation.about, self._company)
+            self.welcome.asked.connect(self._ask)
+            self.welcome.attach_requested.connect(self.choose_files)
+            add(self.current.opening, self.welcome)
+        self.composer.subject.say(subject_name(conversation.about))
+        self.composer.box.setFocus()
+        self._memory.keep("conversation", conversation.model_dump(mode="json"))
+        self._show_busy()
+        if self._awake:
+            self._load()
+        self.changed.emit()
+
+    def warm(self) -> None:
+        if self._warming:
+            self._warming.stop.stop()
+        about = self.current.conversation.about
+        self._warming = self._tasks.start(self, lambda task: self._assistant.warm(about, task.stop))
+
+    def refresh(self) -> None:
+        self.current.refresh()
+        if isinstance(self.panel, DraftPane):
+            self.panel.refresh()
+
+    def refresh_files(self) -> None:
+        self._tasks.start(self, lambda _: self._access[FILES].describe(), partial(setattr, self, "_files"))
+
+    def keep_typing(self) -> None:
+        self._pause.stop()
+        self._keep_request()
+        self.current.keep_typing()
+        if isinstance(self.panel, DraftPane):
+            self.panel.keep_typing()
+
+    def stop_all(self) -> None:
+        for thread in self._threads.values():
+            thread.stop()
+        for task in filter(None, (self._warming, *(card.task for card in self.imports))):
+            task.stop.stop()
+
+    def choose_files(self) -> None:
+        kinds = tr("Spreadsheets (*.xlsx *.xlsm *.xlsb *.xls *.ods *.csv *.tsv *.txt);;All files (*)")
+        self.add_files([Path(name) for name in QFileDialog.getOpenFileNames(self, tr("Add files"), "", kinds)[0]])
+
+    def add_files(self, paths: Sequence[Path]) -> None:
+        """Files that arrive together become one conversation's subject."""
+        together: list[str] = []
+        for path in paths:
+            card = ImportCard(path, self._add_file, self._tasks, self.imports[-1].task if self.imports else None)
+            card.read.connect(partial(self._file_read, card, together))
+            card.dismissed.connect(partial(self._dismiss, card))
+            self.imports.append(card)
+            add(self._importing, card)
+
+    def close_panel(self) -> None:
+        if not self.panel:
+            return
+        if isinstance(self.panel, DraftPane):
+            self.panel.keep_typing()
+        discard(self.panel)
+        self.panel = None
+        for view in self.current.views:
+            if view.answer:
+                view.answer.marks.highlight(None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not event.matches(QKeySequence.StandardKey.Cancel):
+            super().keyPressEvent(event)
+        elif self.current.busy:
+            self._stop()
+        else:
+            self._leave_panel()
+
+    def _thread(self, conversation: Conversation) -> Thread:
+        thread = self._threads[conversation.id] = Thread(conversation, self._assistant, self._desk, self._tasks)
+        thread.busy_changed.connect(self._show_busy)
+        thread.stored.connect(self.changed)
+        thread.failed.connect(self._give_back)
+        thread.source_requested.connect(self._open_source)
+        thread.draft_requested.connect(self._open_draft)
+        return thread
+
+    def _load(self) -> None:
+        if self.welcome:
+            self.welcome.load(self._assistant, self._access, self._tasks)
+        self.warm()
+
+    def _drop_welcome(self) -> None:
+        if self.welcome:
+            discard(self.welcome)
+        self.welcome = None
+
+    def _subject_entries(self) -> list[tuple[str, Callable[[], object]]]:
+        known = [(subject_name(about), partial(self.begin, about)) for about in subjects(self._files)]
+        return [*known, (tr("Add a file…"), self.choose_files)]
+
+    def _send(self) -> None:
+        if request := self.composer.box.toPlainText().strip():
+            self.composer.box.clear()
+            self._ask(request)
+        elif (waiting := self.current.waiting) and waiting.form:
+            waiting.form.run()
+
+    def _ask(self, request: str) -> None:
+        self.composer.box.setFocus()
+        self._drop_welcome()
+        self.current.ask(request)
+
+    def _stop(self) -> None:
+        self.composer.box.setFocus()
+        self.current.stop()
+
+    def _give_back(self, request: str) -> None:
+        if not self.composer.box.toPlainText():
+            self.composer.box.put(request)
+            self.composer.box.selectAll()
+
+    def _keep_request(self) -> None:
+        self._memory.keep("typed", self.composer.box.toPlainText())
+
+    def _show_busy(self) -> None:
+        self.composer.stop.setVisible(self.current.busy)
+        if self.current.busy and not (self.panel and self.panel.isAncestorOf(self.focusWidget())):
+            self.composer.box.setFocus()
+
+    def _file_read(self, card: ImportCard, together: list[str], datasets: tuple[Dataset, ...]) -> None:
+        self._dismiss(card)
+        together += [dataset.name for dataset in datasets]
+        self.begin({FILES: tuple(dict.fromkeys(together))})
+        self.refresh_files()
+
+    def _dismiss(self, card: ImportCard) -> None:
+        self.imports.remove(card)
+        discard(card)
+
+    def _open_source(self, view: TurnView, position: int) -> None:
+        if view.turn and view.answer:
+            find, figure = partial(self._assistant.source, view.turn, position), view.turn.answer.figures[position]
+            self._show_panel(SourcePanel(figure, find, self._access, self._export, self._tasks))
+            view.answer.marks.highlight(position)
+
+    def _open_draft(self, draft_id: str) -> None:
+        self.close_panel()
+        self._show_panel(pane := self._make_pane(draft_id, "panel"))
+        pane.setFocus()
+
+    def _show_panel(self, panel: SourcePanel | DraftPane) -> None:
+        width = self.panel.width() if self.panel else PANEL_WIDTH
+        self.close_panel()
+        self.panel = panel
+        panel.setMinimumWidth(PANEL_WIDTH - 40)
+        panel.closed.connect(self._leave_panel)
+        self.insertWidget(1, panel)
+        self.setSizes([self.width() - width, width])
+
+    def _leave_panel(self) -> None:
+        self.close_panel()
+        self.composer.box.setFocus()

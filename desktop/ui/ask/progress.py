@@ -1,0 +1,50 @@
+"""Progress lines. They are open while work goes on, and fold to one line afterwards."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QWidget
+
+from connectors import tr
+from desktop.assistant.turn import Step
+from desktop.ui.kit.controls import Button, Disclosure
+from desktop.ui.kit.layout import Surface, add, clear, column, row
+from desktop.ui.kit.text import Elided, StateLine
+from desktop.ui.tokens import GAP, PAD, TIGHT
+
+
+class ProgressCard(Surface):
+    change_requested = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(gap=TIGHT, pad=(PAD, GAP + 1))
+        self.steps: tuple[Step, ...] = ()
+        self._running = False
+        lines = QWidget()
+        self._lines = column(gap=TIGHT, on=lines)
+        self._lines.setContentsMargins(3, 0, 0, 2)
+        self.fold = Disclosure("", lines)
+        self._summary = Elided("", "small")
+        self._change = Button(tr("Change"), self.change_requested.emit, "link")
+        head = row(self.fold, None, self._summary, self._change, gap=GAP - 2)
+        add(self.body, head, lines)
+
+    def show_steps(
+        self, steps: tuple[Step, ...], *, running: bool, summary: str = "", changeable: bool = False
+    ) -> None:
+        if running and not any(step.state == "running" for step in steps):
+            steps = (*steps, Step(text=tr("Working on it…")))
+        if steps != self.steps:
+            clear(self._lines)
+            add(self._lines, *(StateLine(step.text, step.state) for step in steps))
+            if running and QAccessible.isActive():
+                now = next(step for step in steps if step.state == "running")
+                QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, now.text))
+        if running != self._running:
+            self.fold.setChecked(running)
+        self.steps, self._running = steps, running
+        count = tr("1 step") if len(steps) == 1 else tr("{count} steps").format(count=len(steps))
+        if any(step.state in ("warning", "failed") for step in steps):
+            count = tr("{steps}, with a warning").format(steps=count)
+        self.fold.say(tr("Working") if running else count)
+        self._summary.setText(summary)
+        self._change.setVisible(changeable)

@@ -1,0 +1,51 @@
+"""What was read from a file or a system: rows, columns, and how they were understood."""
+
+from PySide6.QtWidgets import QWidget
+
+from connectors import Dataset, Field, Period, tr
+from desktop.assistant import words
+from desktop.assistant.answer import Column
+from desktop.ui.kit.controls import Disclosure
+from desktop.ui.kit.layout import Surface, add, column, row
+from desktop.ui.kit.table import RowsView, TextRows
+from desktop.ui.kit.text import Elided, Notice, StateLine
+from desktop.ui.tokens import GAP, TIGHT
+
+
+class DatasetCard(Surface):
+    def __init__(self, dataset: Dataset, *, opened: bool = False) -> None:
+        super().__init__(gap=GAP)
+        size = tr("{source} · {rows:,} rows · {columns:,} columns").format(
+            source=dataset.source, rows=dataset.rows, columns=len(dataset.own_fields)
+        )
+        # Callers add their buttons to it.
+        self.head = row(column(Elided(dataset.shown, "heading"), Elided(size, "small"), gap=2))
+        self.head.setStretch(0, 1)
+        headings = [Column(label=label) for label in (tr("Column"), tr("Holds"), tr("Used for"), tr("Values"))]
+        columns = RowsView(tr("Columns"), TextRows(headings, [_line(field) for field in dataset.own_fields]), 6)
+        details = QWidget()
+        column(*(StateLine(line, "done") for line in dataset.reading), columns, gap=TIGHT, on=details)
+        fold = Disclosure(tr("How it was read"), details)
+        add(self.body, self.head, Notice("\n".join(dataset.cautions)), row(fold, None), details)
+        fold.setChecked(opened)
+
+
+def _line(field: Field) -> list[str]:
+    kinds = {"text": tr("Text"), "number": tr("Numbers"), "date": tr("Dates")}
+    roles = {
+        "measure": tr("Adding up") if field.aggregate == "sum" else tr("Averaging"),
+        "dimension": tr("Grouping and filtering"),
+        "date": tr("Periods"),
+        "identifier": tr("Telling records apart"),
+        "name": tr("Naming records"),
+        "text": tr("Searching"),
+    }
+    # Values are not listed, since some may lie in rows that this person may not see.
+    values = [words.period(Period(start=field.first, end=field.last))] if field.first else []
+    if field.values:
+        count = tr("{count:,} different") if field.all_values_listed else tr("More than {count:,} different")
+        values.append(count.format(count=len(field.values)))
+    if field.unread_cells:
+        values.append(tr("{count:,} could not be read").format(count=field.unread_cells))
+    kind = f"{kinds[field.kind]} ({field.unit})" if field.unit else kinds[field.kind]
+    return [field.shown, kind, roles[field.role], "; ".join(values)]

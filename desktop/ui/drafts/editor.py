@@ -1,0 +1,83 @@
+"""Inputs for a draft's new values."""
+
+from PySide6.QtWidgets import QWidget
+
+from connectors import Cell, InvalidInput, tr
+from desktop.ui.drafts.review import Review
+from desktop.ui.kit.inputs import ValueInput
+from desktop.ui.kit.layout import add, clear, column
+from desktop.ui.kit.picker import Picker
+from desktop.ui.kit.text import Label
+from desktop.ui.tokens import GAP, TIGHT
+
+Values = dict[int, dict[str, Cell]]
+_ALL = "all"
+
+
+class DraftEditor(QWidget):
+    """In a change to several records, a value is put into all of them or into one."""
+
+    def __init__(self, review: Review, values: Values) -> None:
+        super().__init__()
+        self._review, self._values = review, values
+        self._rows = review.draft.change.rows
+        self._places = list(range(len(self._rows)))
+        self.inputs: dict[str, ValueInput] = {}
+        self._shown: dict[str, Cell] = {}
+        self._fields = column()
+        box = column(self._fields, on=self)
+        if len(self._rows) > 1 and any(change.after for change in self._rows):
+            labels = {_ALL: tr("All {count:,} records").format(count=len(self._rows))}
+            labels |= {str(place): change.label or str(change.record) for place, change in enumerate(self._rows)}
+            self._target = Picker(tr("Edit the values of"), labels, [_ALL])
+            self._target.edited.connect(self._retarget)
+            box.insertLayout(0, column(Label(tr("Edit the values of"), "field"), self._target, gap=TIGHT))
+        self._lay_out()
+
+    def values(self) -> Values:
+        """What differs from the draft, by row. Raises `InvalidInput`."""
+        for name, control in self.inputs.items():
+            if (value := control.value()) != self._shown[name]:
+                self._shown[name] = value
+                for place in self._places:
+                    if name in self._rows[place].after or self._rows[place].op == "create":
+                        self._values.setdefault(place, {})[name] = value
+        return self._values
+
+    def _retarget(self) -> None:
+        try:
+            self.values()
+        except InvalidInput:
+            self._target.set_chosen([_ALL if len(self._places) > 1 else str(self._places[0])])
+            return
+        chosen = self._target.chosen[0]
+        self._places = list(range(len(self._rows))) if chosen == _ALL else [int(chosen)]
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        clear(self._fields)
+        self.inputs, self._shown = {}, {}
+        review = self._review
+        afters = [self._rows[place].after | self._values.get(place, {}) for place in self._places]
+        names = [name for after in afters for name in after]
+        if review.dataset and self._rows[0].op == "create" and not review.draft.is_message:
+            names += [field.name for field in review.dataset.own_fields if field.writable]
+        for name in dict.fromkeys(names):
+            field = review.described(name)
+            if field is None:
+                continue
+            held = {after.get(name) for after in afters if name in after}
+            value = self._shown[name] = next(iter(held)) if len(held) == 1 else None
+            listed = field.closed or (field.role == "dimension" and not review.draft.is_message)
+            control = self.inputs[name] = ValueInput(
+                field.shown,
+                value,
+                field.kind,
+                unit=field.unit,
+                choices={each: field.shown_value(each) for each in field.values} if listed else None,
+                closed=field.closed,
+                long=(review.draft.is_message and name == "body") or "\n" in str(value),
+                placeholder=tr("Several values") if len(held) > 1 else "",
+            )
+            add(self._fields, column(Label(field.shown, "field"), control, gap=TIGHT))
+        self._fields.setSpacing(GAP + 2)

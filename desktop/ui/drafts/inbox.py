@@ -1,0 +1,107 @@
+"""The list of drafts on the Approvals page, painted as cards under headings."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QObject, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from connectors import tr
+from desktop.approvals import wording
+from desktop.approvals.draft import Draft
+from desktop.assistant import words
+from desktop.ui.drafts.review import tone_of
+from desktop.ui.kit.table import ROOT, Index, Role
+from desktop.ui.kit.text import paint_pill, sized, tip
+from desktop.ui.tokens import BODY, CARD_RADIUS, GAP, HEADING, SMALL, TINY, colours
+
+
+class Inbox(QAbstractListModel):
+    """An entry is a heading or a draft."""
+
+    def __init__(self, me: str, parent: QObject) -> None:
+        super().__init__(parent)
+        self._me = me
+        self.entries: list[str | Draft] = []
+
+    def fill(self, drafts: list[Draft]) -> None:
+        groups: dict[str, list[Draft]] = {
+            tr("Waiting for you"): [],
+            tr("Your drafts"): [],
+            tr("With others"): [],
+            tr("Decided"): [],
+        }
+        waiting, unsigned, others, decided = groups.values()
+        for draft in drafts:
+            if not draft.is_open:
+                decided.append(draft)
+            elif draft.state == "draft":
+                (unsigned if draft.requester == self._me else others).append(draft)
+            else:
+                (waiting if self._me in draft.awaited else others).append(draft)
+        self.beginResetModel()
+        self.entries = []
+        for heading, group in groups.items():
+            self.entries += [heading, *group] if group else []
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.entries)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        heading = index.isValid() and isinstance(self.entries[index.row()], str)
+        return Qt.ItemFlag.NoItemFlags if heading else super().flags(index)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        entry = self.entries[index.row()]
+        if role == Role.ToolTipRole and isinstance(entry, Draft):
+            return tip(wording.title(entry))
+        if role not in (Role.DisplayRole, Role.AccessibleTextRole):
+            return None
+        if isinstance(entry, str):
+            return entry
+        return f"{wording.title(entry)}. {wording.state_label(entry.state)}. {_byline(entry)}"
+
+
+def _byline(draft: Draft) -> str:
+    return f"{draft.requester_title.shown} · {words.moment(draft.receipt.at if draft.receipt else draft.created_at)}"
+
+
+class InboxCards(QStyledItemDelegate):
+    def __init__(self, inbox: Inbox) -> None:
+        super().__init__(inbox)
+        self._inbox = inbox
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        heading = isinstance(self._inbox.entries[index.row()], str)
+        return QSize(1, (48 if index.row() else 36) if heading else 72)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        entry, palette = self._inbox.entries[index.row()], colours()
+        card = QRectF(option.rect).adjusted(1.5, 1.5, -1.5, -GAP + 1.5)
+
+        def write(place: QRectF, text: str, ink: str, size: int, weight: QFont.Weight) -> None:
+            painter.setFont(sized(option.font, size, weight))
+            painter.setPen(QColor(ink))
+            shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(place.width()))
+            painter.drawText(place, Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextSingleLine, shown)
+
+        painter.save()
+        if isinstance(entry, str):
+            write(card.adjusted(0, 0, 0, -3), entry, palette.text, HEADING, QFont.Weight.DemiBold)
+        else:
+            chosen = bool(option.state & QStyle.StateFlag.State_Selected)
+            focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(palette.accent if chosen else palette.line), 1 + chosen + focused / 2))
+            painter.setBrush(QColor(palette.card))
+            painter.drawRoundedRect(card, CARD_RADIUS, CARD_RADIUS)
+            painter.setFont(sized(option.font, TINY))
+            state = wording.state_label(entry.state)
+            width = painter.fontMetrics().horizontalAdvance(state) + 12
+            pill = QRectF(card.right() - 14 - width, card.top() + 12, width, 19)
+            paint_pill(painter, pill, state, *palette.of(tone_of(entry.state)))
+            line = QRectF(card.left() + 14, card.top() + 11, card.width() - 28, 20)
+            write(line.adjusted(0, 0, -width - GAP, 0), wording.title(entry), palette.text, BODY, QFont.Weight.Medium)
+            write(line.translated(0, 21), _byline(entry), palette.muted, SMALL, QFont.Weight.Normal)
+        painter.restore()

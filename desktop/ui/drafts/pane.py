@@ -1,0 +1,241 @@
+"""A draft in full, with whatever this person can do to it. The conversation and Approvals share it."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from connectors import Connector, InvalidInput, tr
+from desktop.approvals import wording
+from desktop.approvals.desk import Desk
+from desktop.approvals.draft import Draft
+from desktop.ui.drafts.change import ChangeTable, MailView, RecordView
+from desktop.ui.drafts.checks import checks
+from desktop.ui.drafts.editor import DraftEditor, Values
+from desktop.ui.drafts.review import Review, review_of, tone_of
+from desktop.ui.kit.controls import Button, close_button, line_edit
+from desktop.ui.kit.layout import Scroller, Surface, add, clear, column, row
+from desktop.ui.kit.text import Chip, Label, Notice, Prose, StateLine
+from desktop.ui.memory import Memory
+from desktop.ui.tasks import Tasks, in_words
+from desktop.ui.tokens import GAP, PAD, TIGHT
+
+
+class DraftPane(Surface):
+    """Every act names the revision on screen, so nobody signs what they have not seen."""
+
+    changed = Signal()
+    closed = Signal()
+
+    def __init__(
+        self,
+        draft_id: str,
+        me: str,
+        desk: Desk,
+        access: Mapping[str, Connector],
+        memory: Memory,
+        tasks: Tasks,
+        *,
+        look: str = "panel",
+    ) -> None:
+        super().__init__(look=look, gap=0, pad=(0, 0))
+        self.draft_id, self._me, self._desk, self._access = draft_id, me, desk, access
+        self._memory, self._tasks, self._closable = memory, tasks, look == "panel"
+        self.review: Review | None = None
+        self.editor: DraftEditor | None = None
+        self.table: ChangeTable | None = None
+        self._acting = False
+        self._loads = 0
+        self._typed: Values = {}
+        self._scroller = Scroller(pad=(PAD + TIGHT, PAD))
+        self.problem = Notice()
+        self.note = line_edit(tr("Note"), tr("Add a note (needed to send back or reject)"))
+        self._buttons = row()
+        self._foot = Surface(self.problem, self.note, self._buttons, look="", pad=(PAD + TIGHT, PAD - TIGHT))
+        add(self._scroller.body, Label(tr("Opening the draft…"), "small"))
+        add(self.body, self._scroller, self._foot)
+        self.note.hide()
+        self._load()
+
+    def refresh(self) -> None:
+        if self.review and not self._acting and self._desk.get(self.draft_id).revision != self.review.draft.revision:
+            self.problem.say(tr("This draft has just changed. This is how it stands now."), "warn")
+            self._load()
+
+    def keep_typing(self) -> None:
+        """Edits that were not saved yet come back when the draft is next opened."""
+        if self.editor and self.review:
+            with suppress(InvalidInput):
+                self.editor.values()
+            unsaved = {str(place): values for place, values in self._typed.items()}
+            self._memory.keep(f"draft/{self.draft_id}", {"revision": self.review.draft.revision, "values": unsaved})
+
+    def _load(self) -> None:
+        self._loads += 1
+        load, draft_id = self._loads, self.draft_id
+        self._foot.setEnabled(False)
+        self._tasks.start(
+            self,
+            lambda _: review_of(draft_id, self._desk, self._access),
+            lambda review: self._loaded(review) if load == self._loads else None,
+            self._unavailable,
+        )
+
+    def _unavailable(self, error: Exception) -> None:
+        self.review = self.editor = self.table = None
+        clear(self._scroller.body)
+        clear(self._buttons)
+        self.note.hide()
+        add(self._scroller.body, Notice(in_words(error), "bad"))
+
+    def _loaded(self, review: Review) -> None:
+        self.review = review
+        unsaved = self._memory.recall(f"draft/{self.draft_id}")
+        if unsaved and unsaved["revision"] == review.draft.revision:
+            self._show(review, {int(place): values for place, values in unsaved["values"].items()})
+        else:
+            self._show(review)
+
+    def _show(self, review: Review, editing: Values | None = None) -> None:
+        draft, body = review.draft, self._scroller.body
+        deciding = draft.state == "waiting" and self._me in draft.awaited
+        clear(body)
+        self._typed = editing or {}
+        self.editor = DraftEditor(review, self._typed) if editing is not None else None
+        many = len(draft.change.rows) > 1 and not draft.is_message
+        self.table = ChangeTable(review, choosing=deciding or editing is not None) if many else None
+        head = row(Label(wording.title(draft), "heading" if self._closable else "title"))
+        head.setStretch(0, 1)
+        add(head, Chip(wording.state_label(draft.state), tone_of(draft.state)))
+        if self._closable:
+            add(head, close_button(tr("Close the draft"), self.closed.emit))
+        status = self._why_me(draft) if deciding else wording.status(draft)
+        self.status = Notice(status, tone_of(draft.state)) if draft.receipt else Label(status, "small")
+        add(body, column(head, self.status, gap=GAP))
+        if draft.request:
+            asked = tr("The request") if draft.requester == self._me else tr("The request of {person}")
+            who = Label(asked.format(person=draft.requester_title.shown), "small")
+            add(body, Surface(who, Prose(f"“{draft.request}”"), look="well", gap=2, pad=(14, 10)))
+        add(body, Notice("\n".join(filter(None, (*(draft.cautions if draft.is_open else ()), review.problem)))))
+        if self.editor:
+            add(body, self.editor)
+        if self.table:
+            add(body, self.table)
+        elif not self.editor:
+            add(body, MailView(review) if draft.is_message else RecordView(review))
+        add(body, Label(self._consequence(draft)))
+        add(body, column(*(StateLine(*line) for line in checks(review, self._me)), gap=GAP - 2))
+        self.note.setVisible(deciding and not self.editor)
+        clear(self._buttons)
+        add(self._buttons, *self._actions(review, deciding))
+        self._foot.setEnabled(True)
+
+    def _why_me(self, draft: Draft) -> str:
+        reasons = (reason.shown for signer in draft.signers if signer.person == self._me for reason in signer.reasons)
+        nothing = tr("Not sent yet.") if draft.is_message else tr("Nothing has changed yet.")
+        return f"{nothing} {tr('You sign because {reasons}.').format(reasons=tr(' and ').join(reasons))}"
+
+    def _consequence(self, draft: Draft) -> str:
+        if not draft.is_open:
+            return tr("In {source}.").format(source=draft.source)
+        if self.editor and draft.signatures:
+            return tr("Saving an edit removes every signature, and the draft must be signed again.")
+        if draft.is_message:
+            return tr("Once sent, a mail cannot be taken back.")
+        where = tr("This is written to {source}.")
+        if draft.change.connection == "files":
+            where = tr("This is written to Countersign's copy of {source}, never to your file. It can be undone.")
+        already = tr("Already as wanted, and left alone: {count:,}.").format(count=draft.change.unchanged)
+        return f"{where.format(source=draft.source)} {already if draft.change.unchanged else ''}".strip()
+
+    def _actions(self, review: Review, deciding: bool) -> list[QWidget | None]:
+        draft, desk = review.draft, self._desk
+        key, seen, mine = draft.id, draft.revision, draft.requester == self._me
+
+        def button(text: str, work: Callable[[], Draft], look: str = "") -> Button:
+            return Button(text, lambda: self._act(work), look)
+
+        if self.editor:
+            return [None, Button(tr("Cancel"), self._stop_editing), Button(tr("Save edits"), self._save, "primary")]
+        editable = review.dataset and (len(draft.change.rows) > 1 or draft.change.rows[0].after)
+        edit = [Button(tr("Edit"), lambda: self._edit(review))] if editable else []
+        if deciding:
+            self._approve = Button("", lambda: self._decide(desk.approve, leave_out=self._left_out()), "primary")
+            self._count_kept()
+            if self.table:
+                self.table.rows.left_out_changed.connect(self._count_kept)
+            return [
+                Button(tr("Reject"), lambda: self._decide(desk.reject, reason=self.note.text())),
+                Button(tr("Send back"), lambda: self._decide(desk.send_back, comment=self.note.text())),
+                *edit,
+                None,
+                self._approve,
+            ]
+        if mine and draft.state == "draft":
+            alone = tr("Sign and send") if draft.is_message else tr("Sign and apply")
+            sign = tr("Sign and ask for approval") if draft.signers else alone
+            discard = button(tr("Discard"), lambda: desk.reject(key, "", seen=seen))
+            return [discard, *edit, None, button(sign, lambda: desk.submit(key, seen=seen), "primary")]
+        if mine and draft.is_open:
+            run = [button(tr("Run now"), lambda: desk.run(key), "primary")] if draft.state == "approved" else []
+            return [button(tr("Withdraw"), lambda: desk.withdraw(key, seen=seen)), *edit, None, *run]
+        if mine and draft.state == "unknown":
+            return [None, button(tr("Check again"), lambda: desk.run(key), "primary")]
+        return [button(tr("Undo"), lambda: desk.undo(key)), None] if draft.can_be_undone else []
+
+    def _left_out(self) -> set[int]:
+        return set(self.table.rows.left_out) if self.table else set()
+
+    def _count_kept(self) -> None:
+        kept = len(self.table.rows.rows) - len(self._left_out()) if self.table else 1
+        self._approve.say(tr("Approve {count:,} changes").format(count=kept) if kept > 1 else tr("Approve"))
+        self._approve.setEnabled(kept > 0)
+
+    def _edit(self, review: Review) -> None:
+        self.problem.say("")
+        self._show(review, {})
+        for control in list(self.editor.inputs.values())[:1] if self.editor else ():
+            control.setFocus()
+
+    def _stop_editing(self) -> None:
+        self._memory.keep(f"draft/{self.draft_id}", None)
+        self.problem.say("")
+        if self.review:
+            self._show(self.review)
+
+    def _save(self) -> None:
+        try:
+            values = self.editor.values() if self.editor else {}
+        except InvalidInput as error:
+            self.problem.say(str(error))
+            return
+        self._decide(self._desk.edit, values=values, leave_out=self._left_out())
+
+    def _decide(self, decision: Callable[..., Draft], **details: object) -> None:
+        if review := self.review:
+            self._act(lambda: decision(review.draft.id, seen=review.draft.revision, **details))
+
+    def _act(self, work: Callable[[], Draft]) -> None:
+        self._acting = True
+        # Disabling a button hands its focus on, and a second Enter must not land on another button.
+        self.setFocus()
+        self._foot.setEnabled(False)
+        self.problem.say(tr("Working on it…"), "plain")
+        self._tasks.start(self, lambda _: work(), self._acted, self._refused)
+
+    def _acted(self, draft: Draft) -> None:
+        self._memory.keep(f"draft/{self.draft_id}", None)
+        self._acting, self.draft_id, self.review, self.editor = False, draft.id, None, None
+        self.problem.say("")
+        self.note.clear()
+        self._load()
+        self.changed.emit()
+
+    def _refused(self, error: Exception) -> None:
+        self._acting = False
+        self._foot.setEnabled(True)
+        self.refresh()
+        self.problem.say(in_words(error))
+        if self.note.isVisible():
+            self.note.setFocus()

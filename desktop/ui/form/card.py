@@ -1,0 +1,201 @@
+"""“Here is what I understood”: the review form, generated from its data."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QGridLayout
+
+from connectors import InvalidInput, tr
+from desktop.assistant.assistant import Assistant
+from desktop.assistant.form import Form, FormEdit, FormField
+from desktop.assistant.turn import Turn
+from desktop.ui.form.field import FieldView
+from desktop.ui.kit.controls import Button, is_enter
+from desktop.ui.kit.layout import Surface, add, clear, discard, in_reading_order, row
+from desktop.ui.kit.picker import ChoiceList, Picker
+from desktop.ui.kit.text import Label, Notice
+from desktop.ui.tasks import Task, Tasks, in_words
+from desktop.ui.tokens import GAP, MARGIN, WIDE
+
+# Which other fields there are depends on these.
+_RESHAPING = ("dataset", "op")
+_TYPING_PAUSE_MS = 300
+
+
+class FormCard(Surface):
+    # With the edits that have not been stored yet.
+    run_requested = Signal(object)
+    cancel_requested = Signal()
+
+    def __init__(self, turn: Turn, assistant: Assistant, tasks: Tasks) -> None:
+        super().__init__(gap=WIDE - 2)
+        self._turn, self._assistant, self._tasks = turn, assistant, tasks
+        self.fields: dict[str, FieldView] = {}
+        self._more: dict[str, FormField] = {}
+        self._headings: list[Label] = []
+        self._unstored: dict[str, FormEdit] = {}
+        # Each piece of work waits for the one before, so that edits are stored in order.
+        self.last_task: Task | None = None
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self.store_edits)
+
+        self.unused, self.problem = Notice(), Notice()
+        self._grid = QGridLayout()
+        self._grid.setHorizontalSpacing(MARGIN)
+        self._grid.setVerticalSpacing(GAP + 2)
+        for side in (0, 1):
+            self._grid.setColumnStretch(side, 1)
+        self._add = Button(tr("+ Add a condition or another field"), self._offer_more, "link")
+        self._additions = Picker(tr("Add a field"), {})
+        self._additions.setParent(self)
+        self._additions.hide()
+        self._additions.edited.connect(self._add_chosen)
+        only_assumed = QCheckBox(tr("Next time, show this only when something was assumed"))
+        only_assumed.setProperty("look", "small")
+        only_assumed.setMinimumWidth(1)
+        only_assumed.setChecked(assistant.form_only_when_assumed)
+        only_assumed.toggled.connect(partial(setattr, assistant, "form_only_when_assumed"))
+        self.run_button = Button(tr("Run ↵"), self.run, "primary")
+        self.run_button.setAccessibleName(tr("Run"))
+        so_far = tr("Nothing has been changed") if turn.evidence else tr("Nothing has been read yet")
+        add(
+            self.body,
+            row(
+                Label(tr("Here is what I understood"), "heading", wrap=False), None, Label(so_far, "small", wrap=False)
+            ),
+            self.unused,
+            self._grid,
+            row(self._add, None),
+            self.problem,
+            row(only_assumed, None, Button(tr("Cancel"), self.cancel_requested.emit), self.run_button),
+        )
+        self._open()
+
+    def run(self) -> None:
+        if not self.run_button.isEnabled():
+            return
+        try:
+            for view in self.fields.values():
+                view.editor.edit()
+        except InvalidInput as error:
+            self.problem.say(str(error))
+            return
+        self._pause.stop()
+        self.run_requested.emit(self._unstored | self._new_edits())
+
+    def store_edits(self) -> None:
+        if edits := self._new_edits():
+            self._revise(edits, reshape=any(self.fields[key].field.name in _RESHAPING for key in edits))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event) and not event.isAutoRepeat():
+            self.run()
+        else:
+            super().keyPressEvent(event)
+
+    def _new_edits(self) -> dict[str, FormEdit]:
+        edits = {}
+        for key, view in self.fields.items():
+            try:
+                edit = view.editor.edit()
+            except InvalidInput:  # Half typed. Run says so if it stays that way.
+                continue
+            if edit != view.told:
+                edits[key] = view.told = edit
+        return edits
+
+    def _revise(self, edits: dict[str, FormEdit], *, reshape: bool = False) -> None:
+        def stored(turn: Turn) -> None:
+            self._unstored = {key: edit for key, edit in self._unstored.items() if edits.get(key) is not edit}
+            self._turn = turn
+            self._show_remarks(turn.form)
+            if reshape:
+                self._open()
+
+        self._unstored |= edits
+        if reshape:
+            self._set_ready(False)
+        assistant, turn_id = self._assistant, self._turn.id
+        self.last_task = self._tasks.start(
+            self, lambda _: assistant.revise(turn_id, edits), stored, self._failed, after=self.last_task
+        )
+
+    def _open(self) -> None:
+        self._set_ready(False)
+        assistant, turn = self._assistant, self._turn
+        self.last_task = self._tasks.start(
+            self, lambda _: assistant.open_form(turn), self._build, self._failed, after=self.last_task
+        )
+
+    def _failed(self, error: Exception) -> None:
+        self.problem.say(in_words(error))
+        self._set_ready(True)
+
+    def _set_ready(self, ready: bool) -> None:
+        self.run_button.setEnabled(ready)
+        self._add.setEnabled(ready)
+        for view in self.fields.values():
+            view.setEnabled(ready)
+
+    def _build(self, form: Form) -> None:
+        clear(self._grid)
+        self.fields = {}
+        self._more = {field.key: field for field in form.more}
+        self._headings = [Label(text, "strong") for text in form.headings] if len(form.headings) > 1 else []
+        for field in form.fields:
+            self._make(field)
+        self._arrange()
+        self._show_remarks(form)
+        self._set_ready(True)
+
+    def _show_remarks(self, form: Form) -> None:
+        quoted = ", ".join(f"“{word}”" for word in form.unused)
+        unused = tr("Not used: {words}. Add what is missing below, or run without it.").format(words=quoted)
+        self.unused.say(unused if form.unused else "", "warn")
+        self.problem.say(form.problem)
+
+    def _make(self, field: FormField, *, added: bool = False) -> FieldView:
+        view = self.fields[field.key] = FieldView(field, added=added)
+        view.editor.edited.connect(self.store_edits if field.name in _RESHAPING else self._pause.start)
+        view.removed.connect(partial(self._remove, field.key))
+        return view
+
+    def _arrange(self) -> None:
+        """Two columns, call by call. Long text takes both."""
+        while self._grid.takeAt(0):
+            pass
+        cell = 0
+        for call in sorted({view.field.call for view in self.fields.values()}):
+            views = [view for view in self.fields.values() if view.field.call == call]
+            for part in (*self._headings[call : call + 1], *views):
+                wide = not isinstance(part, FieldView) or part.field.widget == "long_text"
+                cell += cell % 2 if wide else 0
+                self._grid.addWidget(part, cell // 2, cell % 2, 1, 1 + wide)
+                cell += 1 + wide
+        self._add.setVisible(bool(self._more))
+
+    def _offer_more(self) -> None:
+        headings = dict(enumerate(heading.text() for heading in self._headings))
+        self._additions.labels = {key: field.label for key, field in self._more.items()}
+        self._additions.details = {
+            key: headings.get(field.call) or (tr("condition") if field.widget == "condition" else "")
+            for key, field in self._more.items()
+        }
+        self._additions.set_chosen([])
+        ChoiceList(self._additions, self).open_under(self._add)
+
+    def _add_chosen(self) -> None:
+        view = self._make(self._more.pop(self._additions.chosen[0]), added=True)
+        self._arrange()
+        view.show()
+        for control in list(in_reading_order(view.editor))[-1:]:
+            control.setFocus()
+
+    def _remove(self, key: str) -> None:
+        view = self.fields.pop(key)
+        self._more[key] = view.field.but(value=None, op=None, shown="", hint="", origin="default")
+        self.run_button.setFocus()
+        discard(view)
+        self._arrange()
+        self._revise({key: FormEdit()})

@@ -1,0 +1,41 @@
+"""One field of the form: its name, where its value came from, its editor and its hint."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from connectors import tr
+from desktop.assistant.form import FormField, origin_label
+from desktop.ui.form.editors import editor_for
+from desktop.ui.kit.controls import close_button
+from desktop.ui.kit.layout import add, column, restyle, row
+from desktop.ui.kit.text import Chip, Elided, Label
+from desktop.ui.tokens import GAP, TIGHT
+
+
+class FieldView(QWidget):
+    removed = Signal()
+
+    def __init__(self, field: FormField, *, added: bool = False) -> None:
+        super().__init__()
+        self.field = field
+        self.editor = editor_for(field)
+        self.editor.setEnabled(not field.locked)
+        # What the assistant has been told that this field holds.
+        self.told = self.editor.edit()
+        guessed = field.origin == "guessed" and not field.edited and not field.locked
+        self.setProperty("guessed", guessed)
+        self.origin = Chip(origin_label(field.but(edited=field.edited or added)), "warn" if guessed else "plain")
+        head = row(Elided(field.label, "field"), self.origin, None, gap=GAP)
+        if not field.required and not field.locked:
+            add(head, close_button(tr("Remove {field}").format(field=field.label), self.removed.emit))
+        head.addStrut(20)
+        self._hint = Label(field.hint, "small", tone="warn" if guessed else None)
+        column(head, self.editor, self._hint, None, gap=TIGHT, on=self)
+        self._hint.setVisible(bool(field.hint))
+        self.editor.edited.connect(self._touched)
+
+    def _touched(self) -> None:
+        self.origin.say(origin_label(self.field.but(edited=True)), "plain")
+        if self.property("guessed"):
+            restyle(self, "guessed", False)
+            self._hint.hide()

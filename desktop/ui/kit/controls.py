@@ -1,0 +1,129 @@
+"""Buttons and plain inputs, each with a name for screen readers."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QLineEdit,
+    QMenu,
+    QProgressBar,
+    QPushButton,
+    QStyle,
+    QStyleOptionButton,
+    QWidget,
+)
+
+from connectors import tr
+from desktop.ui.kit.layout import row
+from desktop.ui.kit.text import Notice, tip
+from desktop.ui.theme import icon
+
+
+def is_enter(event: QKeyEvent) -> bool:
+    return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def literal(text: str) -> str:
+    """For buttons and menus, where an ampersand would mark a shortcut."""
+    return " ".join(text.split()).replace("&", "&&")
+
+
+class Button(QPushButton):
+    def __init__(self, text: str, action: Callable[[], object] | None = None, look: str = "") -> None:
+        super().__init__()
+        self.setProperty("look", look)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.say(text)
+        if action:
+            self.clicked.connect(lambda: action())
+
+    def say(self, text: str) -> None:
+        self.setText(literal(text))
+        self.setAccessibleName(text)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(170, 1000))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        if (short := self.sizeHint().width() - self.width()) > 0 and option.text:
+            room = self.fontMetrics().horizontalAdvance(option.text) - short
+            option.text = self.fontMetrics().elidedText(option.text, Qt.TextElideMode.ElideRight, room)
+            self.setToolTip(tip(self.accessibleName()))
+        with QPainter(self) as painter:
+            self.style().drawControl(QStyle.ControlElement.CE_PushButton, option, painter, self)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not is_enter(event):
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.click()
+
+
+class MenuButton(Button):
+    """`entries` is asked at each opening, and gives each entry's text with its action."""
+
+    def __init__(self, text: str, entries: Callable[[], list[tuple[str, Callable[[], object]]]]) -> None:
+        super().__init__(text, look="menu")
+        self._entries = entries
+        self.setMenu(QMenu(self))
+        self.menu().aboutToShow.connect(self._fill)
+
+    def _fill(self) -> None:
+        self.menu().clear()
+        for text, action in self._entries():
+            self.menu().addAction(literal(text)).triggered.connect(lambda _=False, action=action: action())
+
+
+def close_button(name: str, action: Callable[[], object]) -> Button:
+    button = Button("", action, "quiet")
+    button.setIcon(icon("close"))
+    button.setFixedSize(22, 20)
+    button.setAccessibleName(name)
+    button.setToolTip(tip(name))
+    return button
+
+
+class Disclosure(Button):
+    """Opens and folds `content`."""
+
+    def __init__(self, text: str, content: QWidget) -> None:
+        super().__init__(text, look="quiet")
+        self._content = content
+        self.setCheckable(True)
+        self.toggled.connect(self._show)
+        self._show(False)
+
+    def _show(self, opened: bool) -> None:
+        self.setIcon(icon("down" if opened else "right"))
+        self._content.setVisible(opened)
+
+
+class Confirmation(QWidget):
+    """Asks in place before something that cannot be undone. Hidden until it is shown."""
+
+    def __init__(self, question: str, answer: str, action: Callable[[], object]) -> None:
+        super().__init__()
+        confirm = Button(answer, action)
+        confirm.clicked.connect(self.hide)
+        row(Notice(question), Button(tr("Keep it"), self.hide), confirm, on=self).setStretch(0, 1)
+        self.hide()
+
+
+def line_edit(name: str, placeholder: str = "") -> QLineEdit:
+    edit = QLineEdit()
+    edit.setAccessibleName(name)
+    edit.setPlaceholderText(placeholder)
+    return edit
+
+
+def progress_bar(name: str) -> QProgressBar:
+    """It shows activity until it is given a range."""
+    bar = QProgressBar()
+    bar.setRange(0, 0)
+    bar.setTextVisible(False)
+    bar.setAccessibleName(name)
+    return bar

@@ -1,0 +1,86 @@
+"""One person's pages, wired once. Viewing the sample as someone else replaces them all."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget
+
+from desktop.ui.ask.page import AskPage
+from desktop.ui.ask.subjects import FILES, SAMPLE, About
+from desktop.ui.drafts.page import ApprovalsPage
+from desktop.ui.drafts.pane import DraftPane
+from desktop.ui.memory import Memory
+from desktop.ui.settings.data import DataPage
+from desktop.ui.tasks import Tasks
+from desktop.workspace import Workspace
+
+
+class Pages(QStackedWidget):
+    # Something was stored that the sidebar or another page shows.
+    changed = Signal()
+    ask_wanted = Signal()
+
+    def __init__(self, workspace: Workspace, tasks: Tasks) -> None:
+        super().__init__()
+        me, desk, access = workspace.person.id, workspace.desk, workspace.access
+        company, memory = workspace.policy.organisation.name.shown, Memory(workspace.store, me)
+
+        def make_pane(draft_id: str, look: str) -> DraftPane:
+            pane = DraftPane(draft_id, me, desk, access, memory, tasks, look=look)
+            pane.changed.connect(self.refresh)
+            return pane
+
+        self.ask = AskPage(
+            workspace.assistant,
+            desk,
+            access,
+            company=company,
+            add_file=workspace.add_file,
+            export=workspace.export,
+            make_pane=make_pane,
+            memory=memory,
+            tasks=tasks,
+        )
+        self.approvals = ApprovalsPage(me, desk, make_pane)
+        self.data = DataPage(access, company, workspace.files.remove, workspace.export, tasks)
+        for page in (self.ask, self.approvals, self.data):
+            self.addWidget(page)
+        self.ask.restore()
+        self.ask.changed.connect(self.changed)
+        self.data.ask_requested.connect(self.begin)
+        self.data.add_requested.connect(self._choose_files)
+        self.data.removed.connect(self._file_removed)
+
+    def show_page(self, name: str) -> None:
+        page = {"ask": self.ask, "approvals": self.approvals, "data": self.data}[name]
+        if page is not self.currentWidget():
+            # A draft is open in one place at a time, so that its unsaved edits are too.
+            self.approvals.close_pane()
+            if isinstance(self.ask.panel, DraftPane):
+                self.ask.close_panel()
+        self.setCurrentWidget(page)
+        self.refresh()
+
+    def begin(self, about: About) -> None:
+        self.ask.begin(about)
+        self.ask_wanted.emit()
+
+    def refresh(self) -> None:
+        for page in (self.ask, self.approvals, self.data):
+            if page is self.currentWidget():
+                page.refresh()
+        self.changed.emit()
+
+    def keep_typing(self) -> None:
+        self.ask.keep_typing()
+        if self.approvals.pane:
+            self.approvals.pane.keep_typing()
+
+    def _choose_files(self) -> None:
+        self.ask.choose_files()
+        if self.ask.imports:
+            self.ask_wanted.emit()
+
+    def _file_removed(self, name: str) -> None:
+        if FILES in (about := self.ask.current.conversation.about) and name in (about[FILES] or (name,)):
+            self.ask.begin({SAMPLE: ()})
+        self.ask.refresh_files()
+        self.data.refresh()

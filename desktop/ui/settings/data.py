@@ -1,0 +1,84 @@
+"""The Data page: the person's files and the sample."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import Signal
+
+from connectors import Connector, Dataset, Query, tr
+from desktop.ui.ask.subjects import FILES, SAMPLE
+from desktop.ui.dataset_card import DatasetCard
+from desktop.ui.exporting import Export, ExportButton
+from desktop.ui.kit.controls import Button, Confirmation
+from desktop.ui.kit.layout import Scroller, Surface, add, clear, column, row
+from desktop.ui.kit.text import Chip, Label, Notice
+from desktop.ui.tasks import Tasks, in_words
+from desktop.ui.tokens import GAP, WIDE
+
+
+class DataPage(Scroller):
+    ask_requested = Signal(object)
+    add_requested = Signal()
+    removed = Signal(str)
+
+    def __init__(
+        self,
+        access: Mapping[str, Connector],
+        company: str,
+        remove: Callable[[str], object],
+        export: Export,
+        tasks: Tasks,
+    ) -> None:
+        super().__init__()
+        self._access, self._remove, self._export, self._tasks = access, remove, export, tasks
+        self._lists = {name: column(Label(tr("Looking…"), "small"), gap=WIDE) for name in (FILES, SAMPLE)}
+        self._shown: dict[str, tuple[Dataset, ...]] = {}
+        copies = tr("Countersign works on a copy of each file. Signed changes go to the copy, which you can export.")
+        add_file = Button(tr("Add a file…"), self.add_requested.emit, "primary")
+        add(self.body, row(Label(tr("Your files"), "title", wrap=False), None, add_file), Label(copies, "muted"))
+        add(self.body, self._lists[FILES])
+        self.body.addSpacing(GAP)
+        ask = Button(tr("Ask about the sample"), lambda: self.ask_requested.emit({SAMPLE: ()}))
+        add(self.body, row(Label(company, "title", wrap=False), Chip(tr("Sample company"), "accent"), None, ask))
+        add(self.body, self._lists[SAMPLE])
+
+    def refresh(self) -> None:
+        for name in self._lists:
+            describe = self._access[name].describe
+            self._tasks.start(self, partial(_called, describe), partial(self._show, name), partial(self._failed, name))
+
+    def _failed(self, connection: str, error: Exception) -> None:
+        self._shown.pop(connection, None)
+        clear(self._lists[connection])
+        add(self._lists[connection], Notice(in_words(error), "bad"))
+
+    def _show(self, connection: str, datasets: tuple[Dataset, ...]) -> None:
+        if self._shown.get(connection) == datasets:
+            return
+        self._shown[connection] = datasets
+        clear(self._lists[connection])
+        add(self._lists[connection], *(self._card(connection, dataset) for dataset in datasets))
+        if not datasets:
+            none = tr("No files yet. Drop an Excel or CSV file anywhere on this window.")
+            add(self._lists[connection], Surface(Label(none, "muted")))
+
+    def _card(self, connection: str, dataset: Dataset) -> DatasetCard:
+        card = DatasetCard(dataset)
+        export = ExportButton(connection, Query(dataset=dataset.name), self._export, self._tasks)
+        add(card.head, export)
+        add(card.body, export.outcome)
+        if connection == FILES:
+            warning = tr("Remove this copy, with any signed changes to it? Your own file stays as it is.")
+            confirmation = Confirmation(warning, tr("Remove the copy"), partial(self._take_away, dataset.name))
+            ask = Button(tr("Ask about it"), lambda: self.ask_requested.emit({FILES: (dataset.name,)}))
+            card.head.insertWidget(1, ask)
+            add(card.head, Button(tr("Remove"), confirmation.show))
+            add(card.body, confirmation)
+        return card
+
+    def _take_away(self, name: str) -> None:
+        self._tasks.start(self, lambda _: self._remove(name), lambda _: self.removed.emit(name))
+
+
+def _called(describe: Callable[[], tuple[Dataset, ...]], _task: object) -> tuple[Dataset, ...]:
+    return describe()

@@ -1,0 +1,115 @@
+"""The Models page: which model is in use, and adding others."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
+
+from connectors import tr
+from desktop.assistant.models.base import ModelInfo
+from desktop.assistant.models.catalog import ModelCatalog
+from desktop.ui.kit.controls import Button, Confirmation
+from desktop.ui.kit.layout import Scroller, Surface, add, clear, column, row
+from desktop.ui.kit.text import Chip, Elided, Label, Notice
+from desktop.ui.settings.local import LocalModels
+from desktop.ui.settings.server import ServerForm
+from desktop.ui.tasks import Task, Tasks, in_words
+from desktop.ui.tokens import GAP
+
+
+def where_data_goes(info: ModelInfo | None) -> str:
+    if info and info.sends_to:
+        return tr("Data is sent to {host}").format(host=info.sends_to)
+    return tr("Nothing leaves this computer")
+
+
+class ModelsPage(Scroller):
+    changed = Signal()
+
+    def __init__(
+        self, catalog: ModelCatalog, chosen: Callable[[], str | None], use: Callable[[str | None], None], tasks: Tasks
+    ) -> None:
+        super().__init__()
+        self._catalog, self._chosen, self._use, self._tasks = catalog, chosen, use, tasks
+        self._last: Task | None = None
+        self._shown: object = None
+        self.problem, self._override, self._list = Notice(), Notice(), column()
+        self.server, self.local = ServerForm(catalog, tasks), LocalModels(catalog, tasks)
+        self.server.added.connect(self._choose)
+        self.local.added.connect(self._choose)
+        role = tr(
+            "A model works out what a freely worded request needs. With any model, Countersign computes every "
+            "figure itself, and nothing changes without a signature."
+        )
+        add(self.body, Label(tr("Models"), "title"), Label(role, "muted"), self._override, self.problem, self._list)
+        self.body.addSpacing(GAP)
+        add(self.body, self.server, self.local)
+
+    def refresh(self) -> None:
+        self._tasks.start(self, lambda _: [entry.info for entry in self._catalog.entries()], self._show, self._failed)
+
+    def show_in_use(self, info: ModelInfo | None) -> None:
+        overridden = info is not None and info.name != self._chosen()
+        told = tr("{name} is in use, because it was set for Countersign when it started. That wins over this page.")
+        self._override.say(told.format(name=info.name) if info and overridden else "", "warn")
+
+    def _failed(self, error: Exception) -> None:
+        self.problem.say(in_words(error))
+
+    def _show(self, models: list[ModelInfo]) -> None:
+        if self._shown != (shown := (models, self._chosen())):
+            self._shown = shown
+            clear(self._list)
+            add(self._list, self._card(None), *map(self._card, models))
+
+    def _card(self, info: ModelInfo | None) -> Surface:
+        name = info.name if info else None
+        plain = tr("Understands plain requests in your data's own words: totals, breakdowns, rankings and changes.")
+        about = f"{where_data_goes(info)}. {'' if info else plain}".strip()
+        line = row(column(Elided(name or tr("No model"), "strong"), Label(about, "small"), gap=2))
+        line.setStretch(0, 1)
+        in_use, card = name == self._chosen(), Surface(line, gap=GAP)
+        card.setProperty("chosen", in_use)
+        add(line, Chip(tr("In use"), "good") if in_use else Button(tr("Use"), partial(self._choose, name)))
+        if name:
+            outcome = Notice()
+            question = tr("Remove this model, with its key or its downloaded file?")
+            confirmation = Confirmation(question, tr("Remove the model"), partial(self._remove, name))
+            test = Button(tr("Test"))
+            test.clicked.connect(lambda: self._test(name, test, outcome))
+            add(line, test, Button(tr("Remove"), confirmation.show))
+            add(card.body, outcome, confirmation)
+        return card
+
+    def _test(self, name: str, button: Button, outcome: Notice) -> None:
+        def ended(said: str, passed: bool) -> None:
+            button.setEnabled(True)
+            outcome.say(said, "good" if passed else "bad")
+
+        button.setEnabled(False)
+        outcome.say(tr("Trying the model…"), "plain")
+        self._tasks.start(
+            outcome,
+            lambda task: self._catalog.test_saved(name, task.stop),
+            lambda sentence: ended(sentence, True),
+            lambda error: ended(in_words(error), False),
+        )
+
+    def _choose(self, name: str | None) -> None:
+        self._change(lambda: self._use(name))
+
+    def _remove(self, name: str) -> None:
+        def remove() -> None:
+            if name == self._chosen():
+                self._use(None)
+            self._catalog.remove(name)
+
+        self._change(remove)
+
+    def _change(self, work: Callable[[], None]) -> None:
+        def failed(error: Exception) -> None:
+            self._failed(error)
+            self.changed.emit()
+
+        self.problem.say("")
+        self._last = self._tasks.start(self, lambda _: work(), lambda _: self.changed.emit(), failed, after=self._last)

@@ -1,0 +1,224 @@
+"""The main window: the sidebar, the pages, dropped files, and closing without loss."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDropEvent,
+    QKeySequence,
+    QPaintEvent,
+    QShortcut,
+)
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from connectors import CountersignError, tr
+from desktop.assistant.models.base import ModelInfo
+from desktop.assistant.turn import Conversation
+from desktop.ui.ask.subjects import SAMPLE
+from desktop.ui.kit.controls import close_button
+from desktop.ui.kit.layout import Surface, column, discard, in_reading_order, reveal, row
+from desktop.ui.kit.text import Label, Notice
+from desktop.ui.pages import Pages
+from desktop.ui.settings.models import ModelsPage, where_data_goes
+from desktop.ui.sidebar import Sidebar
+from desktop.ui.tasks import Tasks, in_words
+from desktop.ui.theme import icon
+from desktop.ui.tokens import GAP, MARGIN, WIDE
+from desktop.workspace import Workspace
+
+_LOOK_OUTSIDE_MS = 700
+_GEOMETRY = "window/geometry"
+
+
+class MainWindow(QWidget):
+    # After the first paint, and before anything slow is loaded.
+    painted = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._page, self._has_painted, self._awake = "ask", False, False
+        self.tasks = Tasks(self)
+        self.tasks.trouble.connect(self.show_trouble)
+        self.setWindowTitle("Countersign")
+        self.setWindowIcon(icon("app"))
+        self.setAcceptDrops(True)
+        self.setMinimumSize(1080, 600)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1400, 880)).expandedTo(self.minimumSize()))
+        self.restoreGeometry(QByteArray.fromHex(workspace.store.setting(_GEOMETRY, "").encode()))
+
+        self.sidebar = Sidebar(workspace.people)
+        self.sidebar.page_chosen.connect(self.show_page)
+        self.sidebar.new_requested.connect(self._new_conversation)
+        self.sidebar.conversation_chosen.connect(self._open_conversation)
+        self.sidebar.person_chosen.connect(self.view_as)
+        self.sidebar.show_model(tr("Model"), tr("Checking…"))
+        self.trouble = Notice()
+        self._banner = Surface(
+            row(self.trouble, close_button(tr("Dismiss"), self._dismiss)), look="", pad=(MARGIN, GAP)
+        )
+        self._stack = QStackedWidget()
+        self.models: ModelsPage | None = None
+        self._model_in_use: ModelInfo | None = None
+        main = column(self._banner, self._stack, gap=0)
+        main.setStretch(1, 1)
+        row(self.sidebar, main, gap=0, on=self)
+        self._banner.hide()
+        self._drop_hint = Label(tr("Drop to read this file"), "drop")
+        self._drop_hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._drop_hint.setParent(self)
+        self._drop_hint.hide()
+        QShortcut(QKeySequence.StandardKey.New, self, self._new_conversation)
+
+        self._outside = workspace.store.outside_changes()
+        self._watch = QTimer(self, interval=_LOOK_OUTSIDE_MS)
+        self._watch.timeout.connect(self._look_outside)
+        self._build_pages()
+
+    def wake(self) -> None:
+        """Start the slow things: the data, the dictionary and the model."""
+        self._awake = True
+        self._watch.start()
+        self.pages.ask.wake()
+        self._find_model()
+
+    def show_page(self, name: str) -> None:
+        self._page = name
+        self.sidebar.show_page(name)
+        if name == "models":
+            models = self._models_page()
+            self._stack.setCurrentWidget(models)
+            models.refresh()
+            self._update_sidebar()
+            return
+        self._stack.setCurrentWidget(self.pages)
+        self.pages.show_page(name)
+        if name == "ask":
+            self.pages.ask.composer.box.setFocus()
+
+    def view_as(self, person: str) -> None:
+        self.pages.keep_typing()
+        self.pages.ask.stop_all()
+        discard(self.pages)
+        self._workspace.view_as(person)
+        self._build_pages()
+
+    def show_trouble(self, message: str) -> None:
+        self.trouble.say(message)
+        self._banner.show()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._has_painted:
+            self._has_painted = True
+            QTimer.singleShot(0, self, self.painted.emit)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        if not (stops := list(in_reading_order(self))):
+            return False
+        here = self.focusWidget()
+        if here in stops:
+            target = stops[(stops.index(here) + (1 if forward else -1)) % len(stops)]
+        else:
+            target = next((stop for stop in stops if here and here.isAncestorOf(stop)), stops[0])
+        target.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
+        reveal(target)
+        return True
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _paths(event.mimeData()):
+            # Never a move, after which a file manager would delete the original.
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            self._drop_hint.setGeometry(self._stack.geometry().adjusted(WIDE, WIDE, -WIDE, -WIDE))
+            self._drop_hint.raise_()
+            self._drop_hint.show()
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self._drop_hint.hide()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._drop_hint.hide()
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.show_page("ask")
+        self.pages.ask.add_files(_paths(event.mimeData()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._watch.stop()
+        try:
+            with suppress(CountersignError):  # A full disk must not keep the window open.
+                self.pages.keep_typing()
+                self._workspace.store.set_setting(_GEOMETRY, bytes(self.saveGeometry().data()).hex())
+        finally:
+            self.hide()
+            self.tasks.close()
+
+    def _build_pages(self) -> None:
+        self.pages = Pages(self._workspace, self.tasks)
+        self.pages.changed.connect(self._update_sidebar)
+        self.pages.ask_wanted.connect(lambda: self.show_page("ask"))
+        self._stack.addWidget(self.pages)
+        self.sidebar.person.say(self._workspace.person.title.shown)
+        self.show_page(self._page)
+        if self._awake:
+            self.pages.ask.wake()
+
+    def _models_page(self) -> ModelsPage:
+        if self.models is None:
+            workspace = self._workspace
+            self.models = ModelsPage(workspace.models, lambda: workspace.model_name, workspace.use_model, self.tasks)
+            self.models.changed.connect(self._model_changed)
+            self.models.show_in_use(self._model_in_use)
+            self._stack.addWidget(self.models)
+        return self.models
+
+    def _update_sidebar(self) -> None:
+        shown = self.pages.ask.current.conversation
+        self.sidebar.show_conversations(self._workspace.assistant.conversations(), shown.id)
+        self.sidebar.show_waiting(len(self._workspace.desk.waiting_for_me()))
+        self.sidebar.view_as.setVisible(SAMPLE in shown.about or self._page == "approvals")
+
+    def _new_conversation(self) -> None:
+        self.pages.begin(self.pages.ask.current.conversation.about)
+
+    def _open_conversation(self, conversation: Conversation) -> None:
+        self.pages.ask.open(conversation)
+        self.show_page("ask")
+
+    def _find_model(self) -> None:
+        def failed(error: Exception) -> None:
+            self.sidebar.show_model(tr("The model is not available"), where_data_goes(None))
+            self.show_trouble(in_words(error))
+
+        self.tasks.start(
+            self, lambda _: model.info if (model := self._workspace.model()) else None, self._show_model, failed
+        )
+
+    def _show_model(self, info: ModelInfo | None) -> None:
+        self._model_in_use = info
+        self.sidebar.show_model(info.name if info else tr("No model"), where_data_goes(info))
+        if self.models:
+            self.models.show_in_use(info)
+
+    def _model_changed(self) -> None:
+        self._models_page().refresh()
+        self._find_model()
+        self.pages.ask.warm()
+
+    def _look_outside(self) -> None:
+        """The command line works on the same workspace."""
+        if (count := self._workspace.store.outside_changes()) != self._outside:
+            self._outside = count
+            self.pages.refresh()
+            self.pages.ask.refresh_files()
+
+    def _dismiss(self) -> None:
+        self._banner.hide()
+
+
+def _paths(dragged: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in dragged.urls() if url.isLocalFile()]
