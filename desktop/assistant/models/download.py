@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import httpx
+from filelock import FileLock, Timeout
 from huggingface_hub import hf_hub_url
 
 from connectors import StopSignal, Unavailable, network, tr
@@ -37,9 +38,7 @@ class _Remote:
 
 
 def download(model: Downloadable, target: Path, progress: Callable[[int, int, str], object], stop: StopSignal) -> None:
-    require_extra("xllamacpp", "filelock", *(("gguf", "ml_dtypes", "safetensors") if model.needs_converting else ()))
-    from filelock import FileLock, Timeout
-
+    require_extra("xllamacpp", *(("gguf", "ml_dtypes", "safetensors") if model.needs_converting else ()))
     folder = target.with_suffix(".download")
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -7,7 +7,7 @@ from connectors import CountersignError, InvalidInput, NotPermitted, Unavailable
 from desktop.assistant.models.entry import ModelEntry
 
 _TOO_LONG = re.compile(r"context[ _](length|size|window)|(prompt|input) is too long|input length|too many tokens")
-_NO_CREDIT = re.compile(r"insufficient[ _](quota|balance)|credit balance|arrearage")
+_NO_CREDIT = re.compile(r"insufficient[ _](quota|balance)|exceeded your current quota|credit balance|arrearage")
 _NO_MODEL = re.compile(r"model_not_found|deploymentnotfound|model.{0,120}(not found|not exist)")
 _NO_TOOLS = re.compile(r"not support tools|tool-call-parser|requires --jinja")
 
@@ -87,6 +87,13 @@ def malformed(entry: ModelEntry) -> Unavailable:
     return Unavailable(
         tr("The reply from {name} could not be read.").format(name=entry.name),
         tr("Try again. If it keeps happening, check the provider and the address in the model settings."),
+    )
+
+
+def unsendable(entry: ModelEntry) -> Unavailable:
+    return Unavailable(
+        tr("This request could not be put in the form that {name} takes.").format(name=entry.name),
+        tr("Start a new conversation, or choose another model."),
     )
 
 

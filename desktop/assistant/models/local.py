@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from connectors import StopSignal, Unavailable, tr
@@ -12,6 +12,10 @@ from desktop.assistant.models.endpoint import LOOK_UP_SECONDS, Endpoint
 from desktop.assistant.models.entry import ModelEntry
 from desktop.assistant.models.prefix_cache import PrefixCache
 from desktop.assistant.models.runtime import Runtime
+
+
+class _Crashed(Unavailable):
+    """The runtime ended during a request."""
 
 
 class LocalModel(Model):
@@ -41,14 +45,16 @@ class LocalModel(Model):
 
     def warm(self, request: ModelRequest, stop: StopSignal) -> None:
         prefix = request.but(max_tokens=1, grammar=None, tools=() if request.grammar else request.tools)
+        # If the saved prefix brings the runtime down, it is restarted below and reads the prefix afresh.
+        with suppress(_Crashed), self._serving(stop) as server:
+            if prefix != self._warmed and self._cache.restore(server, prefix, stop):
+                self._warmed = prefix
         with self._serving(stop) as server:
-            if prefix == self._warmed:
-                return
-            if not self._cache.restore(server, prefix, stop):
+            if prefix != self._warmed:
                 # Ending on the person's turn renders the earlier turns as a real request will.
                 llama_cpp.complete(server, prefix.but(messages=(*prefix.messages, Message(role="user"))), stop)
                 self._cache.save(server, prefix, stop)
-            self._warmed = prefix
+                self._warmed = prefix
 
     def close(self) -> None:
         runtime, self.runtime = self.runtime, None
@@ -69,7 +75,7 @@ class LocalModel(Model):
             except Unavailable as error:
                 if not runtime.has_ended(within=0.5):
                     raise
-                raise Unavailable(
+                raise _Crashed(
                     tr("The model on this computer stopped unexpectedly."),
                     tr("Try again: it will be restarted. If memory is short, close other programs first."),
                 ) from error

@@ -7,7 +7,7 @@ from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
-from connectors import StopSignal
+from connectors import StopSignal, Unavailable
 from desktop.assistant.models.base import ModelRequest
 from desktop.assistant.models.endpoint import SELF_HOSTED_SECONDS, Endpoint
 
@@ -26,9 +26,14 @@ class PrefixCache:
     def restore(self, server: Endpoint, prefix: ModelRequest, stop: StopSignal) -> bool:
         with suppress(OSError):
             file = self._file(prefix)
-            if file.exists() and _slot(server, "restore", file, stop):
-                file.touch()
-                return True
+            try:
+                if file.exists() and _slot(server, "restore", file, stop):
+                    file.touch()
+                    return True
+            except Unavailable:
+                # A damaged file crashes llama.cpp, and would at every start.
+                file.unlink()
+                raise
         return False
 
     def save(self, server: Endpoint, prefix: ModelRequest, stop: StopSignal) -> None:

@@ -42,7 +42,9 @@ def complete(server: Endpoint, request: ModelRequest, unwanted: set[str], stop: 
             raise failures.filtered(server.entry) from error
         except Exception as error:  # A reply of the wrong shape can surface as anything inside the SDKs.
             if not seen:
-                raise network.unreachable(error, server.entry.url) from error
+                if any(isinstance(cause, httpx2.HTTPError | OSError) for cause in network.causes(error)):
+                    raise network.unreachable(error, server.entry.url) from error
+                raise failures.unsendable(server.entry) from error
             response = seen[-1]
             failure = server.failure(response.status_code, response.text)
         if response.status_code in (400, 422) and (refused := {s for s in _OPTIONAL if s in response.text} - unwanted):
@@ -73,7 +75,8 @@ async def _exchange(
         client.event_hooks["response"].append(keep)
         model = _anthropic(server, client) if server.entry.kind == "anthropic" else _openai(server, client, unwanted)
         settings = ModelSettings(max_tokens=request.max_tokens)
-        if "temperature" not in unwanted:
+        # Anthropic's current API takes no temperature.
+        if server.entry.kind == "openai" and "temperature" not in unwanted:
             settings["temperature"] = 0
         tools = [
             # Strict mode would rewrite the schema, and the gate checks the arguments anyway.

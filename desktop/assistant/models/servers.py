@@ -1,5 +1,7 @@
 """Models behind OpenAI's and Anthropic's formats. The SDKs load at the first request that needs them."""
 
+import threading
+from importlib import import_module
 from typing import Any
 
 from connectors import StopSignal
@@ -21,6 +23,12 @@ class _SdkModel(Model):
         self._unwanted: set[str] = set()
 
     def complete(self, request: ModelRequest, stop: StopSignal) -> ModelReply:
+        # Loading takes seconds and cannot be interrupted, so it is done where Stop need not wait for it.
+        loading = threading.Thread(target=import_module, args=(f"pydantic_ai.models.{self._server.entry.kind}",))
+        loading.start()
+        while loading.is_alive():
+            stop.check()
+            loading.join(0.05)
         from desktop.assistant.models import sdk
 
         return sdk.complete(self._server, request, self._unwanted, stop)
