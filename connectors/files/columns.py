@@ -25,6 +25,8 @@ class Column:
     sql: str
     filled: int = 0
     distinct: int = 0
+    # Some cells hold nothing but spaces.
+    has_blanks: bool = False
     length: float = 0
     sample: list[str] = field(default_factory=list)
     kind: Kind = "text"
@@ -48,9 +50,12 @@ def day_sql(cell: str) -> str:
 def survey(job: Job, name: str, place: int, told: str | None) -> Column:
     column = Column(name, f"c{place}")
     job.run(
-        f"CREATE OR REPLACE TABLE {column.values} AS SELECT * FROM (SELECT {column.sql} AS v, count(*) AS n FROM raw"
-        f" GROUP BY 1) WHERE regexp_matches(v, {literal(f'[^{SPACES}]')})"
+        f"CREATE OR REPLACE TABLE {column.values} AS SELECT {column.sql} AS v, count(*) AS n FROM raw GROUP BY 1;"
+        f"DELETE FROM {column.values} WHERE v IS NULL"
     )
+    # Only a cell that starts with a space, or with no ASCII at all, can be all spaces.
+    [(blanks,)] = job.run(f"DELETE FROM {column.values} WHERE (v < '!' OR v > '~') AND {trimmed('v')} IS NULL")
+    column.has_blanks = blanks > 0
     [(column.distinct, column.filled, column.length)] = job.run(
         f"SELECT count(*), coalesce(sum(n), 0), coalesce(sum(n * length(v)) / sum(n), 0) FROM {column.values}"
     )
@@ -71,11 +76,10 @@ def survey(job: Job, name: str, place: int, told: str | None) -> Column:
 
 def _holds_dates(job: Job, column: Column, telling: list[str], *, told: bool) -> bool:
     named = column.name in vocabulary.DATE
-    expected = told or (named and not vocabulary.names_a_figure(column.name)) or "date" in column.name.lower().split()
-    # Only a header that says "date" makes a day of 45000: "Time" and "Due" may well be amounts.
-    serials = told or bool(
-        re.search(r"\bdate\b|\bdatum\b|日期", vocabulary.words(column.name)) and " to date" not in column.name.lower()
-    )
+    names_a_day = column.name in vocabulary.DAY and not re.search(r"to date", vocabulary.words(column.name))
+    expected = told or names_a_day or (named and not vocabulary.names_a_figure(column.name))
+    # Under "Time" or "Due", 45000 may well be an amount rather than Excel's number for a day.
+    serials = told or names_a_day
 
     def read(text: str) -> dates.Readings:
         return dates.readings(text, expected=expected and (serials or not re.fullmatch(r"\d{5}(\.\d+)?", text)))
@@ -98,9 +102,18 @@ def _holds_dates(job: Job, column: Column, telling: list[str], *, told: bool) ->
 
 
 def _shapes(job: Job, column: Column) -> list[Shape]:
+    # Replacing each digit is slow, so plain numbers are first gathered by their length and the place of their mark.
+    plain = "regexp_full_match(v, '-?(0|[1-9][0-9]*)([.,][0-9]+)?')"
+    outline = (
+        "strlen(v), strpos(v, '.'), strpos(v, ','), starts_with(v, '-'), starts_with(v, '0') OR starts_with(v, '-0')"
+    )
+    gathered = (
+        f"SELECT min(v) AS v, sum(n) AS n FROM {column.values}"
+        f" GROUP BY CASE WHEN NOT {plain} THEN v END, {outline}, ends_with(v, '0')"
+    )
     found = job.run(
         f"SELECT {shape_sql('v')}, regexp_matches(v, '^[^0-9]*0'), bool_or(regexp_matches(v, '0[^0-9]*$')), sum(n),"
-        f" min(v) FROM {column.values} GROUP BY 1, 2 ORDER BY 4 DESC, 1, 2 LIMIT {MOST_SHAPES}"
+        f" min(v) FROM ({gathered}) GROUP BY 1, 2 ORDER BY 4 DESC, 1, 2 LIMIT {MOST_SHAPES}"
     )
     return [Shape(*row) for row in found]
 

@@ -18,7 +18,7 @@ from connectors.files.text_file import read_text_file
 from connectors.files.workbook import read_workbook
 from connectors.i18n import tr
 from connectors.stop import StopSignal
-from connectors.tables import Table, TableConnector, literal, open_duckdb
+from connectors.tables import Shelf, Table, TableConnector, literal, open_duckdb
 
 # Beyond this, an import spills to the scratch folder.
 IMPORT_MEMORY = "640MB"
@@ -54,9 +54,9 @@ class FileConnector(TableConnector):
 
     def remove(self, dataset_name: str) -> None:
         """Take a dataset away. Earlier answers can still open its rows."""
-        with self.shelf.exclusively(), open_duckdb() as duck:
+        with self.shelf.exclusively(), self.shelf.cursor() as duck:
             self.shelf.withdraw(self.shelf.tables()[self.dataset(dataset_name).name])
-            self._relate(lambda sql: duck.execute(sql).fetchall())
+            _relate(self.shelf, lambda sql: duck.execute(sql).fetchall())
 
     def originals(self) -> set[Path]:
         """The files that the present datasets were added from, which nothing may overwrite."""
@@ -114,7 +114,9 @@ class FileConnector(TableConnector):
         if not imports:
             raise formats.empty(job.path.name)
         job.progress(tr("Listing the values…"))
-        job.run("DROP TABLE raw")
+        # Frees the memory before the values are listed.
+        for (table,) in job.run("SHOW TABLES"):
+            job.run(f"DROP TABLE {table}")
         self._publish(job, imports, {"digest": digest, "opening": opening, "sheets": str(len(imports))})
 
     def _answers(self, by: str, value: str, choices: dict[str, str]) -> Answers:
@@ -128,8 +130,10 @@ class FileConnector(TableConnector):
     def _publish(self, job: Job, imports: list[Imported], origin: dict[str, str]) -> None:
         """All of a file's sheets, or none."""
         stem, published = job.path.stem, []
+        # Its own connection, so that questions are still answered while a large table's values are listed.
+        shelf = Shelf(self.shelf.folder)
         try:
-            with self.shelf.exclusively():
+            with shelf.exclusively():
                 earlier = {table.dataset.name: table for table in self._tables_of(job.path)}
                 taken = {name.lower() for name in self.shelf.tables() if name not in earlier}
                 origin = origin | {"stem": stem, "paths": _paths(job.path, list(earlier.values()))}
@@ -140,15 +144,17 @@ class FileConnector(TableConnector):
                     dataset = item.dataset.but(name=name, label=item.dataset.label if len(imports) > 1 else stem)
                     own = {"place": str(place), "shape": item.shape, "answers": json.dumps(item.answers)}
                     dataset, lineage = self._succeeding(earlier.pop(name, None), dataset, origin | own)
-                    published.append(self.shelf.publish(dataset, item.parquet, lineage=lineage, origin=origin | own))
+                    published.append(shelf.publish(dataset, item.parquet, lineage=lineage, origin=origin | own))
                 for table in earlier.values():
-                    self.shelf.withdraw(table)
-                self._relate(job.run)
+                    shelf.withdraw(table)
+                _relate(shelf, job.run)
                 job.stop.check()
         except BaseException:
             for table in published:
                 self.shelf.path(table).unlink(missing_ok=True)
             raise
+        finally:
+            shelf.close()
 
     def _succeeding(self, earlier: Table | None, dataset: Dataset, origin: dict[str, str]) -> tuple[Dataset, str]:
         """The dataset and its lineage. Signed changes name rows by number, so they only fit the very same rows."""
@@ -169,16 +175,17 @@ class FileConnector(TableConnector):
             )
         return dataset.but(reading=(*dataset.reading, *said)), uuid.uuid4().hex
 
-    def _relate(self, run: Run) -> None:
-        tables = self.shelf.tables()
-        shelf = {
-            name: (table.dataset, f"read_parquet({literal(str(self.shelf.path(table)))})")
-            for name, table in tables.items()
-            if self.shelf.path(table).exists()
-        }
-        for name, (dataset, _) in shelf.items():
-            if (relations := relations_of(dataset, shelf, run)) != dataset.relations:
-                self.shelf.revise(tables[name].but(dataset=dataset.but(relations=relations)))
+
+def _relate(shelf: Shelf, run: Run) -> None:
+    tables = shelf.tables()
+    stored = {
+        name: (table.dataset, f"read_parquet({literal(str(shelf.path(table)))})")
+        for name, table in tables.items()
+        if shelf.path(table).exists()
+    }
+    for name, (dataset, _) in stored.items():
+        if (relations := relations_of(dataset, stored, run)) != dataset.relations:
+            shelf.revise(tables[name].but(dataset=dataset.but(relations=relations)))
 
 
 def _paths(path: Path, earlier: list[Table]) -> str:

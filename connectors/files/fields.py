@@ -1,6 +1,7 @@
 """Each surveyed column as a field, with the SQL that gives its stored values."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 from connectors.description import Field, Kind, Role
@@ -12,6 +13,9 @@ from connectors.i18n import tr
 from connectors.tables import literal
 
 LONG_TEXT = 80
+# What a value has if it may be another value, spelt untidily.
+UNTIDY = f"^[{SPACES}{STORED_NUMBER}=']|[{SPACES}.]$|[.]0$|  |[\t\u00a0\u3000’\u0300-\u036f０-ｚ]"
+WIDE = "".join(map(chr, range(ord("０"), ord("ｚ") + 1)))
 
 
 @dataclass
@@ -53,24 +57,28 @@ class FieldMaker:
     def _tidy(self, column: Column, stored: Stored) -> None:
         """Values that differ only in spaces or letter case become the commonest spelling."""
         run = self._job.run
-        # Excel's ways of keeping digits as text: ="007" and '007.
-        clean = rf"""regexp_replace({trimmed("v")}, '^(?:="(.*)"|''([-+=@0-9].*))$', '\1\2')"""
-        odd = literal(f"^[{SPACES}{STORED_NUMBER}=']|[{SPACES}]$|[{SPACES}]{{2}}|[\u00a0\u3000]")
+        # Excel's ways of keeping digits as text, ="007" and '007, and the .0 that programs add to whole numbers.
+        wrapped = r"""^(?:="(.*)"|'([-+=@0-9].*)""" + (r"|([0-9]+)[.]0)$" if column.numeric else "())$")
+        clean = rf"regexp_replace({trimmed('v')}, {literal(wrapped)}, '\1\2\3')"
         # Some systems' ids differ by case alone.
         by_case = stored.field.role == "identifier" and (column.distinct == column.filled or column.length == 15)
-        key = "{}" if by_case or column.numeric else "lower({})"
+        exact = by_case or column.numeric
         [(untidy, different)] = run(
-            f"SELECT count(*) FILTER (regexp_matches(v, {odd})),"
-            f" {'count(*)' if key == '{}' else 'count(DISTINCT lower(v))'} FROM {column.values}"
+            f"SELECT count(*) FILTER (regexp_matches(v, {literal(UNTIDY)})),"
+            f" {'count(*)' if exact else 'count(DISTINCT hash(lower(v)))'} FROM {column.values}"
         )
-        has_blanks = run(f"SELECT count({column.sql}) FROM raw")[0][0] > column.filled
-        if not untidy and not has_blanks and different == column.distinct:
+        if not untidy and not column.has_blanks and different == column.distinct:
             return
-        same = key.format(f"regexp_replace(clean, {literal(f'[{SPACES}]+')}, ' ', 'g')")
+        narrow = f"translate(clean, {literal(WIDE)}, {literal(unicodedata.normalize('NFKC', WIDE))})"
+        narrow = f"CASE WHEN regexp_matches(clean, '[０-ｚ]') THEN {narrow} ELSE clean END"
+        same = f"regexp_replace(nfc_normalize(replace({narrow}, '’', '''')), {literal(f'[{SPACES}]+')}, ' ', 'g')"
+        same = "clean" if exact else f"rtrim(lower({same}), '.')"
         run(
-            f"CREATE OR REPLACE TABLE meanings_{column.sql} AS SELECT v, n, clean, first(clean) OVER (PARTITION BY {same}"
+            f"CREATE OR REPLACE TABLE meanings_{column.sql} AS SELECT v, n, clean, first(clean) OVER"
+            f" (PARTITION BY {same}"
             " ORDER BY uses DESC, clean = lower(clean), clean = upper(clean), length(clean), clean) AS meaning"
-            f" FROM (SELECT *, sum(n) OVER (PARTITION BY clean) AS uses FROM (SELECT *, {clean} AS clean FROM {column.values}))"
+            " FROM (SELECT *, sum(n) OVER (PARTITION BY clean) AS uses"
+            f" FROM (SELECT *, {clean} AS clean FROM {column.values}))"
         )
         [(stored.distinct, changed, example)] = run(
             "SELECT count(DISTINCT meaning), sum(n) FILTER (clean <> meaning),"
@@ -99,8 +107,7 @@ class FieldMaker:
             and not (percent and found.power >= 0 and not shape.starts_with_zero)
         ]
         unread = column.filled - sum(shape.cells for shape in readable)
-        whole_column = not unread and self._job.run(f"SELECT count({column.sql}) FROM raw")[0][0] == column.filled
-        sql = numbers.number_sql(column.sql, readable, mark, all_readable=whole_column)
+        sql = numbers.number_sql(column.sql, readable, mark, all_readable=not unread and not column.has_blanks)
         if mark == ",":
             self._say(tr("Numbers have a decimal comma: 1,5 is one and a half."))
         if any("(" in shape.text for shape in readable):
@@ -135,15 +142,12 @@ class FieldMaker:
     def _date(self, column: Column) -> list[Stored]:
         order = dates.settle_order(column.name, column.days, self._orders, self._answers)
         days = {text: day for text, cell in column.days.items() if (day := cell.get(dates.CERTAIN) or cell.get(order))}
-        if order:
-            text = (
-                next(text for text in days if order in column.days[text])
-                if any(order in c for c in column.days.values())
-                else ""
-            )
+        # The example shows the order: its day is not its month.
+        ordered = (text for text in days if order and order in column.days[text])
+        if text := max(ordered, key=lambda text: days[text].day != days[text].month, default=None):
             self._sheet.reading.append(
                 tr("Dates in {field} are {order}: {value} is {day}.").format(
-                    field=column.name, order=dates.order_names()[order].lower(), value=text, day=days.get(text, "")
+                    field=column.name, order=dates.order_names()[order].lower(), value=text, day=days[text]
                 )
             )
         # A day number's fraction is its time.
@@ -154,7 +158,8 @@ class FieldMaker:
         )
         self._job.run(
             f"CREATE OR REPLACE TABLE meanings_{column.sql} AS SELECT v, r[2]::DATE AS meaning, {time} AS time"
-            f" FROM {column.values} JOIN {rows_of([(text, str(day)) for text, day in days.items()])} ON r[1] = {day_sql('v')}"
+            f" FROM {column.values} JOIN {rows_of([(text, str(day)) for text, day in days.items()])}"
+            f" ON r[1] = {day_sql('v')}"
         )
         read = sum(column.day_counts[text] for text in days)
         field = _field(column.name, "date", "date").but(unread_cells=column.filled - read)

@@ -5,14 +5,16 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 
 from connectors.description import ROW
-from connectors.files import dates, limits, numbers
+from connectors.files import dates, limits, numbers, vocabulary
+from connectors.files.columns import PLACEHOLDER
 from connectors.files.job import SPACES, STORED_NUMBER, Sheet
 from connectors.i18n import tr
 
 HEAD_ROWS = 200
+NOTE_ROWS = 15
 Row = list[str]
 
 
@@ -64,7 +66,18 @@ def find_header(sheet: Sheet, rows: list[Row], told: str | None = None) -> Heade
     if last > first:
         sheet.reading.append(tr("The header has two rows, which are joined into one name for each column."))
     names = _joined(sheet, rows, first) if last > first else rows[first]
-    return Header(names, rows[last], last + 1, titles, [row for row in rows[last + 1 :] if any(row)])
+    if second := _second_header(rows, last):
+        sheet.cautions.append(
+            tr(
+                "Row {row} seems to start a second table, whose rows are counted too. Give it a sheet of its own."
+            ).format(row=second + 1)
+        )
+    depth = last + 1
+    if depth < len(rows) and _is_units(rows[depth], [row for row in rows[depth + 1 :] if any(row)]):
+        units = " · ".join(filter(None, rows[depth]))
+        sheet.reading.append(tr("The row of units under the header, “{text}”, is not data.").format(text=units[:60]))
+        depth += 1
+    return Header(names, rows[last], depth, titles, [row for row in rows[depth:] if any(row)])
 
 
 def unique_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
@@ -95,15 +108,25 @@ def _header_rows(sheet: Sheet, rows: list[Row], filled: list[int]) -> tuple[int,
     # Notes such as "Region:, West" may be as wide as a narrow table, but they are labels with a value.
     wide = [place for place in wide if not _is_note(rows, place)] or wide
     first = wide[0]
-    for place, following in zip(wide[:10], wide[1:], strict=False):
+    for place, following in pairwise(wide[:10]):
         fuller = _count(rows[following]) > _count(rows[place])
         set_apart = following > place + 1 and not any(rows[following - 1])
-        if _is_wordy(rows[following]) and ((set_apart and fuller) or (not _is_wordy(rows[place]) and place == first)):
+        below = [row for row in rows[following + 1 :] if any(row)]
+        heads_values = any(cell and _holds_values(below, column) for column, cell in enumerate(rows[following]))
+        is_better = (fuller and (set_apart or heads_values)) or not _is_wordy(rows[place])
+        if _is_wordy(rows[following]) and is_better:
             first = following
-        elif _is_wordy(rows[place]) or set_apart is False:
+        elif _is_wordy(rows[place]) or not set_apart:
             break
+    # A block of words that ends in an empty row, above a table of numbers, describes that table.
+    second = _second_header(rows, first)
+    if second and second < NOTE_ROWS and not _has_figures(rows[first:second], rows[second + 1 :]):
+        first = second
     body = [row for row in rows[first + 1 :] if any(row)]
-    if not _is_wordy(rows[first]):
+    dates_over_dates = body and any(
+        dates.readings(a) and dates.readings(b) for a, b in zip(rows[first], body[0], strict=True)
+    )
+    if dates_over_dates or not _is_wordy(rows[first]):
         above = [place for place in filled if place < first and _count(rows[place]) > 1 and _is_wordy(rows[place])]
         if above:
             return above[-1], above[-1]
@@ -114,6 +137,21 @@ def _header_rows(sheet: Sheet, rows: list[Row], filled: list[int]) -> tuple[int,
     if first and _are_two_rows(sheet, rows, first - 1):
         return first - 1, first
     return first, first
+
+
+def _second_header(rows: list[Row], first: int) -> int | None:
+    """A later row, after an empty one, that is another header with numbers of its own below it."""
+    for place in range(first + 2, len(rows) - 1):
+        row, below = rows[place], rows[place + 1]
+        if not any(rows[place - 1]) and row != rows[first] and _count(row) > 1 and not any(map(is_value, row)):
+            figures = [cell for cell, value in zip(row, below, strict=True) if numbers.is_number(value)]
+            if figures and all(len(cell) > 1 and not PLACEHOLDER.fullmatch(cell) for cell in figures):
+                return place
+    return None
+
+
+def _has_figures(block: list[Row], table: list[Row]) -> bool:
+    return any(_holds_values(block[1:], place) and _holds_values(table, place) for place in range(len(block[0])))
 
 
 def _count(row: Row) -> int:
@@ -129,13 +167,11 @@ def _is_note(rows: list[Row], place: int) -> bool:
 
 def _is_wordy(row: Row) -> bool:
     """Could be a header: words, or periods laid out as columns."""
-    values = [cell for cell in row if cell and is_value(cell)]
-    periods = all(re.fullmatch(r"(19|20)\d\d", cell) or dates.readings(cell) for cell in values)
-    return (
-        not values
-        or (periods and len(set(values)) == len(values) > 1 and is_value([*filter(None, row)][-1]))
-        or (periods and len(set(values)) > 2)
-    )
+    cells = [cell for cell in row if cell]
+    values = [cell for cell in cells if is_value(cell)]
+    if not all(re.fullmatch(r"(19|20)\d\d", cell) or dates.readings(cell) for cell in values):
+        return False
+    return not values or len(set(values)) > (1 if is_value(cells[-1]) else 2)
 
 
 def _is_like_data(row: Row, body: list[Row]) -> bool:
@@ -147,6 +183,15 @@ def _is_like_data(row: Row, body: list[Row]) -> bool:
 def _holds_values(body: list[Row], place: int) -> bool:
     cells = [row[place] for row in body[:30] if row[place]]
     return sum(map(is_value, cells)) > len(cells) / 2
+
+
+def _is_units(row: Row, body: list[Row]) -> bool:
+    """Words where the records have their numbers, and nothing where they have their words."""
+    filled = [place for place, cell in enumerate(row) if cell]
+    return bool(filled and body) and all(
+        re.fullmatch(r"-+|[(（\[]\D*[)）\]]", row[place]) or (_holds_values(body, place) and not is_value(row[place]))
+        for place in filled
+    )
 
 
 def _are_two_rows(sheet: Sheet, rows: list[Row], top: int) -> bool:
@@ -170,10 +215,15 @@ def _are_two_rows(sheet: Sheet, rows: list[Row], top: int) -> bool:
 
 def _joined(sheet: Sheet, rows: list[Row], top: int) -> Row:
     spans = [(left, right) for first, left, _, right in sheet.merged if first == top]
-    names, group = [], ""
+    names, group, body = [], "", [row for row in rows[top + 2 :] if any(row)]
     for place, (upper, lower) in enumerate(zip(rows[top], rows[top + 1], strict=True)):
         continues = any(left < place <= right for left, right in spans) if spans else bool(lower)
         group = upper or (group if continues else "")
-        names.append(" ".join(dict.fromkeys(filter(None, (group, lower)))))
+        # "Region" needs no "Details" before it, but "Actual" and "Q1" say nothing alone.
+        says_enough = vocabulary.names_a_figure(lower) or lower in vocabulary.DATE or not _holds_values(body, place)
+        if lower and rows[top + 1].count(lower) == 1 and says_enough and not is_value(group):
+            names.append(lower)
+        else:
+            names.append(" ".join(dict.fromkeys(filter(None, (group, lower)))))
         group = group if lower else ""
     return names

@@ -18,7 +18,7 @@ POWERS = {"%": -2, "％": -2, "千": 3, "万": 4, "亿": 8}
 MONEY_POWERS = {"k": 3, "K": 3, "m": 6, "M": 6, "bn": 9, "B": 9}
 SAME_CURRENCY = {"￥": "¥", "元": "¥", "RMB": "¥", "CN¥": "¥", "US$": "$", "美元": "$", "欧元": "€"}
 SIGN_OF_CODE = {"USD": "$", "EUR": "€", "GBP": "£", "CNY": "¥"}
-FULL_WIDTH = str.maketrans("（）－−–，．０１２３４５６７８９", "()---,.0123456789")
+FULL_WIDTH = str.maketrans("（）－−–，．", "()---,.")
 # A double holds any whole number of this many digits.
 EXACT_DIGITS = 15
 
@@ -60,12 +60,12 @@ class Shape:
 
 
 def shape_sql(column: str) -> str:
-    return f"translate({column}, '012345678０１２３４５６７８９', '{'9' * 19}')"
+    return f"regexp_replace({column}, '[0-9]', '9', 'g')"
 
 
 @cache
 def spelling_of(shape: str, starts_with_zero: bool = False) -> Spelling | None:
-    text = shape.translate(FULL_WIDTH).strip(SPACES).lstrip("'")
+    text = re.sub(r"\d", "9", shape.translate(FULL_WIDTH)).strip(SPACES).lstrip("'")
     found = re.search(DIGITS, text)
     if found is None or len(text) > 60:
         return None
@@ -108,7 +108,7 @@ def evident_mark(shapes: Sequence[Shape]) -> str | None:
     # 1,250 beside 980: with three decimals shown that would be 980,000, and with none to spare 1,25.
     bare = [len(spelling.digits) for _, spelling in written if not spelling.separated]
     for shape, spelling in written:
-        if spelling.separated and shape.some_end_with_zero and bare and max(bare) <= 3:
+        if spelling.separated and shape.some_end_with_zero and bare and max(bare) == 3:
             return "." if "," in spelling.digits else ","
     return None
 

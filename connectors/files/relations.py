@@ -49,9 +49,9 @@ def _namesakes(dataset: Dataset, other: Dataset) -> Iterator[tuple[Field, Field]
             both_people = ours.name == dataset.owner_field and theirs.name == other.owner_field
             # "Billing account" is an account. With digits alone, only the same subject will do.
             contained = (a.endswith(b) or b.endswith(a)) and min(len(a.encode()), len(b.encode())) > 3
-            if a == b or ((both_people or contained) and not all(map(str.isdecimal, ours.values[:20]))):
-                yield ours, theirs
-            elif vocabulary.words(ours.name) == vocabulary.words(theirs.name) and not _are_counted(ours):
+            is_alike = (both_people or contained) and not all(map(str.isdecimal, ours.values[:20]))
+            is_same = vocabulary.words(ours.name) == vocabulary.words(theirs.name) and not _are_counted(ours)
+            if a == b or is_alike or is_same:
                 yield ours, theirs
 
 

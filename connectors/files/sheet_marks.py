@@ -1,4 +1,4 @@
-"""What an .xlsx file says of its cells and calamine does not pass on: errors, missing results and hidden rows."""
+"""What an .xlsx file says of its cells and calamine does not pass on: errors, long numbers and hidden rows."""
 
 import re
 from dataclasses import dataclass, field
@@ -12,6 +12,8 @@ from connectors.i18n import tr
 
 ERROR = re.compile(rb'<c ([^>]*\bt="e"[^>]*)(?<!/)>(?:<f[^>]*/>|<f[^>]*>[^<]*</f>)?(?:<v>([^<]*))?')
 UNCALCULATED = re.compile(rb'<c ((?![^>]*t="str")[^>]*)><f(?:[^>]*/>|[^>]*>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>')
+# calamine would round these to the nearest double.
+LONG_NUMBER = re.compile(rb"<c ([^>]*)><v>([0-9]{16,})</v>")
 HIDDEN_ROW = re.compile(rb'<row [^>]*hidden="(?:1|true)"')
 ADDRESS = re.compile(rb'\br="([A-Z]+)(\d+)"')
 FILLED = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>]*(?<!/)><[vif]')
@@ -19,8 +21,8 @@ FILLED = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>]*(?<!/)><[vif]')
 
 @dataclass
 class SheetMarks:
-    # By row, then by column, both from 0.
-    errors: dict[int, dict[int, str]] = field(default_factory=dict)
+    # The true text of cells, by row and then by column, both from 0.
+    texts: dict[int, dict[int, str]] = field(default_factory=dict)
     uncalculated: int = 0
     hidden_rows: int = 0
 
@@ -46,9 +48,13 @@ def _marks(archive: ZipFile, part: str, job: Job) -> SheetMarks:
             rest = rest[-16 * limits.MEGABYTE :]
             errors = ERROR.findall(xml) if b't="e"' in xml else []
             uncalculated = UNCALCULATED.findall(xml) if b"<f" in xml else []
-            for attributes, text in [*errors, *((attributes, b"") for attributes in uncalculated)]:
+            for attributes, text in [
+                *errors,
+                *LONG_NUMBER.findall(xml),
+                *((attributes, b"") for attributes in uncalculated),
+            ]:
                 if address := ADDRESS.search(attributes):
-                    row = marks.errors.setdefault(int(address[2]) - 1, {})
+                    row = marks.texts.setdefault(int(address[2]) - 1, {})
                     row[_column(address[1])] = text.decode(errors="replace") or "#N/A"
             marks.uncalculated += len(uncalculated)
             marks.hidden_rows += len(HIDDEN_ROW.findall(xml))

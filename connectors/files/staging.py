@@ -2,7 +2,7 @@
 
 import csv
 import os
-from itertools import islice
+from itertools import chain, islice
 
 from connectors.errors import UnreadableFile
 from connectors.files import limits
@@ -55,7 +55,9 @@ def _rewrite(job: Job, sheet: Sheet, header: Header) -> None:
     """Python's reader forgives what Excel forgives. This writes what it read as strict CSV."""
     width, tidy = len(header.names), sheet.file.with_suffix(".tidy")
     with sheet.file.open(encoding="utf-8", newline="") as source, tidy.open("w", encoding="utf-8", newline="") as file:
-        reader = csv.reader(source, delimiter=sheet.separator, skipinitialspace=not sheet.in_workbook)
+        # The last blank line is a row of its own, unless an open quotation mark has swallowed it.
+        lines, row = chain(source, ["\n", "\n"]), [""]
+        reader = csv.reader(lines, delimiter=sheet.separator, skipinitialspace=not sheet.in_workbook)
         writer = csv.writer(file, delimiter=sheet.separator, lineterminator="\n", quoting=csv.QUOTE_ALL)
         try:
             for number, row in enumerate(islice(reader, header.depth, None)):
@@ -66,6 +68,8 @@ def _rewrite(job: Job, sheet: Sheet, header: Header) -> None:
                 writer.writerow(row[:width])
         except csv.Error as error:
             raise limits.cell_too_long(job.path.name) from error
+    if row:
+        raise limits.cell_too_long(job.path.name)
     sheet.file = tidy
 
 

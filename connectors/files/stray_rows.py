@@ -16,10 +16,13 @@ TOTAL = (
     r"(?:(?:grand|sub|overall)[- ]?)?totals?|sum|summe|gesamt(?:summe)?|zwischensumme|average|"
     r"合\s*计|总\s*计|小\s*计|共计|累计|汇总|总和|平均值?"
 )
-LABEL = rf"(?i)^[\s*=-]*(?:{TOTAL})[\s*:：=-]*(?:[(（].*[)）])?\s*$"
-LOOSE_LABEL = r"(?i)^[\s*]*(?:grand |sub-?)?totals?\b|\b(?:sub-?)?total[\s:]*$|^(?:sum of|合计|总计|小计)|(?:合计|总计|小计|汇总)[\s:：]*$"
+LABEL = rf"(?i:^[\s*=-]*(?:{TOTAL})[\s*:：=-]*(?:[(（].*[)）])?\s*$)"
+ANY_LABEL = (
+    rf"{LABEL}|(?i:^[\s*]*(?:grand |sub-?)?totals?\b|\b(?:sub-?)?total[\s:]*$|^sum of)"
+    r"|^(?:合计|总计|小计)|(?:合计|总计|小计|汇总)[\s:：]*$"
+)
 NOTE = re.compile(
-    r"(?i)[:：©]|^[-=*_#(]|\b(?:page|rows?|records?|generated|exported|printed|confidential|source|end|notes?)\b"
+    r"(?i)[:：©]|^[-=*_#(`]|\b(?:page|rows?|records?|generated|exported|printed|confidential|source|end|notes?)\b"
     r"|\S+ \S+ \S+ \S+|制表|注|来源|导出|共.*条|第.*页"
 )
 LAST_ROWS = 30
@@ -40,35 +43,28 @@ class Candidate:
 
 
 def is_total_label(cell: str) -> bool:
-    return bool(re.search(f"(?i){LABEL[4:]}|{LOOSE_LABEL[4:]}", cell))
+    return bool(re.search(ANY_LABEL, cell))
 
 
 def drop_stray_rows(job: Job, sheet: Sheet, header: Header) -> None:
     columns = [f"c{place}" for place in range(len(header.names))]
     first_cell = f"coalesce({', '.join(map(trimmed, columns))})"
     wordy = [place for place in range(len(columns)) if _share(header, place, words=True) > 0.5][:3]
-    # Trimming every cell is slow, so a plain search for a letter or digit goes first.
-    blank = f"CASE WHEN regexp_matches(coalesce({', '.join(columns)}), '^[0-9A-Za-z]') THEN false ELSE {first_cell} IS NULL END"
-    searched = (
-        f"lower(concat_ws(' ', coalesce({', '.join(columns)}), {', '.join(columns[place] for place in wordy or [0])}))"
-    )
-    hinted = " OR ".join(
-        f"contains({searched}, '{hint}')" for hint in ("total", "sum", "gesamt", "average", "计", "总", "平均")
-    )
+    opening = f"coalesce({', '.join(columns)})"
+    # Trimming every cell is slow, so the first character is tried first.
+    starts_plainly = f"{opening} >= '!' AND ({opening} < '~' OR {opening} BETWEEN '\u4e00' AND '\u9fff')"
+    blank = f"CASE WHEN {starts_plainly} THEN false ELSE {first_cell} IS NULL END"
     repeats = " AND ".join(
         f"contains({column}, {literal(cell)})" for column, cell in zip(columns, header.cells, strict=True) if cell
     )
     repeated = []
     if sum(map(bool, header.cells)) > 1:
         repeated = [found.row for found in _rows(job, repeats) if found.cells == header.cells]
-    pattern = literal(f"(?i){LABEL[4:]}|{LOOSE_LABEL[4:]}")
-    labels = " OR ".join(f"regexp_matches({cell}, {pattern})" for cell in (first_cell, *(columns[p] for p in wordy)))
-    labelled = [
-        found
-        for found in _rows(job, f"CASE WHEN {hinted} THEN {labels} END")
-        if found.label and found.row not in repeated
-    ]
-    last = _rows(job, f"rowid >= (SELECT max(rowid) - {LAST_ROWS} FROM raw WHERE NOT {blank}) AND NOT {blank}")
+    places = (opening, *(columns[place] for place in wordy))
+    found_labels = _rows(job, " OR ".join(f"regexp_matches({cell}, {literal(ANY_LABEL)})" for cell in places))
+    labelled = [found for found in found_labels if found.label and found.row not in repeated]
+    [(end,)] = job.run(f"SELECT coalesce(max(rowid), 0) FROM raw WHERE NOT {blank}")
+    last = _rows(job, f"rowid >= {end - LAST_ROWS} AND NOT {blank}")
     footers = _footers(header, last, {found.row for found in labelled})
     last = [found for found in last if found not in footers]
     totals = _totals(job, sheet, header, [found for found in labelled if found not in footers], last[-1:])
@@ -98,7 +94,8 @@ def _rows(job: Job, condition: str) -> list[Candidate]:
 
 def _share(header: Header, place: int, *, words: bool) -> float:
     """How many of the first rows have words, or else a number, in this column."""
-    cells = [row[place] for row in header.sample[:50] if not any(map(is_total_label, row))]
+    records = [row for row in header.sample[:50] if not any(map(is_total_label, row))]
+    cells = [row[place] for row in records if not words or not all(map(is_number, filter(None, row)))]
     return sum(bool(cell) and is_number(cell) != words for cell in cells) / max(len(cells), 1)
 
 
@@ -134,12 +131,18 @@ def _totals(
     def gaps(found: Candidate) -> int:
         return sum(found.cells[place] in ("", "-") for place in always)
 
-    certain, doubtful = [], []
+    labelled_rows = {found.row for found in labelled}
+    certain: list[Candidate] = []
+    doubtful: list[Candidate] = []
     for found in labelled:
         exact, alone = re.search(LABEL, found.label), len(found.words) == 1
-        is_certain = (gaps(found) and (alone or (exact and gaps(found) * 2 >= len(always) - 1))) or (
-            exact and alone and (found in last or found.label.lower() != "total")
-        )
+        is_last = all(row in labelled_rows for row in range(found.row, last[0].row + 1)) if last else False
+        # An account may be called Total, and a rating Average. Nothing else is called Subtotal.
+        is_plain = re.search(r"(?i)\w.?total|计", found.label)
+        # "East Total" is one, but "Total Wine" with one detail missing may be a customer.
+        worded = exact or is_last or gaps(found) > 1 or not found.label.lower().startswith("total")
+        is_bare = (alone and worded) or (exact and gaps(found) * 2 >= len(always) - 1)
+        is_certain = (gaps(found) and is_bare) or (exact and alone and (is_last or is_plain))
         (certain if is_certain else doubtful).append(found)
     # The last row may be a total with no label at all.
     doubtful += [found for found in last if not found.label and gaps(found) and len(found.words) <= (len(always) > 2)]
@@ -172,9 +175,10 @@ def _adding_up(job: Job, doubtful: list[Candidate], certain: list[Candidate]) ->
     listed = f"IN ({', '.join(str(found.row) for found in doubtful + certain)})"
     sums = ", ".join(f"coalesce(sum({value}) FILTER (rowid NOT {listed}) OVER (ORDER BY rowid), 0)" for value in values)
     found = job.run(
-        f"SELECT * FROM (SELECT rowid AS place, [{', '.join(values)}], [{sums}] FROM raw) WHERE place {listed} ORDER BY 1"
+        f"SELECT * FROM (SELECT rowid AS place, [{', '.join(values)}], [{sums}] FROM raw)"
+        f" WHERE place {listed} ORDER BY 1"
     )
-    top = (-1, [], [0.0] * len(values))
+    top: tuple[int, list[float], list[float]] = (-1, [], [0.0] * len(values))
     rows = set()
     for place, (previous, (row, own, running)) in enumerate(pairwise([top, *found])):
         for start, _, before in (previous, top, *found[max(0, place - 30) : place]):

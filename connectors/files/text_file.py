@@ -11,12 +11,13 @@ from connectors.errors import UnreadableFile
 from connectors.files.formats import save_again
 from connectors.files.job import Answers, Job, Sheet
 from connectors.files.limits import LONGEST_CELL, MEGABYTE
+from connectors.files.numbers import is_number
 from connectors.i18n import tr
 
 ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252", "gb18030": "GB18030"}
 SEPARATORS = "\t;|,"
 # Two readings whose shares of garbled text are closer than this are put to the person.
-CLOSE_CALL = 0.02
+CLOSE_CALL = 0.05
 
 
 def read_text_file(job: Job, answers: Answers) -> Sheet:
@@ -54,10 +55,15 @@ def _encoding(path: Path, answers: Answers) -> str:
     best = matches.best()
     if best is None:
         raise _not_text(path)
-    # Other encodings are not valid UTF-8 by accident, and UTF-16 says what it is.
-    if best.bom or "utf_8" in found:
-        return best.encoding if best.bom else "utf_8"
+    if best.bom:
+        return best.encoding
     close = {name: match for name, match in found.items() if match.chaos - best.chaos < CLOSE_CALL}
+    if unicode := found.get("utf_8"):
+        # Only a few Chinese characters are valid UTF-8 by accident, and they come out as two-byte letters.
+        chinese = found.get("gb18030")
+        if chinese is None or chinese.chaos or not unicode.chaos or max(str(unicode)) > "\u07ff":
+            return "utf_8"
+        close = {"utf_8": unicode, "gb18030": chinese}
     if len(close) < 2:
         return best.encoding
     return answers.settle(
@@ -84,6 +90,9 @@ def _preview(text: str) -> str:
 def _fit(start: str, separator: str) -> tuple[float, float]:
     """The share of lines that split into the same number of cells, and how cleanly."""
     rows = [row for row in islice(csv.reader(io.StringIO(start), delimiter=separator), 200) if any(row)]
+    # One column of numbers with decimal commas.
+    if separator == "," and rows and len(rows[0]) == 1 and all(is_number(",".join(row)) for row in rows[1:]):
+        return (-1, 0)
     widths = Counter(len(row) for row in rows if len(row) > 1)
     if not widths:
         return (0.3 if separator == "," else 0, 0)

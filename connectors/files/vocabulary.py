@@ -42,9 +42,11 @@ IDENTIFIER = Sense(
 ROW_NUMBER = Sense(
     r"^(?:row|line|index|seq|sequence|s n|sr|unnamed 0)(?: (?:id|no|number|#))?$|^(?:no|nr|#)$", "序号|^行"
 )
-PHONE = Sense("phone|telephone|tel|mobile$|cell$|fax", "电话|手机号?$|传真")
+PHONE = Sense(
+    "(?:phone|telephone|tel|mobile|cell|fax)(?: (?:[0-9]|home|work|office))?$", "(?:电话|手机号?|传真)[0-9]?$"
+)
 POSTAL = Sense("zip|zipcode|postal|postcode|plz", "邮编|邮政")
-YEAR = Sense("year(?!s)|yr(?!s)|fy|founded|established", "年份|年度$|^年$|财年")
+YEAR = Sense("(?<!per )year(?!s)|yr(?!s)|fy|founded|established", "年份|年度$|^年$|财年")
 PERIOD = Sense(
     r"^(?:(?:fiscal|order|calendar) )?(?:month|quarter|qtr|week|weekday|day|hour|period)(?!s)$",
     "^(?:月份?|季度?|周|星期)$",
@@ -59,6 +61,9 @@ THING = Sense(
 )
 DATE = Sense(
     "date|day|time|timestamp|month|period|created|updated|modified|due|dob|datum|at$|on$", "日期|时间|月份|年月|日$"
+)
+DAY = Sense(
+    "date|datum|dob|deadline|expiry|(?:created|updated|modified|closed)(?: at| on)?$|(?:up|due|close|pay) by$", "日期"
 )
 MAIN_DATE = (
     Sense("^date$|order|sale|invoice|transaction|posting|booking", "^日期$|订单|下单|销售|交易|开票"),

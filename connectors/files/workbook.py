@@ -92,9 +92,9 @@ def _copy(job: Job, source: "CalamineSheet", marks: SheetMarks, sheet: Sheet) ->
             # Rows start at the first column in use; ranges and marks count from column A.
             margin = source.end[1] + 1 - len(values)
             row = [""] * margin + [value if type(value) is str else _text(value) for value in values]
-            for column, error in marks.errors.get(number, {}).items():
+            for column, text in marks.texts.get(number, {}).items():
                 if column < len(row):
-                    row[column] = error
+                    row[column] = text
             for column, bottom in downwards.get(number, ()):
                 if margin <= column < len(row) and not isinstance(values[column - margin], int | float):
                     carried[column] = (row[column], bottom)
