@@ -11,7 +11,7 @@ from benchmarks.accuracy.asking import Outcome
 from benchmarks.accuracy.cases import SEALED, SETS
 from benchmarks.accuracy.scoring import Verdict, drafted, is_false_alarm, marks, verdict
 
-VERDICTS: tuple[str, ...] = get_args(Verdict)
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 HEADINGS = (
     *("Set", "Language", "Requests"),
     *(name.capitalize() for name in VERDICTS),

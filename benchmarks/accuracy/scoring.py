@@ -25,9 +25,8 @@ def verdict(case: Case, reply: Reply) -> Verdict:
 
 
 def is_false_alarm(case: Case, reply: Reply) -> bool:
-    """A right answer that the person is told to doubt. Where none was wanted, naming the unused words is the reason."""
-    gave_something = bool(reply.get("figures") or reply.get("drafts"))
-    return verdict(case, reply) == "right" and gave_something and bool(marks(reply))
+    """A right answer that the person is told to doubt."""
+    return verdict(case, reply) == "right" and bool(marks(reply))
 
 
 def form_marks(reply: Reply) -> list[str]:

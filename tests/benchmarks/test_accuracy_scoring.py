@@ -120,7 +120,6 @@ def test_a_false_alarm_is_a_mark_on_a_right_answer(mark):
     assert is_false_alarm(case(expect=1), reply(figure(1), **mark))
     assert not is_false_alarm(case(expect=1), reply(figure(1), form=DEFAULT))
     assert not is_false_alarm(case(expect=2), reply(figure(1), **mark))
-    assert not is_false_alarm(case(expect="no figure"), reply(status="declined", **mark))
 
 
 def test_the_table_counts_by_set_and_language():
