@@ -21,7 +21,7 @@ class Pages(QStackedWidget):
     def __init__(self, workspace: Workspace, tasks: Tasks) -> None:
         super().__init__()
         me, desk, access = workspace.person.id, workspace.desk, workspace.access
-        company, memory = workspace.policy.organisation.name.shown, Memory(workspace.store, me)
+        memory = Memory(workspace.store, me)
 
         def make_pane(draft_id: str, look: str) -> DraftPane:
             pane = DraftPane(draft_id, me, desk, access, memory, tasks, look=look)
@@ -32,7 +32,6 @@ class Pages(QStackedWidget):
             workspace.assistant,
             desk,
             access,
-            company=company,
             add_file=workspace.add_file,
             export=workspace.export,
             make_pane=make_pane,
@@ -40,7 +39,7 @@ class Pages(QStackedWidget):
             tasks=tasks,
         )
         self.approvals = ApprovalsPage(me, desk, make_pane)
-        self.data = DataPage(access, company, workspace.files.remove, workspace.export, tasks)
+        self.data = DataPage(access, workspace.files.remove, workspace.export, tasks)
         for page in (self.ask, self.approvals, self.data):
             self.addWidget(page)
         self.ask.restore()

@@ -32,6 +32,8 @@ class Task:
 
 
 class Tasks(QObject):
+    """No work runs before `begin`, so that nothing competes with the first paint."""
+
     # A failure, in words, that no caller shows in a place of its own.
     trouble = Signal(str)
     _posted = Signal(object)
@@ -39,12 +41,16 @@ class Tasks(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._running: dict[Task, threading.Thread] = {}
-        self._closed = False
+        self._closed = self._abandoned = False
+        self._begun = threading.Event()
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
 
     @property
     def idle(self) -> bool:
         return not self._running
+
+    def begin(self) -> None:
+        self._begun.set()
 
     def start(
         self,
@@ -64,6 +70,9 @@ class Tasks(QObject):
 
         def run() -> None:
             try:
+                self._begun.wait()
+                if self._abandoned:
+                    return
                 if after:
                     after.ended.wait()
                 tell(done, work(task))
@@ -84,7 +93,8 @@ class Tasks(QObject):
 
     def close(self) -> None:
         """Stop everything and wait. Work that does not heed Stop, such as a signed write, is finished first."""
-        self._closed = True
+        self._closed, self._abandoned = True, not self._begun.is_set()
+        self._begun.set()
         for task in self._running:
             task.stop.stop()
         while self._running:

@@ -41,7 +41,7 @@ class MainWindow(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._page, self._has_painted, self._awake = "ask", False, False
+        self._page, self._has_painted = "ask", False
         self.tasks = Tasks(self)
         self.tasks.trouble.connect(self.show_trouble)
         self.setWindowTitle("Countersign")
@@ -81,10 +81,8 @@ class MainWindow(QWidget):
 
     def wake(self) -> None:
         """Start the slow things: the data, the dictionary and the model."""
-        self._awake = True
         self._watch.start()
-        self.pages.ask.wake()
-        self._find_model()
+        self.tasks.begin()
 
     def show_page(self, name: str) -> None:
         self._page = name
@@ -164,8 +162,7 @@ class MainWindow(QWidget):
         self._stack.addWidget(self.pages)
         self.sidebar.person.say(self._workspace.person.title.shown)
         self.show_page(self._page)
-        if self._awake:
-            self.pages.ask.wake()
+        self._find_model()
 
     def _models_page(self) -> ModelsPage:
         if self.models is None:
@@ -193,6 +190,7 @@ class MainWindow(QWidget):
         def failed(error: Exception) -> None:
             self.sidebar.show_model(tr("The model is not available"), where_data_goes(None))
             self.show_trouble(in_words(error))
+            self.pages.ask.warm()
 
         self.tasks.start(
             self, lambda _: model.info if (model := self._workspace.model()) else None, self._show_model, failed
@@ -203,11 +201,11 @@ class MainWindow(QWidget):
         self.sidebar.show_model(info.name if info else tr("No model"), where_data_goes(info))
         if self.models:
             self.models.show_in_use(info)
+        self.pages.ask.warm()
 
     def _model_changed(self) -> None:
         self._models_page().refresh()
         self._find_model()
-        self.pages.ask.warm()
 
     def _look_outside(self) -> None:
         """The command line works on the same workspace."""

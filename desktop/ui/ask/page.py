@@ -30,8 +30,6 @@ _TYPING_PAUSE_MS = 500
 
 
 class AskPage(QSplitter):
-    """Quick to build. Nothing reads any data until `wake`."""
-
     # Another conversation is shown, or conversations, drafts or files were stored.
     changed = Signal()
 
@@ -41,7 +39,6 @@ class AskPage(QSplitter):
         desk: Desk,
         access: Mapping[str, Connector],
         *,
-        company: str,
         add_file: AddFile,
         export: Export,
         make_pane: Callable[[str, str], DraftPane],
@@ -49,12 +46,12 @@ class AskPage(QSplitter):
         tasks: Tasks,
     ) -> None:
         super().__init__()
-        self._assistant, self._desk, self._access, self._company = assistant, desk, access, company
+        self._assistant, self._desk, self._access = assistant, desk, access
         self._add_file, self._export, self._make_pane = add_file, export, make_pane
         self._memory, self._tasks = memory, tasks
-        self._awake = False
         self._files: Sequence[Dataset] = ()
         self._warming: Task | None = None
+        self._warmed: About = {}
         self._threads: dict[str, Thread] = {}
         self.welcome: Welcome | None = None
         self.panel: SourcePanel | DraftPane | None = None
@@ -80,6 +77,7 @@ class AskPage(QSplitter):
         self.composer.box.entered.connect(self._send)
         self.composer.attach.clicked.connect(self.choose_files)
         self.composer.stop.clicked.connect(self._stop)
+        self.refresh_files()
 
     @property
     def current(self) -> Thread:
@@ -93,11 +91,6 @@ class AskPage(QSplitter):
             self.open(found)
         else:
             self.begin({name: tuple(names) for name, names in last["about"].items()} if last else {SAMPLE: ()})
-
-    def wake(self) -> None:
-        self._awake = True
-        self._load()
-        self.refresh_files()
 
     def begin(self, about: About) -> None:
         self.open(self._assistant.new_conversation(about))
@@ -115,22 +108,24 @@ class AskPage(QSplitter):
             self._stack.addWidget(self._thread(conversation))
         self._stack.setCurrentWidget(self.current)
         if not self.current.views:
-            self.welcome = Welcome(conversation.about, self._company)
+            self.welcome = Welcome(conversation.about)
             self.welcome.asked.connect(self._ask)
             self.welcome.attach_requested.connect(self.choose_files)
+            self.welcome.load(self._assistant, self._access, self._tasks)
             add(self.current.opening, self.welcome)
         self.composer.subject.say(subject_name(conversation.about))
         self.composer.box.setFocus()
         self._memory.keep("conversation", conversation.model_dump(mode="json"))
         self._show_busy()
-        if self._awake:
-            self._load()
+        if self._warming and conversation.about != self._warmed:
+            self.warm()
         self.changed.emit()
 
     def warm(self) -> None:
+        """Load the dictionary and the model, now and whenever the subject changes."""
         if self._warming:
             self._warming.stop.stop()
-        about = self.current.conversation.about
+        about = self._warmed = self.current.conversation.about
         self._warming = self._tasks.start(self, lambda task: self._assistant.warm(about, task.stop))
 
     def refresh(self) -> None:
@@ -195,11 +190,6 @@ class AskPage(QSplitter):
         thread.source_requested.connect(self._open_source)
         thread.draft_requested.connect(self._open_draft)
         return thread
-
-    def _load(self) -> None:
-        if self.welcome:
-            self.welcome.load(self._assistant, self._access, self._tasks)
-        self.warm()
 
     def _drop_welcome(self) -> None:
         if self.welcome:

@@ -88,7 +88,7 @@ class TurnView(QWidget):
         self.progress.show_steps(
             turn.steps,
             running=running,
-            summary=turn.form.summary if ran else "",
+            summary=(ran and turn.form.summary) or (turn.steps[-1].text if turn.steps and not running else ""),
             changeable=turn.status == "answered" and bool(turn.form.fields),
         )
         self.progress.setVisible(running or bool(turn.steps))

@@ -21,7 +21,7 @@ class Welcome(QWidget):
     asked = Signal(str)
     attach_requested = Signal()
 
-    def __init__(self, about: About, company: str) -> None:
+    def __init__(self, about: About) -> None:
         super().__init__()
         self._about = about
         self.suggestions: list[Button] = []
@@ -30,12 +30,12 @@ class Welcome(QWidget):
         if SAMPLE not in about:
             add(box, self._cards, self._questions)
             return
-        box.setContentsMargins(0, MARGIN + WIDE, 0, 0)
+        box.setContentsMargins(0, 3 * MARGIN, 0, 0)
         promise = tr(
             "Ask in your own words. You check what was understood, every figure opens to its rows, "
             "and nothing changes until you sign."
         )
-        sample = tr("{company} is made up, so try anything.").format(company=company)
+        sample = tr("Its data and its people are made up, so try anything.")
         own = column(
             Label(tr("Or use a spreadsheet of your own"), "strong"),
             Label(tr("Drop an Excel or CSV file anywhere on this window. Your file is never changed."), "small"),

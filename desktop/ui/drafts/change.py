@@ -139,7 +139,7 @@ class _OldAndNew(CellPainter):
         self._rows = rows
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        extra = 2 * _ARROW if (index.row(), index.column()) in self._rows.pairs else GAP
+        extra = _ARROW + GAP if (index.row(), index.column()) in self._rows.pairs else 0
         return super().sizeHint(option, index) + QSize(extra, 0)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -181,5 +181,5 @@ class _OldAndNew(CellPainter):
 class ChangeTable(RowsView):
     def __init__(self, review: Review, *, choosing: bool) -> None:
         self.rows = ChangeRows(review, choosing)
-        super().__init__(tr("The records that change"), self.rows)
+        super().__init__(tr("The records that change"), self.rows, most_rows=50)
         self.setItemDelegate(_OldAndNew(self.rows, self))

@@ -23,7 +23,7 @@ class ApprovalsPage(QWidget):
         self._inbox = Inbox(me, self)
         self.list = QListView()
         self.list.setAccessibleName(tr("Drafts"))
-        self.list.setFixedWidth(360)
+        self.list.setFixedWidth(330)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.list.setModel(self._inbox)

@@ -86,7 +86,10 @@ class FormCard(Surface):
 
     def store_edits(self) -> None:
         if edits := self._new_edits():
-            self._revise(edits, reshape=any(self.fields[key].field.name in _RESHAPING for key in edits))
+            reshape = any(self.fields[key].field.name in _RESHAPING for key in edits)
+            if reshape:
+                self.setFocus()
+            self._revise(edits, reshape=reshape)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_enter(event) and not event.isAutoRepeat():
@@ -106,19 +109,21 @@ class FormCard(Surface):
         return edits
 
     def _revise(self, edits: dict[str, FormEdit], *, reshape: bool = False) -> None:
-        def stored(turn: Turn) -> None:
+        def stored(form: Form) -> None:
             self._unstored = {key: edit for key, edit in self._unstored.items() if edits.get(key) is not edit}
-            self._turn = turn
-            self._show_remarks(turn.form)
-            if reshape:
-                self._open()
+            if task is self.last_task:
+                (self._adjust if self.run_button.isEnabled() else self._build)(form)
 
         self._unstored |= edits
         if reshape:
             self._set_ready(False)
         assistant, turn_id = self._assistant, self._turn.id
-        self.last_task = self._tasks.start(
-            self, lambda _: assistant.revise(turn_id, edits), stored, self._failed, after=self.last_task
+        task = self.last_task = self._tasks.start(
+            self,
+            lambda _: assistant.open_form(assistant.revise(turn_id, edits)),
+            stored,
+            self._failed,
+            after=self.last_task,
         )
 
     def _open(self) -> None:
@@ -148,6 +153,18 @@ class FormCard(Surface):
         self._arrange()
         self._show_remarks(form)
         self._set_ready(True)
+
+    def _adjust(self, form: Form) -> None:
+        """An edit can bring a field onto the form or take one off. The others keep their widgets and their focus."""
+        possible = {field.key for field in (*form.fields, *form.more)}
+        for key in self.fields.keys() - possible:
+            discard(self.fields.pop(key))
+        for field in form.fields:
+            if field.key not in self.fields:
+                self._make(field)
+        self._more = {field.key: field for field in form.more if field.key not in self.fields}
+        self._arrange()
+        self._show_remarks(form)
 
     def _show_remarks(self, form: Form) -> None:
         quoted = ", ".join(f"“{word}”" for word in form.unused)
@@ -186,16 +203,14 @@ class FormCard(Surface):
         ChoiceList(self._additions, self).open_under(self._add)
 
     def _add_chosen(self) -> None:
-        view = self._make(self._more.pop(self._additions.chosen[0]), added=True)
+        if (field := self._more.pop(self._additions.chosen[0], None)) is None:
+            return
+        view = self._make(field, added=True)
         self._arrange()
         view.show()
         for control in list(in_reading_order(view.editor))[-1:]:
             control.setFocus()
 
     def _remove(self, key: str) -> None:
-        view = self.fields.pop(key)
-        self._more[key] = view.field.but(value=None, op=None, shown="", hint="", origin="default")
-        self.run_button.setFocus()
-        discard(view)
-        self._arrange()
-        self._revise({key: FormEdit()})
+        self.setFocus()
+        self._revise(self._new_edits() | {key: FormEdit()}, reshape=True)

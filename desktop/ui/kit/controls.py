@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from connectors import tr
-from desktop.ui.kit.layout import row
+from desktop.ui.kit.layout import open_under, row
 from desktop.ui.kit.text import Notice, tip
 from desktop.ui.theme import icon
 
@@ -69,13 +69,19 @@ class MenuButton(Button):
     def __init__(self, text: str, entries: Callable[[], list[tuple[str, Callable[[], object]]]]) -> None:
         super().__init__(text, look="menu")
         self._entries = entries
-        self.setMenu(QMenu(self))
-        self.menu().aboutToShow.connect(self._fill)
+        self.clicked.connect(self._open)
 
-    def _fill(self) -> None:
-        self.menu().clear()
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            icon("down").paint(painter, min(self.width(), self.sizeHint().width()) - 17, 1, 14, self.height())
+
+    def _open(self) -> None:
+        menu = QMenu(self)
         for text, action in self._entries():
-            self.menu().addAction(literal(text)).triggered.connect(lambda _=False, action=action: action())
+            menu.addAction(literal(text)).triggered.connect(lambda _=False, action=action: action())
+        menu.adjustSize()
+        open_under(menu, self)
 
 
 def close_button(name: str, action: Callable[[], object]) -> Button:

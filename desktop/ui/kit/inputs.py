@@ -12,8 +12,8 @@ from connectors import Cell, InvalidInput, tr
 from connectors.description import Kind
 from desktop.assistant import words
 from desktop.ui.kit.controls import line_edit
-from desktop.ui.kit.layout import Surface, add, row
-from desktop.ui.kit.picker import Picker, open_under
+from desktop.ui.kit.layout import Surface, add, open_under, row
+from desktop.ui.kit.picker import Picker
 from desktop.ui.kit.text import Label
 from desktop.ui.theme import icon
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QLayoutItem, QScrollArea, QVBoxLayout, QWidget
 
 from desktop.ui.tokens import GAP, MARGIN, PAD, READING_WIDTH, WIDE
@@ -70,6 +70,20 @@ def in_reading_order(widget: QWidget) -> Iterator[QWidget]:
         yield from in_reading_order(child)
 
 
+def open_under(popup: QWidget, anchor: QWidget) -> None:
+    """Or above, where the window ends."""
+    screen, place = (
+        anchor.screen().availableGeometry().intersected(anchor.window().geometry()),
+        anchor.mapToGlobal(QPoint(0, anchor.height() + 2)),
+    )
+    if place.y() + popup.height() > screen.bottom():
+        place.setY(max(screen.top(), place.y() - anchor.height() - popup.height() - 4))
+    place.setX(max(screen.left(), min(place.x(), screen.right() - popup.width())))
+    popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    popup.move(place)
+    popup.show()
+
+
 def reveal(widget: QWidget) -> None:
     """Scroll to it."""
     around = widget.parentWidget()
@@ -124,6 +138,13 @@ class Scroller(QScrollArea):
         sheet = Surface(centred(content), None, look="sheet", gap=0, pad=pad)
         sheet.setMinimumWidth(1)
         self.setWidget(sheet)
+
+        def make_room(_first: int, last: int) -> None:
+            """The scroll bar stands in the margin, so that nothing shifts when it appears."""
+            bar = self.verticalScrollBar().sizeHint().width() if last else 0
+            sheet.body.setContentsMargins(*pad, pad[0] - bar, pad[1])
+
+        self.verticalScrollBar().rangeChanged.connect(make_room)
 
 
 class Flow(QLayout):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -17,23 +17,12 @@ from PySide6.QtWidgets import (
 
 from connectors import tr
 from desktop.ui.kit.controls import Button, is_enter, line_edit
-from desktop.ui.kit.layout import Surface, add, row
+from desktop.ui.kit.layout import Surface, add, open_under, row
 from desktop.ui.kit.table import ROOT, Index, Role
 from desktop.ui.kit.text import Label, sized, tip
 from desktop.ui.tokens import GAP, SMALL, TIGHT, colours
 
-_ROWS_SHOWN = 9
-
-
-def open_under(popup: QWidget, anchor: QWidget) -> None:
-    """Or above, where the screen ends."""
-    screen, place = anchor.screen().availableGeometry(), anchor.mapToGlobal(QPoint(0, anchor.height() + 2))
-    if place.y() + popup.height() > screen.bottom():
-        place.setY(max(screen.top(), place.y() - anchor.height() - popup.height() - 4))
-    place.setX(max(screen.left(), min(place.x(), screen.right() - popup.width())))
-    popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    popup.move(place)
-    popup.show()
+_ROWS_SHOWN, _ROW_HEIGHT = 9, 30
 
 
 class Picker(QComboBox):
@@ -143,6 +132,8 @@ class _Matches(QAbstractListModel):
         if role in (Role.DisplayRole, Role.AccessibleTextRole):
             label = picker.labels[value] if value in picker.labels else tr("Use “{value}”").format(value=value)
             return "  ·  ".join(filter(None, (label, picker.details.get(value))))
+        if role == Role.SizeHintRole:
+            return QSize(1, _ROW_HEIGHT)
         if role == Role.CheckStateRole and picker.several:
             return Qt.CheckState.Checked if value in picker.chosen else Qt.CheckState.Unchecked
         return None
@@ -175,9 +166,8 @@ class ChoiceList(Surface):
         self.list.setCurrentIndex(self._matches.index(first))
 
     def open_under(self, anchor: QWidget) -> None:
-        self.list.ensurePolished()
         rows = max(2 if self._picker.open_ended else 1, min(len(self._matches.values), _ROWS_SHOWN))
-        self.list.setFixedHeight(rows * max(self.list.sizeHintForRow(0), 29) + 2)
+        self.list.setFixedHeight(rows * _ROW_HEIGHT + 2)
         self.resize(max(anchor.width(), 340 if self._picker.details else 260), self.sizeHint().height())
         open_under(self, anchor)
         (self.search if self.search.isVisible() else self.list).setFocus()

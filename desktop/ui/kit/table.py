@@ -103,8 +103,12 @@ class RowsView(QTableView):
             for column in range(header.count())
         ]
         room = self.width() - (self.verticalScrollBar().sizeHint().width() if count > self._most_rows else 0)
-        wanted = sum(self._natural) or 1
-        for column, width in enumerate(self._natural):
+        widths = [*self._natural]
+        # Where it is nearly enough, the widest column gives way rather than the last one being cut.
+        if 0 < (over := sum(widths) - room) < max(widths, default=0) / 3:
+            widths[widths.index(max(widths))] -= over
+        wanted = sum(widths) or 1
+        for column, width in enumerate(widths):
             self.setColumnWidth(column, max(width, width * room // wanted))
         bar = self.horizontalScrollBar().sizeHint().height() if wanted > room else 0
         self.setFixedHeight(header.sizeHint().height() + min(count, self._most_rows) * ROW_HEIGHT + bar)

@@ -24,7 +24,6 @@ class DataPage(Scroller):
     def __init__(
         self,
         access: Mapping[str, Connector],
-        company: str,
         remove: Callable[[str], object],
         export: Export,
         tasks: Tasks,
@@ -39,7 +38,7 @@ class DataPage(Scroller):
         add(self.body, self._lists[FILES])
         self.body.addSpacing(GAP)
         ask = Button(tr("Ask about the sample"), lambda: self.ask_requested.emit({SAMPLE: ()}))
-        add(self.body, row(Label(company, "title", wrap=False), Chip(tr("Sample company"), "accent"), None, ask))
+        add(self.body, row(Label(tr("Sample company"), "title", wrap=False), Chip(tr("made up")), None, ask))
         add(self.body, self._lists[SAMPLE])
 
     def refresh(self) -> None:
