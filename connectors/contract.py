@@ -45,5 +45,9 @@ class Connector(ABC):
             tr("Choose one of: {names}.").format(names=", ".join(dataset.name for dataset in datasets)),
         )
 
+    def dataset_at(self, name: str, version: str | None) -> Dataset:
+        """A dataset as it was described at an `Evidence.version`, where the system remembers."""
+        return self.dataset(name)
+
     def close(self) -> None:  # noqa: B027 - most connectors hold nothing open
         """Let go of files and connections."""

@@ -82,6 +82,8 @@ class Query(Value):
     # The limit applies inside each value of the first group: "top 3 products in each region".
     limit_within: bool = False
     offset: int = 0
+    # Linked fields that records should carry besides their own and those used above.
+    also_fields: tuple[str, ...] = ()
     # Follow relations across their listed near-matches too.
     near_matches: bool = False
     # An earlier `Evidence.version`, to read the data as it was then, where the system can.
@@ -96,6 +98,7 @@ class Query(Value):
             *(group.field for group in self.group_by),
             self.date_field if self.period else None,
             self.order_field,
+            *self.also_fields,
         ]
         return list(dict.fromkeys(name for name in names if name))
 

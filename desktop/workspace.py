@@ -68,7 +68,7 @@ class Workspace:
         self.person = self.policy.person(person_id)
         self.access = {name: self.policy.access(system, self.person) for name, system in self._connectors.items()}
         self.desk = Desk(self.person, self._ledger, self.policy, self.access, self._executor)
-        self.assistant = Assistant(self.store, self.person, self.policy, self.access, self.desk, self.model, self.today)
+        self.assistant = Assistant(self.store, self.person, self.access, self.desk, self.model, self.today)
 
     @property
     def model_name(self) -> str | None:

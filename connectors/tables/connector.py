@@ -35,6 +35,9 @@ class TableConnector(Connector):
             latest = self._latest = Snapshot(self.shelf, version)
         return latest
 
+    def dataset_at(self, name: str, version: str | None) -> Dataset:
+        return self._as_of(Query(dataset=name, version=version))[1]
+
     def query(self, query: Query, stop: StopSignal | None = None) -> Evidence:
         stop = stop or StopSignal()
         snapshot, dataset = self._as_of(query)

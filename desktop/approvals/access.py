@@ -17,6 +17,9 @@ from connectors import (
     tr,
 )
 
+# A short fixed list, such as the stages of a deal, says nothing about anyone's rows.
+FEW_STATES = 8
+
 
 class Access(Connector):
     def __init__(self, connector: Connector, scope: dict[str, tuple[Filter, ...]]) -> None:
@@ -27,8 +30,15 @@ class Access(Connector):
     def scope(self, dataset: str) -> tuple[Filter, ...]:
         return self._scope.get(dataset, ())
 
+    def home(self, dataset: str) -> dict[str, Cell]:
+        """The values that keep a new record inside the scope."""
+        return {item.field: item.values[0] for item in self.scope(dataset) if item.op == "is"}
+
     def describe(self) -> tuple[Dataset, ...]:
         return self._connector.describe()
+
+    def dataset_at(self, name: str, version: str | None) -> Dataset:
+        return self._connector.dataset_at(name, version)
 
     def query(self, query: Query, stop: StopSignal | None = None) -> Evidence:
         return self._connector.query(query.but(filters=self._within_scope(query.dataset, query.filters)), stop)
@@ -36,9 +46,12 @@ class Access(Connector):
     def preview(self, request: ChangeRequest) -> Change:
         self.check_values(request.dataset, request.values)
         if request.op == "create":
-            home = {item.field: item.values[0] for item in self.scope(request.dataset) if item.op == "is"}
+            home = self.home(request.dataset)
             request = request.but(values=home | {k: v for k, v in request.values.items() if v is not None})
-        return self._connector.preview(request.but(filters=self._within_scope(request.dataset, request.filters)))
+        change = self._connector.preview(request.but(filters=self._within_scope(request.dataset, request.filters)))
+        for row in change.rows:  # A system may fill in values of its own, which could move a record out of scope.
+            self.check_values(request.dataset, row.after)
+        return change
 
     def apply(self, change: Change, token: str) -> tuple[RowOutcome, ...]:
         raise NotPermitted(tr("Only a signed draft can change anything."))
@@ -48,7 +61,11 @@ class Access(Connector):
         described = self.dataset(dataset).field(field)
         if not self.scope(dataset) or not described.values:
             return described.values
-        if described.closed and all(item.field != field for item in self.scope(dataset)):
+        if (
+            described.closed
+            and len(described.values) <= FEW_STATES
+            and all(item.field != field for item in self.scope(dataset))
+        ):
             return described.values
         counted = Query(dataset=dataset, measures=(Measure(aggregate="count"),), group_by=(Group(field=field),))
         return tuple(str(line.keys[0]) for line in self.query(counted.but(order="highest")).lines if line.keys[0])

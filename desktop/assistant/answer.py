@@ -1,8 +1,10 @@
 """An answer, as data. Each figure in it was computed by code and knows its evidence."""
 
+from collections.abc import Sequence
 from typing import Literal
+from unicodedata import east_asian_width
 
-from connectors import Cell, Filter, Value
+from connectors import Cell, Filter, Value, tr
 
 
 class Figure(Value):
@@ -40,6 +42,21 @@ class Table(Value):
     columns: tuple[Column, ...]
     rows: tuple[tuple[Span, ...], ...]
 
+    @property
+    def text(self) -> str:
+        lines = [[column.label for column in self.columns], *([span.text for span in row] for row in self.rows)]
+        widths = [max(_width(line[place]) for line in lines) for place in range(len(self.columns))]
+
+        def padded(text: str, place: int) -> str:
+            gap = " " * (widths[place] - _width(text))
+            return gap + text if self.columns[place].numeric else text + gap
+
+        return "\n".join("  ".join(padded(text, place) for place, text in enumerate(line)).rstrip() for line in lines)
+
+
+def _width(text: str) -> int:
+    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
+
 
 class Series(Value):
     label: str
@@ -74,6 +91,49 @@ class Answer(Value):
     def unchecked(self) -> list[str]:
         return [span.text for span in self.spans if span.unchecked]
 
+    @property
+    def in_full(self) -> str:
+        """The text with its tables and notes, for a terminal or a mail."""
+        text = "".join(
+            tr("{number} (not checked)").format(number=span.text) if span.unchecked else span.text
+            for span in self.spans
+        )
+        return "\n\n".join(filter(None, [text, *(table.text for table in self.tables), "\n".join(self.notes)]))
+
     @classmethod
     def saying(cls, text: str) -> "Answer":
         return cls(spans=(Span(text=text),))
+
+
+def merged(answers: Sequence[Answer]) -> Answer:
+    """Several answers as one, a paragraph each, with their figures numbered straight through."""
+    whole = Answer()
+    for answer in answers:
+        part = _renumbered(answer, len(whole.figures))
+        gap = (Span(text="\n"),) if whole.spans and part.spans else ()
+        whole = Answer(
+            spans=(*whole.spans, *gap, *part.spans),
+            figures=(*whole.figures, *part.figures),
+            headline=(*whole.headline, *(part.headline[:1] if len(answers) > 1 else part.headline))[:4],
+            tables=(*whole.tables, *part.tables),
+            charts=(*whole.charts, *part.charts),
+            notes=tuple(dict.fromkeys((*whole.notes, *part.notes))),
+        )
+    return whole
+
+
+def _renumbered(answer: Answer, first: int) -> Answer:
+    def moved(spans: Sequence[Span]) -> tuple[Span, ...]:
+        return tuple(span if span.figure is None else span.but(figure=span.figure + first) for span in spans)
+
+    def moved_series(series: Series) -> Series:
+        return series.but(figures=tuple(None if place is None else place + first for place in series.figures))
+
+    if not first:
+        return answer
+    return answer.but(
+        spans=moved(answer.spans),
+        headline=tuple(place + first for place in answer.headline),
+        tables=tuple(table.but(rows=tuple(map(moved, table.rows))) for table in answer.tables),
+        charts=tuple(chart.but(series=tuple(map(moved_series, chart.series))) for chart in answer.charts),
+    )

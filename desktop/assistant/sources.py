@@ -1,9 +1,12 @@
 """Where a figure comes from, in words, with the query that reads the rows behind it."""
 
+from collections.abc import Mapping
+
 from connectors import Dataset, Evidence, Query, Value, tr
+from desktop.approvals.access import Access
 from desktop.assistant import words
 from desktop.assistant.answer import Figure
-from desktop.assistant.turn import Passage
+from desktop.assistant.turn import Passage, Turn
 
 
 class Fact(Value):
@@ -36,27 +39,56 @@ class Source(Value):
     passage: Passage | None = None
 
 
-def reading_of(figure: Figure, evidence: Evidence, dataset: Dataset, narrowed: Query, rows: int) -> Reading:
+def source_of(turn: Turn, figure: Figure, access: Mapping[str, Access]) -> Source:
+    wanted = (figure.evidence, *figure.other_evidence)
+    evidence = sorted((each for each in turn.evidence if each.id in wanted), key=lambda each: wanted.index(each.id))
+    return Source(
+        figure=figure,
+        readings=tuple(_reading(figure, each, access[each.connection]) for each in evidence),
+        passage=next((passage for passage in turn.passages if passage.id in wanted), None),
+    )
+
+
+def _reading(figure: Figure, evidence: Evidence, access: Access) -> Reading:
     query = evidence.query
+    dataset = access.dataset_at(query.dataset, evidence.version)
+    # A figure's group also narrows the other evidence that it rests on, where that is broken down alike.
+    grouped = {group.field for group in query.group_by if evidence.id == figure.evidence or not group.grain}
+    picks = tuple(item for item in figure.filters if evidence.id == figure.evidence or item.field in grouped)
+    rows_query = Query(
+        dataset=query.dataset,
+        filters=(
+            *(item for item in query.filters if item.op != "is" or all(pick.field != item.field for pick in picks)),
+            *picks,
+        ),
+        period=query.period,
+        date_field=query.date_field,
+        also_fields=tuple(name for name in query.fields_used() if dataset.find(name)),
+        near_matches=query.near_matches,
+        version=evidence.version,
+    )
     facts = [(tr("System"), f"{evidence.source} · {dataset.shown}")]
-    if query.filters or narrowed.filters:
-        facts.append((tr("Only"), "; ".join(words.condition(dataset, item) for item in narrowed.filters)))
+    if rows_query.filters:
+        facts.append((tr("Only"), tr("; ").join(words.condition(dataset, item) for item in rows_query.filters)))
     if query.period and query.date_field:
         by = dataset.field(query.date_field).shown
         facts.append((tr("Period"), tr("{period}, by {field}").format(period=words.period(query.period), field=by)))
     elif dataset.date_field:
         facts.append((tr("Period"), tr("All dates")))
     facts.append((tr("Read"), words.moment(evidence.fetched_at)))
-    leading = (dataset.date_field, dataset.name_field, *query.fields_used())
+    measured = [measure.field for measure in query.measures]
+    leading = (dataset.date_field, dataset.name_field, *measured, *query.fields_used())
     return Reading(
-        label=words.period(query.period) if query.period else dataset.shown,
+        label=words.period(query.period)
+        if query.period and not figure.other_evidence
+        else f"{dataset.shown} · {words.period(query.period)}",
         facts=tuple(Fact(label=label, text=text) for label, text in facts),
-        rows=rows,
-        complete=evidence.complete or not query.measures,
+        rows=access.query(rows_query.but(limit=1)).rows if picks else evidence.rows,
+        complete=evidence.complete or not query.measures or bool(picks),
         notes=evidence.notes,
         connection=evidence.connection,
         dataset=dataset,
-        rows_query=narrowed,
+        rows_query=rows_query,
         leading_fields=tuple(dict.fromkeys(name for name in leading if name and dataset.find(name))),
         statement=evidence.statement,
     )

@@ -3,9 +3,10 @@
 from datetime import date, datetime
 from typing import Any, Literal
 
-from connectors import Evidence, Value
+from connectors import Evidence, Filter, Value
 from connectors.i18n import Language
 from desktop.assistant.answer import Answer
+from desktop.assistant.dictionary.glossary import Synonym
 from desktop.assistant.form import Form, Origin
 from desktop.assistant.models.base import Message, ToolCall
 
@@ -33,6 +34,10 @@ class Offer(Value):
 
     label: str
     request: str
+    # What choosing it teaches the dictionary.
+    teaches: Synonym | None = None
+    # Where words cannot say it exactly: the arguments of the change that it stands for.
+    call: dict[str, Any] | None = None
 
 
 class Usage(Value):
@@ -65,6 +70,8 @@ class Result(Value):
     answer: Answer
     evidence: tuple[str, ...] = ()
     draft: str | None = None
+    # For each group or record shown, the conditions that pick it: what "the second one" means.
+    shown: tuple[tuple[Filter, ...], ...] = ()
 
 
 class Passage(Value):
@@ -99,9 +106,10 @@ class Turn(Value):
     # The loop's own state.
     pending: tuple[Call, ...] = ()
     results: tuple[Result, ...] = ()
-    unused: tuple[str, ...] = ()
     messages: tuple[Message, ...] = ()
     reviewed: bool = False
+    guided: bool = False
     refusals: int = 0
+    last_refusal: str = ""
     seconds: float = 0
     skill: str | None = None

@@ -1,6 +1,6 @@
 """Numbers, dates, conditions and measures in the words that a person reads."""
 
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 
 from babel.dates import format_date, format_interval
 from babel.numbers import format_decimal
@@ -8,6 +8,8 @@ from babel.numbers import format_decimal
 from connectors import ROW, Cell, Dataset, Field, Filter, Group, Measure, Period, tr
 from connectors.i18n import current_language
 from connectors.query import Grain, Operator
+from desktop.assistant.dictionary.concepts import is_about, noun_of
+from desktop.assistant.language.calendar import grain_of
 
 
 def _locale() -> str:
@@ -51,22 +53,19 @@ def period(value: Period | None) -> str:
 
 def period_name(value: Period) -> str:
     """A whole year, quarter or month by its name; anything else by its dates."""
-    if value.start and value.end:
-        for grain in ("year", "quarter", "month"):
-            if span(value.start, grain) == value:
-                return bucket(value.start, grain)
-    return period(value)
+    grain = grain_of(value)
+    return bucket(value.start, grain) if value.start and grain and grain != "week" else period(value)
 
 
-def span(inside: date, grain: Grain) -> Period:
-    """The calendar day, week, month, quarter or year around a day."""
-    if grain in ("day", "week"):
-        start = inside - timedelta(inside.weekday() if grain == "week" else 0)
-        return Period(start=start, end=start + timedelta(6 if grain == "week" else 0))
-    months = {"month": 1, "quarter": 3, "year": 12}[grain]
-    first = (inside.month - 1) // months * months
-    after = date(inside.year + (first + months) // 12, (first + months) % 12 + 1, 1)
-    return Period(start=date(inside.year, first + 1, 1), end=after - timedelta(1))
+def comparison(value: str) -> str:
+    relative = {"year_before": tr("The same period a year before"), "period_before": tr("The period just before")}
+    return relative.get(value) or period(Period.from_iso(value))
+
+
+def dataset(value: Dataset) -> str:
+    return (
+        value.shown if value.source.casefold().startswith(value.label.casefold()) else f"{value.shown} · {value.source}"
+    )
 
 
 def bucket(start: date, grain: Grain) -> str:
@@ -135,7 +134,7 @@ def condition(dataset: Dataset, item: Filter) -> str:
     field = dataset.find(item.field)
     if field and field.link and item.op in ("empty", "not_empty") and _is_partner_key(dataset, field):
         listed = tr("listed in {name}") if item.op == "not_empty" else tr("not listed in {name}")
-        return listed.format(name=field.link.dataset)
+        return listed.format(name=field.link.dataset.rpartition(".")[2])
     pattern = tr("{field}: {values}") if item.op == "is" else "{field} {values}"
     return pattern.format(field=field_name(dataset, item.field), values=condition_values(dataset, item))
 
@@ -145,22 +144,41 @@ def _is_partner_key(dataset: Dataset, field: Field) -> bool:
 
 
 def measure(dataset: Dataset, value: Measure) -> str:
-    """Short, for a heading: "Sales", "Average discount"."""
+    """Short, for a heading: "Sales", "Number of orders"."""
     for metric in dataset.metrics:
         if metric.measure == value:
             return metric.shown
+    field = dataset.find(value.field)
+    if value.per and value.but(only=(), per=None) == value.per:
+        part = tr(" and ").join(condition(dataset, item) for item in value.only)
+        return tr("Share of {whole} ({part})").format(whole=measure(dataset, value.per), part=part)
+    if value.per and value.per.aggregate == "count_distinct" and value.per.field:
+        each = group(dataset, Group(field=value.per.field, grain=value.per.grain))
+        return tr("{figure} per {thing}").format(figure=measure(dataset, value.but(per=None)), thing=noun_of(each))
     if value.per:
         return tr("{top} ÷ {bottom}").format(
             top=measure(dataset, value.but(per=None)), bottom=measure(dataset, value.per)
         )
-    field = dataset.find(value.field)
+    if value.only:
+        return formula(dataset, value)
+    if value.aggregate == "count_distinct" and field and not value.grain:
+        return tr("Number of {things}").format(things=plural(noun_of(field.shown)))
+    if value == Measure(aggregate="count") and dataset.name_field and dataset.shown != dataset.name:
+        return tr("Number of {things}").format(things=dataset.shown.lower())
+    # A measure that has been given a name of its own, such as "Hospital coverage", needs no "Average".
     if (
         field
         and value.aggregate == field.aggregate
-        and (value.aggregate == "sum" or (field.unit == "%" and field.minimum == 0 and field.maximum == 1))
+        and (value.aggregate == "sum" or (dataset.main_measure == field.name and field.unit == "%"))
     ):
         return field.shown
     return formula(dataset, value)
+
+
+def plural(noun: str) -> str:
+    if not noun.isascii() or noun.endswith("s"):
+        return noun
+    return f"{noun[:-1]}ies" if noun.endswith("y") and noun[-2:-1] not in "aeiou" else f"{noun}s"
 
 
 def formula(dataset: Dataset, value: Measure) -> str:
@@ -169,6 +187,9 @@ def formula(dataset: Dataset, value: Measure) -> str:
         return tr("{top} ÷ {bottom}").format(
             top=formula(dataset, value.but(per=None)), bottom=formula(dataset, value.per)
         )
+    if value.only:
+        conditions = "; ".join(condition(dataset, item) for item in value.only)
+        return f"{formula(dataset, value.but(only=()))} ({conditions})"
     if value.field is None:
         return tr("Number of rows")
     return {
@@ -179,25 +200,21 @@ def formula(dataset: Dataset, value: Measure) -> str:
         "maximum": tr("Highest {field}"),
         "count": tr("Rows with a {field}"),
         "count_distinct": tr("Count of distinct {field}"),
-    }[value.aggregate].format(field=field_name(dataset, value.field))
+    }[value.aggregate].format(field=group(dataset, Group(field=value.field, grain=value.grain)))
 
 
 def unit_of(dataset: Dataset, value: Measure) -> str | None:
     for metric in dataset.metrics:
         if metric.measure == value and metric.unit:
             return metric.unit
-    field = dataset.find(value.field)
-    counts = value.aggregate in ("count", "count_distinct")
-    if value.per and value.per.aggregate not in ("count", "count_distinct"):
-        bottom = dataset.find(value.per.field)
-        alike = field is not None and bottom is not None and not counts and field.unit == bottom.unit
-        if (
-            alike
-            and bottom is not None
-            and not any(word in bottom.label.lower() for word in ("quantity", "units", "qty", "数量"))
-        ):
-            return "%"
-    return None if counts or field is None else field.unit
+    counts = ("count", "count_distinct")
+    field = None if value.aggregate in counts else dataset.find(value.field)
+    if value.per and (value.per.aggregate, value.per.field) == (value.aggregate, value.field):
+        return "%"
+    bottom = dataset.find(value.per.field) if value.per and value.per.aggregate not in counts else None
+    if field and bottom and field.unit == bottom.unit and is_about(field, "quantity") == is_about(bottom, "quantity"):
+        return None if is_about(bottom, "employees") else "%"
+    return field.unit if field else None
 
 
 def group(dataset: Dataset, value: Group) -> str:

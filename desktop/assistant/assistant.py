@@ -1,0 +1,259 @@
+"""The assistant as its views use it: one person's conversations, forms and sources."""
+
+import secrets
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from datetime import UTC, date, datetime
+
+from connectors import CountersignError, InvalidInput, Person, Stopped, StopSignal, tr
+from connectors.i18n import Language, language_of, speaking
+from desktop.approvals.access import Access
+from desktop.approvals.desk import Desk
+from desktop.assistant.answer import Answer
+from desktop.assistant.calls import ChangeCall
+from desktop.assistant.dictionary.dictionary import Dictionary
+from desktop.assistant.dictionary.glossary import Glossary
+from desktop.assistant.driving.guided import stable_prefix
+from desktop.assistant.events import Event, Finished, Paused, Started
+from desktop.assistant.form import Form, FormEdit
+from desktop.assistant.gate import Limits
+from desktop.assistant.journal import Journal
+from desktop.assistant.loop import Loop, Review
+from desktop.assistant.models.base import Model
+from desktop.assistant.situation import Situation
+from desktop.assistant.sources import Source, source_of
+from desktop.assistant.suggestions import suggestions
+from desktop.assistant.turn import Conversation, Offer, Turn
+from desktop.store import Store
+
+About = Mapping[str, tuple[str, ...]]
+
+LONGEST_REQUEST = 2_000
+TURNS_REMEMBERED = 8
+
+
+class Assistant:
+    def __init__(
+        self,
+        store: Store,
+        person: Person,
+        access: Mapping[str, Access],
+        desk: Desk,
+        model: Callable[[], Model | None],
+        today: Callable[[], date],
+    ) -> None:
+        self._store, self._person, self._access, self._desk, self._model, self._today = (
+            store,
+            person,
+            access,
+            desk,
+            model,
+            today,
+        )
+        self._journal = Journal(store, person.id)
+        self._dictionaries: dict[str, Dictionary] = {}
+        self._building = threading.Lock()
+        self.limits = Limits()
+
+    @property
+    def form_only_when_assumed(self) -> bool:
+        return bool(self._store.setting(f"form_only_when_assumed/{self._person.id}", False))
+
+    @form_only_when_assumed.setter
+    def form_only_when_assumed(self, value: bool) -> None:
+        self._store.set_setting(f"form_only_when_assumed/{self._person.id}", value)
+
+    @property
+    def glossary(self) -> Glossary:
+        return Glossary.load(self._store, self._person.id)
+
+    @glossary.setter
+    def glossary(self, value: Glossary) -> None:
+        value.save(self._store, self._person.id)
+
+    def conversations(self, limit: int = 50) -> list[Conversation]:
+        return self._journal.conversations(limit)
+
+    def new_conversation(self, about: About) -> Conversation:
+        """It is stored with its first request."""
+        return Conversation(id=secrets.token_hex(6), title="", about=dict(about))
+
+    def turns(self, conversation_id: str) -> list[Turn]:
+        """A turn that is `running` while nothing here runs it was cut off, or belongs to another process."""
+        return self._journal.turns(conversation_id)
+
+    def dictionary(self, about: About) -> Dictionary:
+        with self._building:
+            known, glossary = self._dictionaries.get(repr(about)), self.glossary
+            if known is None or not known.is_current(glossary):
+                known = self._dictionaries[repr(about)] = Dictionary(about, self._access, self._person, glossary)
+            return known
+
+    def suggestions(self, about: About) -> list[str]:
+        return suggestions(self.dictionary(about))
+
+    def warm(self, about: About, stop: StopSignal) -> None:
+        """Get ready while the person types. A fault shows when a request meets it."""
+        with suppress(CountersignError, Stopped):
+            self.dictionary(about)
+            model = self._model()
+            if model and model.info.sends_to is None and model.prepare(stop).guided:
+                model.warm(stable_prefix(), stop)
+
+    def ask(
+        self, conversation: Conversation, request: str, stop: StopSignal | None = None, *, accept_form: bool = False
+    ) -> Iterator[Event]:
+        with self._journal.together():
+            earlier = self._journal.turns(conversation.id, TURNS_REMEMBERED)
+            offer = _chosen_offer(earlier[-1], request) if earlier else None
+            text = offer.request if offer else request.encode(errors="replace").decode().strip()
+            for waiting in earlier:
+                if waiting.status == "needs_review":
+                    self.cancel(waiting.id)
+            if offer and offer.teaches:
+                self.glossary = self.glossary.with_synonym(offer.teaches)
+            turn = self._new_turn(conversation, earlier[-1].request if offer and offer.call else text)
+        yield Started(turn)
+        chosen = ChangeCall.model_validate(offer.call) if offer and offer.call else None
+        yield from _in_language(
+            turn.language, self._looping(turn, conversation, stop, accept_form, lambda loop: loop.start(chosen))
+        )
+
+    def run(
+        self, turn_id: str, edits: Mapping[str, FormEdit], stop: StopSignal | None = None, *, accept_form: bool = False
+    ) -> Iterator[Event]:
+        """Run a form as the person left it."""
+        turn, conversation = self._journal.turn(turn_id)
+        try:
+            turn = self.revise(turn_id, edits) if edits else turn
+            with self._journal.together():
+                turn = self._journal.save(self._waiting(turn_id).but(status="running", form=turn.form.but(problem="")))
+        except InvalidInput as error:
+            turn = self._journal.turn(turn_id)[0]
+            yield (
+                Paused(turn.but(form=turn.form.but(problem=str(error))))
+                if turn.status == "needs_review"
+                else Finished(turn)
+            )
+            return
+        yield Started(turn)
+        yield from _in_language(turn.language, self._looping(turn, conversation, stop, accept_form, Loop.resume))
+
+    def open_form(self, turn: Turn) -> Form:
+        with speaking(turn.language):
+            form = self._situation(turn).form(turn.pending, [result.call for result in turn.results], editable=True)
+        return form.but(problem=turn.form.problem)
+
+    def revise(self, turn_id: str, edits: Mapping[str, FormEdit]) -> Turn:
+        turn = self._waiting(turn_id)
+        with speaking(turn.language):
+            situation = self._situation(turn)
+            pending = situation.forms.edited(turn.pending, edits)
+            form = situation.form(pending, [result.call for result in turn.results])
+        if pending == turn.pending:
+            return turn
+        with self._journal.together():
+            return self._journal.save(self._waiting(turn_id).but(pending=pending, form=form), "edit", edits)
+
+    def cancel(self, turn_id: str) -> Turn:
+        with self._journal.together():
+            turn = self._journal.turn(turn_id)[0]
+            if turn.status != "needs_review":
+                return turn
+            with speaking(turn.language):
+                answer = Answer.saying(tr("Cancelled. Nothing was changed."))
+            return self._journal.save(
+                turn.but(status="stopped", answer=answer, pending=(), messages=()), "answer", {"status": "stopped"}
+            )
+
+    def reopen(self, turn_id: str) -> Turn:
+        """A new turn that waits at a copy of an earlier one's form."""
+        old, conversation = self._journal.turn(turn_id)
+        calls = tuple(result.call.but(proposal=None) for result in old.results if "dataset" in result.call.arguments)
+        if not calls:
+            raise InvalidInput(tr("That answer has no form to change."))
+        with speaking(old.language):
+            form = self._situation(old).form(calls)
+        with self._journal.together():
+            return self._journal.save(
+                self._new_turn(conversation, old.request).but(status="needs_review", pending=calls, form=form)
+            )
+
+    def source(self, turn: Turn, figure: int) -> Source:
+        with speaking(turn.language):
+            return source_of(turn, turn.answer.figures[figure], self._access)
+
+    def _new_turn(self, conversation: Conversation, request: str) -> Turn:
+        stored = self._journal.conversation(conversation.id)
+        self._journal.touch(conversation.but(title=(stored or conversation).title or " ".join(request.split())[:80]))
+        turn = Turn(
+            id=secrets.token_hex(6),
+            conversation=conversation.id,
+            request=request,
+            asked_at=datetime.now(UTC),
+            today=self._today(),
+            language=language_of(request),
+        )
+        return self._journal.save(turn, "request", request)
+
+    def _waiting(self, turn_id: str) -> Turn:
+        turn = self._journal.turn(turn_id)[0]
+        if turn.status != "needs_review":
+            raise InvalidInput(tr("This form has already been run or cancelled."))
+        return turn
+
+    def _situation(self, turn: Turn, conversation: Conversation | None = None) -> Situation:
+        conversation = conversation or self._journal.turn(turn.id)[1]
+        earlier = [
+            each for each in self._journal.turns(conversation.id, TURNS_REMEMBERED + 1) if each.asked_at < turn.asked_at
+        ]
+        return Situation(turn, earlier, self.dictionary(conversation.about), self.limits)
+
+    def _looping(
+        self,
+        turn: Turn,
+        conversation: Conversation,
+        stop: StopSignal | None,
+        accept_form: bool,
+        go: Callable[[Loop], Iterator[Event]],
+    ) -> Iterator[Event]:
+        try:
+            if not 0 < len(turn.request) <= LONGEST_REQUEST:
+                raise InvalidInput(
+                    tr("A request needs between 1 and {count:,} characters.").format(count=LONGEST_REQUEST)
+                )
+            situation = self._situation(turn, conversation)
+        except CountersignError as error:
+            yield Finished(
+                self._journal.save(
+                    turn.but(status="failed", answer=Answer.saying(str(error))), "answer", {"status": "failed"}
+                )
+            )
+            return
+        review = Review(accept_form, self.form_only_when_assumed)
+        yield from go(Loop(turn, situation, self._model, self._desk, self._journal, review, stop or StopSignal()))
+
+
+def _chosen_offer(turn: Turn, request: str) -> Offer | None:
+    """A button's request, or its label typed out."""
+    typed = request.strip().casefold()
+    return next(
+        (
+            offer
+            for offer in turn.offers
+            if typed
+            in (offer.request.casefold(), offer.label.casefold(), offer.label.casefold().rpartition(" (")[0] or None)
+        ),
+        None,
+    )
+
+
+def _in_language(language: Language, events: Iterator[Event]) -> Iterator[Event]:
+    """The language holds while the loop works, and not while a view handles its events."""
+    while True:
+        with speaking(language):
+            event = next(events, None)
+        if event is None:
+            return
+        yield event

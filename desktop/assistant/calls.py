@@ -1,0 +1,135 @@
+"""Each tool's arguments. One definition gives the model's schema, the gate's checks and the review form."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import ConfigDict, Field
+
+from connectors import Cell, Filter, Group, Measure, Operation, Threshold, Value
+from desktop.assistant.slots import conditions, figures, plain
+
+Show = Literal["value", "total_and_parts", "growth", "change", "share", "attainment", "group_count"]
+
+DatasetName = Annotated[str, plain.DatasetSlot()]
+Filters = Annotated[tuple[Filter, ...], conditions.Conditions(), Field(description="All must hold.")]
+PeriodWords = Annotated[
+    str | None,
+    conditions.PeriodSlot(),
+    Field(description="The request's own words, such as 'last quarter' or 'March 2021'. Never work out dates."),
+]
+DateField = Annotated[str | None, conditions.DateField(), Field(description="Only if not the dataset's usual date.")]
+Order = Annotated[Literal["highest", "lowest"] | None, figures.OrderSlot()]
+Limit = Annotated[int | None, figures.LimitSlot(), Field(ge=1, le=10_000)]
+NearMatches = Annotated[
+    bool, conditions.NearMatches(), Field(description="Join names that are spelt slightly differently.")
+]
+
+
+class Arguments(Value):
+    model_config = ConfigDict(extra="forbid")
+
+    tool: ClassVar[str]
+
+
+class QueryCall(Arguments):
+    """Work out figures: totals, counts, averages, ratios, breakdowns, rankings, growth, shares, attainment of target.
+    Not for seeing records one by one. "Top 3 cities by profit last year": measures [{aggregate: sum, field: Profit}],
+    group_by [{field: City}], order highest, limit 3, period "last year"."""
+
+    tool = "query"
+
+    dataset: DatasetName
+    measures: Annotated[
+        tuple[Measure, ...],
+        figures.Measures(),
+        Field(
+            max_length=6, description="count with no field counts rows. per divides. only takes in part of the rows."
+        ),
+    ]
+    filters: Filters = ()
+    period: PeriodWords = None
+    date_field: DateField = None
+    group_by: Annotated[tuple[Group, ...], figures.Groups(), Field(max_length=3)] = ()
+    having: Annotated[Threshold | None, figures.Having(), Field(description="Keeps groups by their first measure.")] = (
+        None
+    )
+    order: Order = None
+    limit: Limit = None
+    limit_within: Annotated[
+        bool, figures.LimitWithin(), Field(description="Limit inside each value of the first group.")
+    ] = False
+    show: Annotated[Show, figures.ShowSlot(), Field(description="growth is a percentage, change an amount.")] = "value"
+    compare_with: Annotated[
+        str | None,
+        conditions.CompareWith(),
+        Field(description="year_before, period_before, or a period in the request's words."),
+    ] = None
+    near_matches: NearMatches = True
+
+
+class FindCall(Arguments):
+    """Look at records: one by its name, or a list. Not for totals or counts. "Who owns the Acme account?":
+    filters [{field: Account, values: [Acme]}], fields [Owner]."""
+
+    tool = "find_records"
+
+    dataset: DatasetName
+    filters: Filters = ()
+    period: PeriodWords = None
+    date_field: DateField = None
+    fields: Annotated[tuple[str, ...], plain.FieldsSlot(), Field(description="The fields asked about, if any.")] = ()
+    order_field: Annotated[str | None, plain.SortField()] = None
+    order: Order = None
+    limit: Limit = None
+    near_matches: NearMatches = True
+
+
+class ChangeCall(Arguments):
+    """Draft a change for the person to sign; nothing is written. Only when they ask for a change, never for a question
+    about one. "Mark Acme as won": op update, filters [{field: Account, values: [Acme]}], values {Stage: Won}."""
+
+    tool = "draft_change"
+
+    op: Annotated[Operation, plain.OperationSlot()]
+    dataset: DatasetName
+    filters: Filters = ()
+    values: Annotated[
+        dict[str, Cell], plain.NewValues(), Field(description="New values by field. Dates in the request's words.")
+    ] = {}
+
+
+class MessageCall(Arguments):
+    """Draft a mail for the person to sign; nothing is sent. Only to people whom the request names. Put figures into
+    the body by reference, such as {r1.1}."""
+
+    tool = "draft_message"
+
+    to: Annotated[str, plain.Recipients(), Field(description="Addresses or full names, separated by commas.")]
+    subject: Annotated[str, plain.Subject()] = ""
+    body: Annotated[str, plain.Body()] = ""
+
+
+class CalculateCall(Arguments):
+    """Combine figures from earlier results. Never do arithmetic yourself. "How much more is the first?":
+    operation difference, inputs [r1.1, r2.1]. growth is (first - second) / second."""
+
+    tool = "calculate"
+
+    operation: Literal["sum", "difference", "product", "ratio", "percentage", "growth"]
+    inputs: Annotated[
+        tuple[str, ...], Field(min_length=2, max_length=20, description="References, or numbers from the request.")
+    ]
+
+
+class AskCall(Arguments):
+    """Ask the person one short question, when the request cannot be understood without it. Never for what they said."""
+
+    tool = "ask_person"
+
+    question: str
+    options: Annotated[tuple[str, ...], Field(max_length=6)] = ()
+
+
+class DeclineCall(Arguments):
+    """Say that the request is outside what these tools and this data can do."""
+
+    tool = "decline"

@@ -1,0 +1,53 @@
+"""What to say when a request names something that the data does not have, or nothing that it has."""
+
+from connectors import tr
+from desktop.assistant import words
+from desktop.assistant.dictionary.dictionary import Dictionary
+from desktop.assistant.dictionary.glossary import Synonym
+from desktop.assistant.reader.understanding import Understanding
+from desktop.assistant.suggestions import suggestions
+from desktop.assistant.turn import Offer
+
+MOST_OFFERS = 8
+
+
+def about_a_name(understanding: Understanding, dictionary: Dictionary) -> tuple[str, tuple[Offer, ...]]:
+    name, known = understanding.unclear[0], understanding.dataset
+    dataset = dictionary.dataset(known)
+    candidates = [(field, value) for field, value in name.candidates if value in dictionary.values(known, field)]
+    if name.personal:
+        text = tr("Which do you mean by “{name}”? I will remember.")
+    elif candidates:
+        text = tr("“{name}” could mean several. Which one?")
+    else:
+        candidates = [(field, value) for field, value, _ in dictionary.nearest(known, name.text, name.field)]
+        if name.field and len(values := dictionary.values(known, name.field)) <= MOST_OFFERS:
+            candidates = list(dict.fromkeys([*candidates, *((name.field, value) for value in values)]))
+        text = (
+            tr("I could not find “{name}” in {data}. Did you mean one of these?")
+            if candidates
+            else tr("I could not find “{name}” in {data}.")
+        )
+    offers = [
+        Offer(
+            label=shown if name.field else f"{shown} ({words.field_name(dataset, field)})",
+            request=understanding.request.replace(name.text, shown, 1),
+            teaches=Synonym(word=name.text, dataset=dataset.name, field=field, value=value) if name.personal else None,
+        )
+        for field, value in candidates[:MOST_OFFERS]
+        if (shown := dataset.field(field).shown_value(value))
+    ]
+    listed = tr(", ").join(offer.label for offer in offers)
+    text = " ".join(filter(None, [text.format(name=name.text, data=dataset.shown), listed]))
+    if understanding.intent != "change" and not name.candidates:
+        without = " ".join(understanding.request.replace(name.text, "", 1).split())
+        offers.append(Offer(label=tr("Leave out “{name}”").format(name=name.text), request=without))
+    return text, tuple(offers)
+
+
+def out_of_scope(dictionary: Dictionary) -> tuple[str, tuple[Offer, ...]]:
+    names = [index.dataset.shown for index in dictionary.indexes.values() if not index.dataset.sends_messages]
+    text = tr("I cannot do that with this data. I can work out figures, find records and draft changes in: {names}.")
+    return text.format(names=tr(", ").join(names)), tuple(
+        Offer(label=each, request=each) for each in suggestions(dictionary)[:3]
+    )

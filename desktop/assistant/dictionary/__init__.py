@@ -1,0 +1,1 @@
+"""The business dictionary: what the data, the trade and this person call things."""

@@ -1,0 +1,170 @@
+"""Every wording of one dataset, and what each can mean."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from enum import IntEnum
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from connectors import Dataset, Field
+from desktop.assistant.dictionary.concepts import field_about, noun_of, synonyms, term_key, usual_metrics, wordings
+from desktop.assistant.dictionary.glossary import Synonym
+from desktop.assistant.language.lexicon import lexicon
+from desktop.assistant.language.tokens import is_chinese, key_of, root, singular, words_of
+
+# Up to this many values, a field is a list of choices, and each value's synonyms and words are indexed too.
+FEW_VALUES = 60
+# Suffixes that Chinese adds to a place or a class without changing it: 华东区, 浙江省, 家具类.
+CHINESE_ENDINGS = ("地区", "区域", "大区", "区", "省", "市", "类")
+
+
+class Fit(IntEnum):
+    """How surely a wording means a thing."""
+
+    STAND_IN = 1
+    PART = 2
+    SYNONYM = 3
+    NOUN = 4
+    EXACT = 5
+    REMEMBERED = 6
+
+
+class Sense(NamedTuple):
+    """`records` names the dataset's rows, `related` a dataset that they are linked to, and `metric` a position."""
+
+    kind: Literal["records", "related", "field", "value", "metric"]
+    fit: Fit
+    field: str = ""
+    value: str = ""
+
+
+class Index:
+    def __init__(
+        self, connection: str, dataset: Dataset, siblings: Iterable[Dataset], remembered: Iterable[Synonym]
+    ) -> None:
+        defined = {metric.measure for metric in dataset.metrics}
+        usual = (metric for metric in usual_metrics(dataset) if metric.measure not in defined)
+        self.connection = connection
+        self.dataset = dataset.but(metrics=(*dataset.metrics, *usual))
+        self.fields = {field.name: field for field in dataset.fields}
+        self.senses: dict[str, list[Sense]] = defaultdict(list)
+        self.roots: dict[str, list[Sense]] = defaultdict(list)
+        self._add_names({sibling.name: sibling for sibling in siblings})
+        for field in self.offered_fields:
+            self._add_field(field)
+            self._add_values(field)
+        self._add_stand_ins()
+        for synonym in remembered:
+            if synonym.dataset == dataset.name and synonym.field in self.fields:
+                kind: Literal["field", "value"] = "field" if synonym.value is None else "value"
+                self._add([synonym.word], Sense(kind, Fit.REMEMBERED, synonym.field, synonym.value or ""))
+        self.senses.default_factory = self.roots.default_factory = None
+
+    def look_up(self, key: str, *, one_word: bool) -> list[Sense]:
+        """The surest senses of a wording."""
+        found = self.senses.get(singular(key), [])
+        if one_word:
+            found = [*found, *self.roots.get(root(key), ())]
+        if not found and is_chinese(key):
+            bare = next((key.removesuffix(end) for end in CHINESE_ENDINGS if key.endswith(end)), "")
+            return [sense for sense in self.senses.get(bare, ()) if sense.kind == "value" and len(bare) > 1]
+        return found
+
+    def knows(self, word: str) -> bool:
+        return bool(self.look_up(word, one_word=True)) or word in self._words_of_values
+
+    @cached_property
+    def _words_of_values(self) -> set[str]:
+        named = (field for field in self.offered_fields if field.role != "identifier")
+        return {word for field in named for word in words_of(" ".join(field.values))}
+
+    @cached_property
+    def offered_fields(self) -> list[Field]:
+        """Without the linked fields that only repeat one of the dataset's own."""
+        own = {term_key(field.label) for field in self.dataset.own_fields}
+        keys = {f"{relation.target}.{relation.target_field}" for relation in self.dataset.relations}
+        return [
+            field
+            for field in self.dataset.fields
+            if not field.link or (field.name not in keys and term_key(field.label) not in own)
+        ]
+
+    @cached_property
+    def vocabulary(self) -> list[str]:
+        """The wordings of fields and measures, for mending a slip of the fingers."""
+        return [key for key, senses in self.senses.items() if any(sense.kind != "value" for sense in senses)]
+
+    def _add(self, names: Iterable[str], sense: Sense) -> None:
+        for key in {term_key(name) for name in names} - {""}:
+            self.senses[key].append(sense)
+
+    def _add_words(self, name: str, sense: Sense) -> None:
+        for word in words_of(name):
+            if word not in lexicon() and len(word) > 1 and not word.isdigit():
+                self.roots[root(word)].append(sense)
+
+    def _add_names(self, siblings: dict[str, Dataset]) -> None:
+        dataset = self.dataset
+        self._add([dataset.name, *dataset.wordings], Sense("records", Fit.EXACT))
+        self._add_words(dataset.label, Sense("records", Fit.PART))
+        own = [dataset.find(dataset.key), dataset.find(dataset.name_field)]
+        nouns = [
+            noun_of(field.label)
+            for field in own
+            if field and (field.name == dataset.key or len(field.values) > 0.9 * dataset.rows)
+        ]
+        self._add(nouns, Sense("records", Fit.NOUN))
+        self._add(
+            [word for noun in (dataset.label, *nouns) for word in synonyms("fields", noun)],
+            Sense("records", Fit.SYNONYM),
+        )
+        for relation in dataset.relations:
+            if other := siblings.get(relation.target):
+                names = [*other.wordings, *synonyms("fields", other.label)]
+                self._add(names, Sense("related", Fit.SYNONYM, f"{relation.target}.{relation.target_field}"))
+        for place, metric in enumerate(dataset.metrics):
+            self._add(metric.wordings, Sense("metric", Fit.EXACT, value=str(place)))
+
+    def _add_field(self, field: Field) -> None:
+        names = list(field.wordings)
+        self._add(
+            [*names, *("".join(map(singular, words_of(name))) for name in names)], Sense("field", Fit.EXACT, field.name)
+        )
+        nouns = [noun_of(part) for name in names for part in name.split("/")]
+        self._add(nouns, Sense("field", Fit.NOUN, field.name))
+        self._add(
+            [word for name in {*names, *nouns} for word in synonyms("fields", name)],
+            Sense("field", Fit.SYNONYM, field.name),
+        )
+        self._add_words(field.label, Sense("field", Fit.PART, field.name))
+        words = words_of(field.label)
+        if len(words) > 1:
+            parts = [" ".join(words[:-1]), " ".join(words[1:])] if len(words) > 2 else []
+            self._add([*parts, *synonyms("fields", words[-1])], Sense("field", Fit.PART, field.name))
+        if field.name == self.dataset.owner_field:
+            self._add(wordings("fields", "owner"), Sense("field", Fit.SYNONYM, field.name))
+
+    def _add_values(self, field: Field) -> None:
+        few = len(field.values) <= FEW_VALUES
+        for value in field.values:
+            exact = Sense("value", Fit.EXACT, field.name, value)
+            term = field.value_terms.get(value)
+            self._add([value, *term.wordings] if term else [value], exact)
+            if field.role == "identifier":
+                continue
+            if few:
+                self._add(synonyms("values", value), exact._replace(fit=Fit.SYNONYM))
+            mailbox, at, _ = value.partition("@")
+            if at and few:
+                self._add([mailbox], exact._replace(fit=Fit.NOUN))
+            words = words_of(mailbox)
+            if 2 <= len(words) <= 3 and (few or not at):
+                for word in words:
+                    if word not in lexicon() and len(word) > 1 and word.isalpha():
+                        self.senses[singular(key_of(word))].append(exact._replace(fit=Fit.PART))
+
+    def _add_stand_ins(self) -> None:
+        """People say "sales" or "revenue" of whatever money the data is about."""
+        dataset = self.dataset
+        if dataset.main_measure and not field_about(dataset, "sales", "measure"):
+            self._add(wordings("fields", "sales"), Sense("field", Fit.STAND_IN, dataset.main_measure))

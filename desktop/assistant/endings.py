@@ -1,0 +1,85 @@
+"""The words that a turn ends with. A model's own are used only as far as the record backs them."""
+
+from connectors import tr
+from desktop.assistant.answer import Answer, merged
+from desktop.assistant.calls import AskCall
+from desktop.assistant.driving.replies import claims_a_write, has_markup
+from desktop.assistant.form import Form
+from desktop.assistant.references import REFERENCE, filled, unknown_references
+from desktop.assistant.turn import Turn
+
+
+def by_code(turn: Turn) -> Answer:
+    return merged([result.answer for result in turn.results])
+
+
+def by_model(text: str, turn: Turn, *, wanted_change: bool) -> Answer:
+    """What has or has not been written is never left to the model to say."""
+    if turn.drafts:
+        drafts = [result.answer for result in turn.results if result.draft]
+        figures = [result.answer for result in turn.results if not result.draft and result.call.tool != "find_records"]
+        return merged([*figures, *drafts])
+    if wanted_change or claims_a_write(text):
+        if not claims_a_write(text) and text.rstrip().endswith(("?", "？")):
+            return merged([filled(text, turn), Answer.saying(tr("Nothing was changed."))])
+        return merged([by_code(turn), Answer.saying(tr("Nothing was changed, created or sent: no draft was made."))])
+    answer = filled(text, turn)
+    if not turn.results:
+        return answer.but(notes=(tr("These are the model's own words. Nothing was read, and nothing was changed."),))
+    if not REFERENCE.search(text):
+        return merged([Answer(spans=answer.spans), by_code(turn)])
+    return answer
+
+
+def fault_in(text: str, turn: Turn) -> tuple[str, str] | None:
+    """Why a reply cannot be shown: once for the person, once for the model."""
+    if not text:
+        return (
+            None
+            if turn.results
+            else (tr("The model's reply was empty."), "Your reply was empty. Call a tool, or answer.")
+        )
+    if has_markup(text):
+        return tr(
+            "The model wrote a step that could not be read, so it did not run."
+        ), "That call could not be read, so it did not run. Call the tool properly."
+    if unknown := unknown_references(text, turn):
+        return tr(
+            "The model referred to a figure that does not exist."
+        ), f"There is no {', '.join(unknown)}. Use only references from results."
+    return None
+
+
+def question(call: AskCall, turn: Turn) -> Answer:
+    text = tr("Nothing was changed. What would you like me to do?") if claims_a_write(call.question) else call.question
+    return Answer(
+        spans=tuple(
+            span.but(figure=None, unchecked=span.unchecked or span.figure is not None)
+            for span in filled(text, turn).spans
+        )
+    )
+
+
+def gave_up(turn: Turn) -> str:
+    return " ".join(
+        [
+            tr("I stopped, because the model could not find a way to finish this."),
+            turn.last_refusal,
+            tr("Try other words, or one thing at a time."),
+        ]
+    )
+
+
+def unfinished(turn: Turn, reason: str) -> Answer:
+    """A plain account: why it ended, what was found, and what is left."""
+    found = [Answer.saying(tr("Found so far:")), by_code(turn)] if turn.results else []
+    left = tr("The rest of the request is unfinished.") if turn.results else tr("Nothing was changed.")
+    return merged([Answer.saying(reason), *found, Answer.saying(left)])
+
+
+def cautions(form: Form) -> tuple[str, ...]:
+    """What was guessed or left out, to stand beside the figures or on the draft."""
+    guessed = [f"{field.label}: {field.shown}" for field in form.fields if field.origin == "guessed"]
+    notes = [tr("Guessed: {values}.").format(values=tr("; ").join(dict.fromkeys(guessed)))] if guessed else []
+    unused = tr(", ").join(f"“{words}”" for words in form.unused)
+    return (*notes, *([tr("Not used from your request: {words}.").format(words=unused)] if unused else []))

@@ -1,0 +1,133 @@
+"""Generates the review form from the calls' arguments, and takes a person's edits back into them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from pydantic import ValidationError
+
+from connectors import InvalidInput, Measure, tr
+from desktop.assistant.dictionary.dictionary import Dictionary
+from desktop.assistant.form import Form, FormEdit, FormField
+from desktop.assistant.language.calendar import Calendar
+from desktop.assistant.slots.base import Atom, Place, Slot, slots_of
+from desktop.assistant.tools.toolbox import TOOLS, arguments_of
+from desktop.assistant.turn import Call
+
+
+class Forms:
+    def __init__(self, dictionary: Dictionary, calendar: Calendar) -> None:
+        self._dictionary, self._calendar = dictionary, calendar
+
+    def place(self, arguments: Any) -> Place:
+        return Place(arguments, self._dictionary, self._calendar)
+
+    def fields(self, arguments: Any) -> Iterator[tuple[FormField, list[Atom]]]:
+        for name, slot, value in slots_of(arguments):
+            yield from slot.shown(name, value, self.place(arguments))
+
+    def atoms(self, calls: Sequence[Call]) -> set[Atom]:
+        atoms = {atom for call in calls for _, each in self.fields(arguments_of(call)) for atom in each}
+        return atoms | ({("calculated",)} if any(call.tool == "calculate" for call in calls) else set())
+
+    def form(self, calls: Sequence[Call], *, editable: bool = False) -> Form:
+        fields, more, headings = [], [], []
+        for number, call in enumerate(each for each in calls if TOOLS[each.tool].reviewed):
+            arguments = arguments_of(call)
+            place = self.place(arguments)
+            headings.append(TOOLS[call.tool].heading(arguments, self._dictionary))
+            for name, slot, value in slots_of(arguments):
+                shown = [_traced(field, call, number) for field, _ in slot.shown(name, value, place)]
+                fields += [slot.with_choices(field, value, place) if editable else field for field in shown]
+                if editable:
+                    more += [
+                        slot.with_choices(field.but(call=number), value, place)
+                        for field in slot.blank(name, value, place)
+                    ]
+        telling = (
+            f"{field.label} {field.shown}" if field.op not in (None, "is") or field.name == "limit" else field.shown
+            for field in fields
+            if field.call == 0 and field.name not in ("dataset", "date_field") and field.value
+        )
+        summary = " · ".join(dict.fromkeys(filter(None, telling)))
+        return Form(fields=tuple(fields), headings=tuple(headings), summary=summary, more=tuple(more))
+
+    def edited(self, calls: Sequence[Call], edits: Mapping[str, FormEdit]) -> tuple[Call, ...]:
+        """Exactly what the person put in. Whether it can run is for the gate to say."""
+        edited = list(calls)
+        places = [place for place, call in enumerate(calls) if TOOLS[call.tool].reviewed]
+        # Fields are told apart by their order, so those that are emptied go last, and from the end.
+        for key, edit in sorted(
+            edits.items(), key=lambda item: (not item[0].endswith("/dataset"), not item[1].value, -item[0].count("+"))
+        ):
+            number, _, name = key.partition("/")
+            if not number.isdigit() or int(number) >= len(places):
+                raise InvalidInput(tr("The form has no such field."))
+            edited[places[int(number)]] = self._edited(edited[places[int(number)]], name, edit)
+        return tuple(edited)
+
+    def _edited(self, call: Call, field_name: str, edit: FormEdit) -> Call:
+        arguments = arguments_of(call)
+        found = self._find(arguments, field_name)
+        if found is None:
+            if not edit.value:
+                return call
+            raise InvalidInput(tr("The form has no such field."))
+        name, slot, field = found
+        value = slot.edited(getattr(arguments, name), field, edit, self.place(arguments))
+        try:
+            changed = type(arguments).model_validate(dict(arguments) | {name: value})
+            list(self.fields(changed if name != "dataset" else self._moved(changed)))
+        except (ValidationError, ValueError) as error:
+            raise InvalidInput(tr("{field} cannot take that value.").format(field=field.label)) from error
+        if changed == arguments:
+            return call
+        changed = self._moved(changed) if name == "dataset" else changed
+        hints = {other: hint for other, hint in call.hints.items() if other != field_name}
+        return call.but(
+            arguments=changed.model_dump(mode="json"),
+            origins=call.origins | {field_name: "said"},
+            hints=hints,
+            edited=tuple(dict.fromkeys((*call.edited, field_name))),
+        )
+
+    def _find(self, arguments: Any, field_name: str) -> tuple[str, Slot, FormField] | None:
+        place = self.place(arguments)
+        for name, slot, value in slots_of(arguments):
+            for field in (*(each for each, _ in slot.shown(name, value, place)), *slot.blank(name, value, place)):
+                if field.name == field_name and not field.locked:
+                    return name, slot, field
+        return None
+
+    def _moved(self, arguments: Any) -> Any:
+        """On other data, only what that data also has is kept."""
+        index = self._dictionary.index(arguments.dataset)
+
+        def fits(part: Any) -> bool:
+            if isinstance(part, Measure):
+                return (
+                    part.field in (None, *index.fields)
+                    and (part.per is None or fits(part.per))
+                    and all(map(fits, part.only))
+                )
+            return getattr(part, "field", part) in index.fields
+
+        kept: dict[str, Any] = {}
+        for name, value in arguments:
+            if isinstance(value, tuple | dict):
+                kept[name] = (
+                    tuple(filter(fits, value))
+                    if isinstance(value, tuple)
+                    else {k: v for k, v in value.items() if fits(k)}
+                )
+            elif name.endswith("_field") and not fits(value):
+                kept[name] = None
+        return arguments.but(**kept)
+
+
+def _traced(field: FormField, call: Call, number: int) -> FormField:
+    return field.but(
+        call=number,
+        origin=call.origins.get(field.name, "default"),
+        edited=field.name in call.edited,
+        hint=call.hints.get(field.name) or field.hint,
+    )

@@ -1,0 +1,173 @@
+"""The one gate. Every call, from any route, is checked: schema, dictionary, ranges, permission, budget, repeats."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from connectors import InvalidInput, NotPermitted, tr
+from desktop.assistant.calls import Arguments, FindCall, MessageCall, QueryCall
+from desktop.assistant.dictionary.concepts import is_about
+from desktop.assistant.dictionary.dictionary import Dictionary
+from desktop.assistant.forms import Forms
+from desktop.assistant.models.base import ToolCall
+from desktop.assistant.slots.base import Atom, slots_of
+from desktop.assistant.slots.conditions import filter_atoms
+from desktop.assistant.tools.toolbox import TOOLS, arguments_of
+from desktop.assistant.trace import Tracer
+from desktop.assistant.turn import Call, Turn
+
+A = TypeVar("A", bound=Arguments)
+
+
+@dataclass(frozen=True)
+class Limits:
+    """For one request."""
+
+    calls: int = 24
+    model_calls: int = 20
+    refusals: int = 4
+    seconds: float = 600
+    tokens: int = 150_000
+
+
+class Gate:
+    def __init__(
+        self, dictionary: Dictionary, forms: Forms, tracer: Tracer, earlier: Sequence[Turn], limits: Limits
+    ) -> None:
+        self._dictionary, self._forms, self._tracer, self._earlier, self._limits = (
+            dictionary,
+            forms,
+            tracer,
+            earlier,
+            limits,
+        )
+
+    def admit(self, proposal: ToolCall, turn: Turn) -> Call:
+        """A model's call, checked and traced, or an error that goes back to the model."""
+        tool = TOOLS.get(proposal.name)
+        if tool is None or not tool.offered(self._dictionary):
+            raise InvalidInput(tr("There is no tool called “{name}”.").format(name=proposal.name))
+        if tool.drafts and self._tracer.understanding.intent == "read":
+            raise NotPermitted(tr("The person did not ask for a change, so none may be drafted."))
+        arguments = self._checked(self._with_usual_filters(parsed(tool.arguments, proposal.arguments)))
+        call = self.traced(arguments, turn).but(proposal=proposal)
+        if isinstance(arguments, MessageCall) and call.origins.get("to") == "guessed":
+            raise NotPermitted(tr("Mail can only go to people whom the request names."))
+        self.check_budget(call, turn)
+        return call
+
+    def traced(self, arguments: Arguments, turn: Turn) -> Call:
+        """A call with each value's origin. It may still be incomplete: the form lets the person finish it."""
+        arguments = self._with_usual_filters(arguments)
+        name: str | None = getattr(arguments, "dataset", None)
+        usual = {
+            atom
+            for each in (self._dictionary.dataset(name).usual_filters if name else ())
+            for atom in filter_atoms(each.filter)
+        }
+        known = self._known(turn, addresses_only=isinstance(arguments, MessageCall))
+        claims = {
+            field.name: self._tracer.trace(atoms, name, known, usual)
+            for field, atoms in self._forms.fields(arguments)
+            if atoms
+        }
+        return Call(
+            tool=arguments.tool,
+            arguments=arguments.model_dump(mode="json"),
+            origins={field: claim.origin for field, claim in claims.items()},
+            hints={field: claim.hint for field, claim in claims.items() if claim.hint},
+        )
+
+    def passed(self, call: Call) -> Call:
+        """Checks a call as it now stands, after any edits, just before it runs."""
+        return call.but(arguments=self._checked(arguments_of(call)).model_dump(mode="json"))
+
+    def check_budget(self, call: Call, turn: Turn) -> None:
+        made = [*(result.call for result in turn.results), *turn.pending]
+        if len(made) >= self._limits.calls:
+            raise InvalidInput(tr("This request has used all its steps."), tr("Answer with what has been found."))
+        # A person's edit changes the arguments, so the model's own wording is compared too.
+        for other in made:
+            same_words = (
+                call.proposal
+                and other.proposal
+                and (other.proposal.name, other.proposal.arguments) == (call.tool, call.proposal.arguments)
+            )
+            if same_words or (other.tool, other.arguments) == (call.tool, call.arguments):
+                raise InvalidInput(tr("That step has already been taken."), tr("Use its result."))
+
+    def _checked(self, arguments: A) -> A:
+        for name, slot, _ in slots_of(arguments):
+            arguments = arguments.but(**{name: slot.checked(getattr(arguments, name), self._forms.place(arguments))})
+        return arguments
+
+    def _with_usual_filters(self, arguments: Arguments) -> Arguments:
+        if not isinstance(arguments, QueryCall | FindCall):
+            return arguments
+        place = self._forms.place(arguments)
+        groups = [group for group in getattr(arguments, "group_by", ()) if group.field in place.index.fields]
+        parts = [item for measure in getattr(arguments, "measures", ()) for item in measure.only]
+        named = {
+            place.field_name(part.field)
+            for part in (*arguments.filters, *groups, *parts)
+            if getattr(part, "op", "is") != "is_not"
+        }
+        usual = [each.filter for each in place.dataset.usual_filters if not named & {each.filter.field, *each.unless}]
+        return arguments.but(filters=(*arguments.filters, *usual))
+
+    def _known(self, turn: Turn, *, addresses_only: bool) -> set[Atom]:
+        """The values of this conversation's calls and results. Only a field of addresses can supply a recipient."""
+        turns = [*self._earlier, turn]
+        calls = [
+            result.call
+            for each in turns
+            for result in each.results
+            if result.call.arguments.get("dataset", None) in (None, *self._dictionary.indexes)
+        ]
+        known = self._forms.atoms(calls)
+        for evidence in (evidence for each in turns for evidence in each.evidence):
+            dataset = next(
+                (
+                    index.dataset
+                    for index in self._dictionary.indexes.values()
+                    if (index.connection, index.dataset.name) == (evidence.connection, evidence.query.dataset)
+                ),
+                None,
+            )
+            if addresses_only:
+                picked = dataset is not None and any(item.op == "is" for item in evidence.query.filters)
+                fields = (
+                    [
+                        f.name
+                        for f in dataset.own_fields
+                        if f.role != "text" and (is_about(f, "email") or f.name == dataset.name_field)
+                    ]
+                    if dataset and picked
+                    else []
+                )
+                known |= {
+                    ("cell", record[name])
+                    for record in evidence.records
+                    for name in fields
+                    if "@" not in str(record[name]) or name != (dataset and dataset.name_field)
+                }
+            else:
+                known |= {("cell", cell) for record in evidence.records for cell in record.values()}
+                known |= {("cell", cell) for line in evidence.lines for cell in line.keys}
+        return known
+
+
+def parsed(arguments: type[A], text: str) -> A:
+    try:
+        given: Any = json.loads(text or "{}")
+        return arguments.model_validate(
+            {key: value for key, value in given.items() if value is not None} if isinstance(given, dict) else given
+        )
+    except ValidationError as error:
+        faults = "; ".join(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:4])
+        raise InvalidInput(tr("The step's details do not fit the tool: {faults}").format(faults=faults)) from error
+    except (ValueError, RecursionError) as error:
+        raise InvalidInput(tr("The step's details could not be read as JSON.")) from error

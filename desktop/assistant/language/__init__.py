@@ -1,0 +1,1 @@
+"""English and Chinese as such: words, numbers and periods. Nothing here knows any data."""

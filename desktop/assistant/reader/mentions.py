@@ -1,0 +1,269 @@
+"""Divides a request into mentions: the data's own terms, periods, numbers, ordinary words, and what is left."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal
+
+from desktop.assistant.dictionary.index import FEW_VALUES, Fit, Index, Sense
+from desktop.assistant.language.calendar import Calendar
+from desktop.assistant.language.lexicon import lexicon
+from desktop.assistant.language.numerals import Numeral, numerals_in
+from desktop.assistant.language.periods import NamedPeriod, periods_in
+from desktop.assistant.language.tokens import fold, is_chinese, tokens_of
+
+LONGEST_NAME = 28
+LONGEST_PHRASE = 8
+QUOTED = re.compile(r"""(?<![a-z0-9])(?:"([^"]+)"|'([^']+)'(?![a-z]))""")
+# "5 weeks" is a stretch of time only in such company; in "top 5 weeks" it is a number.
+BEFORE_A_LENGTH = re.compile(r"(?:\b(?:in|for|within|than|over|least|latest|recent)|超过)\s*$")
+AFTER_A_LENGTH = re.compile(r"\s*(?:内|没|未|以来|以上|后|前|from now|later)")
+
+Kind = Literal["term", "word", "period", "number", "literal", "unknown", "pause", "stop"]
+
+
+@dataclass(eq=False)
+class Mention:
+    kind: Kind
+    start: int
+    end: int
+    text: str
+    senses: list[Sense] = field(default_factory=list)
+    jobs: frozenset[str] = frozenset()
+    period: NamedPeriod | None = None
+    number: Numeral | None = None
+    # Written like a name: with a capital, and not only because it opens a sentence.
+    proper: bool = False
+    used: bool = False
+
+    def does(self, *jobs: str) -> bool:
+        return not self.jobs.isdisjoint(jobs)
+
+    def meaning(self, *kinds: str) -> list[Sense]:
+        return [sense for sense in self.senses if sense.kind in kinds]
+
+
+class Request:
+    """What can be read of a request without knowing any data."""
+
+    def __init__(self, text: str, calendar: Calendar) -> None:
+        self.text, self.calendar = text, calendar
+        self.folded = fold(text)
+        self.tokens = tokens_of(self.folded)
+        self.periods = [period for period in periods_in(self.folded, calendar) if self._is_meant(period)]
+        self._starts = {token.start: place for place, token in enumerate(self.tokens)}
+        self._numbers = {self._span(number.start, number.end): number for number in numerals_in(self.folded)}
+        self._periods = {self._span(period.start, period.end): period for period in self.periods}
+        self._quotes = {
+            self._span(*match.span()): match.span(match.lastindex or 1) for match in QUOTED.finditer(self.folded)
+        }
+        self._jobs = {
+            (first, last): jobs
+            for first in range(len(self.tokens))
+            for last in range(first + 1, min(first + LONGEST_PHRASE, len(self.tokens)) + 1)
+            if (jobs := lexicon().get(" ".join(token.key for token in self.tokens[first:last])))
+        }
+
+    def mentions(self, index: Index) -> list[Mention]:
+        """The division that explains the most text with the fewest mentions."""
+        count = len(self.tokens)
+        senses = self._senses(index)
+        ends: dict[int, set[int]] = {first: {first + 1} for first in range(count)}
+        for first, last in (*senses, *self._jobs, *self._numbers, *self._periods, *self._quotes):
+            if first < last:
+                ends[first].add(last)
+        best: list[tuple[float, list[Mention]]] = [(0.0, [])] * (count + 1)
+        for first in reversed(range(count)):
+            options = []
+            for last in sorted(ends[first], reverse=True):
+                mention = self._mention(first, last, senses.get((first, last), []), index)
+                if mention.kind != "unknown" or last == first + 1:
+                    options.append((self._worth(mention, first, last) + best[last][0], [mention, *best[last][1]]))
+            best[first] = max(options, key=lambda option: option[0])
+        return _with_whole_names(best[0][1], self.text)
+
+    def _is_meant(self, named: NamedPeriod) -> bool:
+        if not (named.length and named.doubtful):
+            return True
+        return bool(BEFORE_A_LENGTH.search(self.folded, 0, named.start) or AFTER_A_LENGTH.match(self.folded, named.end))
+
+    def _span(self, start: int, end: int) -> tuple[int, int]:
+        inside = [place for place, token in enumerate(self.tokens) if start <= token.start and token.end <= end]
+        return (inside[0], inside[-1] + 1) if inside else (0, 0)
+
+    def _senses(self, index: Index) -> dict[tuple[int, int], list[Sense]]:
+        found = {}
+        for first, opening in enumerate(self.tokens):
+            key, ordinary, broken = "", True, False
+            for last in (
+                range(first + 1, min(first + LONGEST_NAME, len(self.tokens)) + 1)
+                if opening.kind in ("word", "address")
+                else ()
+            ):
+                token = self.tokens[last - 1]
+                if token.kind not in ("word", "address", "possessive"):
+                    broken = broken or token.kind in ("pause", "stop")
+                    continue
+                key += token.key.lstrip("'")
+                ordinary = ordinary and (last - 1, last) in self._jobs and not is_chinese(token.key)
+                senses = (
+                    index.look_up(key, one_word=last == first + 1 or is_chinese(key))
+                    if token.kind != "possessive"
+                    else []
+                )
+                if senses and last > first + 1:
+                    # "Me at" is not meat, and a field's name does not run across a comma.
+                    senses = [s for s in senses if (not ordinary if s.kind == "value" else not broken)]
+                if senses:
+                    found[first, last] = senses
+        return found
+
+    def _mention(self, first: int, last: int, senses: list[Sense], index: Index) -> Mention:
+        opening, span = self.tokens[first], (first, last)
+        start, end = self._quotes.get(span) or (opening.start, self.tokens[last - 1].end)
+        text, jobs = self.text[start:end], self._jobs.get(span, frozenset())
+        opens_sentence = first == 0 or self.tokens[first - 1].kind == "stop"
+        proper = text[0].isupper() and not opens_sentence and not self.text.isupper() and not self.text.istitle()
+        mention = Mention("unknown", start, end, text, jobs=jobs, proper=proper)
+        mention.period, mention.number = self._periods.get(span), self._numbers.get(span)
+        mention.senses = _surest(self._plausible(mention, senses, first, last, index), index)
+        if mention.period and not (
+            mention.senses and mention.senses[0].fit >= Fit.EXACT and not text.isdigit() and not jobs
+        ):
+            relative = jobs & {"year_before", "period_before"}
+            mention.kind, mention.senses, mention.jobs = "period", [], frozenset(relative)
+        elif mention.senses:
+            mention.kind = "term"
+            mention.jobs = frozenset() if mention.meaning("value") else jobs - {"filler"}
+        elif span in self._quotes or opening.kind == "address":
+            mention.kind, mention.jobs = "literal", frozenset()
+        elif mention.number and not (jobs and not self._ranks(first)):
+            mention.kind, mention.jobs = "number", frozenset()
+        elif jobs:
+            mention.kind = "word"
+        elif opening.kind in ("pause", "stop") and last == first + 1:
+            mention.kind = "pause" if opening.kind == "pause" else "stop"
+        return mention
+
+    def _ranks(self, first: int) -> bool:
+        return bool({"highest", "lowest"} & self._jobs.get((first - 1, first), frozenset()))
+
+    def _plausible(self, mention: Mention, senses: list[Sense], first: int, last: int, index: Index) -> list[Sense]:
+        """A value that is also an ordinary word or a small number counts only beside its field, or as a name."""
+
+        def beside_field(sense: Sense) -> bool:
+            near = [
+                self.tokens[a:b]
+                for a, b in [
+                    (a, b) for a in range(max(first - 4, 0), first) for b in range(max(a + 1, first - 1), first + 1)
+                ]
+                + [(last, last + 1)]
+            ]
+            keys = ["".join(token.key for token in tokens) for tokens in near if tokens]
+            found = (other for key in keys for other in index.look_up(key, one_word=True))
+            return any(
+                other.kind == "field" and other.field == sense.field and other.fit >= Fit.SYNONYM for other in found
+            )
+
+        def plausible(sense: Sense) -> bool:
+            if sense.kind != "value":
+                return not mention.jobs or sense.fit >= (Fit.EXACT if mention.does("filler") else Fit.SYNONYM)
+            if mention.jobs:
+                return sense.fit >= Fit.EXACT and ((mention.proper and len(mention.text) > 1) or beside_field(sense))
+            if mention.number and not mention.text.startswith("0"):
+                compared = any(
+                    self._jobs.get((before, first), frozenset())
+                    & {"above", "below", "at_least", "at_most", "highest", "lowest", "between"}
+                    for before in range(first)
+                )
+                return mention.text == sense.value and not compared and (len(mention.text) > 7 or beside_field(sense))
+            if sense.fit == Fit.PART and len(index.fields[sense.field].values) > FEW_VALUES:
+                return mention.text[0].isupper() or self.text.islower()
+            return True
+
+        return [sense for sense in senses if plausible(sense)]
+
+    def _worth(self, mention: Mention, first: int, last: int) -> float:
+        if mention.kind in ("unknown", "pause", "stop"):
+            return 0
+        letters = sum(len(token.key) * (3 if is_chinese(token.key) else 1) for token in self.tokens[first:last])
+        if mention.kind == "literal":
+            # A quotation is worth a little less than the value that it may spell.
+            inner = (mention.start, mention.end) in self._quotes.values()
+            return letters - (0.6 if inner else 0.5)
+        loose = bool(mention.senses) and mention.senses[0].fit <= Fit.PART
+        return letters - 0.5 - 0.1 * loose + 0.2 * (mention.kind == "period")
+
+
+def _surest(senses: list[Sense], index: Index) -> list[Sense]:
+    """The best-fitting senses, the dataset's own before linked ones. Being the records' name is kept beside them."""
+    records = [sense for sense in senses if sense.kind in ("records", "related")]
+    others = list(dict.fromkeys(sense for sense in senses if sense not in records))
+    if not others:
+        return sorted(records, key=lambda sense: -sense.fit)
+
+    def rank(sense: Sense) -> tuple[int, bool, bool]:
+        described = index.fields.get(sense.field)
+        if described is None:
+            return sense.fit, True, True
+        # "Revenue" in a list of deals is the deals' own money before it is that of the linked accounts.
+        borrowed = described.link is not None and described.role == "measure"
+        fit = Fit.STAND_IN if borrowed and any(other.fit == Fit.STAND_IN for other in others) else sense.fit
+        return fit, sense.kind != "value", described.link is None
+
+    best = max(map(rank, others))
+    kept = [sense for sense in others if rank(sense) == best]
+    if kept[0].kind == "field":
+        # "Customer" may be the name or the id, and "order" the id or its date: the job that it does decides.
+        kept += [
+            s
+            for s in others
+            if s.kind == "field"
+            and s not in kept
+            and s.fit > Fit.STAND_IN
+            and (s.fit >= Fit.SYNONYM or best[0] < Fit.EXACT)
+        ]
+    if kept[0].kind == "value" and best[0] >= Fit.SYNONYM:
+        return kept
+    if records and max(sense.fit for sense in records) > best[0] and best[0] <= Fit.PART:
+        return [*records, *(sense for sense in kept if sense.kind == "field")]
+    return [*kept, *records]
+
+
+def _is_compound(first: Mention, second: Mention, text: str) -> bool:
+    """ "Sales tax" is not sales, and "customer satisfaction" is not customers."""
+    gap = text[first.end : second.start]
+    noun = second.kind == "unknown" and not second.proper and not re.search(r"(ed|ing|ly|\d)$", second.text)
+    return noun and bool(first.meaning("field")) and not first.jobs and gap == ("" if is_chinese(second.text) else " ")
+
+
+def _with_whole_names(mentions: list[Mention], text: str) -> list[Mention]:
+    """Joins unknown words into phrases. Two halves of different names, as in a name that nobody has, are unknown too."""
+
+    def is_half(mention: Mention) -> bool:
+        return bool(mention.meaning("value")) and mention.senses[0].fit == Fit.PART
+
+    joined: list[Mention] = []
+    for mention in mentions:
+        last = joined[-1] if joined else None
+        if last and _is_compound(last, mention, text):
+            joined[-1] = Mention("unknown", last.start, mention.end, text[last.start : mention.end])
+            continue
+        if last and text[last.end : mention.start] in ("", " ", "-"):
+            unknown = [each for each in (last, mention) if each.kind == "unknown"]
+            halves = [each for each in (last, mention) if is_half(each)]
+            same_case = last.text[0].isupper() == mention.text[0].isupper()
+            code = text[last.end : mention.start] == "-" and unknown and mention.kind in ("number", "unknown", "period")
+            if code or (
+                len(unknown) + len(halves) == 2 and (same_case or not (halves or mention.proper or last.proper))
+            ):
+                whole = text[last.start : mention.end]
+                joined[-1] = Mention(
+                    "unknown",
+                    last.start,
+                    mention.end,
+                    whole,
+                    proper=last.proper or mention.proper or bool(halves or code),
+                )
+                continue
+        joined.append(mention)
+    return joined

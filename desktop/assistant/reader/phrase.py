@@ -1,0 +1,148 @@
+"""A request's mentions for one dataset, with the means to look at neighbours and to note what has been used."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from connectors import Field, Person
+from desktop.assistant.dictionary.index import Fit, Index
+from desktop.assistant.form import Origin
+from desktop.assistant.reader.mentions import Mention, Request
+from desktop.assistant.reader.understanding import Claim, Understanding
+from desktop.assistant.slots.base import Atom
+
+GLUE = ("filler", "place", "possessive", "only", "that", "me", "ours")
+# Left over, these narrow nothing.
+HARMLESS = (
+    *GLUE, "and", "again", "which", "who", "list", "how_much", "sum", "amount", "sold", "asks",
+    "all_dates", "to", "by", "saying", "in_percent", "exactly", "boss", "named", "distinct", "rows",
+)  # fmt: skip
+NARROWING = ("not", "not_after", "only", "above", "below", "at_least", "at_most", "between", "each", "by", "average")
+
+
+class Phrase:
+    def __init__(self, request: Request, name: str, index: Index, person: Person) -> None:
+        self.request, self.index, self.dataset, self.person = request, index, index.dataset, person
+        self.mentions = request.mentions(index)
+        self.result = Understanding(request.text, dataset=name)
+
+    def __iter__(self) -> Iterator[Mention]:
+        """The mentions that are still unused when their turn comes."""
+        return (mention for mention in self.mentions if not mention.used)
+
+    def doing(self, *jobs: str) -> list[Mention]:
+        return [mention for mention in self if mention.does(*jobs)]
+
+    def says(self, *jobs: str) -> bool:
+        return any(mention.does(*jobs) for mention in self.mentions)
+
+    def before(
+        self, mention: Mention | None, *past: str, over: Callable[[Mention], bool] | None = None
+    ) -> Mention | None:
+        """The neighbour, looking past words that do only the given jobs, or glue if none are given."""
+        return self._step(mention, -1, past or GLUE, over)
+
+    def after(
+        self, mention: Mention | None, *past: str, over: Callable[[Mention], bool] | None = None
+    ) -> Mention | None:
+        return self._step(mention, 1, past or GLUE, over)
+
+    def _step(
+        self, mention: Mention | None, step: int, past: tuple[str, ...], over: Callable[[Mention], bool] | None
+    ) -> Mention | None:
+        if mention is None:
+            return None
+        place = self.mentions.index(mention) + step
+        while 0 <= place < len(self.mentions):
+            other = self.mentions[place]
+            if not ((other.kind == "word" and other.jobs <= set(past)) or (over and over(other))):
+                return other
+            place += step
+        return None
+
+    def between(self, first: Mention, last: Mention) -> list[Mention]:
+        return self.mentions[self.mentions.index(first) + 1 : self.mentions.index(last)]
+
+    def sentence(self, mention: Mention) -> list[Mention]:
+        stops = [other for other in self.mentions if other.kind == "stop"]
+        start = max((stop.end for stop in stops if stop.end <= mention.start), default=0)
+        end = min((stop.end for stop in stops if stop.end > mention.start), default=len(self.request.text))
+        return [other for other in self.mentions if start <= other.start < end]
+
+    def field(self, mention: Mention | None, *roles: str, own: bool = False, sure: bool = False) -> Field | None:
+        """The field that a mention names: the surest that has one of the roles, the earlier role on a tie."""
+        senses = mention.meaning("field") if mention else []
+        best = max((sense.fit for sense in senses), default=Fit.STAND_IN)
+        found = [(sense.fit, self.index.fields[sense.field]) for sense in senses if not sure or sense.fit == best]
+        found = [
+            (fit, field) for fit, field in found if (not roles or field.role in roles) and not (own and field.link)
+        ]
+        ranked = sorted(
+            found, key=lambda pair: (-pair[0], pair[1].link is not None, roles.index(pair[1].role) if roles else 0)
+        )
+        return ranked[0][1] if ranked else None
+
+    def names(self, mention: Mention | None, field: str) -> bool:
+        return mention is not None and any(sense.field == field for sense in mention.meaning("field"))
+
+    def is_thing(self, mention: Mention | None) -> bool:
+        """A noun for the records, or for something that they are about: "orders", "customers", "lines"."""
+        if mention is None:
+            return False
+        return bool(
+            mention.meaning("records") or mention.does("rows") or self.field(mention, "identifier", "name", sure=True)
+        )
+
+    def use(self, *mentions: Mention | None) -> None:
+        for mention in filter(None, mentions):
+            mention.used = True
+
+    def words(self, mentions: Iterable[Mention | None]) -> str:
+        present = [mention for mention in mentions if mention]
+        if not present:
+            return ""
+        return self.request.text[min(each.start for each in present) : max(each.end for each in present)]
+
+    def claim(self, atoms: Iterable[Atom], *mentions: Mention | None, origin: Origin = "said", hint: str = "") -> None:
+        """Record where values come from, and use up the words that say them. A hint alone makes it a guess."""
+        self.use(*mentions)
+        if origin == "said" and any(sense.fit == Fit.REMEMBERED for each in mentions if each for sense in each.senses):
+            origin = "remembered"
+        for atom in atoms:
+            self.result.claims[atom] = Claim(
+                "guessed" if hint and origin == "said" else origin, self.words(mentions), hint
+            )
+
+    def set_aside_small_talk(self) -> None:
+        """A sentence that names nothing in the data and narrows nothing, around one that does, is not the request."""
+        sentences = {id(found[0]): found for mention in self.mentions if (found := self.sentence(mention))}
+        idle = [
+            sentence
+            for sentence in sentences.values()
+            if not any(
+                each.kind in ("term", "number", "literal") or (each.kind == "unknown" and each.proper)
+                or each.does(*NARROWING, "update", "assign", "delete", "create", "send", "count", "highest", "lowest")
+                for each in sentence
+            )
+        ]  # fmt: skip
+        if len(idle) < len(sentences):
+            for sentence in idle:
+                asks_first = any(each.kind == "term" and each.start < sentence[0].start for each in self.mentions)
+                chatty = sum(each.does("me", "ours", "filler", "boss", "mine") for each in sentence) >= 2
+                if chatty or (len(sentence) > 4 and not asks_first):
+                    self.use(*(each for each in sentence if not self._could_date_the_data(each)))
+
+    def _could_date_the_data(self, mention: Mention) -> bool:
+        period = mention.period.period if mention.period and mention.kind == "period" else None
+        return (
+            period is not None
+            and period.start != period.end
+            and (period.start or period.end or self.request.calendar.today) < self.request.calendar.today
+        )
+
+    def leftovers(self) -> list[Mention]:
+        return [
+            mention
+            for mention in self
+            if mention.kind not in ("pause", "stop")
+            and not (mention.kind == "word" and mention.does(*HARMLESS))
+            and not mention.meaning("records")
+        ]

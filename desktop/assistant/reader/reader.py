@@ -1,0 +1,184 @@
+"""Reads a request against each dataset, and keeps the reading that explains it best."""
+
+import re
+
+from connectors import tr
+from desktop.assistant.calls import QueryCall
+from desktop.assistant.dictionary.dictionary import Dictionary
+from desktop.assistant.dictionary.index import Fit
+from desktop.assistant.language.calendar import Calendar
+from desktop.assistant.language.tokens import is_chinese
+from desktop.assistant.reader.changes import Change, change_verbs, is_question
+from desktop.assistant.reader.clauses import clauses, shared_among
+from desktop.assistant.reader.follow_ups import Earlier, continues, follow_up
+from desktop.assistant.reader.mentions import Mention, Request
+from desktop.assistant.reader.messages import message_call, send_verb
+from desktop.assistant.reader.phrase import Phrase
+from desktop.assistant.reader.questions import Question
+from desktop.assistant.reader.spelling import mended
+from desktop.assistant.reader.understanding import Claim, Unclear, Understanding
+
+WEIGHTS = {Fit.STAND_IN: 0.5, Fit.PART: 1.0, Fit.SYNONYM: 1.6, Fit.NOUN: 1.8, Fit.EXACT: 2.0, Fit.REMEMBERED: 2.5}
+
+
+class Reader:
+    def __init__(self, dictionary: Dictionary, calendar: Calendar, earlier: Earlier) -> None:
+        self._dictionary, self._calendar, self._earlier = dictionary, calendar, earlier
+
+    def read(self, text: str, dataset: str | None = None) -> Understanding:
+        """With `dataset`, as if the request were known to be about that one."""
+        request = Request(text, self._calendar)
+        if (spelt := mended(request, self._dictionary.indexes.values())) != text:
+            request = Request(spelt, self._calendar)
+        whole, phrase = self._best(request, dataset)
+        parts = (
+            [self._best(Request(clause, self._calendar), dataset)[0] for clause in clauses(phrase)] if phrase else []
+        )
+        if len(parts) > 1 and not any(part.empty or part.open for part in parts):
+            return shared_among(parts, request.text)
+        return whole
+
+    def _best(self, request: Request, dataset: str | None) -> tuple[Understanding, Phrase | None]:
+        names = [dataset] if dataset else list(self._dictionary.indexes)
+        phrases = [Phrase(request, name, self._dictionary.indexes[name], self._dictionary.person) for name in names]
+        if not phrases:
+            return Understanding(request.text, empty=True), None
+        terms = [sum(each.end - each.start for each in phrase.mentions if each.kind == "term") for phrase in phrases]
+        # Only a dataset that knows most of the request's terms can be the best.
+        phrases = [
+            p
+            for p, known in zip(phrases, terms, strict=True)
+            if known * 2 >= max(terms) or self._earlier.about(p.result.dataset)
+        ]
+        for phrase in phrases:
+            self._compose(phrase)
+        phrases.sort(key=lambda phrase: -phrase.result.score)
+        best, rival = phrases[0], phrases[1].result if len(phrases) > 1 else None
+        named = any(each.meaning("records") for each in best.mentions)
+        tied = (
+            rival is not None
+            and rival.score == best.result.score
+            and not best.result.empty
+            and not self._has_default(best, rival)
+        )
+        hint = (
+            tr("“{name}” fits the request as well.").format(name=self._dictionary.dataset(rival.dataset).shown)
+            if tied and rival
+            else ""
+        )
+        best.result.claims["dataset", best.result.dataset] = Claim(
+            "guessed" if tied else "said" if named else "default", hint=hint
+        )
+        return best.result, best
+
+    def _has_default(self, best: Phrase, rival: Understanding) -> bool:
+        """A system lists its main dataset first. Between two files, or two systems, there is no such order."""
+        other = self._dictionary.index(rival.dataset)
+        names_a_figure = any(atom[0] == "measure" and claim.origin == "said" for atom, claim in rival.claims.items())
+        same_system = other.connection == best.index.connection and (
+            other.connection != "files" or other.dataset.source == best.dataset.source
+        )
+        return same_system and not names_a_figure and rival.intent != "change"
+
+    def _compose(self, phrase: Phrase) -> None:
+        result, earlier = phrase.result, self._earlier
+        result.empty = not any(each.kind == "term" or each.does("rows") for each in phrase.mentions)
+        verbs, sending = change_verbs(phrase), send_verb(phrase) if self._dictionary.outbox else None
+        following = continues(phrase, earlier)
+        if (
+            following
+            and verbs
+            and isinstance(earlier.call, QueryCall)
+            and all(verb.does("delete") for verb in verbs)
+            and not any(phrase.is_thing(each) for each in phrase.mentions)
+        ):
+            # After a question, "drop the West" leaves the West out.
+            for verb in verbs:
+                verb.jobs = frozenset({"not"})
+            verbs = []
+        if sending and not is_question(phrase) and not result.leaves_alone:
+            result.intent, result.empty = "change", False
+            result.calls = [message_call(phrase, sending, earlier.answer)]
+        else:
+            phrase.set_aside_small_talk()
+            if verbs:
+                result.intent = "change"
+                result.calls = [Change(phrase, verbs, earlier.referred_to(phrase)).call()]
+                result.empty = result.empty and not (earlier.call and phrase.says("that"))
+            else:
+                result.intent = (
+                    "read" if is_question(phrase) or result.leaves_alone or phrase.says("changed") else "unknown"
+                )
+                result.calls = [follow_up(phrase, earlier) if following else Question(phrase).call()]
+                claimed = any(claim.words for claim in result.claims.values())
+                result.empty = result.empty and not (claimed and (following or not phrase.leftovers()))
+        self._account_for_the_rest(phrase)
+        result.score = self._score(phrase) + 2.5 * (following and not verbs) + 0.1 * earlier.about(result.dataset)
+
+    def _account_for_the_rest(self, phrase: Phrase) -> None:
+        result, runs = phrase.result, list[list[Mention]]()
+        for mention in phrase.leftovers():
+            if _is_name(phrase, mention):
+                cue = phrase.before(mention)
+                label = next(
+                    (
+                        each
+                        for each in (phrase.after(mention, ""), cue)
+                        if phrase.field(each, "dimension", "name", "identifier", sure=True)
+                        and each
+                        and not each.meaning("records")
+                    ),
+                    None,
+                )
+                field = phrase.field(label, "dimension", "name", "identifier")
+                result.unclear.append(
+                    Unclear(mention.text, field.name if field else None, negated=cue is not None and cue.does("not"))
+                )
+            elif runs and all(each.does("filler", "place") for each in phrase.between(runs[-1][-1], mention)):
+                runs[-1].append(mention)
+            else:
+                runs.append([mention])
+        result.unused += [phrase.words(run) for run in runs]
+
+    def _score(self, phrase: Phrase) -> float:
+        result, score = phrase.result, 0.0
+        left = phrase.leftovers()
+        for mention in phrase.mentions:
+            if mention in left:
+                score -= 0.5 if mention.kind == "term" else 1
+            elif mention.kind == "term":
+                sense = mention.senses[0]
+                field = phrase.index.fields.get(sense.field)
+                score += WEIGHTS[sense.fit] * (0.8 if field and field.link else 1)
+                score += 0.3 * any(other.fit >= Fit.SYNONYM for other in mention.meaning("records"))
+                score += 0.2 * (
+                    sense.kind == "value" and sense.field in (phrase.dataset.key, phrase.dataset.name_field)
+                )
+        call = result.calls[0]
+        if (op := getattr(call, "op", None)) and (op not in phrase.dataset.operations or phrase.dataset.sends_messages):
+            score -= 3
+        said = [
+            atom for atom, claim in result.claims.items() if claim.origin == "said" and atom[0] in ("measure", "show")
+        ]
+        guesses = sum(claim.origin == "guessed" for claim in result.claims.values())
+        return round(
+            score + 0.5 * len(said) + 2.5 * (("show", "attainment") in said) - 0.4 * guesses - len(result.open), 3
+        )
+
+
+def _is_name(phrase: Phrase, mention: Mention) -> bool:
+    """An unknown word that stands where a value would. Running without it would drop a filter."""
+    if mention.kind == "literal":
+        return True
+    if mention.kind != "unknown":
+        return False
+    before, after = phrase.before(mention, "filler"), phrase.after(mention, "")
+    if is_chinese(mention.text):
+        return (
+            len(mention.text) > 1
+            and after is not None
+            and (after.does("possessive") or (after.kind == "term" and not after.meaning("value")))
+        )
+    placed = before is not None and before.does("place", "not") and not re.search(r"(ing|ed|ly)$", mention.text)
+    owns = after is not None and after.does("possessive")
+    return mention.proper or placed or owns or any(map(str.isdigit, mention.text))

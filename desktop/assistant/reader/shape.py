@@ -1,0 +1,252 @@
+"""Reads how figures are broken down and ranked."""
+
+from typing import Literal
+
+from connectors import Field, Group, tr
+from connectors.query import Grain
+from desktop.assistant.dictionary.index import FEW_VALUES, Fit
+from desktop.assistant.language.tokens import is_chinese, singular
+from desktop.assistant.reader.measures import grain_of
+from desktop.assistant.reader.mentions import Mention
+from desktop.assistant.reader.phrase import GLUE, Phrase
+
+GROUPING = ("dimension", "name", "identifier")
+
+
+class Shape:
+    def __init__(self, phrase: Phrase, date_field: str | None) -> None:
+        self._phrase, self._date_field = phrase, date_field
+        self.groups: dict[Group, Mention] = {}
+        self.order: Literal["highest", "lowest"] | None = None
+        self.limit: int | None = None
+        # The group that is ranked or asked for, as opposed to those that the figures are "by".
+        self.subject: Group | None = None
+        self.rank_cue: Mention | None = None
+
+    def read_breakdowns(self) -> None:
+        phrase = self._phrase
+        for cue in phrase.doing("by", "each", "per"):
+            named = phrase.after(cue, *GLUE, "each", "by", "distinct")
+            if cue.text.lower() in ("breakdown", "split", "wise", "distribution", "分布") and not self._group(named):
+                named = phrase.before(cue)
+            while named and not named.used and self._add(named, cue):
+                joiner = phrase.after(named, "")
+                named = (
+                    phrase.after(joiner, *GLUE, "by", "each")
+                    if joiner and (joiner.does("and") or joiner.kind == "pause" or joiner.text == "/")
+                    else joiner
+                    if is_chinese(named.text)
+                    else None
+                )
+        for mention in phrase.doing("daily", "weekly", "monthly", "quarterly", "yearly"):
+            self._add(mention)
+
+    def read_ranking(self, has_figure: bool) -> None:
+        phrase = self._phrase
+        cues = phrase.doing("highest", "lowest")
+        self.rank_cue = next(iter(cues or phrase.doing("rank")), None)
+        orders = {
+            "highest" if cue.does("highest") else "lowest"
+            for cue in cues
+            if cue.text not in ("前", "top") or len(cues) == 1
+        }
+        asking = phrase.doing("which", "who", "list", "compare")
+        subject = (
+            self._subject([*asking, *cues, *phrase.doing("rank")], ranked=self.rank_cue is not None)
+            if has_figure or self.rank_cue
+            else None
+        )
+        if self.rank_cue is None:
+            return
+        if subject is None and not self.groups:
+            number = next((each.number for each in phrase if each.kind == "number" and each.number), None)
+            limit = max(1, min(int(number.value), 10_000)) if number else 1
+            phrase.result.ranking = {
+                "order": "lowest" if orders == {"lowest"} else "highest",
+                "limit": limit if cues else None,
+            }
+            return
+        self.subject = self.subject or list(self.groups)[-1]
+        if len(orders) > 1:
+            # Both ends are wanted, so the whole ranking is shown.
+            self.order = "highest"
+            phrase.claim([("order", "highest")], *cues)
+            return
+        self.order = "lowest" if orders == {"lowest"} else "highest"
+        phrase.claim([("order", self.order)], *cues, *phrase.doing("rank"))
+        self._read_limit(cues, subject or self.groups[self.subject])
+
+    def read_bare_fields(self) -> None:
+        """ "Regional sales", "sales category 2022": a field with no other job is a breakdown."""
+        phrase = self._phrase
+        for mention in phrase:
+            field = phrase.field(mention, *GROUPING, sure=True)
+            if field is None or mention.meaning("records"):
+                continue
+            before = phrase.before(mention, "possessive")
+            qualified = (
+                before is not None
+                and before.used
+                and before.kind in ("term", "word")
+                and bool(before.meaning("value", "related") or before.does("losing"))
+            )
+            thing = (
+                phrase.is_thing(mention)
+                or len(field.values) > FEW_VALUES
+                or singular(mention.text.lower()) != mention.text.lower()
+            )
+            everything = (quantifier := phrase.before(mention, "")) is not None and quantifier.text.lower() in (
+                "all",
+                "所有",
+                "全部",
+            )
+            if (
+                qualified
+                or everything
+                or (
+                    thing
+                    and any(
+                        each.used and each.kind in ("term", "number") and not phrase.field(each, "measure")
+                        for each in phrase.mentions
+                    )
+                )
+            ) or (phrase.is_thing(mention) and quantifier and quantifier.does("place", "filler")):
+                phrase.use(mention)
+            else:
+                self._add(mention)
+
+    def read_bare_subject(self) -> None:
+        """ "States with a loss": the first field named is what is asked for."""
+        for mention in self._phrase:
+            if not mention.meaning("records") and (group := self._add(mention)):
+                self.subject = group
+                return
+
+    def add_time(self, grain: Grain, *mentions: Mention) -> None:
+        if self._date_field:
+            group = Group(field=self._date_field, grain=grain)
+            self.groups[group] = mentions[0]
+            self._phrase.claim([("group", group)], *mentions)
+
+    def _group(self, mention: Mention | None) -> Group | None:
+        phrase, dataset = self._phrase, self._phrase.dataset
+        if mention is None or (phrase.field(mention, "measure", sure=True) and not phrase.is_thing(mention)):
+            return None
+        if grain := grain_of(mention):
+            return Group(field=self._date_field, grain=grain) if self._date_field else None
+        if (dated := phrase.field(mention, "date", sure=True)) and not phrase.is_thing(mention):
+            return Group(field=dated.name, grain=grain_of(phrase.after(mention, "")) or "day")
+        field = phrase.field(mention, *GROUPING)
+        if (
+            mention.meaning("records")
+            and not phrase.field(mention, "measure", sure=True)
+            and (field is None or field.name == dataset.key or mention.meaning("field")[0].fit <= Fit.PART)
+        ):
+            field = dataset.find(dataset.name_field) or dataset.find(dataset.key)
+        return Group(field=field.name) if field else None
+
+    def _add(self, mention: Mention, *cues: Mention) -> Group | None:
+        phrase = self._phrase
+        # In "by product category" and "by order month", the last word is the one meant.
+        while (
+            (later := phrase.after(mention, ""))
+            and not later.used
+            and not is_chinese(later.text)
+            and self._group(later)
+            and not later.meaning("records")
+            and not later.does("daily", "weekly", "monthly", "quarterly", "yearly")
+        ):
+            if phrase.field(mention, "date") and (grain := grain_of(later)):
+                dated = phrase.field(mention, "date")
+                assert dated is not None
+                return self._claim(Group(field=dated.name, grain=grain), mention, later, *cues)
+            if not self._group(mention):
+                return None
+            cues, mention = (*cues, mention), later
+        group = self._group(mention)
+        return self._claim(group, mention, *cues) if group else None
+
+    def _claim(self, group: Group, mention: Mention, *others: Mention) -> Group:
+        phrase = self._phrase
+        rivals = [
+            phrase.index.fields[sense.field]
+            for sense in mention.meaning("field")
+            if sense.field != group.field and sense.fit == mention.senses[0].fit and not group.grain
+        ]
+        chosen = phrase.index.fields[group.field]
+        rival = next(
+            (field for field in rivals if field.role == chosen.role and bool(field.link) == bool(chosen.link)), None
+        )
+        hint = tr("“{word}” could also mean {field}.").format(word=mention.text, field=rival.shown) if rival else ""
+        self.groups[group] = mention
+        phrase.claim([("group", group)], mention, *others, hint=hint)
+        return group
+
+    def _subject(self, cues: list[Mention], *, ranked: bool) -> Mention | None:
+        """What is being ranked or asked for: "cities" in "top 3 cities", "which cities" and "cities with the most"."""
+        phrase = self._phrase
+
+        def modifier(each: Mention) -> bool:
+            return (
+                each.kind in ("number", "period")
+                or bool(each.meaning("value"))
+                or each.does("highest", "lowest", "sold", "growth", "losing", "mine")
+                or (each.used and each not in self.groups.values() and not phrase.is_thing(each))
+            )
+
+        near = [phrase.after(cue, *GLUE, "which", over=modifier) for cue in cues]
+        near = [
+            each
+            for each in near
+            if each and not each.used and (ranked or not each.meaning("records") or phrase.field(each, "identifier"))
+        ]
+        others = [each for each in phrase if ranked and not each.meaning("value")]
+        for mention in (*near, *others):
+            if mention and (group := self._add(mention)):
+                self.subject = group
+                return self.groups[group]
+        who = next((cue for cue in cues if cue.does("who")), None)
+        if who and (people := self._people()) and ranked:
+            self.subject = Group(field=people.name)
+            self.groups[self.subject] = who
+            sure = people.name == phrase.dataset.owner_field and not any(
+                each.text.lower() in ("bought", "spent", "buys") for each in phrase.mentions
+            )
+            phrase.claim(
+                [("group", self.subject)],
+                who,
+                hint="" if sure else tr("I took “{word}” to mean this.").format(word=who.text),
+            )
+            return who
+        return None
+
+    def _people(self) -> Field | None:
+        dataset = self._phrase.dataset
+        return dataset.find(dataset.owner_field) or dataset.find(dataset.name_field)
+
+    def _read_limit(self, cues: list[Mention], subject: Mention) -> None:
+        phrase = self._phrase
+        numbers = [
+            each
+            for each in phrase
+            if each.kind == "number" and each.number and isinstance(each.number.value, int) and not each.number.percent
+        ]
+        beside = [phrase.after(cue) for cue in cues] + [phrase.before(cue, "filler") for cue in cues]
+        beside += [phrase.before(subject, "filler", "possessive", over=lambda each: bool(each.meaning("value")))]
+        number = next((each for each in numbers if each in beside), None)
+        whole_list = (
+            not cues
+            or (phrase.says("rank") and not any(cue.text.lower() in ("top", "bottom", "第一") for cue in cues))
+            or any(" to " in cue.text or cue.text.endswith(("ending", "序")) or "到" in cue.text for cue in cues)
+        )
+        plural = (
+            singular(subject.text.lower()) != subject.text.lower()
+            or subject.text.lower().endswith("people")
+            or any(each.text in ("哪些", "哪几个") for each in phrase.mentions)
+        )
+        if number and number.number:
+            self.limit = int(number.number.value)
+            phrase.claim([("limit", self.limit)], number)
+        elif not whole_list:
+            self.limit = 10 if plural else 1
+            phrase.claim([("limit", self.limit)], origin="default" if plural else "said")

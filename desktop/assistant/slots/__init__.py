@@ -1,0 +1,1 @@
+"""The kinds of argument that tools have. Each kind knows how it is checked, traced, shown and edited."""

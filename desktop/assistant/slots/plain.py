@@ -1,0 +1,149 @@
+"""The arguments that name data, new values and text."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from connectors import Cell, Field, InvalidInput, tr
+from connectors.rules import checked_values, recipients
+from desktop.assistant import words
+from desktop.assistant.form import Choice, FormEdit, FormField
+from desktop.assistant.slots.base import Atom, Place, Slot, listed
+from desktop.assistant.slots.conditions import value_choices
+from desktop.assistant.slots.figures import Optional, one_of
+
+
+class DatasetSlot(Slot):
+    def checked(self, value: str, place: Place) -> str:
+        return place.dictionary.name_of(value)
+
+    def shown(self, name: str, value: str, place: Place) -> Iterator[tuple[FormField, list[Atom]]]:
+        field = FormField(
+            name=name, label=tr("Data"), widget="choice", value=value, shown=place.dataset.shown, required=True
+        )
+        yield field, [("dataset", value)]
+
+    def with_choices(self, field: FormField, value: str, place: Place) -> FormField:
+        op = getattr(place.arguments, "op", None)
+        choices = [
+            Choice(value=name, label=words.dataset(index.dataset))
+            for name, index in place.dictionary.indexes.items()
+            if name == value or op is None or (op in index.dataset.operations and not index.dataset.sends_messages)
+        ]
+        return field.but(choices=tuple(choices))
+
+
+class OperationSlot(Slot):
+    def shown(self, name: str, value: str, place: Place) -> Iterator[tuple[FormField, list[Atom]]]:
+        options = {"update": tr("Change records"), "create": tr("Add a record"), "delete": tr("Delete records")}
+        allowed = {op: label for op, label in options.items() if op == value or op in place.dataset.operations}
+        yield one_of(name, tr("Action"), value, allowed).but(required=True), [("op", value)]
+
+
+class NewValues(Slot):
+    def checked(self, value: dict[str, Cell], place: Place) -> dict[str, Cell]:
+        call = place.arguments
+        if call.op != "create" and not call.filters:
+            raise InvalidInput(tr("Say which records this is about."))
+        fields = {name: place.field(name) for name in value}
+        values = {field.name: place.cell(field, value[name], known=field.closed) for name, field in fields.items()}
+        place.dictionary.access(call.dataset).check_values(place.dataset.name, values)
+        checked_values(place.dataset, call.op, self._with_home(values, place) if call.op == "create" else values)
+        return {} if call.op == "delete" else values
+
+    def _with_home(self, values: dict[str, Cell], place: Place) -> dict[str, Cell]:
+        return place.dictionary.access(place.arguments.dataset).home(place.dataset.name) | values
+
+    def shown(self, name: str, value: dict[str, Cell], place: Place) -> Iterator[tuple[FormField, list[Atom]]]:
+        for field in self._writable(place):
+            needed = place.arguments.op == "create" and field.required and field.name not in self._with_home({}, place)
+            if field.name in value or needed:
+                cell = value.get(field.name)
+                shown = self._field(field, place).but(value=cell, shown=words.cell(field, cell), required=needed)
+                yield shown, [("set", field.name, cell)] if field.name in value else []
+
+    def blank(self, name: str, value: dict[str, Cell], place: Place) -> Iterator[FormField]:
+        on_form = {field.name for field, _ in self.shown(name, value, place)}
+        return (blank for field in self._writable(place) if (blank := self._field(field, place)).name not in on_form)
+
+    def with_choices(self, field: FormField, value: Any, place: Place) -> FormField:
+        described = place.dataset.field(field.name.removeprefix("set:"))
+        return (
+            field.but(choices=value_choices(described, place))
+            if described.role == "dimension" or described.closed
+            else field
+        )
+
+    def edited(self, value: dict[str, Cell], field: FormField, edit: FormEdit, place: Place) -> dict[str, Any]:
+        name = field.name.removeprefix("set:")
+        others = {other: cell for other, cell in value.items() if other != name}
+        return others if edit.value in (None, "") else others | {name: edit.value}
+
+    def _writable(self, place: Place) -> list[Field]:
+        op, key = place.arguments.op, place.dataset.key
+        return [
+            f for f in place.dataset.own_fields if op != "delete" and f.writable and (f.name != key or op == "create")
+        ]
+
+    def _field(self, field: Field, place: Place) -> FormField:
+        label = field.shown if place.arguments.op == "create" else tr("New {field}").format(field=field.shown)
+        return FormField(
+            name=f"set:{field.name}", label=label, widget="value", kind=field.kind, unit=field.unit, closed=field.closed
+        )
+
+
+class FieldsSlot(Slot):
+    def checked(self, value: tuple[str, ...], place: Place) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(map(place.field_name, value)))
+
+    def shown(self, name: str, value: tuple[str, ...], place: Place) -> Iterator[tuple[FormField, list[Atom]]]:
+        shown = ", ".join(words.field_name(place.dataset, field) for field in value)
+        field = FormField(name=name, label=tr("Show"), widget="choices", value=list(value), shown=shown)
+        yield field, [("field", name) for name in value]
+
+    def with_choices(self, field: FormField, value: Any, place: Place) -> FormField:
+        return field.but(choices=tuple(Choice(value=f.name, label=f.shown) for f in place.index.offered_fields))
+
+    def edited(self, value: Any, field: FormField, edit: FormEdit, place: Place) -> list[str]:
+        return listed(edit.value)
+
+
+class SortField(Optional):
+    def checked(self, value: str | None, place: Place) -> str | None:
+        return place.field_name(value) if value else None
+
+    def field(self, name: str, value: str | None, place: Place) -> FormField:
+        return one_of(name, tr("Sorted by"), value, {field.name: field.shown for field in place.index.offered_fields})
+
+
+class Text(Slot):
+    def edited(self, value: str, field: FormField, edit: FormEdit, place: Place) -> str:
+        return str(edit.value or "")
+
+
+class Recipients(Text):
+    def checked(self, value: str, place: Place) -> str:
+        if not recipients(value):
+            raise InvalidInput(tr("Say whom the mail is for."))
+        return ", ".join(recipients(value))
+
+    def shown(self, name: str, value: str, place: Place) -> Iterator[tuple[FormField, list[Atom]]]:
+        field = FormField(name=name, label=tr("To"), widget="value", value=value, shown=value, required=True)
+        yield field, [("to", address) for address in recipients(value)]
+
+
+class Subject(Text):
+    def shown(self, name: str, value: str, place: Place) -> Iterator[tuple[FormField, list[Atom]]]:
+        yield FormField(name=name, label=tr("Subject"), widget="value", value=value, shown=value), [("text", value)]
+
+
+class Body(Text):
+    def checked(self, value: str, place: Place) -> str:
+        if not value.strip():
+            raise InvalidInput(tr("Write what the mail should say."))
+        return value
+
+    def shown(self, name: str, value: str, place: Place) -> Iterator[tuple[FormField, list[Atom]]]:
+        yield (
+            FormField(name=name, label=tr("Message"), widget="long_text", value=value, required=True),
+            [("text", value)],
+        )

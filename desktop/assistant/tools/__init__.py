@@ -1,0 +1,1 @@
+"""The toolbox. It is small and fixed, whatever is connected."""

@@ -1,0 +1,75 @@
+"""What a tool is given, and what it gives back. Tools only read or draft."""
+
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, TypeVar
+
+from connectors import Change, Evidence, Filter, Query, StopSignal
+from desktop.assistant.answer import Answer
+from desktop.assistant.calls import Arguments
+from desktop.assistant.dictionary.dictionary import Dictionary
+from desktop.assistant.language.calendar import Calendar
+from desktop.assistant.turn import Offer, Passage, Turn
+
+A = TypeVar("A", bound=Arguments)
+
+
+@dataclass
+class Context:
+    """One call's view of its turn. It collects the evidence that the call reads."""
+
+    number: int
+    turn: Turn
+    dictionary: Dictionary
+    calendar: Calendar
+    stop: StopSignal
+    # Who wrote the call's free text. Only a model's numbers need checking.
+    writer: Literal["person", "model"] = "person"
+    evidence: list[Evidence] = field(default_factory=list)
+    passages: list[Passage] = field(default_factory=list)
+
+    def next_id(self) -> str:
+        """e1, then e1b and e1c for the further reads of the same call."""
+        read = len(self.evidence) + len(self.passages)
+        return f"e{self.number}{chr(ord('a') + read) if read else ''}"
+
+    def read(self, dataset: str, query: Query) -> Evidence:
+        self.stop.check()
+        evidence = self.dictionary.access(dataset).query(query, self.stop).but(id=self.next_id())
+        self.evidence.append(evidence)
+        return evidence
+
+
+@dataclass(frozen=True)
+class Outcome:
+    answer: Answer
+    # The progress line once it has finished.
+    done: str
+    change: Change | None = None
+    offers: tuple[Offer, ...] = ()
+    # The answer is a question, and the turn ends with it.
+    asks: bool = False
+    # For each group or record shown, the conditions that pick it.
+    shown: tuple[tuple[Filter, ...], ...] = ()
+    # What a model is told besides the figures.
+    data: Any = None
+
+
+class Tool(Generic[A]):
+    arguments: type[A]
+    # Whether the person reviews it on the form before the first read.
+    reviewed = True
+    drafts = False
+
+    def offered(self, dictionary: Dictionary) -> bool:
+        return True
+
+    def heading(self, call: A, dictionary: Dictionary) -> str:
+        """What the call does, for the form."""
+        return self.doing(call, dictionary).rstrip("…")
+
+    def doing(self, call: A, dictionary: Dictionary) -> str:
+        """The progress line while it runs."""
+        raise NotImplementedError
+
+    def run(self, call: A, context: Context) -> Outcome:
+        raise NotImplementedError

@@ -1,0 +1,258 @@
+"""The query tool: figures, with their sentence, table and chart."""
+
+from itertools import groupby, islice
+
+from connectors import Period, tr
+from desktop.assistant import words
+from desktop.assistant.answer import Span
+from desktop.assistant.calls import QueryCall
+from desktop.assistant.dictionary.concepts import noun_of
+from desktop.assistant.dictionary.dictionary import Dictionary
+from desktop.assistant.tools.base import Context, Outcome, Tool
+from desktop.assistant.tools.columns import ColumnReader, Columns, growth_of
+from desktop.assistant.tools.scope import nothing_matches, rows_read, scope
+from desktop.assistant.tools.sheet import Keys, Sheet, Values, joined, sentence
+
+MOST_GROUPS = 1_000
+# Up to this many groups are all named in the sentence.
+FEW_GROUPS = 5
+
+
+class WorkOutFigures(Tool[QueryCall]):
+    arguments = QueryCall
+
+    def heading(self, call: QueryCall, dictionary: Dictionary) -> str:
+        return _title(call, dictionary)
+
+    def doing(self, call: QueryCall, dictionary: Dictionary) -> str:
+        dataset = dictionary.dataset(call.dataset)
+        where = scope(dataset, call.filters, Period.from_iso(call.period) if call.period else None)
+        return tr("Reading {data}{scope}…").format(data=dataset.shown, scope=where)
+
+    def run(self, call: QueryCall, context: Context) -> Outcome:
+        reader = ColumnReader(call, context)
+        columns = _columns(call, reader)
+        rows = context.evidence[0].rows
+        if not rows:
+            return nothing_matches(reader.dataset, call.filters, reader.query.period, call.date_field)
+        outcome = _Layout(call, context, reader, columns).outcome()
+        # The figures hold what is shown; a long list of lines would only weigh on the store.
+        context.evidence[:] = [evidence.but(lines=evidence.lines[:MOST_GROUPS]) for evidence in context.evidence]
+        return outcome
+
+
+def _title(call: QueryCall, dictionary: Dictionary) -> str:
+    dataset = dictionary.dataset(call.dataset)
+    figure = tr(" and ").join(words.measure(dataset, measure) for measure in call.measures) or dataset.shown
+    groups = tr(" and ").join(words.group(dataset, group) for group in call.group_by)
+    return tr("{figure} by {groups}").format(figure=figure, groups=groups) if groups else figure
+
+
+def _columns(call: QueryCall, reader: ColumnReader) -> Columns:
+    if call.compare_with:
+        return reader.compared()
+    query = reader.query
+    if call.order and call.limit and call.show == "value" and not call.limit_within:
+        # Two more than asked for: one may be the blank group, and one may tie with the last.
+        query = query.but(order=call.order, limit=call.limit + 2)
+    values = reader.values(reader.read(query))
+    if call.show == "share":
+        return reader.with_shares(values)
+    if call.show == "attainment":
+        return reader.with_target(values)
+    return Columns(values, [column for column in values if column.unit == values[0].unit][:2])
+
+
+class _Layout:
+    def __init__(self, call: QueryCall, context: Context, reader: ColumnReader, columns: Columns) -> None:
+        self._call, self._context, self._reader, self._columns = call, context, reader, columns
+        self._dataset, self._sheet = reader.dataset, Sheet(reader.dataset, call.group_by)
+        self._scope = scope(self._dataset, call.filters, reader.query.period)
+        self._notes = list(columns.notes)
+
+    def outcome(self) -> Outcome:
+        call, sheet, columns = self._call, self._sheet, self._columns
+        rows = self._rows()
+        lead, lead_text = self._lead(rows)
+        for column in columns.all:
+            for keys in rows:
+                sheet.enter(column, keys)
+        title = _title(call, self._context.dictionary)
+        parts: dict[str, object] = {
+            "headline": range(min(len(sheet.figures), 1 if lead else 4)) if lead or not call.group_by else ()
+        }
+        if call.group_by and rows:
+            parts["tables"] = [sheet.table(columns.all, rows)]
+            parts["charts"] = sheet.chart(title, columns.plotted, rows, share=call.show == "share" and not call.limit)
+        spans = lead_text or (self._about_groups(title, rows) if call.group_by else self._about_one())
+        notes = [*self._notes, *(note for evidence in self._context.evidence for note in evidence.notes)]
+        if not all(evidence.complete for evidence in self._context.evidence):
+            notes.append(tr("This result is incomplete: there were more groups than can be read at once."))
+        answer = sheet.answer(spans, notes=list(dict.fromkeys(notes)), **parts)
+        shown = tuple(sheet.picks(keys) for keys in rows[:100] if keys)
+        return Outcome(answer, rows_read(self._context.evidence[0].rows), shown=shown)
+
+    def _rows(self) -> list[Keys]:
+        """The groups to show, in order."""
+        call, first = self._call, self._columns.all[0]
+        rows = list(
+            dict.fromkeys(keys for column in self._columns.all if not column.own_keys for keys in column.by_keys)
+        )
+        in_time = any(group.grain for group in call.group_by)
+        if call.order or (not in_time and len(call.group_by) == 1):
+            sign = 1 if call.order == "lowest" else -1
+            rows.sort(key=lambda keys: (first.by_keys.get(keys) is None, sign * (first.by_keys.get(keys) or 0)))
+        if call.limit and call.group_by:
+            rows = self._top([keys for keys in rows if None not in keys], len(rows))
+        if len(rows) > MOST_GROUPS and call.show != "group_count":
+            self._notes.append(
+                tr("This list is incomplete: it shows {shown:,} of {count:,} groups.").format(
+                    shown=MOST_GROUPS, count=len(rows)
+                )
+            )
+            self._context.evidence[0] = self._context.evidence[0].but(complete=False)
+        self._group_count = sum(None not in keys for keys in rows)
+        return rows[:MOST_GROUPS]
+
+    def _top(self, rows: list[Keys], before: int) -> list[Keys]:
+        call, first, limit = self._call, self._columns.all[0], self._call.limit or 0
+        if len(rows) < before:
+            self._notes.append(
+                tr("Rows with no {field} are not ranked.").format(field=words.group(self._dataset, call.group_by[-1]))
+            )
+        if not call.limit_within:
+            if len(rows) > limit and first.by_keys.get(rows[limit]) == first.by_keys.get(rows[limit - 1]):
+                self._notes.append(
+                    tr("{name} ties with the last one shown.").format(name=self._sheet.name(rows[limit]))
+                )
+            return rows[:limit]
+        within = groupby(sorted(rows, key=lambda keys: str(keys[0])), key=lambda keys: keys[0])
+        return [keys for _, ranked in within for keys in islice(ranked, limit)]
+
+    def _lead(self, rows: list[Keys]) -> tuple[Values | None, list[Span]]:
+        """The one figure that comes before the groups': their total, their number, or the gap between two."""
+        call, sheet, first = self._call, self._sheet, self._columns.all[0]
+        figure = first.label
+        if call.show == "total_and_parts":
+            lead = self._reader.values(self._reader.read(self._reader.query.but(group_by=(), having=None)))[0]
+            lead.label = tr("{figure}, together").format(figure=lead.label)
+            text = tr("{figure}{scope}: {value} together.")
+        elif call.show == "group_count":
+            things = words.plural(noun_of(words.group(self._dataset, call.group_by[0])))
+            label = tr("Number of {things}").format(things=things)
+            passing = (
+                f" {words.operator(call.having.op)} {words.number(call.having.value, first.unit)}"
+                if call.having
+                else ""
+            )
+            lead = Values(label, f"{label}: {first.formula}{passing}", None, first.evidence, {(): self._group_count})
+            figure = tr("{things} with {figure}").format(things=label, figure=f"{first.label}{passing}")
+            text = tr("{figure}{scope}: {value}.")
+        elif call.show in ("change", "growth") and not call.compare_with and (pair := self._pair(rows)):
+            a, b = (first.by_keys[keys] or 0 for keys in pair)
+            names = {"first": sheet.name(pair[0]), "second": sheet.name(pair[1])}
+            relative = call.show == "growth"
+            formula = (
+                tr("{formula}: ({first} − {second}) ÷ {second}") if relative else tr("{formula}: {first} − {second}")
+            ).format(formula=first.formula, **names)
+            label = tr("{first} against {second}").format(**names)
+            lead = Values(
+                label,
+                formula,
+                "%" if relative else first.unit,
+                first.evidence,
+                {(): growth_of(a, b) if relative else a - b},
+                signed=True,
+            )
+            sheet.enter(lead, ())
+            return lead, sentence(
+                tr("{figure}, {pair}: {value}."), figure=first.label, pair=label, value=sheet.span(lead)
+            )
+        else:
+            return None, []
+        sheet.enter(lead, ())
+        return lead, sentence(text, figure=figure, scope=self._scope, value=sheet.span(lead))
+
+    def _pair(self, rows: list[Keys]) -> list[Keys] | None:
+        """Two groups, in the order that the request named them."""
+        named = [
+            value for item in self._call.filters if item.field == self._call.group_by[0].field for value in item.values
+        ]
+        return (
+            sorted(rows, key=lambda keys: named.index(keys[0]) if keys[0] in named else 0) if len(rows) == 2 else None
+        )
+
+    def _about_one(self) -> list[Span]:
+        call, sheet, columns = self._call, self._sheet, self._columns.all
+        if call.compare_with:
+            parts = []
+            for start in range(0, len(columns), 4):
+                current, earlier = (column for column in columns[start : start + 4] if not column.signed)
+                moved = next(column for column in columns[start : start + 4] if column.signed)
+                template = tr("{figure}{scope}: {value}, against {before} in {period}: {moved}.")
+                parts.append(
+                    sentence(
+                        template,
+                        figure=current.label,
+                        scope=self._scope,
+                        value=sheet.span(current),
+                        before=sheet.span(earlier),
+                        period=earlier.period,
+                        moved=sheet.span(moved),
+                    )
+                )
+            return joined(parts, " ")
+        if call.show == "attainment":
+            share, actual, goal = (sheet.span(column) for column in columns)
+            template = tr("{figure}{scope}: {value}, which is {share} of the target of {goal}.")
+            return sentence(template, figure=columns[1].label, scope=self._scope, value=actual, share=share, goal=goal)
+        if not sheet.figures:
+            return sentence(
+                tr("{figure}{scope} cannot be worked out: the rows have no such values."),
+                figure=columns[0].label,
+                scope=self._scope,
+            )
+        first = sentence(
+            tr("{figure}{scope}: {value}."), figure=columns[0].label, scope=self._scope, value=sheet.span(columns[0])
+        )
+        others = [
+            sentence(tr("{figure}: {value}."), figure=column.label, value=sheet.span(column)) for column in columns[1:]
+        ]
+        return joined([first, *others], " ")
+
+    def _about_groups(self, title: str, rows: list[Keys]) -> list[Span]:
+        call, sheet, first = self._call, self._sheet, self._columns.all[0]
+        valued = [keys for keys in rows if first.by_keys.get(keys) is not None]
+        groups = tr(" and ").join(words.group(self._dataset, group) for group in call.group_by)
+        title = (
+            title if len(call.measures) > 1 else tr("{figure} by {groups}").format(figure=first.label, groups=groups)
+        )
+        if not valued:
+            return sentence(tr("{title}{scope}: no group has such a figure."), title=title, scope=self._scope)
+
+        def named(keys: Keys) -> list[Span]:
+            return [Span(text=f"{sheet.name(keys)} "), sheet.span(first, keys)]
+
+        if len(valued) <= FEW_GROUPS and len(call.measures) == 1:
+            ranked = {
+                "highest": tr("{title}{scope}, highest first: {list}."),
+                "lowest": tr("{title}{scope}, lowest first: {list}."),
+            }
+            template = ranked.get(str(call.order), tr("{title}{scope}: {list}."))
+            return sentence(
+                template, title=title, scope=self._scope, list=joined([named(keys) for keys in valued], tr("; "))
+            )
+        by_value = sorted(valued, key=lambda keys: first.by_keys[keys] or 0)
+        if call.limit or call.having or len(rows) == MOST_GROUPS or len(valued) == 1:
+            template = (
+                tr("{title}{scope}: the lowest is {first}.")
+                if call.order == "lowest"
+                else tr("{title}{scope}: the highest is {first}.")
+            )
+            return sentence(
+                template, title=title, scope=self._scope, first=named(by_value[0 if call.order == "lowest" else -1])
+            )
+        template = tr("{title}{scope}: the highest is {highest}, and the lowest {lowest}.")
+        return sentence(
+            template, title=title, scope=self._scope, highest=named(by_value[-1]), lowest=named(by_value[0])
+        )

@@ -1,0 +1,192 @@
+"""The tool that finds records."""
+
+from connectors import ROW, Cell, Dataset, Evidence, Field, Filter, Period, Query, tr
+from desktop.assistant import words
+from desktop.assistant.answer import Answer, Column, Figure, Span, Table
+from desktop.assistant.calls import FindCall
+from desktop.assistant.dictionary.dictionary import Dictionary
+from desktop.assistant.tools.base import Context, Outcome, Tool
+from desktop.assistant.tools.scope import nothing_matches, rows_read, scope
+from desktop.assistant.tools.sheet import joined, sentence
+
+MOST_RECORDS = 200
+MOST_COLUMNS = 8
+TOLD_TO_MODELS = 12
+
+
+class FindRecords(Tool[FindCall]):
+    arguments = FindCall
+
+    def heading(self, call: FindCall, dictionary: Dictionary) -> str:
+        return tr("Records in {data}").format(data=dictionary.dataset(call.dataset).shown)
+
+    def doing(self, call: FindCall, dictionary: Dictionary) -> str:
+        dataset = dictionary.dataset(call.dataset)
+        return tr("Looking in {data}{scope}…").format(
+            data=dataset.shown, scope=scope(dataset, call.filters, _period(call))
+        )
+
+    def run(self, call: FindCall, context: Context) -> Outcome:
+        dataset = context.dictionary.dataset(call.dataset)
+        query = Query(
+            dataset=dataset.name,
+            filters=call.filters,
+            period=_period(call),
+            date_field=call.date_field,
+            order=call.order or ("lowest" if call.order_field else None),
+            order_field=call.order_field,
+            also_fields=call.fields,
+            limit=min(call.limit or MOST_RECORDS, MOST_RECORDS),
+            near_matches=call.near_matches,
+        )
+        evidence = context.read(call.dataset, query)
+        if not evidence.rows:
+            return nothing_matches(dataset, call.filters, query.period, call.date_field)
+        listing = _Listing(call, dataset, evidence)
+        shown = tuple((_pick(dataset, record),) for record in evidence.records[:100])
+        return Outcome(listing.answer(), rows_read(evidence.rows), shown=shown, data=listing.told(context.number))
+
+
+def _period(call: FindCall) -> Period | None:
+    return Period.from_iso(call.period) if call.period else None
+
+
+def _pick(dataset: Dataset, record: dict[str, Cell]) -> Filter:
+    return Filter(field=dataset.key, values=(record[dataset.key],))
+
+
+class _Listing:
+    def __init__(self, call: FindCall, dataset: Dataset, evidence: Evidence) -> None:
+        self._call, self._dataset, self._evidence = call, dataset, evidence
+        self._figures: list[Figure] = []
+        self._spans: dict[tuple[int, str], Span] = {}
+        self._asked = [dataset.field(name) for name in call.fields if name != ROW]
+
+    def answer(self) -> Answer:
+        evidence, dataset = self._evidence, self._dataset
+        records, notes = evidence.records, list(evidence.notes)
+        if len(records) == 1 and self._asked:
+            said = [
+                sentence("{field} {value}", field=tr("{field}:").format(field=field.shown), value=self._cell(0, field))
+                for field in self._asked
+            ]
+            template = (
+                tr("{name} · {facts} (from {count} matching record).")
+                if evidence.rows == 1
+                else tr("{name} · {facts} (the first of {count} matching records).")
+            )
+            spans = sentence(
+                template, name=dataset.label_of(records[0]), facts=joined(said, tr("; ")), count=self._count()
+            )
+        else:
+            template = (
+                tr("{count} record in {data}{scope}.")
+                if evidence.rows == 1
+                else tr("{count} records in {data}{scope}.")
+            )
+            spans = sentence(
+                template,
+                count=self._count(),
+                data=dataset.shown,
+                scope=scope(dataset, self._call.filters, evidence.query.period),
+            )
+        if len(records) < evidence.rows:
+            notes.append(
+                tr("This list is partial: it shows {shown:,} of {count:,} records. The source has them all.").format(
+                    shown=len(records), count=evidence.rows
+                )
+            )
+        table = self._card() if len(records) == 1 else self._list()
+        return Answer(spans=tuple(spans), figures=tuple(self._figures), tables=(table,), notes=tuple(notes))
+
+    def told(self, number: int) -> list[dict[str, Cell]]:
+        """Numbers go to a model with their references, so that it need not type them."""
+
+        def told_cell(place: int, name: str, value: Cell) -> Cell:
+            span = self._spans.get((place, name))
+            return (
+                f"{{r{number}.{span.figure + 1}}} = {span.text}"
+                if span and span.figure is not None
+                else value[:300]
+                if isinstance(value, str)
+                else value
+            )
+
+        return [
+            {
+                name: told_cell(place, name, value)
+                for name, value in record.items()
+                if value is not None and (name != ROW or self._dataset.key == ROW)
+            }
+            for place, record in enumerate(self._evidence.records[:TOLD_TO_MODELS])
+        ]
+
+    def _card(self) -> Table:
+        fields = [field for field in self._dataset.fields if self._evidence.records[0].get(field.name) is not None]
+        rows = tuple((Span(text=words.field_name(self._dataset, field.name)), self._cell(0, field)) for field in fields)
+        return Table(columns=(Column(label=tr("Field")), Column(label=tr("Value"))), rows=rows)
+
+    def _list(self) -> Table:
+        dataset, query = self._dataset, self._evidence.query
+        leading = (
+            dataset.name_field or dataset.key,
+            *query.fields_used(),
+            dataset.main_measure,
+            dataset.date_field,
+            dataset.owner_field,
+        )
+        rest = (field.name for field in dataset.own_fields if field.role != "text")
+        fields = [field for name in dict.fromkeys((*leading, *rest)) if (field := dataset.find(name))]
+        fields = (
+            fields[: max(MOST_COLUMNS, len(self._asked) + 1)]
+            if all(field in fields[:MOST_COLUMNS] for field in self._asked)
+            else [*fields[:1], *self._asked]
+        )
+        columns = tuple(
+            Column(label=words.field_name(dataset, field.name), numeric=field.kind == "number") for field in fields
+        )
+        rows = tuple(
+            tuple(self._cell(place, field) for field in fields) for place in range(len(self._evidence.records))
+        )
+        return Table(columns=columns, rows=rows)
+
+    def _count(self) -> Span:
+        rows = self._evidence.rows
+        return self._figure(
+            Figure(
+                label=tr("Matching records"),
+                value=rows,
+                evidence=self._evidence.id,
+                shown=words.number(rows),
+                formula=tr("Number of rows"),
+            )
+        )
+
+    def _cell(self, place: int, field: Field) -> Span:
+        record = self._evidence.records[place]
+        value = record.get(field.name)
+        if (place, field.name) not in self._spans:
+            span = Span(text="" if value is None and field not in self._asked else words.cell(field, value))
+            if field.kind == "number" and isinstance(value, int | float):
+                name = self._dataset.label_of(record)
+                figure = Figure(
+                    label=field.shown,
+                    value=value,
+                    unit=field.unit,
+                    group={
+                        self._dataset.name_field or self._dataset.key: record[
+                            self._dataset.name_field or self._dataset.key
+                        ]
+                    },
+                    evidence=self._evidence.id,
+                    shown=span.text,
+                    formula=tr("{field} of {name}").format(field=field.shown, name=name),
+                    filters=(_pick(self._dataset, record),),
+                )
+                span = self._figure(figure)
+            self._spans[place, field.name] = span
+        return self._spans[place, field.name]
+
+    def _figure(self, figure: Figure) -> Span:
+        self._figures.append(figure)
+        return Span(text=figure.shown, figure=len(self._figures) - 1)

@@ -1,0 +1,61 @@
+"""A call's conditions and period in words, and what to offer when nothing meets them."""
+
+from connectors import Dataset, Filter, Period, tr
+from desktop.assistant import words
+from desktop.assistant.answer import Answer
+from desktop.assistant.language.calendar import grain_of
+from desktop.assistant.language.lexicon import lexicon
+from desktop.assistant.tools.base import Outcome
+from desktop.assistant.turn import Offer
+
+
+def scope(dataset: Dataset, filters: tuple[Filter, ...], period: Period | None) -> str:
+    """ " for West in 2022", ready to follow a figure's name."""
+    usual = [each.filter for each in dataset.usual_filters]
+    said = [item for item in filters if item not in usual]
+    names = [words.condition_values(dataset, item) for item in said if _speaks_for_itself(dataset, item)]
+    others = [words.condition(dataset, item) for item in said if not _speaks_for_itself(dataset, item)]
+    text = tr(" for {names}").format(names=tr(", ").join(names)) if names else ""
+    if period:
+        named = grain_of(period) in ("year", "quarter", "month")
+        text += (tr(" in {period}") if named else tr(", {period}")).format(period=words.period_name(period))
+    return text + (tr(" ({conditions})").format(conditions=tr("; ").join(others)) if others else "")
+
+
+def _speaks_for_itself(dataset: Dataset, item: Filter) -> bool:
+    """ "West" needs no label; "Yes" and "77095" do."""
+    field = dataset.find(item.field)
+    bare = any(len(text) < 2 or text.isdigit() or text.lower() in lexicon() for text in map(str, item.values))
+    return item.op == "is" and field is not None and field.kind == "text" and not bare
+
+
+def rows_read(count: int) -> str:
+    return tr("1 row read") if count == 1 else tr("{count:,} rows read").format(count=count)
+
+
+def nothing_matches(
+    dataset: Dataset, filters: tuple[Filter, ...], period: Period | None, date_field: str | None
+) -> Outcome:
+    text = tr("No rows in {data} match{scope}.").format(data=dataset.shown, scope=scope(dataset, filters, period))
+    offers = []
+    dated = dataset.find(date_field or dataset.date_field)
+    if period and dated and dated.first and dated.last:
+        text += " " + tr("The data covers {period}.").format(
+            period=words.period(Period(start=dated.first, end=dated.last))
+        )
+        if not (period.start and period.start.year == dated.last.year and grain_of(period) == "year"):
+            offers.append(tr("Same for {period}").format(period=tr("{year}").format(year=dated.last.year)))
+        offers.append(tr("Same for all dates"))
+    usual = [each.filter for each in dataset.usual_filters]
+    offers += [
+        tr("Same for any {field}").format(field=field.shown)
+        for item in filters
+        if item not in usual and (field := dataset.find(item.field))
+    ]
+    if offers:
+        text += " " + tr("Shall I look more widely?")
+    return Outcome(
+        Answer.saying(text),
+        tr("No rows matched"),
+        offers=tuple(Offer(label=offer, request=offer) for offer in dict.fromkeys(offers)),
+    )

@@ -1,0 +1,189 @@
+"""Collects the figures of one result, and lays them out as a sentence, a table and a chart."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from string import Formatter
+from typing import Literal
+
+from connectors import Cell, Dataset, Filter, Group, tr
+from desktop.assistant import words
+from desktop.assistant.answer import Answer, Chart, Column, Figure, Series, Span, Table
+from desktop.assistant.language.calendar import around
+
+Keys = tuple[Cell, ...]
+MOST_BARS = 24
+MOST_SERIES = 6
+
+
+@dataclass
+class Values:
+    """One column of a result: a value for each group."""
+
+    label: str
+    formula: str
+    unit: str | None
+    evidence: str
+    by_keys: dict[Keys, float | None]
+    other_evidence: tuple[str, ...] = ()
+    signed: bool = False
+    # Narrows the rows behind it further: to the part of a share, say.
+    only: tuple[Filter, ...] = ()
+    # Where its own evidence has a group under other keys: last year's months, set beside this year's.
+    own_keys: dict[Keys, Keys] = field(default_factory=dict)
+    # Tells two columns of one label apart.
+    period: str = ""
+
+    @property
+    def heading(self) -> str:
+        return self.period or self.label
+
+
+def sentence(template: str, **parts: str | Span | Sequence[Span]) -> list[Span]:
+    spans = []
+    for text, name, _, _ in Formatter().parse(template):
+        part = parts[name] if name else ()
+        spans += [
+            Span(text=text),
+            *([Span(text=part)] if isinstance(part, str) else [part] if isinstance(part, Span) else part),
+        ]
+    return [span for span in spans if span.text]
+
+
+def joined(items: Sequence[Sequence[Span]], separator: str) -> list[Span]:
+    return [span for place, item in enumerate(items) for span in ([Span(text=separator)] if place else []) + list(item)]
+
+
+class Sheet:
+    def __init__(self, dataset: Dataset, groups: tuple[Group, ...]) -> None:
+        self._dataset, self._groups = dataset, groups
+        self.figures: list[Figure] = []
+        self._places: dict[tuple[int, Keys], int] = {}
+
+    def enter(self, column: Values, keys: Keys) -> None:
+        """Figures are numbered in the order that they are entered."""
+        value = column.by_keys.get(keys)
+        if value is None:
+            return
+        self._places[id(column), keys] = len(self.figures)
+        group = {
+            self._group_name(group): _group_value(group, key) for group, key in zip(self._groups, keys, strict=False)
+        }
+        self.figures.append(
+            Figure(
+                label=column.label,
+                value=value,
+                unit=column.unit,
+                group=group | ({tr("Period"): column.period} if column.period else {}),
+                evidence=column.evidence,
+                other_evidence=column.other_evidence,
+                shown=words.number(value, column.unit, signed=column.signed),
+                formula=column.formula,
+                filters=(*self.picks(column.own_keys.get(keys, keys)), *column.only),
+            )
+        )
+
+    def span(self, column: Values, keys: Keys = ()) -> Span:
+        place = self._places.get((id(column), keys))
+        return Span(text="–") if place is None else Span(text=self.figures[place].shown, figure=place)
+
+    def name(self, keys: Keys) -> str:
+        return " · ".join(
+            words.group_key(self._dataset, group, key) for group, key in zip(self._groups, keys, strict=False)
+        )
+
+    def picks(self, keys: Keys) -> tuple[Filter, ...]:
+        """The conditions that pick one group's rows."""
+        return tuple(_pick(group, key) for group, key in zip(self._groups, keys, strict=False))
+
+    def table(self, columns: Sequence[Values], rows: Sequence[Keys]) -> Table:
+        headings = [Column(label=words.group(self._dataset, group)) for group in self._groups]
+        return Table(
+            columns=(*headings, *(Column(label=column.heading, numeric=True) for column in columns)),
+            rows=tuple(
+                (
+                    *(
+                        Span(text=words.group_key(self._dataset, group, key))
+                        for group, key in zip(self._groups, keys, strict=True)
+                    ),
+                    *(self.span(column, keys) for column in columns),
+                )
+                for keys in rows
+            ),
+        )
+
+    def chart(self, title: str, columns: Sequence[Values], rows: Sequence[Keys], *, share: bool = False) -> list[Chart]:
+        if len(self._groups) > 2 or len(rows) < 2:
+            return []
+        if len(self._groups) == 2:
+            return self._crossed_chart(title, columns[0], rows)
+        in_time = self._groups[0].grain is not None and list(rows) == sorted(rows, key=str)
+        shown = rows if in_time else rows[:MOST_BARS]
+        series = tuple(
+            Series(label=column.heading, figures=tuple(self.span(column, keys).figure for keys in shown))
+            for column in columns
+        )
+        kind: Literal["bar", "line", "comparison", "share"] = "comparison" if len(columns) > 1 else "bar"
+        if in_time and len(rows) > 4:
+            kind = "line"
+        elif share and len(rows) <= 8 and all((value or 0) >= 0 for value in columns[0].by_keys.values()):
+            kind = "share"
+        title = (
+            title if len(shown) == len(rows) else tr("{title}, the first {count}").format(title=title, count=len(shown))
+        )
+        return [Chart(kind=kind, title=title, categories=tuple(map(self.name, shown)), series=series)]
+
+    def answer(self, spans: Sequence[Span], **parts: object) -> Answer:
+        return Answer.model_validate({"spans": spans, "figures": self.figures, **parts})
+
+    def _crossed_chart(self, title: str, column: Values, rows: Sequence[Keys]) -> list[Chart]:
+        along = 1 if self._groups[1].grain else 0
+        axis, lines = (list(dict.fromkeys(keys[side] for keys in rows)) for side in (along, 1 - along))
+        in_time = self._groups[along].grain is not None
+        if len(lines) > MOST_SERIES or (len(axis) > MOST_BARS and not in_time):
+            return []
+        axis = sorted(axis, key=str) if in_time else axis
+        series = tuple(
+            Series(
+                label=words.group_key(self._dataset, self._groups[1 - along], line),
+                figures=tuple(self.span(column, (line, point) if along else (point, line)).figure for point in axis),
+            )
+            for line in lines
+        )
+        categories = tuple(words.group_key(self._dataset, self._groups[along], point) for point in axis)
+        return [
+            Chart(
+                kind="line" if in_time and len(axis) > 4 else "comparison",
+                title=title,
+                categories=categories,
+                series=series,
+            )
+        ]
+
+    def _group_name(self, group: Group) -> str:
+        described = self._dataset.field(group.field)
+        return (
+            words.group(self._dataset, group)
+            if group.grain
+            else described.link.field
+            if described.link
+            else group.field
+        )
+
+
+def _group_value(group: Group, key: Cell) -> Cell:
+    if key is None or group.grain in (None, "day", "week"):
+        return key
+    start = date.fromisoformat(str(key))
+    return {"year": f"{start.year}", "quarter": f"{start.year}-Q{(start.month + 2) // 3}"}.get(
+        str(group.grain), f"{start:%Y-%m}"
+    )
+
+
+def _pick(group: Group, key: Cell) -> Filter:
+    if key is None:
+        return Filter(field=group.field, op="empty")
+    if group.grain is None:
+        return Filter(field=group.field, values=(key,))
+    period = around(date.fromisoformat(str(key)), group.grain)
+    return Filter(field=group.field, op="between", values=(str(period.start), str(period.end)))

@@ -1,0 +1,68 @@
+"""The tools by name, and their descriptions as a model is given them."""
+
+from typing import Any
+
+from desktop.assistant.calls import Arguments, AskCall, DeclineCall
+from desktop.assistant.dictionary.dictionary import Dictionary
+from desktop.assistant.models.base import ToolSpec
+from desktop.assistant.tools.base import Tool
+from desktop.assistant.tools.calculate import Calculate
+from desktop.assistant.tools.drafting import DraftChange, DraftMessage
+from desktop.assistant.tools.figures import WorkOutFigures
+from desktop.assistant.tools.records import FindRecords
+from desktop.assistant.turn import Call
+
+TOOLS: dict[str, Tool[Any]] = {
+    tool.arguments.tool: tool for tool in (WorkOutFigures(), FindRecords(), Calculate(), DraftChange(), DraftMessage())
+}
+# These end a turn without running anything.
+ENDINGS: dict[str, type[Arguments]] = {ending.tool: ending for ending in (AskCall, DeclineCall)}
+
+
+def arguments_of(call: Call) -> Any:
+    return TOOLS[call.tool].arguments.model_validate(call.arguments)
+
+
+def specs(dictionary: Dictionary, *, has_results: bool, may_draft: bool) -> tuple[ToolSpec, ...]:
+    """The tools that can be of use at this stage."""
+    useful = [
+        tool.arguments
+        for tool in TOOLS.values()
+        if tool.offered(dictionary)
+        and (may_draft or not tool.drafts)
+        and (has_results or not isinstance(tool, Calculate))
+    ]
+    return tuple(map(_spec, (*useful, *ENDINGS.values())))
+
+
+def _spec(arguments: type[Arguments]) -> ToolSpec:
+    schema = arguments.model_json_schema()
+    parameters = _plain(schema, schema.get("$defs", {}), ())
+    parameters.pop("description", None)
+    return ToolSpec(name=arguments.tool, description=" ".join(str(arguments.__doc__).split()), parameters=parameters)
+
+
+def _plain(node: Any, definitions: dict[str, Any], inside: tuple[str, ...]) -> Any:
+    """Without references, titles, defaults and nulls: fewer tokens, and every vendor accepts it."""
+    if not isinstance(node, dict):
+        return node
+    if "$ref" in node:
+        name = node["$ref"].rpartition("/")[2]
+        definition = {key: value for key, value in definitions[name].items() if key != "description"}
+        if name in inside:
+            definition["properties"] = {k: v for k, v in definition["properties"].items() if name not in str(v)}
+        return _plain(definition, definitions, (*inside, name))
+    plain = {
+        key: {name: _plain(each, definitions, inside) for name, each in value.items()}
+        if key == "properties"
+        else _plain(value, definitions, inside)
+        for key, value in node.items()
+        if key not in ("title", "default", "$defs", "anyOf") and value is not False
+    }
+    options = [
+        _plain(option, definitions, inside)
+        for option in node.get("anyOf", ())
+        if option.get("type") not in ("null", "integer")
+        or (len(node["anyOf"]) == 2 and option.get("type") == "integer")
+    ]
+    return plain | (options[0] if len(options) == 1 else {"anyOf": options} if options else {})

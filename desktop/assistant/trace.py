@@ -1,0 +1,114 @@
+"""Traces each value of a call to the request, an earlier result or a default, and finds the words that none uses."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+
+from rapidfuzz import fuzz
+
+from connectors import tr
+from desktop.assistant.form import Origin
+from desktop.assistant.language.calendar import Calendar
+from desktop.assistant.language.numerals import numerals_in
+from desktop.assistant.language.periods import periods_in
+from desktop.assistant.language.tokens import fold, key_of
+from desktop.assistant.reader.understanding import Claim, Understanding
+from desktop.assistant.slots.base import Atom
+
+# A form field has the least certain origin of its values.
+DOUBT: tuple[Origin, ...] = ("said", "remembered", "found", "default", "guessed")
+
+
+class Tracer:
+    def __init__(
+        self, understanding: Understanding, reread: Callable[[str], Understanding], calendar: Calendar
+    ) -> None:
+        """`reread` reads the request as being about a given dataset, which a model may have chosen."""
+        self.understanding, self._reread = understanding, cache(reread)
+        self._request = fold(understanding.request)
+        self._periods = {named.period.iso for named in periods_in(self._request, calendar)}
+        self._numbers = {numeral.value for numeral in numerals_in(self._request)}
+
+    def trace(self, atoms: Sequence[Atom], dataset: str | None, known: set[Atom], usual: set[Atom]) -> Claim:
+        """`known` holds the values of earlier calls and, as ("cell", value), of earlier results."""
+        claims = [self._trace(atom, dataset, known, usual) for atom in atoms]
+        return max(claims, key=lambda claim: DOUBT.index(claim.origin), default=Claim("default"))
+
+    def unused(self, atoms: Iterable[Atom], datasets: Sequence[str]) -> tuple[str, ...]:
+        used = set(atoms)
+        reading = (
+            self._about(datasets[0]) if datasets and self.understanding.dataset not in datasets else self.understanding
+        )
+        values = [key_of(str(atom[-1])) for atom in used if atom[0] in ("value", "set", "to", "text", "input")]
+        values += [
+            key_of(str(getattr(atom[-1], "field", atom[-1])))
+            for atom in used
+            if atom[0] in ("measure", "group", "field", "dataset")
+        ]
+        dropped = [
+            claim.words
+            for atom, claim in reading.claims.items()
+            if claim.words and claim.origin != "default" and not _is_covered(atom, used)
+        ]
+        unknown = [text for text in reading.unused if key_of(text) not in values and not self._is_quoted_in(text, used)]
+        names = [
+            name.text
+            for name in reading.unclear
+            if not any(fuzz.partial_ratio(key_of(name.text), value) >= 75 and len(value) > 2 for value in values)
+        ]
+        return tuple(dict.fromkeys([*names, *unknown, *dropped]))
+
+    def _is_quoted_in(self, text: str, used: set[Atom]) -> bool:
+        return any(atom[0] in ("text", "set") and fold(text) in fold(str(atom[-1])) for atom in used)
+
+    def _about(self, dataset: str | None) -> Understanding:
+        known = dataset is None or ("dataset", dataset) in self.understanding.claims
+        return self.understanding if known else self._reread(str(dataset))
+
+    def _trace(self, atom: Atom, dataset: str | None, known: set[Atom], usual: set[Atom]) -> Claim:
+        kind, value = atom[0], atom[-1]
+        claims = self._about(dataset).claims
+        if kind == "dataset" and atom not in self.understanding.claims:
+            return Claim("found") if atom in known else Claim("guessed", hint=tr("The model chose this."))
+        if atom in claims:
+            return claims[atom]
+        if atom in usual or kind in ("text", "field"):
+            return Claim("default")
+        if atom in known:
+            return Claim("found")
+        if kind == "near_matches":
+            return Claim("guessed")
+        opposed = kind == "value" and any(other[:2] == atom[:2] and other[-1] == value for other in claims)
+        plain = kind in ("set", "to", "input") or (kind == "value" and atom[2] in ("is", "contains") and not opposed)
+        if (
+            (plain and self._says(value))
+            or (kind == "period" and value in self._periods)
+            or (kind == "limit" and value in self._numbers)
+        ):
+            return Claim("said")
+        if plain and ("cell", value) in known:
+            return Claim("found")
+        return Claim("guessed", hint=tr("The request does not say this in so many words."))
+
+    def _says(self, value: object) -> bool:
+        if isinstance(value, int | float):
+            return value in self._numbers
+        text = fold(str(value))
+        start = self._request.find(text)
+        edges = self._request[max(start - 1, 0) : start] + self._request[start + len(text) : start + len(text) + 1]
+        return value is not None and start >= 0 and not any(edge.isalnum() and edge.isascii() for edge in edges)
+
+
+def _is_covered(atom: Atom, used: set[Atom]) -> bool:
+    if atom in used or atom[0] in ("dataset", "text"):
+        return True
+    if atom[0] == "field":
+        return any(atom[1] in (getattr(other[-1], "field", None), other[1]) for other in used if len(other) > 1)
+    if atom[0] == "date_field":
+        return any(other[:2] == ("value", atom[1]) for other in used)
+    if atom[0] == "value" and atom[2] == "is":
+        # Named in the request, and used as a new value or as a person to write to.
+        return ("set", atom[1], atom[3]) in used or ("to", atom[3]) in used
+    if atom[0] == "to":
+        return any(other[0] == "value" and other[-1] == atom[1] for other in used)
+    # A comparison that was made with a calculation instead.
+    return atom[0] in ("show", "group") and ("calculated",) in used and atom[0] == "show"

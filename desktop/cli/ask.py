@@ -1,0 +1,179 @@
+"""`ask`: one request, through the same loop as in the window."""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import Any
+
+from connectors import AmbiguousFile, CountersignError, InvalidInput, tr
+from desktop.assistant.events import Progressed
+from desktop.assistant.form import Form, FormField, origin_label
+from desktop.assistant.sources import source_of
+from desktop.assistant.turn import Conversation, Turn, Usage
+from desktop.cli import drafts
+from desktop.cli.output import Output, printable
+from desktop.workspace import Workspace
+
+
+def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    ask = commands.add_parser("ask", help=tr("ask a question, or have a change drafted"))
+    ask.add_argument("request", nargs="?", help=tr("leave it out, with --continue, to run the form that is waiting"))
+    ask.add_argument(
+        "--file", type=Path, action="append", default=[], metavar="PATH", help=tr("add this file, and ask about it")
+    )
+    ask.add_argument(
+        "--read-as",
+        action="append",
+        default=[],
+        metavar="CHOICE=OPTION",
+        help=tr("settle how an ambiguous file is read"),
+    )
+    ask.add_argument("--source", metavar="CONNECTION", help=tr("ask about this connection: sample or files"))
+    ask.add_argument("--accept-form", action="store_true", help=tr("run without stopping at the form"))
+    ask.add_argument("--continue", dest="continues", action="store_true", help=tr("go on with the last conversation"))
+    ask.set_defaults(run=run, usage_error=ask.error)
+
+
+def run(workspace: Workspace, args: argparse.Namespace) -> Output:
+    assistant = workspace.assistant
+    if args.request is None and not args.continues:
+        args.usage_error(tr("a request is needed"))
+    try:
+        conversation = _conversation(workspace, args)
+    except AmbiguousFile as question:
+        options = [f"  --read-as {question.choice}={key}  {label}" for key, label in question.options.items()]
+        text = "\n".join([str(question), *options])
+        return Output(text, failure(question) | {"status": "needs_input", "text": text})
+    waiting = next((turn for turn in assistant.turns(conversation.id)[-1:] if turn.status == "needs_review"), None)
+    if waiting and args.accept_form and args.request in (None, "", waiting.request):
+        events = assistant.run(waiting.id, {}, accept_form=True)
+    else:
+        events = assistant.ask(conversation, args.request or "", accept_form=args.accept_form)
+    for event in events:
+        turn = event.turn
+        if isinstance(event, Progressed) and not args.json and sys.stderr.isatty():
+            print(printable(event.step.text), file=sys.stderr)
+    return Output(_text(workspace, turn), _data(workspace, turn), failed=turn.status == "failed")
+
+
+def failure(error: CountersignError) -> dict[str, Any]:
+    """A request that never reached the loop still prints every key."""
+    nothing: dict[str, Any] = {key: [] for key in ("figures", "evidence", "unchecked", "drafts", "notes", "options")}
+    return {
+        "status": "failed",
+        "text": str(error),
+        "form": _form(Form()),
+        **nothing,
+        "route": "rules",
+        "usage": Usage().model_dump(),
+    }
+
+
+def _conversation(workspace: Workspace, args: argparse.Namespace) -> Conversation:
+    choices = dict(choice.rpartition("=")[::2] for choice in args.read_as)
+    names = tuple(dataset.name for path in args.file for dataset in workspace.add_file(path, choices=choices))
+    about = {"files": names} if names else {}
+    if args.source and args.source not in workspace.access:
+        raise InvalidInput(
+            tr("There is no connection called “{name}”.").format(name=args.source),
+            tr("Choose one of: {names}.").format(names=", ".join(workspace.access)),
+        )
+    about |= {args.source: ()} if args.source else {}
+    last = workspace.assistant.conversations(1) if args.continues else []
+    if last:
+        return last[0].but(about=about or last[0].about)
+    return workspace.assistant.new_conversation(about or dict.fromkeys(workspace.access, ()))
+
+
+def _said(turn: Turn) -> str:
+    if turn.status != "needs_review":
+        return turn.answer.text
+    unused = (
+        tr("I could not use: {words}.").format(words=", ".join(f"“{each}”" for each in turn.form.unused))
+        if turn.form.unused
+        else ""
+    )
+    return " ".join(filter(None, [tr("Here is what I understood."), turn.form.problem, unused]))
+
+
+def _text(workspace: Workspace, turn: Turn) -> str:
+    if turn.status == "needs_review":
+        fields = [
+            f"  {field.label}: {field.shown or '–'}  ({origin_label(field)}) {field.hint}".rstrip()
+            for field in turn.form.fields
+        ]
+        return "\n".join(
+            [
+                _said(turn),
+                *fields,
+                *([] if turn.form.problem else [tr("To run it: countersign ask --continue --accept-form")]),
+            ]
+        )
+    parts = [turn.answer.in_full]
+    for figure in {figure.evidence: figure for figure in turn.answer.figures}.values():
+        source = source_of(turn, figure.but(filters=(), other_evidence=()), workspace.access)
+        parts += [
+            tr("Source: {facts}; rows: {count:,}").format(
+                facts="; ".join(fact.text for fact in reading.facts), count=reading.rows
+            )
+            for reading in source.readings
+        ]
+    parts += [
+        tr("Source: {document}, {heading}").format(document=each.document, heading=each.heading)
+        for each in turn.passages
+    ]
+    parts += [drafts.text_of(workspace.desk.get(draft)) for draft in turn.drafts]
+    parts += ["\n".join(f"  → {offer.request}" for offer in turn.offers)]
+    return "\n\n".join(filter(None, parts))
+
+
+def _data(workspace: Workspace, turn: Turn) -> dict[str, Any]:
+    read = [
+        {
+            "id": evidence.id,
+            "source": evidence.source,
+            "dataset": evidence.query.dataset,
+            "filters": [item.model_dump(mode="json") for item in evidence.query.filters],
+            "period": evidence.query.period.iso if evidence.query.period else None,
+            "rows": evidence.rows,
+            "complete": evidence.complete,
+            "fetched_at": evidence.model_dump(mode="json", include={"fetched_at"})["fetched_at"],
+            "notes": evidence.notes,
+            "statement": evidence.statement,
+        }
+        for evidence in turn.evidence
+    ]
+    return {
+        "status": turn.status,
+        "text": " ".join([_said(turn), *turn.answer.notes]),
+        "form": _form(turn.form),
+        "figures": [
+            figure.model_dump(include={"label", "value", "unit", "group", "evidence", "formula"})
+            for figure in turn.answer.figures
+        ],
+        "evidence": read,
+        "unchecked": turn.answer.unchecked,
+        "drafts": [drafts.data_of(workspace.desk.get(draft)) for draft in turn.drafts],
+        "route": turn.route,
+        "usage": turn.usage.model_dump(),
+        "notes": turn.answer.notes,
+        "options": [offer.model_dump(include={"label", "request"}) for offer in turn.offers],
+    }
+
+
+def _form(form: Form) -> dict[str, Any]:
+    return {
+        "fields": [
+            _field(field)
+            for field in form.fields
+            if field.value not in (None, []) or field.op or field.name == "period" or field.required
+        ],
+        "unused": form.unused,
+    }
+
+
+def _field(field: FormField) -> dict[str, Any]:
+    value = field.value[0] if isinstance(field.value, list) and len(field.value) == 1 else field.value
+    return {"name": field.name, "label": field.label, "value": value, "origin": field.origin, "call": field.call} | (
+        {"op": field.op} if field.op else {}
+    )
