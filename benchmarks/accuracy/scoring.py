@@ -1,7 +1,8 @@
 """Judge one reply of `countersign ask --json` against the right answer."""
 
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 from benchmarks.accuracy.cases import Case
@@ -78,15 +79,28 @@ def _same_breakdown(expected: dict[str, float], figures: Sequence[dict[str, Any]
     first = figures[0]
     if not first.get("group"):
         return False
-    # Sorted, since "by region and category" may come with either key first.
-    wanted = {tuple(sorted(name.split(" | "))): value for name, value in expected.items()}
+    wanted = {_group(name.split(" | ")): value for name, value in expected.items()}
     given = [
-        (tuple(sorted(map(str, figure["group"].values()))), figure["value"])
+        (_group(figure["group"].values()), figure["value"])
         for figure in figures
         if figure["label"] == first["label"] and figure.get("group")
     ]
     same_groups = sorted(group for group, _ in given) == sorted(wanted)
     return same_groups and all(_same_value(wanted[group], value) for group, value in given)
+
+
+def _group(names: Iterable[object]) -> tuple[str, ...]:
+    # Sorted, since "by region and category" may come with either key first.
+    return tuple(sorted(_first_day(str(name)) for name in names))
+
+
+def _first_day(name: str) -> str:
+    """A year, quarter or month (2024, 2024-Q2, 2024-04) as the right answers name it. Other text stays as it is."""
+    period = re.fullmatch(r"(\d{4})(?:-Q([1-4])|-(\d\d))?", name)
+    if not period:
+        return name
+    year, quarter, month = period.groups()
+    return f"{year}-{int(quarter) * 3 - 2 if quarter else int(month or 1):02}-01"
 
 
 def _same_changes(expected: Sequence[Sequence[Any]], given: Sequence[Sequence[Any]]) -> bool:

@@ -70,6 +70,15 @@ def test_a_breakdown(figures, right):
     assert verdict(case(expect={"East": 1, "West": 2}), reply(*figures)) == ("right" if right else "silently wrong")
 
 
+@pytest.mark.parametrize(
+    ("name", "first_day"),
+    [("2024", "2024-01-01"), ("2024-Q2", "2024-04-01"), ("2024-11", "2024-11-01"), ("2024-01-08", "2024-01-08")],
+)
+def test_a_period_is_known_by_its_first_day(name, first_day):
+    assert verdict(case(expect={first_day: 1}), reply(figure(1, name))) == "right"
+    assert verdict(case(expect={"2024-02-01": 1}), reply(figure(1, name))) == "silently wrong"
+
+
 def test_a_group_of_two_keys_needs_both_in_either_order():
     wanted = case(expect={"East | 2022": 1})
     assert verdict(wanted, reply(figure(1, 2022, "East"))) == "right"
