@@ -139,7 +139,7 @@ class Thread(Scroller):
 
     def _heard(self, view: TurnView, event: Event) -> None:
         ended = isinstance(event, Paused | Finished)
-        view.show_turn(event.turn if ended else event.turn.but(status="running"))
+        view.show_turn(event.turn, live=not ended)
         if ended:
             self._working.pop(view, None)
             self.busy_changed.emit()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from connectors import tr
 from desktop.approvals.desk import Desk
+from desktop.assistant.answer import Answer
 from desktop.assistant.assistant import Assistant
 from desktop.assistant.turn import Offer, Turn
 from desktop.ui.answer.card import AnswerCard
@@ -53,7 +54,8 @@ class TurnView(QWidget):
         self.progress.change_requested.connect(self.change_requested)
         self._reply, self._drafts = column(gap=WIDE), column(gap=WIDE)
         self._drafts_shown: list[tuple[str, int]] = []
-        column(row(None, Bubble(request)), self.progress, self._reply, self._drafts, gap=WIDE, on=self)
+        self._bubble = Bubble(request)
+        column(row(None, self._bubble), self.progress, self._reply, self._drafts, gap=WIDE, on=self)
 
     def show_running(self) -> None:
         self._clear_reply()
@@ -67,10 +69,17 @@ class TurnView(QWidget):
         self.progress.hide()
         add(self._reply, Notice(message, "bad"))
 
-    def show_turn(self, turn: Turn) -> None:
+    def show_turn(self, turn: Turn, *, live: bool = False) -> None:
+        """`live` says that this window is working on it."""
+        if live:
+            turn = turn.but(status="running")
+        elif turn.status == "running":
+            unfinished = tr("This has not finished. It was cut off, or the command line is still working on it.")
+            turn = turn.but(status="stopped", answer=Answer.saying(unfinished))
         # An open form keeps what is being typed into it.
         unchanged = turn == self.turn or (self.form is not None and turn.status == "needs_review")
         self.turn = turn
+        self._bubble.setText(turn.request)
         if not unchanged:
             self._show_progress(turn)
             self._show_reply(turn)

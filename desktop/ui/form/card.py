@@ -33,6 +33,7 @@ class FormCard(Surface):
         self._turn, self._assistant, self._tasks = turn, assistant, tasks
         self.fields: dict[str, FieldView] = {}
         self._more: dict[str, FormField] = {}
+        self._tried = False
         self._headings: list[Label] = []
         self._unstored: dict[str, FormEdit] = {}
         # Each piece of work waits for the one before, so that edits are stored in order.
@@ -75,11 +76,9 @@ class FormCard(Surface):
     def run(self) -> None:
         if not self.run_button.isEnabled():
             return
-        try:
-            for view in self.fields.values():
-                view.editor.edit()
-        except InvalidInput as error:
-            self.problem.say(str(error))
+        self._tried = True
+        if mistake := self._mistake():
+            self.problem.say(mistake)
             return
         self._pause.stop()
         self.run_requested.emit(self._unstored | self._new_edits())
@@ -96,6 +95,14 @@ class FormCard(Surface):
             self.run()
         else:
             super().keyPressEvent(event)
+
+    def _mistake(self) -> str:
+        try:
+            for view in self.fields.values():
+                view.editor.edit()
+        except InvalidInput as error:
+            return str(error)
+        return ""
 
     def _new_edits(self) -> dict[str, FormEdit]:
         edits = {}
@@ -170,7 +177,7 @@ class FormCard(Surface):
         quoted = ", ".join(f"“{word}”" for word in form.unused)
         unused = tr("Not used: {words}. Add what is missing below, or run without it.").format(words=quoted)
         self.unused.say(unused if form.unused else "", "warn")
-        self.problem.say(form.problem)
+        self.problem.say((self._tried and self._mistake()) or form.problem)
 
     def _make(self, field: FormField, *, added: bool = False) -> FieldView:
         view = self.fields[field.key] = FieldView(field, added=added)

@@ -26,7 +26,8 @@ class FieldView(QWidget):
         self.setProperty("guessed", guessed)
         self.origin = Chip(origin_label(field.but(edited=field.edited or added)), "warn" if guessed else "plain")
         head = row(Elided(field.label, "field"), self.origin, None, gap=GAP)
-        if not field.required and not field.locked:
+        holds_something = added or field.widget == "condition" or field.value not in (None, "", [])
+        if holds_something and not (field.required or field.locked or field.widget == "flag"):
             add(head, close_button(tr("Remove {field}").format(field=field.label), self.removed.emit))
         head.addStrut(20)
         self._hint = Label(field.hint, "small", tone="warn" if guessed else None)
