@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import uuid
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -22,6 +23,8 @@ from connectors.tables import Shelf, Table, TableConnector, literal, open_duckdb
 
 # Beyond this, an import spills to the scratch folder.
 IMPORT_MEMORY = "640MB"
+# Each thread needs its own share of that memory.
+IMPORT_THREADS = 4
 
 
 class FileConnector(TableConnector):
@@ -88,6 +91,7 @@ class FileConnector(TableConnector):
         self.shelf.folder.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix="import-", dir=self.shelf.folder) as scratch, open_duckdb() as duck:
             duck.execute(f"SET temp_directory = {literal(scratch)}; SET memory_limit = '{IMPORT_MEMORY}'")
+            duck.execute(f"SET threads = {min(IMPORT_THREADS, os.cpu_count() or 1)}")
             try:
                 with stop.interrupting(duck.interrupt):
                     yield Job(path, Path(scratch), duck, stop, progress)

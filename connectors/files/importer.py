@@ -19,6 +19,8 @@ from connectors.files.stray_rows import drop_stray_rows
 from connectors.i18n import tr
 from connectors.tables import literal, quoted
 
+MOST_JOINS = 12
+
 
 @dataclass
 class Imported:
@@ -60,11 +62,7 @@ def import_sheet(job: Job, sheet: Sheet, answers_for: Callable[[str], Answers]) 
     _apply_currency_column(sheet, columns, stored)
     job.progress(tr("Saving {count:,} rows…").format(count=rows))
     parquet = sheet.file.with_suffix(".parquet")
-    selected = ", ".join(f"{item.sql} AS {quoted(item.field.name)}" for item in stored)
-    job.run(
-        f"COPY (SELECT raw.rowid + 1 AS {ROW}, {selected} FROM raw {' '.join(item.join for item in stored)})"
-        f" TO {literal(str(parquet))} (FORMAT parquet)"
-    )
+    _save(job, stored, parquet)
     unread = [
         tr("{count:,} cells in {field} could not be read, and count as empty.").format(
             count=item.field.unread_cells, field=item.field.name
@@ -83,6 +81,28 @@ def import_sheet(job: Job, sheet: Sheet, answers_for: Callable[[str], Answers]) 
         cautions=tuple(sheet.cautions),
     )
     return Imported(with_defaults(dataset, stored, rows), parquet, shape, answers)
+
+
+def _save(job: Job, stored: list[Stored], parquet: Path) -> None:
+    """DuckDB takes minutes to plan hundreds of joins, so the columns of a wide table are looked up in batches."""
+    batches: list[list[Stored]] = [[]]
+    for item in stored:
+        if item.join and sum(bool(other.join) for other in batches[-1]) == MOST_JOINS:
+            batches.append([])
+        batches[-1].append(item)
+    selects = [
+        f"SELECT raw.rowid + 1 AS {ROW}, {', '.join(f'{item.sql} AS {quoted(item.field.name)}' for item in batch)}"
+        f" FROM raw {' '.join(item.join for item in batch)}"
+        for batch in batches
+    ]
+    rows = selects[0]
+    if len(selects) > 1:
+        for place, select in enumerate(selects):
+            job.run(f"CREATE OR REPLACE TABLE batch{place} AS {select} ORDER BY 1")
+        others = range(1, len(selects))
+        rows = "SELECT batch0.*" + "".join(f", batch{place}.* EXCLUDE ({ROW})" for place in others)
+        rows += " FROM batch0" + "".join(f" POSITIONAL JOIN batch{place}" for place in others)
+    job.run(f"COPY ({rows}) TO {literal(str(parquet))} (FORMAT parquet)")
 
 
 def _apply_currency_column(sheet: Sheet, columns: list[Column], stored: list[Stored]) -> None:

@@ -49,25 +49,27 @@ def is_total_label(cell: str) -> bool:
 def drop_stray_rows(job: Job, sheet: Sheet, header: Header) -> None:
     columns = [f"c{place}" for place in range(len(header.names))]
     first_cell = f"coalesce({', '.join(map(trimmed, columns))})"
-    wordy = [place for place in range(len(columns)) if _share(header, place, words=True) > 0.5][:3]
+    with_words, with_numbers = _shares(header)
+    wordy = [place for place, share in enumerate(with_words) if share > 0.5][:3]
+    always = [place for place, share in enumerate(with_words) if share >= 0.75]
+    figures = [place for place, share in enumerate(with_numbers) if share > 0.5]
     opening = f"coalesce({', '.join(columns)})"
     # Trimming every cell is slow, so the first character is tried first.
     starts_plainly = f"{opening} >= '!' AND ({opening} < '~' OR {opening} BETWEEN '\u4e00' AND '\u9fff')"
     blank = f"CASE WHEN {starts_plainly} THEN false ELSE {first_cell} IS NULL END"
-    repeats = " AND ".join(
-        f"contains({column}, {literal(cell)})" for column, cell in zip(columns, header.cells, strict=True) if cell
-    )
+    named = [(column, cell) for column, cell in zip(columns, header.cells, strict=True) if cell]
+    repeats = " AND ".join(f"contains({column}, {literal(cell)})" for column, cell in named[:3])
     repeated = []
-    if sum(map(bool, header.cells)) > 1:
+    if len(named) > 1:
         repeated = [found.row for found in _rows(job, repeats) if found.cells == header.cells]
     places = (opening, *(columns[place] for place in wordy))
     found_labels = _rows(job, " OR ".join(f"regexp_matches({cell}, {literal(ANY_LABEL)})" for cell in places))
     labelled = [found for found in found_labels if found.label and found.row not in repeated]
     [(end,)] = job.run(f"SELECT coalesce(max(rowid), 0) FROM raw WHERE NOT {blank}")
     last = _rows(job, f"rowid >= {end - LAST_ROWS} AND NOT {blank}")
-    footers = _footers(header, last, {found.row for found in labelled})
+    footers = _footers(header, figures, last, {found.row for found in labelled})
     last = [found for found in last if found not in footers]
-    totals = _totals(job, sheet, header, [found for found in labelled if found not in footers], last[-1:])
+    totals = _totals(job, sheet, always, [found for found in labelled if found not in footers], last[-1:])
     if totals:
         text = tr("{count:,} total rows were left out.") if len(totals) > 1 else tr("1 total row was left out.")
         sheet.cautions.append(text.format(count=len(totals)))
@@ -92,17 +94,23 @@ def _rows(job: Job, condition: str) -> list[Candidate]:
     return [Candidate(row, [(cell or "").strip(SPACES + STORED_NUMBER) for cell in cells]) for row, *cells in found]
 
 
-def _share(header: Header, place: int, *, words: bool) -> float:
-    """How many of the first rows have words, or else a number, in this column."""
+def _shares(header: Header) -> tuple[list[float], list[float]]:
+    """For each column, how many of the first records have words in it, and how many a number."""
     records = [row for row in header.sample[:50] if not any(map(is_total_label, row))]
-    cells = [row[place] for row in records if not words or not all(map(is_number, filter(None, row)))]
-    return sum(bool(cell) and is_number(cell) != words for cell in cells) / max(len(cells), 1)
+    worded = [row for row in records if not all(map(is_number, filter(None, row)))]
+    places = range(len(header.names))
+    return (
+        [
+            sum(bool(row[place]) and not is_number(row[place]) for row in worded) / (len(worded) or 1)
+            for place in places
+        ],
+        [sum(is_number(row[place]) for row in records) / (len(records) or 1) for place in places],
+    )
 
 
-def _footers(header: Header, last: list[Candidate], labelled: set[int]) -> list[Candidate]:
+def _footers(header: Header, figures: list[int], last: list[Candidate], labelled: set[int]) -> list[Candidate]:
     counts = sorted(sum(map(bool, row)) for row in header.sample)
     usual = counts[len(counts) * 3 // 4] if counts else 0
-    figures = [place for place in range(len(header.names)) if _share(header, place, words=False) > 0.5]
     footers: list[Candidate] = []
     for found in reversed(last):
         filled = [(place, cell) for place, cell in enumerate(found.cells) if cell]
@@ -123,10 +131,9 @@ def _footers(header: Header, last: list[Candidate], labelled: set[int]) -> list[
 
 
 def _totals(
-    job: Job, sheet: Sheet, header: Header, labelled: list[Candidate], last: list[Candidate]
+    job: Job, sheet: Sheet, always: list[int], labelled: list[Candidate], last: list[Candidate]
 ) -> list[Candidate]:
-    """A firm may be called Total. A total lacks what every record has, or adds up the rows above it."""
-    always = [place for place in range(len(header.names)) if _share(header, place, words=True) >= 0.75]
+    """A firm may be called Total. A total lacks the words that records `always` have, or adds up the rows above it."""
 
     def gaps(found: Candidate) -> int:
         return sum(found.cells[place] in ("", "-") for place in always)

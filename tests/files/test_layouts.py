@@ -78,6 +78,15 @@ def test_narrow_tables(files, add, text, expected):
     assert total(files, "Sales") == expected
 
 
+def test_a_wide_table_keeps_its_rows_together(files, add):
+    lines = [
+        [f"Step {n}" for n in range(15)],
+        *([f"2024-0{month}-{n + 1:02} 09:00" for n in range(15)] for month in (3, 1)),
+    ]
+    add("\n".join(map(",".join, lines)))
+    assert cells(files, "Step 0") + cells(files, "Step 14") == ["2024-03-01", "2024-01-01", "2024-03-15", "2024-01-15"]
+
+
 def test_one_column(files, add):
     add("Name\nAnn\nBo\n")
     assert cells(files, "Name") == ["Ann", "Bo"]
