@@ -220,7 +220,8 @@ def _joined(sheet: Sheet, rows: list[Row], top: int) -> Row:
         continues = any(left < place <= right for left, right in spans) if spans else bool(lower)
         group = upper or (group if continues else "")
         # "Region" needs no "Details" before it, but "Actual" and "Q1" say nothing alone.
-        says_enough = vocabulary.names_a_figure(lower) or lower in vocabulary.DATE or not _holds_values(body, place)
+        is_known = vocabulary.names_a_figure(lower) or vocabulary.names_a_code(lower) or lower in vocabulary.DATE
+        says_enough = is_known or not _holds_values(body, place)
         if lower and rows[top + 1].count(lower) == 1 and says_enough and not is_value(group):
             names.append(lower)
         else:

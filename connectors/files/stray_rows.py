@@ -124,7 +124,11 @@ def _footers(header: Header, figures: list[int], last: list[Candidate], labelled
         out_of_place = bool(above) and all(map(is_value, above))
         like_a_note = NOTE.search(text) and sum(bool(NOTE.search(cell)) for cell in above) <= len(above) / 2
         after_total = any(0 < found.row - row <= 5 for row in labelled)
-        if not (out_of_place or like_a_note or after_total or footers):
+        # Several cells may be a record with gaps, such as an open deal, wherever it stands.
+        is_note = (
+            (like_a_note or after_total or footers) if len(filled) == 1 else like_a_note and re.search("[:：]", text)
+        )
+        if not (out_of_place or is_note):
             break
         footers.insert(0, found)
     return footers

@@ -59,9 +59,9 @@ def _encoding(path: Path, answers: Answers) -> str:
         return best.encoding
     close = {name: match for name, match in found.items() if match.chaos - best.chaos < CLOSE_CALL}
     if unicode := found.get("utf_8"):
-        # Only a few Chinese characters are valid UTF-8 by accident, and they come out as two-byte letters.
+        # Only a few Chinese characters are valid UTF-8 by accident, and they come out as rare two-byte letters.
         chinese = found.get("gb18030")
-        if chinese is None or chinese.chaos or not unicode.chaos or max(str(unicode)) > "\u07ff":
+        if chinese is None or chinese.chaos or not unicode.chaos or not "\u017f" < max(str(unicode)) <= "\u07ff":
             return "utf_8"
         close = {"utf_8": unicode, "gb18030": chinese}
     if len(close) < 2:

@@ -87,6 +87,14 @@ def test_a_wide_table_keeps_its_rows_together(files, add):
     assert cells(files, "Step 0") + cells(files, "Step 14") == ["2024-03-01", "2024-01-01", "2024-03-15", "2024-01-15"]
 
 
+def test_records_with_gaps_above_a_footer_are_kept(add):
+    assert add("Id,Stage,Rep,Value\nA,Won,Al,5\nB,Won,Bo,6\nC,Won,Cy,7\nD,Open,,\nPage 1 of 1\n").rows == 4
+
+
+def test_accents_in_utf_8_are_not_asked_about(add):
+    assert "Saë Sôgô-Goçrîgö" in add("Name,N\nSaë Sôgô-Goçrîgö,1\n" + "Bo,2\n" * 30).field("Name").values
+
+
 def test_one_column(files, add):
     add("Name\nAnn\nBo\n")
     assert cells(files, "Name") == ["Ann", "Bo"]
