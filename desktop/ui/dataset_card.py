@@ -13,11 +13,13 @@ from desktop.ui.tokens import GAP, TIGHT
 
 
 class DatasetCard(Surface):
-    def __init__(self, dataset: Dataset, *, opened: bool = False) -> None:
+    def __init__(self, dataset: Dataset, *, opened: bool = False, restricted: bool = False) -> None:
         super().__init__(gap=GAP)
         size = tr("{source} · {rows:,} rows · {columns:,} columns").format(
             source=dataset.source, rows=dataset.rows, columns=len(dataset.own_fields)
         )
+        if restricted:
+            size = tr("{source} · only the rows that you have access to").format(source=dataset.source)
         # Callers add their buttons to it.
         self.head = row(column(Elided(dataset.shown, "heading"), Elided(size, "small"), gap=2))
         self.head.setStretch(0, 1)

@@ -85,7 +85,7 @@ LIGHT = Colours(
     side_muted="#9aa7c2",
     badge="#f2b33d",
     series=("#2453c6", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#5b4a9e", "#8a94a6"),
-    reference="#b4bdce",
+    reference="#a3aec2",
 )
 DARK = replace(
     LIGHT,
@@ -110,7 +110,7 @@ DARK = replace(
     side="#0d1424",
     side_chosen="#222f50",
     series=("#6f9bff", "#e69f00", "#2dbd94", "#dd8fba", "#a5dcf7", "#ee7b33", "#a292e6", "#8a94a6"),
-    reference="#5d6a80",
+    reference="#6b7890",
 )
 
 

@@ -86,6 +86,8 @@ class MainWindow(QWidget):
 
     def show_page(self, name: str) -> None:
         self._page = name
+        if not self.sidebar.isAncestorOf(self.focusWidget() or self):
+            self._stack.setFocus()
         self.sidebar.show_page(name)
         if name == "models":
             models = self._models_page()

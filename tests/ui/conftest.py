@@ -1,4 +1,5 @@
 import gc
+import shutil
 import threading
 from datetime import date
 
@@ -42,8 +43,17 @@ def nothing_left_behind(themed, qtbot, caplog):
     assert [record.exc_info for record in caplog.get_records("call") if record.name.startswith("desktop.ui")] == []
 
 
+@pytest.fixture(scope="session")
+def sample_folder(tmp_path_factory):
+    """Generating the sample takes longer than most of these tests."""
+    with Workspace(tmp_path_factory.mktemp("first"), today=TODAY) as workspace:
+        workspace.sample.describe()
+    return workspace.folder / "sample"
+
+
 @pytest.fixture
-def workspace_at(tmp_path):
+def workspace_at(tmp_path, sample_folder):
+    shutil.copytree(sample_folder, tmp_path / "workspace" / "sample")
     return lambda **options: Workspace(tmp_path / "workspace", today=TODAY, **options)
 
 

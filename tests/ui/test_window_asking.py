@@ -101,8 +101,8 @@ def test_own_dates_are_checked_and_include_both_ends(with_deals):
 
 
 def test_words_that_were_not_used_are_shown(with_deals):
-    with_deals.ask("Total amount excluding freight")
-    assert "freight" in with_deals.last.form.unused.text()
+    with_deals.ask("Total amount, frankly")
+    assert "frankly" in with_deals.last.form.unused.text()
 
 
 def test_the_form_can_be_kept_for_assumptions_only(with_deals):
@@ -214,7 +214,7 @@ def test_an_ambiguous_file_asks_and_takes_the_answer(start, tmp_path):
     user.drop(path)
     options = [each for each in user.all(QPushButton, user.page.imports[0]) if each.text()]
     assert len(options) == 2
-    user.click(next(each for each in options if "Feb" in each.text()))
+    user.click(next(each for each in options if "Day first" in each.text()))
     user.answer("Amount in February 2025")
     assert figure(user) == 301
 

@@ -3,6 +3,7 @@
 from connectors import ChangeRequest, Filter, Query
 from desktop.ui.drafts.change import ChangeTable
 from desktop.ui.kit.text import Chip
+from tests.scripted_model import ScriptedModel
 from tests.ui.driver import cells
 
 
@@ -27,11 +28,11 @@ def propose(user, **request):
 
 
 def mail_waiting(user):
-    values = {"to": "orders@distributor.example", "subject": "Prices", "body": "Discount of 15% <b>now</b>"}
-    draft = propose(user, dataset="outbox", op="create", values=values)
-    user.click("Approvals")
+    drafted(user, "Send a mail to orders@distributor.example saying Discount of 15% <b>now</b>")
     user.click("Sign and ask for approval")
-    return draft.id
+    key = user.last.turn.drafts[0]
+    user.click("Approvals")
+    return key
 
 
 def test_a_change_is_written_once_signed_and_can_be_undone(with_deals, deals):
@@ -42,6 +43,7 @@ def test_a_change_is_written_once_signed_and_can_be_undone(with_deals, deals):
     user.click("Sign and apply")
     assert "Done. Read back" in user.text(user.page.panel)
     assert "Done. Read back" in user.text(user.last)
+    assert "Nothing has changed" not in user.text()
     assert deal(user, "Alder")["Stage"] == "Won"
     user.click("Undo")
     assert deal(user, "Alder")["Stage"] == "Won"
@@ -145,3 +147,19 @@ def test_a_draft_that_changed_out_of_sight_is_not_signed(with_deals):
     assert deal(user, "Birch")["Amount"] == 200
     assert "changed while you were looking" in user.text(user.page.panel)
     assert "9,000" in user.text(user.page.panel)
+
+
+def test_many_reads_and_a_change_take_one_form_and_one_signature(with_deals, start):
+    model = ScriptedModel()
+    for deal_name in ("Alder", "Birch"):
+        model.will_call("find_records", dataset="deals", filters=[{"field": "Deal", "values": [deal_name]}])
+    birch = [{"field": "Deal", "values": ["Birch"]}]
+    model.will_call("draft_change", op="update", dataset="deals", filters=birch, values={"Stage": "Open"})
+    model.will_say("The draft is ready.")
+    user = start(model=model)
+    assert user.window.sidebar.model.text() == "scripted"
+    user.answer("Peek at Alder and Birch, then change the stage of whichever is dearer to Open")
+    assert user.last.form is None
+    user.click("Review")
+    user.click("Sign and apply")
+    assert deal(user, "Birch")["Stage"] == "Open"

@@ -90,10 +90,11 @@ def test_closing_during_a_slow_reply_stops_it_and_keeps_the_request(user, server
     assert (user.last.request, user.last.turn.status) == (FREELY_WORDED, "stopped")
 
 
-def test_a_models_failure_gives_the_request_back(user, server):
-    server.script(Raw(401, server.error("Incorrect API key provided")))
+@pytest.mark.parametrize("reply", [Raw(401, "Incorrect API key"), Raw(200, "<html>Sign in</html>")])
+def test_a_models_failure_gives_the_request_back(user, server, reply):
+    server.script(reply)
     user.ask(FREELY_WORDED)
-    assert user.last.turn.status == "failed"
+    assert "house-model" in user.last.turn.answer.text
     assert user.last.turn.answer.text in user.text(user.last)
     assert user.box.toPlainText() == FREELY_WORDED
 

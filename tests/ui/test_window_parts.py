@@ -1,19 +1,28 @@
 """Inputs, charts and the look, each on its own."""
 
+from datetime import UTC, datetime
+
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from connectors import InvalidInput
 from desktop.assistant.answer import Answer, Chart, Column, Figure, Series, Span, Table
+from desktop.assistant.sources import Source
+from desktop.assistant.turn import Passage
 from desktop.ui.answer.axis import Axis, short
 from desktop.ui.answer.card import AnswerCard, copied
 from desktop.ui.answer.chart import ChartView
 from desktop.ui.answer.marks import Mark
 from desktop.ui.answer.sentence import Sentence
+from desktop.ui.answer.source import SourcePanel
+from desktop.ui.kit.controls import Button
 from desktop.ui.kit.inputs import ValueInput
 from desktop.ui.kit.picker import Picker
+from desktop.ui.kit.text import Prose
+from desktop.ui.tasks import Tasks
 from desktop.ui.tokens import DARK, LIGHT
 from tests.ui.driver import Key
 
@@ -141,3 +150,28 @@ def test_text_meets_wcag_aa_contrast(c):
     for pair in pairs:
         darker, lighter = sorted(map(luminance, pair))
         assert lighter / darker >= 4.5, pair
+
+
+def test_the_second_half_of_a_double_click_presses_nothing(shown):
+    pressed = []
+    button = shown(Button("Sign and apply", lambda: pressed.append(True)))
+    QTest.mouseDClick(button, Qt.MouseButton.LeftButton)
+    QTest.mouseRelease(button, Qt.MouseButton.LeftButton)
+    assert pressed == []
+    QTest.mouseClick(button, Qt.MouseButton.LeftButton)
+    assert pressed == [True]
+
+
+def test_a_quoted_figure_is_highlighted_in_its_passage(shown, qtbot):
+    passage = Passage(
+        id="p1", document="Travel", heading="Hotels", text="🙂 Up to 800 a night.", fetched_at=datetime.now(UTC)
+    )
+    figure = figures(800)[0].but(quote=(8, 11))
+    tasks = Tasks(shown(QWidget()))
+    tasks.begin()
+    panel = shown(SourcePanel(figure, lambda: Source(figure=figure, passage=passage), {}, None, tasks))
+    qtbot.waitUntil(lambda: tasks.idle)
+    block = next(each for each in panel.findChildren(Prose) if each.toPlainText() == passage.text).document().begin()
+    marked = [(run.start, run.length) for run in block.textFormats() if run.format.background().style().value]
+    # The emoji is two units long to Qt.
+    assert marked == [(9, 3)]

@@ -79,8 +79,8 @@ class ChartView(QWidget):
 
     def _colour(self, series: int) -> QColor:
         palette = colours()
-        if self._chart.kind == "comparison" and len(self._chart.series) == 2:
-            return QColor((palette.series[0], palette.reference)[series])
+        if self.shape != "ring" and len(self._chart.series) == 2:
+            return QColor((palette.reference, palette.series[0])[series])
         return QColor(palette.series[series % len(palette.series)])
 
     def _aim(self, shape: QPainterPath, series: int, category: int, figure: int) -> None:
@@ -141,6 +141,7 @@ class ChartView(QWidget):
             self._fill(painter, QRectF(x + 2, y, width - 4, self._y(plot, 0) - y), series, category, figure)
             if labelled:
                 label = QRectF(x - GAP, y - _LINE if value >= 0 else y, width + 2 * GAP, _LINE)
+                painter.fillRect(label.adjusted(GAP + 2, 3, -GAP - 2, -3), QColor(colours().card))
                 _write(painter, label, short(value, self._unit), _Align.AlignHCenter)
 
     def _line(self, painter: QPainter, area: QRectF) -> None:
@@ -200,7 +201,7 @@ class ChartView(QWidget):
             angle += sweep
             painter.fillPath(shape, self._colour(place))
             painter.strokePath(shape, QPen(QColor(colours().card), 2))
-            entry = QRectF(left, top + 23 * place, min(320, area.right() - left), 23)
+            entry = QRectF(left, top + 23 * place, min(260, area.right() - left), 23)
             shown = self._marks.figures[figure].shown
             painter.fillRect(QRectF(left, entry.top() + 7, 9, 9), self._colour(place))
             name = entry.adjusted(16, 0, -_width(painter, shown) - GAP, 0)

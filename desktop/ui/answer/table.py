@@ -44,7 +44,9 @@ class _MarkedCells(CellPainter):
 class AnswerTable(RowsView):
     def __init__(self, table: Table, marks: Marks) -> None:
         rows = [[as_text(span) for span in line] for line in table.rows]
-        super().__init__(table.title or tr("The answer as a table"), TextRows(table.columns, rows))
+        super().__init__(table.title or tr("The answer as a table"), TextRows(table.columns, rows), most_rows=12)
+        # Wider than this, the eye loses the line between a name and its figure.
+        self.setMaximumWidth(290 * len(table.columns))
         self._table, self._marks = table, marks
         self.setItemDelegate(_MarkedCells(table, marks, self))
         self.setAccessibleDescription(tr("Press Enter on a figure to see where it comes from."))

@@ -27,6 +27,7 @@ from desktop.ui.tasks import Task, Tasks
 from desktop.ui.tokens import GAP, MARGIN, PAD, PANEL_WIDTH
 
 _TYPING_PAUSE_MS = 500
+_IMPORTS_SHOWN = 2
 
 
 class AskPage(QSplitter):
@@ -162,6 +163,11 @@ class AskPage(QSplitter):
             card.dismissed.connect(partial(self._dismiss, card))
             self.imports.append(card)
             add(self._importing, card)
+        self._show_imports()
+
+    def _show_imports(self) -> None:
+        for place, card in enumerate(self.imports):
+            card.setVisible(place < _IMPORTS_SHOWN)
 
     def close_panel(self) -> None:
         if not self.panel:
@@ -238,6 +244,7 @@ class AskPage(QSplitter):
     def _dismiss(self, card: ImportCard) -> None:
         self.imports.remove(card)
         discard(card)
+        self._show_imports()
 
     def _open_source(self, view: TurnView, position: int) -> None:
         if view.turn and view.answer:

@@ -34,6 +34,7 @@ class Thread(Scroller):
         self.conversation, self._assistant, self._desk, self._tasks = conversation, assistant, desk, tasks
         self.views: list[TurnView] = []
         self._working: dict[TurnView, Task] = {}
+        self._held: tuple[TurnView, int] | None = None
         self._earlier: list[Turn] = assistant.turns(conversation.id)
         self._more = Button(tr("Show earlier requests"), self._show_earlier, "link")
         self._turns = column(gap=PAD)
@@ -93,6 +94,7 @@ class Thread(Scroller):
 
     def _show_earlier(self) -> None:
         self._following = False
+        self._held = (self.views[0], self._top_of(self.views[0])) if self.views else None
         for turn in reversed(self._earlier[-_TURNS_AT_ONCE:]):
             view = self._view(turn.request)
             self.views.insert(0, view)
@@ -109,6 +111,8 @@ class Thread(Scroller):
     def _view(self, request: str) -> TurnView:
         view = TurnView(request, self._assistant, self._desk, self._tasks)
         view.asked.connect(self.ask)
+        view.draft_requested.connect(lambda _: self._hold(view))
+        view.source_requested.connect(lambda _: self._hold(view))
         view.draft_requested.connect(self.draft_requested)
         view.source_requested.connect(partial(self.source_requested.emit, view))
         view.run_requested.connect(partial(self._run, view))
@@ -143,7 +147,7 @@ class Thread(Scroller):
         if ended:
             self._working.pop(view, None)
             self.busy_changed.emit()
-            if event.turn.status == "failed":
+            if event.turn.status in ("failed", "declined"):
                 self.failed.emit(view.request)
         if ended or isinstance(event, Started):
             self.refresh()
@@ -161,9 +165,19 @@ class Thread(Scroller):
 
     def _follow(self) -> None:
         """Keep the newest turn in sight: the end of a form, where Run is, and the beginning of an answer."""
-        if self._following and self.views and (sheet := self.widget()):
-            last, bar = self.views[-1], self.verticalScrollBar()
-            bar.setValue(bar.maximum() if last.form else last.mapTo(sheet, QPoint()).y() - PAD)
+        bar = self.verticalScrollBar()
+        if self._following and self.views:
+            bar.setValue(bar.maximum() if self.views[-1].form else bar.value() + self._top_of(self.views[-1]) - PAD)
+        elif self._held:
+            bar.setValue(bar.value() + self._top_of(self._held[0]) - self._held[1])
+
+    def _top_of(self, view: TurnView) -> int:
+        return view.mapTo(self.viewport(), QPoint()).y()
+
+    def _hold(self, view: TurnView) -> None:
+        """A panel makes the text above wrap anew. The turn that opened it stays where it is."""
+        self._following = self._following and view is self.views[-1]
+        self._held = view, self._top_of(view)
 
     def _let_go(self) -> None:
-        self._following = False
+        self._following, self._held = False, None

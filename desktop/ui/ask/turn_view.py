@@ -29,7 +29,7 @@ class Bubble(Label):
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
 
     def sizeHint(self) -> QSize:
-        width = min(560, self.fontMetrics().size(0, self.text()).width() + 32)
+        width = min(640, self.fontMetrics().size(0, self.text()).width() + 32)
         return QSize(width, self.heightForWidth(width))
 
 
@@ -108,7 +108,9 @@ class TurnView(QWidget):
 
     def _show_reply(self, turn: Turn) -> None:
         self._clear_reply()
-        answer = turn.answer
+        # A draft's own card says the same, and goes on being true after the signature.
+        on_cards = {span for result in turn.results if result.draft for span in result.answer.spans}
+        answer = turn.answer.but(spans=tuple(span for span in turn.answer.spans if span not in on_cards))
         if turn.status == "running":
             return
         if turn.status == "needs_review":
@@ -121,7 +123,7 @@ class TurnView(QWidget):
             offers = (*turn.offers, Offer(label=tr("Ask again"), request=turn.request))
             buttons = Flow(*(Button(offer.label, partial(self.asked.emit, offer.request)) for offer in offers))
             add(self._reply, Notice(said, "bad") if turn.status == "failed" else Label(said, "muted"), buttons)
-        elif answer.spans or answer.figures or answer.tables or answer.notes or turn.offers:
+        elif answer.text.strip() or answer.figures or answer.tables or answer.notes or turn.offers:
             self.answer = AnswerCard(answer, turn.offers)
             self.answer.offer_chosen.connect(self.asked)
             self.answer.marks.chosen.connect(self.source_requested)

@@ -79,5 +79,8 @@ class DraftEditor(QWidget):
                 long=(review.draft.is_message and name == "body") or "\n" in str(value),
                 placeholder=tr("Several values") if len(held) > 1 else "",
             )
-            add(self._fields, column(Label(field.shown, "field"), control, gap=TIGHT))
+            entry = column(Label(field.shown, "field"), control, gap=TIGHT)
+            if len(self._places) == 1 and name in (before := self._rows[self._places[0]].before):
+                add(entry, Label(tr("Old value: {value}").format(value=review.shown(name, before[name])), "small"))
+            add(self._fields, entry)
         self._fields.setSpacing(GAP + 2)

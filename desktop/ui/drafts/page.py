@@ -1,11 +1,12 @@
 """The Approvals page: what waits for this person, what they have sent, and what was decided."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QListView, QWidget
 
-from connectors import tr
+from connectors import CountersignError, tr
 from desktop.approvals.desk import Desk
 from desktop.approvals.draft import Draft
 from desktop.ui.drafts.inbox import Inbox, InboxCards
@@ -23,7 +24,7 @@ class ApprovalsPage(QWidget):
         self._inbox = Inbox(me, self)
         self.list = QListView()
         self.list.setAccessibleName(tr("Drafts"))
-        self.list.setFixedWidth(330)
+        self.list.setFixedWidth(346)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.list.setModel(self._inbox)
@@ -41,6 +42,10 @@ class ApprovalsPage(QWidget):
 
     def refresh(self) -> None:
         drafts = {draft.id: draft for draft in (*self._desk.waiting_for_me(), *self._desk.drafts())}
+        if self.pane:
+            # One that was just sent back is no longer this person's, but stays in sight until they move on.
+            with suppress(CountersignError):
+                drafts.setdefault(self.pane.draft_id, self._desk.get(self.pane.draft_id))
         scrolled = self.list.verticalScrollBar().value()
         self._inbox.fill(list(drafts.values()))
         places = {entry.id: at for at, entry in enumerate(self._inbox.entries) if isinstance(entry, Draft)}

@@ -124,7 +124,8 @@ class DraftPane(Surface):
             add(body, self.table)
         elif not self.editor:
             add(body, MailView(review) if draft.is_message else RecordView(review))
-        add(body, Label(self._consequence(draft)))
+        if draft.is_open:
+            add(body, Label(self._consequence(draft)))
         add(body, column(*(StateLine(*line) for line in checks(review, self._me)), gap=GAP - 2))
         self.note.setVisible(deciding and not self.editor)
         clear(self._buttons)
@@ -137,8 +138,6 @@ class DraftPane(Surface):
         return f"{nothing} {tr('You sign because {reasons}.').format(reasons=tr(' and ').join(reasons))}"
 
     def _consequence(self, draft: Draft) -> str:
-        if not draft.is_open:
-            return tr("In {source}.").format(source=draft.source)
         if self.editor and draft.signatures:
             return tr("Saving an edit removes every signature, and the draft must be signed again.")
         if draft.is_message:

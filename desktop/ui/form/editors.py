@@ -44,7 +44,9 @@ class ChoiceEditor(Editor):
         chosen, labels = [str(value) for value in _listed(field)], _labels(field)
         if len(chosen) == 1 and field.shown:
             labels.setdefault(chosen[0], field.shown)
-        self._picker = Picker(field.label, labels, chosen, several=field.widget == "choices")
+        self._picker = Picker(
+            field.label, labels, chosen, several=field.widget == "choices", empty="" if field.required else tr("None")
+        )
         self._picker.edited.connect(self.edited)
         row(self._picker, on=self)
 

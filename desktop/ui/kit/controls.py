@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
@@ -55,6 +55,11 @@ class Button(QPushButton):
             self.setToolTip(tip(self.accessibleName()))
         with QPainter(self) as painter:
             self.style().drawControl(QStyle.ControlElement.CE_PushButton, option, painter, self)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The second click may land on a button that has taken the first one's place, such as Sign after Save."""
+        if self.isCheckable():
+            super().mouseDoubleClickEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not is_enter(event):

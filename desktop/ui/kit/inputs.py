@@ -6,6 +6,7 @@ from datetime import date
 from decimal import Decimal
 
 from PySide6.QtCore import QDate, QLocale, Qt, Signal
+from PySide6.QtGui import QTextCharFormat
 from PySide6.QtWidgets import QCalendarWidget, QLineEdit, QPlainTextEdit, QWidget
 
 from connectors import Cell, InvalidInput, tr
@@ -108,6 +109,9 @@ class ValueInput(QWidget):
         calendar = QCalendarWidget()
         calendar.setAccessibleName(self._name)
         calendar.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
+        for weekend in (Qt.DayOfWeek.Saturday, Qt.DayOfWeek.Sunday):
+            calendar.setWeekdayTextFormat(weekend, QTextCharFormat())
+        calendar.setFixedSize(290, 240)
         calendar.setSelectedDate(_day_in(self._typed().strip()) or QDate.currentDate())
         popup = Surface(calendar, look="popup", pad=(1, 1))
         popup.setParent(self, Qt.WindowType.Popup)

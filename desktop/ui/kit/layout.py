@@ -37,6 +37,10 @@ def _filled(box: QBoxLayout, parts: tuple[Part, ...], gap: int) -> QBoxLayout:
 
 
 def discard(widget: QWidget) -> None:
+    # Qt would hand the focus to the next button, where an Enter meant for this one could press it.
+    focused, parent = widget.window().focusWidget(), widget.parentWidget()
+    if focused and parent and (focused is widget or widget.isAncestorOf(focused)):
+        parent.setFocus()
     widget.hide()
     widget.deleteLater()
 

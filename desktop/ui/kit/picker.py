@@ -22,7 +22,7 @@ from desktop.ui.kit.table import ROOT, Index, Role
 from desktop.ui.kit.text import Label, sized, tip
 from desktop.ui.tokens import GAP, SMALL, TIGHT, colours
 
-_ROWS_SHOWN, _ROW_HEIGHT = 9, 30
+_ROWS_SHOWN, _ROW_HEIGHT = 12, 28
 
 
 class Picker(QComboBox):

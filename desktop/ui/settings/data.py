@@ -5,7 +5,8 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
-from connectors import Connector, Dataset, Query, tr
+from connectors import Dataset, Query, tr
+from desktop.approvals.access import Access
 from desktop.ui.ask.subjects import FILES, SAMPLE
 from desktop.ui.dataset_card import DatasetCard
 from desktop.ui.exporting import Export, ExportButton
@@ -23,7 +24,7 @@ class DataPage(Scroller):
 
     def __init__(
         self,
-        access: Mapping[str, Connector],
+        access: Mapping[str, Access],
         remove: Callable[[str], object],
         export: Export,
         tasks: Tasks,
@@ -43,8 +44,11 @@ class DataPage(Scroller):
 
     def refresh(self) -> None:
         for name in self._lists:
-            describe = self._access[name].describe
-            self._tasks.start(self, partial(_called, describe), partial(self._show, name), partial(self._failed, name))
+            self._load(name)
+
+    def _load(self, name: str) -> None:
+        access = self._access[name]
+        self._tasks.start(self, lambda _: access.describe(), partial(self._show, name), partial(self._failed, name))
 
     def _failed(self, connection: str, error: Exception) -> None:
         self._shown.pop(connection, None)
@@ -62,7 +66,7 @@ class DataPage(Scroller):
             add(self._lists[connection], Surface(Label(none, "muted")))
 
     def _card(self, connection: str, dataset: Dataset) -> DatasetCard:
-        card = DatasetCard(dataset)
+        card = DatasetCard(dataset, restricted=bool(self._access[connection].scope(dataset.name)))
         export = ExportButton(connection, Query(dataset=dataset.name), self._export, self._tasks)
         add(card.head, export)
         add(card.body, export.outcome)
@@ -77,7 +81,3 @@ class DataPage(Scroller):
 
     def _take_away(self, name: str) -> None:
         self._tasks.start(self, lambda _: self._remove(name), lambda _: self.removed.emit(name))
-
-
-def _called(describe: Callable[[], tuple[Dataset, ...]], _task: object) -> tuple[Dataset, ...]:
-    return describe()
