@@ -48,7 +48,7 @@ class MainWindow(QWidget):
         self.setWindowIcon(icon("app"))
         self.setAcceptDrops(True)
         self.setMinimumSize(1080, 600)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1400, 880)).expandedTo(self.minimumSize()))
+        self.resize((self.screen().availableSize() * 0.94).boundedTo(QSize(1400, 880)).expandedTo(self.minimumSize()))
         self.restoreGeometry(QByteArray.fromHex(workspace.store.setting(_GEOMETRY, "").encode()))
 
         self.sidebar = Sidebar(workspace.people)
@@ -189,6 +189,8 @@ class MainWindow(QWidget):
         self.show_page("ask")
 
     def _find_model(self) -> None:
+        self._model_name = self._workspace.model_name
+
         def failed(error: Exception) -> None:
             self.sidebar.show_model(tr("The model is not available"), where_data_goes(None))
             self.show_trouble(in_words(error))
@@ -206,7 +208,8 @@ class MainWindow(QWidget):
         self.pages.ask.warm()
 
     def _model_changed(self) -> None:
-        self._models_page().refresh()
+        if self.models:
+            self.models.refresh()
         self._find_model()
 
     def _look_outside(self) -> None:
@@ -215,6 +218,9 @@ class MainWindow(QWidget):
             self._outside = count
             self.pages.refresh()
             self.pages.ask.refresh_files()
+            if (name := self._workspace.model_name) != self._model_name:
+                self._model_name = name
+                self.tasks.start(self, lambda _: self._workspace.use_model(name), lambda _: self._model_changed())
 
     def _dismiss(self) -> None:
         self._banner.hide()

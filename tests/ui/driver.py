@@ -124,7 +124,7 @@ class Driver:
         QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=place)
         self.settle()
 
-    def drop(self, *paths, onto=None):
+    def drop(self, *paths, onto=None, settle=True):
         """Through the window system's side of Qt, which finds the widget that takes it."""
         dragged = QMimeData()
         dragged.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
@@ -133,7 +133,8 @@ class Driver:
         how = (Qt.DropAction.CopyAction, dragged, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
         QApplication.sendEvent(self.window.windowHandle(), QDragEnterEvent(place, *how))
         QApplication.sendEvent(self.window.windowHandle(), QDropEvent(place, *how))
-        self.settle()
+        if settle:
+            self.settle()
 
     def view_as(self, title):
         self.from_menu(self.window.sidebar.person, title)

@@ -240,3 +240,45 @@ def test_an_unexpected_error_is_calm_and_gives_the_request_back(start, monkeypat
     assert user.box.toPlainText() == "Sales last year"
     assert "ZeroDivisionError" in caplog.text
     caplog.clear()
+
+
+def test_reading_a_file_can_be_stopped_and_nothing_of_it_is_kept(start, deals, monkeypatch):
+    user = start()
+    add = user.workspace.files.add
+
+    def add_slowly(path, *, choices, stop, progress):
+        return add(path, choices=choices, stop=stop, progress=lambda line: (progress(line), stop.wait(60)))
+
+    monkeypatch.setattr(user.workspace.files, "add", add_slowly)
+    user.drop(deals, settle=False)
+    user.until(lambda: "Reading" in user.text(user.page.imports[0]))
+    user.click("Stop")
+    assert (user.page.imports, user.workspace.files.describe()) == ([], ())
+
+
+def test_choosing_other_data_rebuilds_the_form(start):
+    user = start()
+    user.ask("Net sales in East China last quarter")
+    user.choose("Data", "Opportunities")
+    user.click("Run")
+    assert "Choose which figure" in user.last.form.problem.text()
+    user.choose("Figure", "Value")
+    user.click("Run")
+    assert [each.query.dataset for each in user.last.turn.evidence] == ["opportunities"]
+
+
+def test_an_offer_is_asked_with_one_click(with_deals):
+    user = with_deals
+    user.ask("Amount in the Sooth")
+    user.click(user.last.turn.offers[0].label)
+    user.click("Run")
+    assert figure(user) == 1200
+
+
+def test_a_request_that_was_cut_off_does_not_seem_to_run(with_deals, start):
+    next(with_deals.workspace.assistant.ask(with_deals.page.current.conversation, "Amount in the South"))
+    user = start()
+    assert "has not finished" in user.text(user.last)
+    user.click("Ask again")
+    user.click("Run")
+    assert figure(user) == 1200

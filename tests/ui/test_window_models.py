@@ -143,3 +143,11 @@ def test_a_download_shows_progress_and_stops(start, monkeypatch):
         user.click("Stop")
         assert "What has arrived is kept" in user.text()
         assert not user.all(QProgressBar)
+
+
+def test_a_model_chosen_on_the_command_line_is_followed(server, start, workspace_at):
+    user = start()
+    with workspace_at() as other:
+        other.use_model(other.models.add_server("openai", server.url, "house-model", None).name)
+    user.until(lambda: user.window.sidebar.model.text() == "house-model")
+    assert user.workspace.model().info.name == "house-model"

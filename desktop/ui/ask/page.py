@@ -215,6 +215,7 @@ class AskPage(QSplitter):
 
     def _ask(self, request: str) -> None:
         self.composer.box.setFocus()
+        self.close_panel()
         self._drop_welcome()
         self.current.ask(request)
 

@@ -167,7 +167,8 @@ class Thread(Scroller):
         """Keep the newest turn in sight: the end of a form, where Run is, and the beginning of an answer."""
         bar = self.verticalScrollBar()
         if self._following and self.views:
-            bar.setValue(bar.maximum() if self.views[-1].form else bar.value() + self._top_of(self.views[-1]) - PAD)
+            last = self.views[-1]
+            bar.setValue(bar.maximum() if last.form else bar.value() + self._top_of(last) + last.skippable - PAD)
         elif self._held:
             bar.setValue(bar.value() + self._top_of(self._held[0]) - self._held[1])
 

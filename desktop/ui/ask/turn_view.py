@@ -20,6 +20,8 @@ from desktop.ui.kit.text import Label, Notice, Prose
 from desktop.ui.tasks import Tasks
 from desktop.ui.tokens import WIDE
 
+_REQUEST_IN_SIGHT = 100
+
 
 class Bubble(Label):
     def __init__(self, text: str) -> None:
@@ -56,6 +58,11 @@ class TurnView(QWidget):
         self._drafts_shown: list[tuple[str, int]] = []
         self._bubble = Bubble(request)
         column(row(None, self._bubble), self.progress, self._reply, self._drafts, gap=WIDE, on=self)
+
+    @property
+    def skippable(self) -> int:
+        """How much of a long request can scroll away, so that the reply is seen."""
+        return max(0, self._bubble.height() - _REQUEST_IN_SIGHT)
 
     def show_running(self) -> None:
         self._clear_reply()

@@ -50,7 +50,11 @@ class RecordView(QWidget):
         grid.setColumnStretch(1, 1)
         present = review.present.get(change.record or "", {})
         key = review.dataset.key if review.dataset else ""
-        lines = [(review.label(key) or tr("Record"), row(Prose(change.record)))] if change.record else []
+        lines = (
+            [(review.label(key) or tr("Record"), row(Prose(change.record)))]
+            if change.record and key not in review.names
+            else []
+        )
         lines += [(review.label(n), row(Prose(review.shown(n, present[n])))) for n in review.context if n in present]
         for name in review.names:
             old, new = _pair(review, change, name)

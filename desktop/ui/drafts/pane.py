@@ -173,6 +173,7 @@ class DraftPane(Surface):
             ]
         if mine and draft.state == "draft":
             alone = tr("Sign and send") if draft.is_message else tr("Sign and apply")
+            alone = tr("Sign and delete") if draft.change.rows[0].op == "delete" else alone
             sign = tr("Sign and ask for approval") if draft.signers else alone
             discard = button(tr("Discard"), lambda: desk.reject(key, "", seen=seen))
             return [discard, *edit, None, button(sign, lambda: desk.submit(key, seen=seen), "primary")]

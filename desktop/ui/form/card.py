@@ -52,7 +52,7 @@ class FormCard(Surface):
         self._additions.setParent(self)
         self._additions.hide()
         self._additions.edited.connect(self._add_chosen)
-        only_assumed = QCheckBox(tr("Next time, show this only when something was assumed"))
+        only_assumed = QCheckBox(tr("Show this only when something was assumed"))
         only_assumed.setProperty("look", "small")
         only_assumed.setMinimumWidth(1)
         only_assumed.setChecked(assistant.form_only_when_assumed)

@@ -84,6 +84,8 @@ def open_under(popup: QWidget, anchor: QWidget) -> None:
         place.setY(max(screen.top(), place.y() - anchor.height() - popup.height() - 4))
     place.setX(max(screen.left(), min(place.x(), screen.right() - popup.width())))
     popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    # Or the click that closes it would open it again.
+    popup.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
     popup.move(place)
     popup.show()
 

@@ -23,6 +23,8 @@ from desktop.ui.kit.text import Label, sized, tip
 from desktop.ui.tokens import GAP, SMALL, TIGHT, colours
 
 _ROWS_SHOWN, _ROW_HEIGHT = 12, 28
+# The height of the search box and the buttons.
+_AROUND_THE_ROWS = 90
 
 
 class Picker(QComboBox):
@@ -166,7 +168,9 @@ class ChoiceList(Surface):
         self.list.setCurrentIndex(self._matches.index(first))
 
     def open_under(self, anchor: QWidget) -> None:
-        rows = max(2 if self._picker.open_ended else 1, min(len(self._matches.values), _ROWS_SHOWN))
+        top = anchor.mapTo(anchor.window(), anchor.rect().topLeft()).y()
+        room = max(top, anchor.window().height() - top - anchor.height()) - _AROUND_THE_ROWS
+        rows = max(2, min(len(self._matches.values), _ROWS_SHOWN, room // _ROW_HEIGHT))
         self.list.setFixedHeight(rows * _ROW_HEIGHT + 2)
         self.resize(max(anchor.width(), 340 if self._picker.details else 260), self.sizeHint().height())
         open_under(self, anchor)

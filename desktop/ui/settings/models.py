@@ -50,7 +50,7 @@ class ModelsPage(Scroller):
 
     def show_in_use(self, info: ModelInfo | None) -> None:
         overridden = info is not None and info.name != self._chosen()
-        told = tr("{name} is in use, because it was set for Countersign when it started. That wins over this page.")
+        told = tr("{name} is in use, because it was set for Countersign when it started.")
         self._override.say(told.format(name=info.name) if info and overridden else "", "warn")
 
     def _failed(self, error: Exception) -> None:
