@@ -73,7 +73,8 @@ class Workspace:
     @property
     def model_name(self) -> str | None:
         name: str | None = self.store.setting("model")
-        return name
+        # Another workspace may have removed it since.
+        return name if any(entry.name == name for entry in self.models.entries()) else None
 
     def use_model(self, name: str | None) -> None:
         model = self.models.open(name) if name else None

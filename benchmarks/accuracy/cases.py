@@ -1,8 +1,9 @@
 """The sets of requests, read into one shape."""
 
+import csv
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +35,16 @@ def set_path(name: str, data: Path) -> Path:
 
 def load(name: str, data: Path) -> list[Case]:
     lines = set_path(name, data).read_text(encoding="utf-8").splitlines()
-    return [_case(name, number, json.loads(line)) for number, line in enumerate(filter(str.strip, lines), 1)]
+    cases = [_case(name, number, json.loads(line)) for number, line in enumerate(filter(str.strip, lines), 1)]
+    return [_without_what_holds(case, data) for case in cases] if name == "workbench" else cases
+
+
+def _without_what_holds(case: Case, data: Path) -> Case:
+    """One of WorkBench's keys sets a field to the value that it already has. That is no change."""
+    with (data / case.files[0]).open(encoding="utf-8", newline="") as file:
+        records = {next(iter(record.values())): record for record in csv.DictReader(file)}
+    changes = [each for each in case.changes or () if each[0] != "update" or records[each[1]][each[2]] != each[3]]
+    return replace(case, changes=changes)
 
 
 def _case(name: str, number: int, row: dict[str, Any]) -> Case:

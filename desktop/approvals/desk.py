@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Collection, Mapping
 from datetime import UTC, datetime
 
-from connectors import ROW, Cell, Change, InvalidInput, NotPermitted, Person, RowChange, tr
+from connectors import ROW, Cell, Change, ChangeRequest, Filter, InvalidInput, NotPermitted, Person, RowChange, tr
 from connectors.rules import checked_values
 from desktop.approvals.access import Access
 from desktop.approvals.draft import Draft, Edit, Signature, Signer, why_not
@@ -179,7 +179,11 @@ class Desk:
         access = self._access[change.connection]
         dataset = access.dataset(change.dataset)
         after = checked_values(dataset, row.op, row.after | values)
-        access.check_values(dataset.name, after)
+        # Previewed again, since a system may have rules of its own, or values that follow from others.
+        this_one = (Filter(field=dataset.key, values=(row.record,)),) if row.record else ()
+        again = access.preview(ChangeRequest(dataset=dataset.name, op=row.op, filters=this_one, values=after))
+        if again.rows:
+            row, after = row.but(before=again.rows[0].before | row.before), after | again.rows[0].after
         return row.but(after=after, label=dataset.label_of(after) if row.op == "create" else row.label)
 
     def _signers(self, change: Change, requester: str) -> tuple[Signer, ...]:

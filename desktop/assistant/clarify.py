@@ -45,6 +45,15 @@ def about_a_name(understanding: Understanding, dictionary: Dictionary) -> tuple[
     return text, tuple(offers)
 
 
+def about_a_field(understanding: Understanding, dictionary: Dictionary) -> str:
+    dataset = dictionary.dataset(understanding.dataset)
+    return tr("I could not match “{words}” to anything in {data}. It has: {fields}. Which do you mean?").format(
+        words=tr(", ").join(understanding.unused),
+        data=dataset.shown,
+        fields=tr(", ").join(field.shown for field in dataset.own_fields),
+    )
+
+
 def out_of_scope(dictionary: Dictionary) -> tuple[str, tuple[Offer, ...]]:
     names = [index.dataset.shown for index in dictionary.indexes.values() if not index.dataset.sends_messages]
     text = tr("I cannot do that with this data. I can work out figures, find records and draft changes in: {names}.")

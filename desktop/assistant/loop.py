@@ -14,7 +14,6 @@ from desktop.assistant.answer import Answer
 from desktop.assistant.calls import Arguments, AskCall, DeclineCall
 from desktop.assistant.driving import prompt
 from desktop.assistant.driving.driver import Driver
-from desktop.assistant.driving.guided import Guide
 from desktop.assistant.events import Event, Finished, Paused, Progressed
 from desktop.assistant.form import Form
 from desktop.assistant.gate import parsed
@@ -90,7 +89,7 @@ class Loop:
         if model:
             yield self._progress(tr("Working out what you mean…"))
             guided = model.prepare(self._stop).guided
-            if not guided or Guide(read, self._situation.dictionary).options:
+            if not guided or self._situation.guide.options:
                 self.turn = self.turn.but(route="model", guided=guided)
             else:
                 yield self._progress(tr("Read your request"), "done", replaces=True)
@@ -110,6 +109,10 @@ class Loop:
             self._end("needs_input", Answer.saying(text), offers)
         elif empty or not calls:
             self._decline()
+        elif "field" in situation.understanding.open and not situation.understanding.leaves_alone:
+            self._end(
+                "needs_input", Answer.saying(clarify.about_a_field(situation.understanding, situation.dictionary))
+            )
         else:
             if "measure" in situation.understanding.open:
                 # Unknown words stand where the figure should be. The usual one would be a guess at what they mean.
@@ -240,7 +243,7 @@ class Loop:
             yield self._progress(tr("Thinking about the next step…"))
         driver = Driver(model, situation.dictionary, situation.understanding, situation.earlier, self._desk.get)
         if self.turn.guided:
-            step = driver.guided_step(Guide(situation.understanding, situation.dictionary), self.turn, self._stop)
+            step = driver.guided_step(situation.guide, self.turn, self._stop)
         else:
             step = driver.step(self.turn, self._stop)
         self._stop.check()

@@ -1,8 +1,10 @@
 """Everything that one request is understood against, wired together."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from desktop.assistant.dictionary.dictionary import Dictionary
+from desktop.assistant.driving.guided import Guide
 from desktop.assistant.form import Form
 from desktop.assistant.forms import Forms
 from desktop.assistant.gate import Gate, Limits
@@ -18,11 +20,15 @@ class Situation:
     def __init__(self, turn: Turn, earlier: Sequence[Turn], dictionary: Dictionary, limits: Limits) -> None:
         self.earlier, self.dictionary, self.limits = earlier, dictionary, limits
         self.calendar = Calendar(turn.today, dictionary.glossary.fiscal_start)
-        reader = Reader(dictionary, self.calendar, self._last_result())
+        reader = self._reader = Reader(dictionary, self.calendar, self._last_result())
         self.understanding = reader.read(turn.request)
         self.forms = Forms(dictionary, self.calendar)
         self._tracer = Tracer(self.understanding, lambda dataset: reader.read(turn.request, dataset), self.calendar)
         self.gate = Gate(dictionary, self.forms, self._tracer, earlier, limits)
+
+    @cached_property
+    def guide(self) -> Guide:
+        return Guide(self.understanding, self.dictionary, self._reader.read)
 
     def form(self, calls: Sequence[Call], also: Sequence[Call] = (), *, editable: bool = False) -> Form:
         """The form for some calls. Words count as used if these, or the calls in `also`, use them."""

@@ -163,8 +163,8 @@ def measure(dataset: Dataset, value: Measure) -> str:
         return formula(dataset, value)
     if value.aggregate == "count_distinct" and field and not value.grain:
         return tr("Number of {things}").format(things=plural(noun_of(field.shown)))
-    if value == Measure(aggregate="count") and dataset.name_field and dataset.shown != dataset.name:
-        return tr("Number of {things}").format(things=dataset.shown.lower())
+    if value == Measure(aggregate="count"):
+        return tr("Number of {things}").format(things=things(dataset))
     # A measure that has been given a name of its own, such as "Hospital coverage", needs no "Average".
     if (
         field
@@ -173,6 +173,14 @@ def measure(dataset: Dataset, value: Measure) -> str:
     ):
         return field.shown
     return formula(dataset, value)
+
+
+def things(dataset: Dataset) -> str:
+    """What the rows are: "opportunities" if the key or the dataset's name says so."""
+    key = dataset.find(dataset.key)
+    if dataset.translations and dataset.name_field:
+        return dataset.shown.lower()
+    return plural(noun_of(key.shown)) if key and noun_of(key.shown) not in ("id", "key", "行") else tr("rows")
 
 
 def plural(noun: str) -> str:

@@ -6,8 +6,18 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from rapidfuzz import fuzz, process
+
 from connectors import Dataset, Field
-from desktop.assistant.dictionary.concepts import field_about, noun_of, synonyms, term_key, usual_metrics, wordings
+from desktop.assistant.dictionary.concepts import (
+    field_about,
+    noun_of,
+    synonyms,
+    term_key,
+    usual_metrics,
+    value_about,
+    wordings,
+)
 from desktop.assistant.dictionary.glossary import Synonym
 from desktop.assistant.language.lexicon import lexicon
 from desktop.assistant.language.tokens import is_chinese, key_of, root, singular, words_of
@@ -69,6 +79,22 @@ class Index:
             bare = next((key.removesuffix(end) for end in CHINESE_ENDINGS if key.endswith(end)), "")
             return [sense for sense in self.senses.get(bare, ()) if sense.kind == "value" and len(bare) > 1]
         return found
+
+    def has_value_like(self, text: str) -> bool:
+        """Whether a text is a slip or two away from a value."""
+        return (
+            len(text) > 3
+            and process.extractOne(key_of(text), self._value_keys, scorer=fuzz.ratio, score_cutoff=82) is not None
+        )
+
+    @cached_property
+    def _value_keys(self) -> list[str]:
+        coded = {field.name for field in self.dataset.fields if field.role == "identifier"}
+        return [
+            key
+            for key, senses in self.senses.items()
+            if any(s.kind == "value" and s.fit > Fit.PART and s.field not in coded for s in senses)
+        ]
 
     def knows(self, word: str) -> bool:
         return bool(self.look_up(word, one_word=True)) or word in self._words_of_values
@@ -138,6 +164,11 @@ class Index:
         )
         self._add_words(field.label, Sense("field", Fit.PART, field.name))
         words = words_of(field.label)
+        if field.kind == "date" and len(words) > 1:
+            core = " ".join(words[:-1] if words[-1] in ("by", "on", "at", "date") else words)
+            self._add([f"{core} date", *([core] if " " in core else [])], Sense("field", Fit.NOUN, field.name))
+        if len(words) > 1 and words[-1] in ("email", "phone") and field.name != self.dataset.owner_field:
+            self._add(wordings("fields", words[-1]), Sense("field", Fit.SYNONYM, field.name))
         if len(words) > 1:
             parts = [" ".join(words[:-1]), " ".join(words[1:])] if len(words) > 2 else []
             self._add([*parts, *synonyms("fields", words[-1])], Sense("field", Fit.PART, field.name))
@@ -164,7 +195,12 @@ class Index:
                         self.senses[singular(key_of(word))].append(exact._replace(fit=Fit.PART))
 
     def _add_stand_ins(self) -> None:
-        """People say "sales" or "revenue" of whatever money the data is about."""
+        """People say "sales" or "revenue" of whatever money the data is about, and "open" of deals not yet decided."""
         dataset = self.dataset
+        won, lost = value_about(dataset, "won"), value_about(dataset, "lost")
+        if won and lost and won.field == lost.field:
+            for value in self.fields[won.field].values:
+                concept = "closed" if value in (*won.values, *lost.values) else "open"
+                self._add(wordings("values", concept), Sense("value", Fit.SYNONYM, won.field, value))
         if dataset.main_measure and not field_about(dataset, "sales", "measure"):
             self._add(wordings("fields", "sales"), Sense("field", Fit.STAND_IN, dataset.main_measure))

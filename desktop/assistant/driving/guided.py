@@ -7,16 +7,18 @@ model chooses the tool and whatever is still open, each from a short list. Its c
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import islice, product
+from operator import itemgetter
 from typing import Any
 
-from connectors import Filter, Group, Measure
+from connectors import Group, Measure
 from connectors.i18n import speaking
 from desktop.assistant import words
-from desktop.assistant.calls import Arguments, ChangeCall, DeclineCall, FindCall, MessageCall, QueryCall
+from desktop.assistant.calls import Arguments, ChangeCall, DeclineCall, MessageCall, QueryCall
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.driving.prompt import compact
 from desktop.assistant.models.base import Message, ModelRequest, ToolCall
-from desktop.assistant.reader.understanding import Understanding
+from desktop.assistant.reader.understanding import Unclear, Understanding
 
 INSTRUCTIONS = """\
 Choose the tool for a business request and fill it in from the lists. Reply with JSON.
@@ -69,8 +71,10 @@ def stable_prefix() -> ModelRequest:
 
 
 class Guide:
-    def __init__(self, understanding: Understanding, dictionary: Dictionary) -> None:
-        self._read, self._dictionary = understanding, dictionary
+    def __init__(
+        self, understanding: Understanding, dictionary: Dictionary, reread: Callable[[str], Understanding]
+    ) -> None:
+        self._read, self._dictionary, self._reread = understanding, dictionary, reread
         self._name = understanding.dataset
         with speaking("en"):
             self.options = self._options()
@@ -113,34 +117,23 @@ class Guide:
     def _options(self) -> list[Option]:
         read = self._read
         call = read.calls[0] if len(read.calls) == 1 else None
-        names = self._names()
-        if call is None or (read.unclear and not names):
+        decline = Option("decline", lambda _: DeclineCall())
+        if read.unclear:
+            return self._with_names()
+        if call is None or read.empty or "field" in read.open:
             return []
         if isinstance(call, MessageCall):
-            return (
-                [Option(call.tool, lambda picked: call.but(**picked), {"subject": None, "body": None})]
-                if read.open == {"body"}
-                else []
-            )
-        named: dict[str, dict[str, Any] | None] = {"name": names} if names else {}
+            text = Option(call.tool, lambda picked: call.but(**picked), {"subject": None, "body": None})
+            return [text] if read.open == {"body"} else []
         if isinstance(call, ChangeCall):
-            return self._changes(call, named)
-        assert isinstance(call, QueryCall | FindCall)
-        decline = [Option("decline", lambda _: DeclineCall())]
-        if read.empty or ("measure" in read.open and "asked" not in read.open and read.intent == "read"):
-            return decline if read.empty else []
+            return self._changes(call)
         if isinstance(call, QueryCall):
-            return [self._query(call, named), *(decline if "measure" in read.open else [])]
-        options = [Option(call.tool, lambda picked: self._with_name(call, picked), named)]
-        if (
-            read.intent == "unknown"
-            and read.unused
-            and any(item.field == self._dictionary.dataset(self._name).name_field for item in call.filters)
-        ):
-            options += self._changes(ChangeCall(op="update", dataset=call.dataset, filters=call.filters), named)
-        return options
+            if "measure" in read.open and "asked" not in read.open and read.intent == "read":
+                return []
+            return [self._query(call), *([decline] if "measure" in read.open else [])]
+        return [Option(call.tool, lambda _: call)]
 
-    def _query(self, call: QueryCall, named: dict[str, dict[str, Any] | None]) -> Option:
+    def _query(self, call: QueryCall) -> Option:
         index = self._dictionary.index(self._name)
         dataset = index.dataset
         measures = [call.measures]
@@ -151,71 +144,59 @@ class Guide:
                 if each.role == "measure"
             ]
             measures = [
-                (measure,)
-                for measure in (*own, *(metric.measure for metric in dataset.metrics), Measure(aggregate="count"))
+                (each,) for each in (*own, *(metric.measure for metric in dataset.metrics), Measure(aggregate="count"))
             ]
         figures = {
             " and ".join(words.measure(dataset, each) for each in chosen): chosen for chosen in measures[:MOST_CHOICES]
         }
         choices: dict[str, dict[str, Any] | None] = {"figure": figures}
-        if "group" in self._read.open:
-            dimensions = [
-                each for each in index.offered_fields if each.role in ("dimension", "name") and len(each.values) > 1
-            ]
+        dimensions = [
+            each for each in index.offered_fields if each.role in ("dimension", "name") and len(each.values) > 1
+        ]
+        if "group" in self._read.open and dimensions:
             choices["by"] = {each.shown: (Group(field=each.name),) for each in dimensions[:MOST_CHOICES]}
 
         def build(picked: dict[str, Any]) -> Arguments:
             ranking = self._read.ranking if "by" in picked else {}
-            return self._with_name(
-                call.but(measures=picked["figure"], group_by=picked.get("by", call.group_by), **ranking), picked
-            )
+            return call.but(measures=picked["figure"], group_by=picked.get("by", call.group_by), **ranking)
 
-        return Option(call.tool, build, {name: each for name, each in choices.items() if each} | named)
+        return Option(call.tool, build, choices)
 
-    def _changes(self, call: ChangeCall, named: dict[str, dict[str, Any] | None]) -> list[Option]:
+    def _changes(self, call: ChangeCall) -> list[Option]:
         dataset = self._dictionary.dataset(self._name)
         if call.op not in dataset.operations or "record" in self._read.open:
             return []
-        choices = dict(named)
-        if call.op == "update" and not call.values and not any(name.is_target for name in self._read.unclear):
-            states = [
-                each
-                for each in dataset.own_fields
-                if each.role == "dimension" and each.writable and 1 < len(each.values) <= 8
-            ]
-            changes = {
-                f"{each.shown} = {value}": {each.name: value}
-                for each in states
-                for value in each.values
-                if "@" not in value
-            }
-            if not changes:
-                return []
-            choices["set"] = dict(list(changes.items())[:MOST_CHOICES])
-        return [
-            Option(
-                call.tool,
-                lambda picked: self._with_name(call.but(values=picked.get("set", call.values)), picked),
-                choices,
-            )
+        if "target" not in self._read.open:
+            return [Option(call.tool, lambda _: call)]
+        states = [
+            each
+            for each in dataset.own_fields
+            if each.role == "dimension" and each.writable and 1 < len(each.values) <= 8
         ]
+        changes = [
+            (f"{each.shown} = {value}", {each.name: value})
+            for each in states
+            for value in each.values
+            if "@" not in value
+        ]
+        chosen = Option(call.tool, lambda picked: call.but(values=picked["set"]), {"set": dict(changes[:MOST_CHOICES])})
+        return [chosen, Option("decline", lambda _: DeclineCall())] if changes else []
 
-    def _names(self) -> dict[str, Any]:
-        """The real values that one unknown name may be a misspelling of."""
-        if len(self._read.unclear) != 1 or self._read.unclear[0].candidates:
-            return {}
-        name = self._read.unclear[0]
-        near = self._dictionary.nearest(self._name, name.text, name.field)
-        close = [(field_name, value) for field_name, value, score in near if score >= max(NEAR_ENOUGH, near[0][2] - 3)]
-        return {value: (field_name, value) for field_name, value in reversed(close)}
+    def _with_names(self) -> list[Option]:
+        """For names that may be misspelt: each real value put in their place, and the request read again."""
+        near = [self._near(name) for name in self._read.unclear[:3]]
+        readings: dict[str, dict[str, Any] | None] = {}
+        for values in islice(product(*near), MOST_CHOICES):
+            text = self._read.request
+            for name, value in zip(self._read.unclear, values, strict=False):
+                text = text.replace(name.text, value, 1)
+            read = self._reread(text)
+            if len(read.calls) == 1 and not (read.unclear or read.open):
+                readings[read.calls[0].tool] = (readings.get(read.calls[0].tool) or {}) | {
+                    " & ".join(values): read.calls[0]
+                }
+        return [Option(tool, itemgetter("name"), {"name": calls}) for tool, calls in readings.items()]
 
-    def _with_name(self, call: QueryCall | FindCall | ChangeCall, picked: dict[str, Any]) -> Arguments:
-        if "name" not in picked:
-            return call
-        (field_name, value), name = picked["name"], self._read.unclear[0]
-        if name.is_target and isinstance(call, ChangeCall):
-            return call.but(values=call.values | {field_name: value})
-        op = "is_not" if name.negated else "is"
-        same = [item for item in call.filters if (item.field, item.op) == (field_name, op)]
-        added = Filter(field=field_name, op=op, values=(*(same[0].values if same else ()), value))
-        return call.but(filters=(*(item for item in call.filters if item not in same), added))
+    def _near(self, name: Unclear) -> list[str]:
+        near = self._dictionary.nearest(self._name, name.text, name.field) if not name.candidates else []
+        return list(dict.fromkeys(value for _, value, score in near if score >= max(NEAR_ENOUGH, near[0][2] - 3)))

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from desktop.assistant.language.tokens import fold, tokens_of
@@ -12,15 +12,17 @@ def listed(text: str) -> list[str]:
     return [phrase.strip() for phrase in text.split(",")]
 
 
+@lru_cache(maxsize=8192)
 def phrase_key(phrase: str) -> str:
-    """Words stay apart, so that "a bit" is not "abit" and "per cent" not "percent"."""
-    return " ".join(token.key for token in tokens_of(fold(phrase)))
+    """Words stay apart, so that "a bit" is not "abit"."""
+    folded = fold(phrase)
+    return folded if folded.startswith("'") else " ".join(token.key for token in tokens_of(folded))
 
 
 @cache
-def lexicon() -> dict[str, frozenset[str]]:
-    jobs: dict[str, set[str]] = defaultdict(set)
-    for job, phrases in tomllib.loads((files(__package__) / "lexicon.toml").read_text("utf-8")).items():
+def lexicon(section: str = "jobs") -> dict[str, frozenset[str]]:
+    found: dict[str, set[str]] = defaultdict(set)
+    for name, phrases in tomllib.loads((files(__package__) / "lexicon.toml").read_text("utf-8"))[section].items():
         for phrase in listed(phrases):
-            jobs[phrase_key(phrase)].add(job)
-    return {key: frozenset(found) for key, found in jobs.items()}
+            found[phrase_key(phrase)].add(name)
+    return {key: frozenset(names) for key, names in found.items()}

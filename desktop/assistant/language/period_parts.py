@@ -15,7 +15,7 @@ MONTH = (
     r"\b(?P<month>jan(?:uary)?|feb(?:r?uary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])"
 )
-DAY_OF_MONTH = r"(?<![\d.,])(?P<day>[0-3]?\d)(?:st|nd|rd|th)?(?![\d%a-z])"
+DAY_OF_MONTH = r"(?<!\d)(?<!\d[.,])(?P<day>[0-3]?\d)(?:st|nd|rd|th)?(?![\d%a-z])"
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 ORDINALS = {"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4}
 GRAINS: dict[str, Grain] = {
@@ -31,7 +31,7 @@ STEPS = {
 }  # fmt: skip
 RELATIVE = r"\b(?P<step>this|current|last|previous|prior|prev|next|coming)"
 FISCAL = r"(?:(?:fiscal|financial)(?: year)?|fy)"
-YEAR = r"(?<![\d.,$¥€£])(?P<year>(?:19|20)\d\d)(?![\d%]|[.,]\d)"
+YEAR = r"(?<![\d$¥€£])(?<!\d\.)(?P<year>(?:19|20)\d\d)(?![\d%]|\.\d)"
 AMOUNT = rf"(?P<count>{COUNT}|\ban?(?= )|半)\s?个?"
 
 
@@ -202,8 +202,11 @@ def _to_date(match: re.Match[str], calendar: Calendar) -> Part:
     return Part(*match.span(), around(calendar.today, grain).but(end=calendar.today))
 
 
+SIDE = r"(?:\b(?P<side>last|past|previous|trailing|next|coming) |(?P<zh>最近|过去|近|未来|接下来)的?)?"
+
+
 @reads(
-    rf"(?:\b(?P<side>last|past|previous|trailing|next|coming) |(?P<zh>最近|过去|近|未来|接下来)的?)?(?<![\d.,]){AMOUNT}[ -]?{UNIT}(?P<ago> ago)?",
+    rf"{SIDE}(?<!\d)(?<!\d[.,])(?!半天){AMOUNT}[ -]?{UNIT}(?P<ago> ago)?",
     rf"\b(?P<side>past) {UNIT}(?P<count>)(?P<zh>)(?P<ago>)",
 )
 def _length(match: re.Match[str], calendar: Calendar) -> Part:

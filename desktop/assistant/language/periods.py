@@ -6,7 +6,7 @@ from datetime import date
 
 from connectors import Period
 from connectors.query import Grain
-from desktop.assistant.language.calendar import DAY, Calendar
+from desktop.assistant.language.calendar import DAY, Calendar, grain_of
 from desktop.assistant.language.period_parts import Part, parts_in
 from desktop.assistant.language.tokens import fold
 
@@ -168,6 +168,8 @@ def _with_open_end(named: NamedPeriod, folded: str) -> NamedPeriod:
         "before": Period(end=start - DAY),
         "after": Period(start=end + DAY),
     }
+    if grain_of(named.period) == "year" and folded[: named.start].endswith(("through ", "thru ")):
+        return replace(named, doubtful=True)  # Throughout that year, or up to its end?
     for side, period in opened.items():
         opener, closer = OPENERS[side].search(folded, 0, named.start), CLOSERS[side].match(folded, named.end)
         if opener or closer:

@@ -8,9 +8,10 @@ from functools import cache
 IDEOGRAPH = "\u3400-\u9fff"
 TOKEN = re.compile(
     rf"""(?P<address>[a-z0-9._%+-]+@[a-z0-9-]+(?:\.[a-z0-9-]+)*)
-    |(?P<possessive>(?<=\w)'s\b)
-    |(?P<word>[{IDEOGRAPH}]|\d+(?:[.,]\d+)*(?![a-z]\d)|[^\W_{IDEOGRAPH}]+(?:'(?!s\b)[a-z]+)?)
-    |(?P<sign>[<>!]=|[<>=%&#≥≤÷/+]|->|→)
+    |(?P<phone>(?<![\w-])(?!\d{{4}}-\d\d-)(?:\+\d[\d -]{{6,}}\d|\(?\d{{3}}\)?[ -]\d{{3,4}}-\d{{4}}|\d{{3}}-\d{{4}})(?![\w-]))
+    |(?P<possessive>(?<=\w)'(?:s|re|ll|ve|d|m)\b)
+    |(?P<word>[{IDEOGRAPH}]|\d+(?:,\d{{3}}(?!\d))*(?:\.\d+)*(?![a-z]\d)|[^\W_{IDEOGRAPH}]+(?:'(?!(?:s|re|ll|ve|d|m)\b)[a-z]+)?)
+    |(?P<sign>[<>!]=|->|[<>=%&#≥≤÷/+→])
     |(?P<stop>[.?!;。\n]+)
     |(?P<pause>[,:、()]|\s[-–—]+\s|—+)""",
     re.VERBOSE,

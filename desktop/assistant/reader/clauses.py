@@ -2,7 +2,7 @@
 
 from connectors import tr
 from desktop.assistant.calls import QueryCall
-from desktop.assistant.reader.changes import VERBS
+from desktop.assistant.reader.intent import VERBS
 from desktop.assistant.reader.mentions import Mention
 from desktop.assistant.reader.phrase import Phrase
 from desktop.assistant.reader.understanding import Claim, Understanding
@@ -36,7 +36,7 @@ def clauses(phrase: Phrase) -> list[str]:
         )
         if _stands_alone(phrase, left) and opening and _is_head(phrase, opening) and not _is_threshold(phrase, opening):
             is_change = opening.does(*VERBS)
-            if not is_change or (_names_a_record(phrase, left) and _names_a_record(phrase, right)):
+            if not is_change or (phrase.names_a_record(left) and phrase.names_a_record(right)):
                 cuts.append((start, joint.start))
                 start = joint.end
     return [text[first:last].strip(" ,") for first, last in (*cuts, (start, len(text)))]
@@ -61,11 +61,6 @@ def _stands_alone(phrase: Phrase, mentions: list[Mention]) -> bool:
         each.start > head.start and (each.meaning("value") or each.kind == "period" or each.does("by", "each"))
         for each in mentions
     )
-
-
-def _names_a_record(phrase: Phrase, mentions: list[Mention]) -> bool:
-    keys = (phrase.dataset.key, phrase.dataset.name_field)
-    return any(sense.field in keys and sense.fit > 2 for each in mentions for sense in each.meaning("value"))
 
 
 def shared_among(parts: list[Understanding], request: str) -> Understanding:

@@ -14,7 +14,7 @@ from desktop.assistant.reader.shape import Shape
 from desktop.assistant.slots.figures import measure_atoms
 
 
-def read_periods(phrase: Phrase, dates: Dates, shape: Shape) -> dict[str, Any]:
+def read_periods(phrase: Phrase, dates: Dates, shape: Shape, earlier_period: str | None = None) -> dict[str, Any]:
     """The call's period and, if two are set against each other, its comparison."""
     cues = phrase.doing("growth", "difference")
     relative = [
@@ -23,7 +23,7 @@ def read_periods(phrase: Phrase, dates: Dates, shape: Shape) -> dict[str, Any]:
         if len(dates.periods) > 1 or each not in dates.periods
     ]
     mentions = [each for each in dates.periods if each not in relative]
-    comparing = phrase.doing("compare") + [each for each in phrase.doing("above") if each.text.lower() == "over"]
+    comparing = phrase.doing("compare") + [each for each in phrase.doing("above") if each.is_("over")]
     periods = [(period_of(each), each) for each in mentions]
     if (
         len(mentions) == 1
@@ -44,13 +44,15 @@ def read_periods(phrase: Phrase, dates: Dates, shape: Shape) -> dict[str, Any]:
             [("period", earlier.iso)], first, *comparing, *relative, *phrase.doing("or"), hint=doubt_about(first)
         )
         return {"period": later.iso, "compare_with": earlier.iso} | _shown_as(phrase, cues)
-    arguments = _one_period(phrase, periods, shape)
+    if len(periods) == 1 and earlier_period not in (None, periods[0][0].iso) and comparing and not relative:
+        # "Compared with 2021?" keeps the last answer's period, and names the other.
+        phrase.claim([("period", periods[0][0].iso)], periods[0][1], *comparing)
+        return {"period": earlier_period, "compare_with": periods[0][0].iso} | _shown_as(phrase, cues)
+    arguments = _one_period(phrase, periods, shape) or ({"period": earlier_period} if earlier_period else {})
     if relative:
         against = "year_before" if relative[0].does("year_before") else "period_before"
         phrase.claim([("period", against)], *relative, *comparing)
-        cues = cues or [
-            each for each in relative if not comparing and len(each.text) <= 16 and "before" not in each.text
-        ]
+        cues = cues or [each for each in relative if each.is_("implies_growth")]
         arguments |= {"compare_with": against} | _shown_as(phrase, cues)
     elif (growing := [each for each in cues if each.does("growth")]) and phrase.dataset.date_field:
         arguments |= _usual_comparison(phrase, arguments.get("period"), shape) | _shown_as(phrase, growing)
@@ -92,9 +94,7 @@ def _shown_as(phrase: Phrase, cues: list[Mention]) -> dict[str, Any]:
     percent = phrase.doing("in_percent", "share")
     if not cues and not percent:
         return {}
-    amount = (
-        phrase.says("difference") or any(each.text.lower() in ("in dollars", "dollars") for each in phrase.mentions)
-    ) and not percent
+    amount = (phrase.says("difference") or any(each.is_("money") for each in phrase.mentions)) and not percent
     show = "change" if amount else "growth"
     phrase.claim([("show", show)], *cues, *percent)
     return {"show": show}
@@ -135,6 +135,12 @@ def read_share(phrase: Phrase, measures: list[Measure], conditions: list[Conditi
     whole = measures[0]
     measures[0] = whole.but(only=tuple(part.filter for part in parts), per=whole)
     said = phrase.result.claims.pop(("measure", whole))
+    others = {name for usual in phrase.dataset.usual_filters for name in usual.unless}
+    sure = sure and not any(
+        part.filter.field in others
+        for part in parts
+        if all(each.filter.field != usual.filter.field for each in conditions for usual in phrase.dataset.usual_filters)
+    )
     hint = said.hint if sure else tr("Check which conditions make the part, and which the whole.")
     phrase.claim(measure_atoms(measures[0])[:1], *cues, hint=hint)
     return {}
@@ -150,15 +156,15 @@ def _names_a_part(phrase: Phrase, cue: Mention, conditions: list[Condition]) -> 
 
 def _follows_a_group(phrase: Phrase, condition: Condition) -> bool:
     before = phrase.before(min(condition.mentions, key=lambda each: each.start), "filler")
-    return before is not None and before.does("place") and before.text.lower() != "from"
+    return before is not None and before.does("place") and not before.is_("origin")
 
 
 def _of_the_whole(phrase: Phrase, cue: Mention, conditions: list[Condition]) -> list[Condition]:
     """The conditions in the words straight after "share of", up to the verb."""
     whole = []
     for mention in phrase.mentions[phrase.mentions.index(cue) + 1 :]:
-        verb = mention.does("filler") and mention.text.lower() not in ("the", "all", "a", "所有", "全部")
-        if verb or mention.kind in ("pause", "stop") or mention.text.lower() in ("from", "that", "by"):
+        verb = mention.does("filler") and not mention.is_("article", "quantifier")
+        if verb or mention.kind in ("pause", "stop") or mention.is_("origin"):
             break
         whole += [condition for condition in conditions if mention in condition.mentions and condition not in whole]
     return whole

@@ -27,6 +27,12 @@ class Condition:
         return min(mention.start for mention in self.mentions)
 
 
+def ranks_losses(phrase: Phrase, mention: Mention) -> bool:
+    """ "The biggest losses" ranks profit from the bottom. It is no condition on rows."""
+    near = (phrase.before(mention, "filler"), phrase.after(mention, "filler", "possessive"))
+    return mention.does("losing") and (mention.is_("worst_loss") or any(each and each.does("highest") for each in near))
+
+
 class Conditions:
     def __init__(self, phrase: Phrase) -> None:
         self._phrase = phrase
@@ -37,13 +43,20 @@ class Conditions:
         for mention in phrase:
             if mention.number and (mention.kind == "number" or self._is_amount(mention)):
                 self._threshold(mention)
-            elif mention.does("negative", "positive", "losing"):
+            elif mention.does("negative", "positive", "losing") and not ranks_losses(phrase, mention):
                 self._sign(mention)
             elif mention.does("contains"):
                 self._contains(mention)
         for mention in phrase:
             if mention.meaning("value"):
                 self._value(mention)
+            elif (
+                mention.does("boss")
+                and phrase.dataset.name_field
+                and (boss := field_about(phrase.dataset, "boss", "dimension"))
+            ):
+                mention.kind, mention.senses = "term", [Sense("field", Fit.SYNONYM, boss.name)]
+                self.add(Filter(field=str(phrase.dataset.name_field), values=(phrase.person.name,)))
             elif mention.does("mine", "ours"):
                 self._whose(mention)
         for mention in phrase:
@@ -51,6 +64,8 @@ class Conditions:
                 self._related(mention)
             elif mention.does("empty", "not"):
                 self._emptiness(mention)
+        if any(each.filter.op in ("is_not", "empty") for each in self.found):
+            phrase.use(*phrase.doing("rest"))
         return self.found
 
     def add(self, item: Filter, *mentions: Mention | None, hint: str = "") -> None:
@@ -64,7 +79,7 @@ class Conditions:
         if mention.kind != "period" or not (cue and cue.does(*COMPARISONS) and mention.number):
             return False
         is_year = dated and dated.first and dated.last and dated.first.year <= mention.number.value <= dated.last.year
-        return not (is_year and cue.text.lower() == "over")
+        return not (is_year and cue.is_("over"))
 
     def _threshold(self, mention: Mention) -> None:
         phrase, numbers, ending = self._phrase, [mention], None
@@ -130,7 +145,11 @@ class Conditions:
         ]
         field = earlier[-1] if earlier else dataset.find(dataset.main_measure)
         amounts = [each for each in dataset.own_fields if each.role == "measure" and each.unit != "%"]
-        sure = named or len(amounts) == 1 or (earlier and field and field.name == dataset.main_measure)
+        sure = (
+            named
+            or len(amounts) == 1
+            or ((earlier or phrase.says("sold")) and field and field.name == dataset.main_measure)
+        )
         return field, "" if sure else tr("The request does not say what should be compared with this number.")
 
     def _sign(self, mention: Mention) -> None:
@@ -188,9 +207,13 @@ class Conditions:
             return
         op: Operator = "is_not" if negation else "is"
         same = next((each for each in self.found if (each.filter.field, each.filter.op) == (field, op)), None)
+        if same and same is not earlier and not negation and self._settles(same, values, mention, label):
+            return
+        if same and same is not earlier and not negation:
+            hint = tr("I took these to be alternatives.")
         either = phrase.before(mention)
         phrase.use(
-            either if either and either.text.lower() == "either" else None,
+            either if either and either.does("or") and (same or not earlier) else None,
             joiner if same or negation is joiner else None,
         )
         self.add(Filter(field=field, op=op, values=values), negation, label, mention, hint=hint)
@@ -199,15 +222,29 @@ class Conditions:
             same.filter = same.filter.but(values=tuple(dict.fromkeys(same.filter.values + values)))
             same.mentions.append(mention)
 
+    def _settles(self, same: Condition, values: tuple[str, ...], *mentions: Mention | None) -> bool:
+        """A value that is named again adds nothing. "Won" narrows "closed", whichever comes first."""
+        old, new = set(same.filter.values), set(values)
+        one_word = len([each for each in same.mentions if each.meaning("value")]) == 1
+        if new < old and one_word:
+            for atom in filter_atoms(same.filter):
+                del self._phrase.result.claims[atom]
+            self._phrase.use(*same.mentions)
+            self.found.remove(same)
+            self.add(same.filter.but(values=values), *mentions)
+        elif new == old or old < new:
+            self._phrase.use(*mentions)
+        else:
+            return False
+        return True
+
     def field_of(self, mention: Mention) -> tuple[list[Sense], Mention | None, str]:
         """Which field a value belongs to, the neighbouring word that names it if there is one, and any doubt."""
         phrase, fields = self._phrase, self._phrase.index.fields
         names = list(dict.fromkeys(sense.field for sense in mention.meaning("value")))
         near = [
             phrase.after(mention, "possessive"),
-            phrase.before(
-                mention, *GLUE, "to", "exactly", "not", "named", "or", "by", over=lambda each: each.text == ":"
-            ),
+            phrase.before(mention, *GLUE, "to", "exactly", "not", "named", "or", "by", over=lambda each: each.is_colon),
         ]
         label = next(
             (
@@ -253,9 +290,7 @@ class Conditions:
 
     def _listed_before(self, joiner: Mention | None) -> Condition | None:
         """The condition that a value continues, as "East" continues "West or"."""
-        if joiner is None or not (
-            joiner.does("and", "or", "compare") or joiner.kind == "pause" or joiner.text.lower() == "nor"
-        ):
+        if joiner is None or not (joiner.does("and", "or", "compare") or joiner.kind == "pause"):
             return None
         previous = self._phrase.before(joiner, over=lambda each: each.kind == "pause")
         return next((each for each in self.found if previous in each.mentions), None)
@@ -274,16 +309,17 @@ class Conditions:
         def in_list(each: Mention) -> bool:
             return (
                 each.does("and", "or")
+                or phrase.is_thing(each)
                 or each.text == "、"
                 or phrase.names(each, field)
                 or any(sense.field == field for sense in each.meaning("value"))
             )
 
         before, after = phrase.before(mention, over=in_between), phrase.after(mention, over=in_list)
-        closing = after if after and (after.does("not_after") or after.text.lower() in ("excluded", "aside")) else None
-        opening = (
-            before if before and before.does("not") and not before.used and before.text.lower() != "excluded" else None
+        closing = (
+            after if after and after.is_("follows_what_it_excludes") and not self._opens_an_exclusion(after) else None
         )
+        opening = before if before and before.does("not") and not before.used else None
         phrase.use(
             closing,
             phrase.after(mention, "")
@@ -291,6 +327,10 @@ class Conditions:
             else None,
         )
         return opening or closing
+
+    def _opens_an_exclusion(self, cue: Mention) -> bool:
+        following = self._phrase.after(cue)
+        return not cue.does("not_after") and following is not None and bool(following.meaning("value", "related"))
 
     def _whose(self, mention: Mention) -> None:
         phrase, dataset = self._phrase, self._phrase.dataset
@@ -300,7 +340,8 @@ class Conditions:
             field
             and following
             and len(field.values) <= FEW_VALUES
-            and not following.text.endswith("s")
+            and not following.plural
+            and dataset.owner_field not in (field.name, dataset.name_field or "")
             and not phrase.is_thing(following)
         ):
             candidates = tuple((field.name, value) for value in field.values)
@@ -321,9 +362,8 @@ class Conditions:
         """ "Returned orders" are those with a partner in the returns."""
         phrase, key = self._phrase, mention.meaning("related")[0].field
         cue = phrase.before(mention, *GLUE, over=phrase.is_thing)
-        negation = cue if cue and cue.does("not") else None
-        grouped = cue is not None and cue.does("by", "each") and phrase.field(mention)
-        if not grouped:
+        if cue is None or not (cue.does("by", "each") and phrase.field(mention)):
+            negation = self._negation(mention, key)
             self.add(Filter(field=key, op="empty" if negation else "not_empty"), negation, mention)
 
     def _emptiness(self, mention: Mention) -> None:
@@ -335,7 +375,10 @@ class Conditions:
             field is None or (field.kind == "date" and any(each.kind == "period" for each in phrase))
         ):
             return
-        if field and field.kind == "number" and mention.does("not"):
+        if field and mention.does("not") and not mention.is_("lacks"):
+            # "Sales, not units" says which figure is not meant.
+            phrase.use(*([mention, named] if field.role == "measure" and phrase.after(mention, "") is named else []))
+        elif field and field.kind == "number" and mention.does("not"):
             self.add(Filter(field=field.name, values=(0,)), mention, named)
         elif (field and not phrase.is_thing(named)) or (field and field.role == "dimension"):
             self.add(Filter(field=field.name, op="empty"), mention, named)

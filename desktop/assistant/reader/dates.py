@@ -59,7 +59,7 @@ def read_dates(phrase: Phrase, conditions: Conditions) -> Dates:
                 conditions.add(as_filter(dated.name, period_of(mention)), named, mention, hint=doubt_about(mention))
                 continue
             dates.periods.append(mention)
-            phrase.use(cue if cue and cue.text.lower() == "over" else None)
+            phrase.use(cue if cue and cue.is_("over") else None)
             if named:
                 dates.named = dated
                 phrase.claim([("date_field", dated.name)], named)
@@ -68,10 +68,7 @@ def read_dates(phrase: Phrase, conditions: Conditions) -> Dates:
 
 def _is_an_aside(phrase: Phrase, mention: Mention) -> bool:
     """ "For tomorrow's meeting" dates the meeting, not data that ends today."""
-    return any(
-        each.text.lower() in ("meeting", "presentation", "review", "deck", "开会", "汇报")
-        for each in phrase.sentence(mention)
-    )
+    return any(each.is_("occasion") for each in phrase.sentence(mention))
 
 
 def _date_named_near(phrase: Phrase, period: Mention) -> Mention | None:
@@ -79,7 +76,7 @@ def _date_named_near(phrase: Phrase, period: Mention) -> Mention | None:
     sentence = phrase.sentence(period)
 
     def names_a_date(each: Mention) -> bool:
-        if each.used or not phrase.field(each, "date"):
+        if (each.used and not each.meaning("value")) or not phrase.field(each, "date"):
             return False
         return bool(phrase.field(each, "date", sure=True) and not phrase.field(each, "measure", sure=True)) or bool(
             re.search("(ed|ing)$", each.text)

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from connectors import Filter
+from connectors import Filter, Period
 from desktop.assistant.calls import Arguments, ChangeCall, FindCall, QueryCall
+from desktop.assistant.language.calendar import moved, previous
 from desktop.assistant.reader.mentions import Mention
 from desktop.assistant.reader.phrase import Phrase
 from desktop.assistant.reader.questions import Question
@@ -49,12 +50,9 @@ def continues(phrase: Phrase, earlier: Earlier) -> bool:
         return False
     words = [each for each in phrase.mentions if each.kind not in ("pause", "stop")]
     points_back = any(
-        each.does("that", *PLACES) and each.text.lower() not in ("this",) and not _is_relative(phrase, words, place)
-        for place, each in enumerate(words)
+        each.does("that", *PLACES) and not _is_relative(phrase, words, place) for place, each in enumerate(words)
     )
-    opens = any(each.does("again") for each in words[:2] + words[-1:]) or any(
-        each.text.lower() in ("same", "instead") for each in words
-    )
+    opens = any(each.does("again") for each in words[:2] + words[-1:]) or any(each.is_("same") for each in words)
     has_head = any(
         phrase.field(each, "measure", sure=True) or each.meaning("metric", "records") or each.does("count", "list")
         for each in words
@@ -63,59 +61,37 @@ def continues(phrase: Phrase, earlier: Earlier) -> bool:
 
 
 def _is_relative(phrase: Phrase, words: list[Mention], place: int) -> bool:
-    return words[place].text.lower() == "that" and place > 0 and phrase.is_thing(words[place - 1])
+    return words[place].is_("origin") and place > 0 and phrase.is_thing(words[place - 1])
 
 
 def follow_up(phrase: Phrase, earlier: Earlier) -> Arguments:
     old = earlier.call
     assert isinstance(old, QueryCall | FindCall)
     points = phrase.says(*PLACES) or (
-        len(earlier.shown) == 1
-        and (phrase.says("that") or any(each.text.lower() == "there" for each in phrase.mentions))
+        len(earlier.shown) == 1 and (phrase.says("that") or any(each.is_("there") for each in phrase.mentions))
     )
     kept = earlier.referred_to(phrase) if points else old.filters
     picked = {item.field for item in kept if item not in old.filters}
     for mention in phrase:
         quantifier = phrase.before(mention, "")
-        if (
-            quantifier
-            and quantifier.text.lower() in ("any", "all", "所有", "全部", "任何")
-            and mention.meaning("field")
-        ):
+        if quantifier and quantifier.is_("quantifier") and mention.meaning("field"):
             kept = tuple(item for item in kept if not phrase.names(mention, item.field))
             phrase.claim([("widened",)], mention, origin="default")
     wants_records = phrase.says("list") or (
-        any(each.text.lower() in ("which ones", "ones") for each in phrase.mentions) and phrase.says("which")
+        any(each.is_("several") and each.does("filler") for each in phrase.mentions) and phrase.says("which")
     )
-    new = Question(phrase, partial=True).call()
+    stepped = _a_step_back(phrase, old.period)
+    new = Question(phrase, partial=True, period=old.period).call()
+    new = new.but(period=stepped) if stepped else new
     assert isinstance(new, QueryCall | FindCall)
     changed = {item.field for item in new.filters if item.op == "is" or any(other.op == item.op for other in kept)}
     filters = (*(item for item in kept if item.field not in changed), *new.filters)
     dated = {
-        "period": new.period or (None if phrase.says("all_dates") else old.period),
+        "period": None if phrase.says("all_dates") else new.period or old.period,
         "date_field": new.date_field or old.date_field,
     }
     if phrase.says("all_dates"):
         phrase.claim([("widened",)], *phrase.doing("all_dates"), origin="default")
-    if (
-        isinstance(old, QueryCall)
-        and isinstance(new, QueryCall)
-        and new.period
-        and old.period
-        and new.period != old.period
-        and phrase.says("compare", "growth")
-    ):
-        # "Compared with 2021?" keeps the period, and names the other one.
-        named = phrase.result.claims[("period", new.period)]
-        if not new.compare_with or new.compare_with in ("year_before", "period_before"):
-            phrase.result.claims.pop(("period", new.compare_with), None)
-            phrase.use(*phrase.doing("compare"))
-            if named.words:
-                new = new.but(compare_with=new.period)
-            else:
-                del phrase.result.claims["period", new.period]
-                phrase.claim([("period", new.compare_with)])
-            dated["period"] = old.period
     if isinstance(new, FindCall) or wants_records:
         return (new if isinstance(new, FindCall) else FindCall(dataset=old.dataset)).but(filters=filters, **dated)
     if isinstance(old, FindCall):
@@ -133,6 +109,17 @@ def follow_up(phrase: Phrase, earlier: Earlier) -> Arguments:
         ),
         **dated,
     )
+
+
+def _a_step_back(phrase: Phrase, period: str | None) -> str | None:
+    """ "And the year before?" moves the period. It asks for no comparison."""
+    cue = next(iter(phrase.doing("year_before", "period_before")), None)
+    if cue is None or period is None or phrase.says("compare", "growth", "difference") or cue.is_("implies_growth"):
+        return None
+    current = Period.from_iso(period)
+    earlier = moved(current, -1, "year") if cue.does("year_before") else previous(current)
+    phrase.claim([("period", earlier.iso)], cue)
+    return earlier.iso
 
 
 def _merged(phrase: Phrase, old: QueryCall, new: QueryCall, picked: set[str]) -> QueryCall:

@@ -5,9 +5,10 @@ from connectors.query import Aggregate, Grain
 from desktop.assistant.dictionary.concepts import field_about, is_about, noun_of, term_key
 from desktop.assistant.dictionary.index import FEW_VALUES, Fit
 from desktop.assistant.language.tokens import is_chinese
-from desktop.assistant.reader.conditions import Condition
+from desktop.assistant.reader.conditions import Condition, ranks_losses
 from desktop.assistant.reader.mentions import Mention
 from desktop.assistant.reader.phrase import GLUE, Phrase
+from desktop.assistant.slots.figures import measure_atoms
 
 AGGREGATES: tuple[Aggregate, ...] = ("average", "median", "maximum", "minimum", "sum")
 GRAINS: dict[str, Grain] = {
@@ -34,7 +35,9 @@ class Measures:
     def read(self) -> None:
         phrase = self._phrase
         for mention in phrase:
-            if metrics := mention.meaning("metric"):
+            if ranks_losses(phrase, mention) and (profit := field_about(self._dataset, "profit", "measure")):
+                self._add(Measure(field=profit.name), mention)
+            elif metrics := mention.meaning("metric"):
                 cue = self._cue(mention)
                 self._add(
                     self._dataset.metrics[int(metrics[0].value)].measure,
@@ -51,15 +54,16 @@ class Measures:
     def default(self, origin_words: Mention | None = None) -> None:
         """With no figure named: the dataset's main one, or a count."""
         main = self._dataset.find(self._dataset.main_measure)
-        thing = next((each for each in self._phrase if self._phrase.is_thing(each)), None)
+        things = [each for each in self._phrase.mentions if self._phrase.is_thing(each)]
+        thing = next((each for each in things if not each.used or each.meaning("records")), None)
         measure = self._counting(thing) if thing or not main else Measure(aggregate=main.aggregate, field=main.name)
         self.found.append(measure)
         self._phrase.claim([("measure", measure)], thing, origin_words, origin="said" if thing else "default")
 
     def _add(self, measure: Measure, *mentions: Mention | None, hint: str = "") -> None:
-        self.found.append(measure)
+        self.found += [] if measure in self.found else [measure]
         self.named += [mention for mention in mentions[:1] if mention]
-        self._phrase.claim([("measure", measure)], *mentions, hint=hint)
+        self._phrase.claim(measure_atoms(measure), *mentions, hint=hint)
 
     def _measure_named(self, mention: Mention) -> Field | None:
         phrase = self._phrase
@@ -123,12 +127,7 @@ class Measures:
     def _measure(self, field: Field, mention: Mention) -> None:
         phrase, cue = self._phrase, self._cue(mention)
         aggregate = next((job for job in AGGREGATES if cue and cue.does(job)), field.aggregate)
-        if (
-            aggregate == "sum"
-            and field.aggregate == "average"
-            and cue
-            and cue.text.lower() not in ("total", "sum", "sum of")
-        ):
+        if aggregate == "sum" and field.aggregate == "average" and cue and not cue.is_("plainly_total"):
             aggregate = "average"
         hint = ""
         if (
@@ -163,7 +162,7 @@ class Measures:
             joiner and joiner.does("share") and phrase.field(phrase.after(joiner), "measure")
         ):
             links.insert(0, joiner)
-        opener = phrase.after(joiner, "filler") if joiner and joiner.text.lower() == "as" else None
+        opener = phrase.after(joiner, "filler") if joiner and joiner.is_("as") else None
         for link in [opener, *links] if opener and opener.does("share") else links:
             unit = phrase.after(link)
             used = [
@@ -218,7 +217,7 @@ class Measures:
 
         leads = phrase.before(cue, "possessive", "sum")
         follows = phrase.after(cue, *GLUE, "sum", over=modifier)
-        trailing = (is_chinese(cue.text) and cue.text.endswith("数")) or cue.text.lower() in ("count", "counts")
+        trailing = cue.is_("trailing")
         noun = next(
             (
                 each
@@ -250,13 +249,15 @@ class Measures:
             and not phrase.says("distinct")
             and is_about(phrase.field(noun) or self._dataset, "product")
         )
-        if quantity and goods and (phrase.says("sold") or cue.text == "多少件"):
+        if quantity and goods and (phrase.says("sold") or cue.is_("pieces")):
             self._add(
                 Measure(field=quantity.name), cue, noun, hint=tr("I took this to mean units sold.") if noun else ""
             )
             return
         self.counted = noun
-        unnamed = noun is None and self._dataset.name_field is None and not phrase.says("rows")
+        unnamed = (
+            noun is None and self._dataset.name_field is None and not (phrase.says("rows") or cue.is_("names_the_rows"))
+        )
         hint = (
             tr("The request does not say what to count, so I counted rows.")
             if unnamed and not any(each.meaning("records") for each in phrase.mentions)
@@ -290,9 +291,7 @@ class Measures:
             (
                 each
                 for each in phrase
-                if phrase.is_thing(each)
-                and (later := phrase.after(each, "possessive"))
-                and later.text in ("数量", "量")
+                if phrase.is_thing(each) and (later := phrase.after(each, "possessive")) and later.is_("how_many_of")
             ),
             None,
         )
@@ -308,13 +307,15 @@ class Measures:
                 if (each and not each.used and phrase.field(each, "identifier", "name", "dimension"))
                 or (each and phrase.is_thing(each))
             ]
-            if is_chinese(asking.text) and nouns and asking.text != "多少钱":
+            if is_chinese(asking.text) and nouns and not asking.is_("money"):
                 self.counted = nouns[0]
                 self._add(self._counting(nouns[0]), nouns[0], asking)
                 return
             cue = asking
         cue = cue or next(iter(phrase.doing("average", "median", "maximum", "minimum")), None)
         if main is None or cue is None or any(phrase.field(each, "measure", sure=True) for each in phrase):
+            return
+        if any(each.kind == "unknown" and not each.proper and self._could_be_the_figure(each, cue) for each in phrase):
             return
         sure = (
             cue.does("amount", "sold")
@@ -327,3 +328,10 @@ class Measures:
         self._add(
             measure, cue, aggregate, *used, hint="" if sure else tr("The request does not say which figure it means.")
         )
+
+    def _could_be_the_figure(self, unknown: Mention, cue: Mention) -> bool:
+        """ "How much commission", "contract value", "spend on advertising": the figure asked for is not in the data."""
+        before = self._phrase.before(unknown, "filler", "me", "place")
+        return (before is not None and before.does("how_much", "sold", *AGGREGATES)) or self._phrase.after(
+            unknown, ""
+        ) is cue

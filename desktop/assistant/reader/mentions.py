@@ -1,18 +1,21 @@
 """Divides a request into mentions: the data's own terms, periods, numbers, ordinary words, and what is left."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
 from desktop.assistant.dictionary.index import FEW_VALUES, Fit, Index, Sense
 from desktop.assistant.language.calendar import Calendar
-from desktop.assistant.language.lexicon import lexicon
+from desktop.assistant.language.lexicon import lexicon, phrase_key
 from desktop.assistant.language.numerals import Numeral, numerals_in
 from desktop.assistant.language.periods import NamedPeriod, periods_in
-from desktop.assistant.language.tokens import fold, is_chinese, tokens_of
+from desktop.assistant.language.tokens import Token, fold, is_chinese, singular, tokens_of, words_of
 
 LONGEST_NAME = 28
 LONGEST_PHRASE = 8
+WORDS = ("word", "address", "phone")
+BOUNDS = {"above", "below", "at_least", "at_most", "highest", "lowest", "between"}
 QUOTED = re.compile(r"""(?<![a-z0-9])(?:"([^"]+)"|'([^']+)'(?![a-z]))""")
 # "5 weeks" is a stretch of time only in such company; in "top 5 weeks" it is a number.
 BEFORE_A_LENGTH = re.compile(r"(?:\b(?:in|for|within|than|over|least|latest|recent)|超过)\s*$")
@@ -34,9 +37,22 @@ class Mention:
     # Written like a name: with a capital, and not only because it opens a sentence.
     proper: bool = False
     used: bool = False
+    # It stands in talk around the request, and may not be meant as a condition.
+    in_passing: bool = False
 
     def does(self, *jobs: str) -> bool:
         return not self.jobs.isdisjoint(jobs)
+
+    def is_(self, *marks: str) -> bool:
+        return not lexicon("marks").get(phrase_key(self.text), frozenset()).isdisjoint(marks)
+
+    @property
+    def plural(self) -> bool:
+        return singular(self.text.lower()) != self.text.lower() or self.is_("several")
+
+    @property
+    def is_colon(self) -> bool:
+        return self.text in (":", "：")
 
     def meaning(self, *kinds: str) -> list[Sense]:
         return [sense for sense in self.senses if sense.kind in kinds]
@@ -50,7 +66,7 @@ class Request:
         self.folded = fold(text)
         self.tokens = tokens_of(self.folded)
         self.periods = [period for period in periods_in(self.folded, calendar) if self._is_meant(period)]
-        self._starts = {token.start: place for place, token in enumerate(self.tokens)}
+        self._spans = list(self._word_spans())
         self._numbers = {self._span(number.start, number.end): number for number in numerals_in(self.folded)}
         self._periods = {self._span(period.start, period.end): period for period in self.periods}
         self._quotes = {
@@ -79,7 +95,7 @@ class Request:
                 if mention.kind != "unknown" or last == first + 1:
                     options.append((self._worth(mention, first, last) + best[last][0], [mention, *best[last][1]]))
             best[first] = max(options, key=lambda option: option[0])
-        return _with_whole_names(best[0][1], self.text)
+        return _with_whole_names(best[0][1], self.text, index)
 
     def _is_meant(self, named: NamedPeriod) -> bool:
         if not (named.length and named.doubtful):
@@ -92,30 +108,29 @@ class Request:
 
     def _senses(self, index: Index) -> dict[tuple[int, int], list[Sense]]:
         found = {}
-        for first, opening in enumerate(self.tokens):
-            key, ordinary, broken = "", True, False
-            for last in (
-                range(first + 1, min(first + LONGEST_NAME, len(self.tokens)) + 1)
-                if opening.kind in ("word", "address")
-                else ()
-            ):
-                token = self.tokens[last - 1]
-                if token.kind not in ("word", "address", "possessive"):
-                    broken = broken or token.kind in ("pause", "stop")
-                    continue
-                key += token.key.lstrip("'")
-                ordinary = ordinary and (last - 1, last) in self._jobs and not is_chinese(token.key)
-                senses = (
-                    index.look_up(key, one_word=last == first + 1 or is_chinese(key))
-                    if token.kind != "possessive"
-                    else []
-                )
-                if senses and last > first + 1:
-                    # "Me at" is not meat, and a field's name does not run across a comma.
-                    senses = [s for s in senses if (not ordinary if s.kind == "value" else not broken)]
-                if senses:
-                    found[first, last] = senses
+        for first, last, key in self._spans:
+            senses = index.look_up(key, one_word=last == first + 1 or is_chinese(key))
+            if senses and last > first + 1:
+                senses = [sense for sense in senses if self._is_no_accident(sense, self.tokens[first:last])]
+            if senses:
+                found[first, last] = senses
         return found
+
+    def _word_spans(self) -> Iterator[tuple[int, int, str]]:
+        """Every run that starts and ends with a word, with its letters."""
+        for first, opening in enumerate(self.tokens):
+            key = ""
+            for last, token in enumerate(self.tokens[first : first + LONGEST_NAME], first + 1):
+                key += token.key.lstrip("'") if token.kind in (*WORDS, "possessive") else ""
+                if opening.kind in WORDS and token.kind in WORDS:
+                    yield first, last, key
+
+    def _is_no_accident(self, sense: Sense, tokens: list[Token]) -> bool:
+        """ "Me at" is not meat, and a field's name does not run across a comma."""
+        if sense.kind != "value":
+            return all(token.kind not in ("pause", "stop") for token in tokens)
+        keys = [token.key for token in tokens]
+        return keys == words_of(sense.value) or not all(key in lexicon() and key.isascii() for key in keys)
 
     def _mention(self, first: int, last: int, senses: list[Sense], index: Index) -> Mention:
         opening, span = self.tokens[first], (first, last)
@@ -125,7 +140,7 @@ class Request:
         proper = text[0].isupper() and not opens_sentence and not self.text.isupper() and not self.text.istitle()
         mention = Mention("unknown", start, end, text, jobs=jobs, proper=proper)
         mention.period, mention.number = self._periods.get(span), self._numbers.get(span)
-        mention.senses = _surest(self._plausible(mention, senses, first, last, index), index)
+        mention.senses = _surest([sense for sense in senses if self._is_plausible(sense, mention, span, index)], index)
         if mention.period and not (
             mention.senses and mention.senses[0].fit >= Fit.EXACT and not text.isdigit() and not jobs
         ):
@@ -134,12 +149,13 @@ class Request:
         elif mention.senses:
             mention.kind = "term"
             mention.jobs = frozenset() if mention.meaning("value") else jobs - {"filler"}
-        elif span in self._quotes or opening.kind == "address":
+        elif span in self._quotes or (opening.kind in ("address", "phone") and last == first + 1):
             mention.kind, mention.jobs = "literal", frozenset()
         elif mention.number and not (jobs and not self._ranks(first)):
             mention.kind, mention.jobs = "number", frozenset()
         elif jobs:
-            mention.kind = "word"
+            unnumbered = mention.is_("needs_a_number") and not any(start == last for start, _ in self._numbers)
+            mention.kind, mention.jobs = "word", frozenset({"filler"}) if unnumbered else jobs
         elif opening.kind in ("pause", "stop") and last == first + 1:
             mention.kind = "pause" if opening.kind == "pause" else "stop"
         return mention
@@ -147,40 +163,28 @@ class Request:
     def _ranks(self, first: int) -> bool:
         return bool({"highest", "lowest"} & self._jobs.get((first - 1, first), frozenset()))
 
-    def _plausible(self, mention: Mention, senses: list[Sense], first: int, last: int, index: Index) -> list[Sense]:
+    def _is_plausible(self, sense: Sense, mention: Mention, span: tuple[int, int], index: Index) -> bool:
         """A value that is also an ordinary word or a small number counts only beside its field, or as a name."""
+        if sense.kind != "value":
+            field = index.fields.get(sense.field)
+            if sense.fit == Fit.PART and field and field.role == "measure" and mention.text.endswith(("ed", "ing")):
+                return False
+            return not mention.jobs or sense.fit >= (Fit.EXACT if mention.does("filler") else Fit.SYNONYM)
+        if mention.jobs:
+            named = mention.proper and len(mention.text) > 1
+            return sense.fit >= Fit.EXACT and (named or self._is_beside_its_field(sense, span, index))
+        if mention.number and not mention.text.startswith("0"):
+            compared = any(self._jobs.get((before, span[0]), frozenset()) & BOUNDS for before in range(span[0]))
+            long_or_labelled = len(mention.text) > 7 or self._is_beside_its_field(sense, span, index)
+            return mention.text == sense.value and not compared and long_or_labelled
+        if sense.fit == Fit.PART and len(index.fields[sense.field].values) > FEW_VALUES:
+            return mention.text[0].isupper()
+        return True
 
-        def beside_field(sense: Sense) -> bool:
-            near = [
-                self.tokens[a:b]
-                for a, b in [
-                    (a, b) for a in range(max(first - 4, 0), first) for b in range(max(a + 1, first - 1), first + 1)
-                ]
-                + [(last, last + 1)]
-            ]
-            keys = ["".join(token.key for token in tokens) for tokens in near if tokens]
-            found = (other for key in keys for other in index.look_up(key, one_word=True))
-            return any(
-                other.kind == "field" and other.field == sense.field and other.fit >= Fit.SYNONYM for other in found
-            )
-
-        def plausible(sense: Sense) -> bool:
-            if sense.kind != "value":
-                return not mention.jobs or sense.fit >= (Fit.EXACT if mention.does("filler") else Fit.SYNONYM)
-            if mention.jobs:
-                return sense.fit >= Fit.EXACT and ((mention.proper and len(mention.text) > 1) or beside_field(sense))
-            if mention.number and not mention.text.startswith("0"):
-                compared = any(
-                    self._jobs.get((before, first), frozenset())
-                    & {"above", "below", "at_least", "at_most", "highest", "lowest", "between"}
-                    for before in range(first)
-                )
-                return mention.text == sense.value and not compared and (len(mention.text) > 7 or beside_field(sense))
-            if sense.fit == Fit.PART and len(index.fields[sense.field].values) > FEW_VALUES:
-                return mention.text[0].isupper() or self.text.islower()
-            return True
-
-        return [sense for sense in senses if plausible(sense)]
+    def _is_beside_its_field(self, sense: Sense, span: tuple[int, int], index: Index) -> bool:
+        near = (key for first, last, key in self._spans if span[0] - 1 <= last <= span[0] or first == span[1])
+        found = (other for key in near for other in index.look_up(key, one_word=True))
+        return any(other[::2] == ("field", sense.field) and other.fit >= Fit.SYNONYM for other in found)
 
     def _worth(self, mention: Mention, first: int, last: int) -> float:
         if mention.kind in ("unknown", "pause", "stop"):
@@ -191,7 +195,7 @@ class Request:
             inner = (mention.start, mention.end) in self._quotes.values()
             return letters - (0.6 if inner else 0.5)
         loose = bool(mention.senses) and mention.senses[0].fit <= Fit.PART
-        return letters - 0.5 - 0.1 * loose + 0.2 * (mention.kind == "period")
+        return letters - 0.5 - 0.1 * loose + 0.2 * (mention.kind == "period") + 0.05 * (mention.kind == "term")
 
 
 def _surest(senses: list[Sense], index: Index) -> list[Sense]:
@@ -223,21 +227,24 @@ def _surest(senses: list[Sense], index: Index) -> list[Sense]:
             and (s.fit >= Fit.SYNONYM or best[0] < Fit.EXACT)
         ]
     if kept[0].kind == "value" and best[0] >= Fit.SYNONYM:
-        return kept
+        # "Closed in March" names both a stage and a date.
+        return [*kept, *(s for s in others if s.kind == "field" and index.fields[s.field].kind == "date")]
     if records and max(sense.fit for sense in records) > best[0] and best[0] <= Fit.PART:
         return [*records, *(sense for sense in kept if sense.kind == "field")]
     return [*kept, *records]
 
 
-def _is_compound(first: Mention, second: Mention, text: str) -> bool:
+def _is_compound(first: Mention, second: Mention, text: str, index: Index) -> bool:
     """ "Sales tax" is not sales, and "customer satisfaction" is not customers."""
-    gap = text[first.end : second.start]
+    fields = [index.fields[sense.field] for sense in first.meaning("field")]
+    modifies = bool(fields) and not first.jobs and (not first.plural or fields[0].role == "measure")
     noun = second.kind == "unknown" and not second.proper and not re.search(r"(ed|ing|ly|\d)$", second.text)
-    return noun and bool(first.meaning("field")) and not first.jobs and gap == ("" if is_chinese(second.text) else " ")
+    joined = text[first.end : second.start] == ("" if is_chinese(second.text) else " ")
+    return modifies and noun and joined and not index.has_value_like(second.text)
 
 
-def _with_whole_names(mentions: list[Mention], text: str) -> list[Mention]:
-    """Joins unknown words into phrases. Two halves of different names, as in a name that nobody has, are unknown too."""
+def _with_whole_names(mentions: list[Mention], text: str, index: Index) -> list[Mention]:
+    """Joins unknown words into phrases. Halves of two different names make a name that nobody has."""
 
     def is_half(mention: Mention) -> bool:
         return bool(mention.meaning("value")) and mention.senses[0].fit == Fit.PART
@@ -245,7 +252,7 @@ def _with_whole_names(mentions: list[Mention], text: str) -> list[Mention]:
     joined: list[Mention] = []
     for mention in mentions:
         last = joined[-1] if joined else None
-        if last and _is_compound(last, mention, text):
+        if last and _is_compound(last, mention, text, index):
             joined[-1] = Mention("unknown", last.start, mention.end, text[last.start : mention.end])
             continue
         if last and text[last.end : mention.start] in ("", " ", "-"):

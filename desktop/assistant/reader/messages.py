@@ -21,9 +21,9 @@ def send_verb(phrase: Phrase) -> Mention | None:
             or before.kind in ("pause", "stop")
             or before.does("and")
             or not mention.text.isascii()
-            or before.text.lower() in ("draft", "write")
+            or before.is_("drafting")
         )
-        if opens and not (after and (after.text.lower() in ("me", "of", "for", "address"))):
+        if opens and not (after and after.is_("not_a_mail")):
             return mention
     return None
 
@@ -36,8 +36,8 @@ def message_call(phrase: Phrase, verb: Mention, earlier_answer: str) -> MessageC
         if each.start > verb.start
         and (
             each.does("saying")
-            or each.text in (":", "：")
-            or (each.text.lower() == "that" and phrase.before(each, "") is not verb)
+            or each.is_colon
+            or (each.does("that") and each.is_("origin") and phrase.before(each, "") is not verb)
         )
     ]
     quoted = [each for each in phrase.mentions if each.kind == "literal" and not re.fullmatch(r"\S+@\S+", each.text)]
@@ -55,7 +55,7 @@ def message_call(phrase: Phrase, verb: Mention, earlier_answer: str) -> MessageC
     phrase.use(
         verb,
         *phrase.doing("send"),
-        *(each for each in phrase if each.start >= cut or each.text.lower() in ("draft", "write", "note", "封")),
+        *(each for each in phrase if each.start >= cut or each.is_("drafting")),
     )
     if body:
         phrase.claim([("text", body)])
@@ -80,13 +80,9 @@ def message_call(phrase: Phrase, verb: Mention, earlier_answer: str) -> MessageC
 
 def _subject_and_body(text: str, cues: list[Mention], quoted: list[Mention]) -> tuple[str, str]:
     subject = body = ""
-    topic = next((each for each in cues if each.text.lower() in ("about", "re", "subject", "主题")), None)
+    topic = next((each for each in cues if each.is_("topic")), None)
     saying = next(
-        (
-            each
-            for each in cues
-            if each.text.lower() not in ("about", "re", "subject", "主题") and not (topic and each.start == topic.end)
-        ),
+        (each for each in cues if not each.is_("topic") and not (topic and each.start == topic.end)),
         None,
     )
     if topic and (saying is None or topic.start < saying.start):

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from connectors import Field, Person
+from connectors import Field, Person, tr
+from desktop.assistant.dictionary.concepts import is_about, noun_of, term_key
 from desktop.assistant.dictionary.index import Fit, Index
 from desktop.assistant.form import Origin
 from desktop.assistant.reader.mentions import Mention, Request
@@ -15,7 +16,6 @@ HARMLESS = (
     *GLUE, "and", "again", "which", "who", "list", "how_much", "sum", "amount", "sold", "asks",
     "all_dates", "to", "by", "saying", "in_percent", "exactly", "boss", "named", "distinct", "rows",
 )  # fmt: skip
-NARROWING = ("not", "not_after", "only", "above", "below", "at_least", "at_most", "between", "each", "by", "average")
 
 
 class Phrase:
@@ -87,9 +87,14 @@ class Phrase:
         """A noun for the records, or for something that they are about: "orders", "customers", "lines"."""
         if mention is None:
             return False
-        return bool(
-            mention.meaning("records") or mention.does("rows") or self.field(mention, "identifier", "name", sure=True)
+        field = self.field(mention, "identifier", "name", sure=True)
+        a_detail = field is None or is_about(field, "phone") or any("@" in value for value in field.values[:1])
+        a_part = (
+            field is not None
+            and mention.senses[0].fit == Fit.PART
+            and term_key(noun_of(field.label)) != term_key(mention.text)
         )
+        return bool(mention.meaning("records") or mention.does("rows")) or not (a_detail or a_part)
 
     def use(self, *mentions: Mention | None) -> None:
         for mention in filter(None, mentions):
@@ -104,6 +109,8 @@ class Phrase:
     def claim(self, atoms: Iterable[Atom], *mentions: Mention | None, origin: Origin = "said", hint: str = "") -> None:
         """Record where values come from, and use up the words that say them. A hint alone makes it a guess."""
         self.use(*mentions)
+        if any(each and each.in_passing for each in mentions):
+            hint = hint or tr("The request mentions this only in passing.")
         if origin == "said" and any(sense.fit == Fit.REMEMBERED for each in mentions if each for sense in each.senses):
             origin = "remembered"
         for atom in atoms:
@@ -111,32 +118,12 @@ class Phrase:
                 "guessed" if hint and origin == "said" else origin, self.words(mentions), hint
             )
 
-    def set_aside_small_talk(self) -> None:
-        """A sentence that names nothing in the data and narrows nothing, around one that does, is not the request."""
-        sentences = {id(found[0]): found for mention in self.mentions if (found := self.sentence(mention))}
-        idle = [
-            sentence
-            for sentence in sentences.values()
-            if not any(
-                each.kind in ("term", "number", "literal") or (each.kind == "unknown" and each.proper)
-                or each.does(*NARROWING, "update", "assign", "delete", "create", "send", "count", "highest", "lowest")
-                for each in sentence
-            )
-        ]  # fmt: skip
-        if len(idle) < len(sentences):
-            for sentence in idle:
-                asks_first = any(each.kind == "term" and each.start < sentence[0].start for each in self.mentions)
-                chatty = sum(each.does("me", "ours", "filler", "boss", "mine") for each in sentence) >= 2
-                if chatty or (len(sentence) > 4 and not asks_first):
-                    self.use(*(each for each in sentence if not self._could_date_the_data(each)))
-
-    def _could_date_the_data(self, mention: Mention) -> bool:
-        period = mention.period.period if mention.period and mention.kind == "period" else None
-        return (
-            period is not None
-            and period.start != period.end
-            and (period.start or period.end or self.request.calendar.today) < self.request.calendar.today
+    def names_a_record(self, mentions: Iterable[Mention] | None = None) -> bool:
+        keys = (self.dataset.key, self.dataset.name_field)
+        senses = (
+            sense for each in (self.mentions if mentions is None else mentions) for sense in each.meaning("value")
         )
+        return any(sense.field in keys and sense.fit > Fit.PART for sense in senses)
 
     def leftovers(self) -> list[Mention]:
         return [

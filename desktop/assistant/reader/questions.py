@@ -17,7 +17,8 @@ from desktop.assistant.slots.conditions import filter_atoms
 class Question:
     """With `partial`, it is a follow-up: what it does not say is left empty, for the earlier call to fill."""
 
-    def __init__(self, phrase: Phrase, *, partial: bool = False) -> None:
+    def __init__(self, phrase: Phrase, *, partial: bool = False, period: str | None = None) -> None:
+        self._earlier_period = period
         self._phrase, self._dataset, self._partial = phrase, phrase.dataset, partial
         reader = Conditions(phrase)
         self._conditions: list[Condition] = reader.read()
@@ -74,6 +75,8 @@ class Question:
 
     def _wants_records(self) -> bool:
         phrase = self._phrase
+        if any(each.kind == "unknown" and not each.proper for each in phrase) and not phrase.says("list", "which_one"):
+            return self._dataset.main_measure is None and not phrase.says("how_much", "sum")
         asked = any(
             each.meaning("records") or each.does("rows")
             for each in phrase.mentions
@@ -86,7 +89,7 @@ class Question:
         ):
             # "Which regions are there?" lists a field's values.
             self._shape.read_ranking(has_figure=True)
-            self._shape.read_bare_fields()
+            self._shape.read_bare_fields(set())
             return not (field.used and self._shape.groups)
         return (
             asked
@@ -102,9 +105,26 @@ class Question:
         self._single_extreme()
         if not measures.found and not self._partial:
             self._default_measure()
+        phrase.use(
+            *(
+                each
+                for each in phrase.doing("update", "assign", "changed", "create")
+                if each.kind == "word"
+                and (
+                    each.is_("needs_a_target") or (each.does("changed") and any(group.grain for group in shape.groups))
+                )
+            )
+        )
+        phrase.use(
+            *(
+                each
+                for each in phrase.doing("if")
+                if (later := phrase.after(each, "filler", "me")) and later.does("not")
+            )
+        )
         arguments |= comparisons.read_listed_values(phrase, self._conditions, shape, measures.found)
-        shape.read_bare_fields()
-        arguments |= comparisons.read_periods(phrase, self._dates, shape)
+        shape.read_bare_fields({each.filter.field for each in self._conditions})
+        arguments |= comparisons.read_periods(phrase, self._dates, shape, self._earlier_period)
         self._trend(arguments.get("period"))
         if "compare_with" not in arguments:
             arguments |= comparisons.read_share(phrase, measures.found, self._conditions, shape)
@@ -149,14 +169,18 @@ class Question:
         asked_for = shape.order or phrase.says(
             "growth", "year_before", "period_before", "trend", "sum", "share", "how_much"
         )
-        counted = any(phrase.is_thing(each) for each in phrase) and not (shape.order and not phrase.says("most"))
+        unknown = any(each.kind == "unknown" and not each.proper for each in phrase)
+        things = [each for each in phrase.mentions if phrase.is_thing(each) and each not in shape.groups.values()]
+        counted = any(not each.used or each.meaning("records") for each in things) and not (
+            unknown or (shape.order and not phrase.says("most"))
+        )
         if main and not counted:
             measure = Measure(aggregate=main.aggregate, field=main.name)
             self._measures.found.append(measure)
             phrase.claim([("measure", measure)], origin="default")
         else:
             self._measures.default()
-        if not counted and any(each.kind == "unknown" or phrase.field(each, "measure") for each in phrase):
+        if unknown or (not counted and any(phrase.field(each, "measure") for each in phrase)):
             phrase.result.open.add("measure")
             phrase.result.open |= {"asked"} if asked_for else set()
 
@@ -240,7 +264,7 @@ class Question:
                 int(number.number.value)
                 if number and number.number
                 else 10
-                if any(phrase.is_thing(each) and each.text.endswith("s") for each in phrase.mentions)
+                if any(phrase.is_thing(each) and each.plural for each in phrase.mentions)
                 else 1
             )
             sort = {
@@ -261,7 +285,13 @@ class Question:
             if field and not mention.meaning("records"):
                 fields.append(field.name)
                 phrase.claim([("field", field.name)], mention)
-        phrase.use(*phrase.doing("rows", "changed", "update", "assign", "delete", "create"))
+        phrase.use(*phrase.doing("rows", "changed", "update", "assign", "delete", "create", "if"))
+        if phrase.result.leaves_alone:
+            phrase.use(*phrase.doing("not"))
+        if not (fields or self._asked or phrase.says("list")) and any(
+            each.kind == "unknown" and not each.proper for each in phrase
+        ):
+            phrase.result.open.add("field")
         return FindCall(
             dataset=phrase.result.dataset,
             filters=tuple(each.filter for each in self._conditions),

@@ -8,9 +8,11 @@ from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.dictionary.index import Fit
 from desktop.assistant.language.calendar import Calendar
 from desktop.assistant.language.tokens import is_chinese
-from desktop.assistant.reader.changes import Change, change_verbs, is_question
+from desktop.assistant.reader.asides import set_asides_apart
+from desktop.assistant.reader.changes import Change
 from desktop.assistant.reader.clauses import clauses, shared_among
 from desktop.assistant.reader.follow_ups import Earlier, continues, follow_up
+from desktop.assistant.reader.intent import change_verbs, is_question, states_a_new_value
 from desktop.assistant.reader.mentions import Mention, Request
 from desktop.assistant.reader.messages import message_call, send_verb
 from desktop.assistant.reader.phrase import Phrase
@@ -74,11 +76,10 @@ class Reader:
     def _has_default(self, best: Phrase, rival: Understanding) -> bool:
         """A system lists its main dataset first. Between two files, or two systems, there is no such order."""
         other = self._dictionary.index(rival.dataset)
-        names_a_figure = any(atom[0] == "measure" and claim.origin == "said" for atom, claim in rival.claims.items())
-        same_system = other.connection == best.index.connection and (
-            other.connection != "files" or other.dataset.source == best.dataset.source
-        )
-        return same_system and not names_a_figure and rival.intent != "change"
+        same_file = other.dataset.source == best.dataset.source
+        first = next(name for name, index in self._dictionary.indexes.items() if index.connection == other.connection)
+        by_order = same_file if other.connection == "files" else first == best.result.dataset
+        return other.connection == best.index.connection and by_order and rival.intent != "change"
 
     def _compose(self, phrase: Phrase) -> None:
         result, earlier = phrase.result, self._earlier
@@ -100,8 +101,8 @@ class Reader:
             result.intent, result.empty = "change", False
             result.calls = [message_call(phrase, sending, earlier.answer)]
         else:
-            phrase.set_aside_small_talk()
-            if verbs:
+            set_asides_apart(phrase, verbs)
+            if verbs or (states_a_new_value(phrase) and not (following or is_question(phrase) or result.leaves_alone)):
                 result.intent = "change"
                 result.calls = [Change(phrase, verbs, earlier.referred_to(phrase)).call()]
                 result.empty = result.empty and not (earlier.call and phrase.says("that"))
@@ -113,7 +114,12 @@ class Reader:
                 claimed = any(claim.words for claim in result.claims.values())
                 result.empty = result.empty and not (claimed and (following or not phrase.leftovers()))
         self._account_for_the_rest(phrase)
-        result.score = self._score(phrase) + 2.5 * (following and not verbs) + 0.1 * earlier.about(result.dataset)
+        result.score = (
+            self._score(phrase)
+            - 100 * result.empty
+            + 2.5 * (following and not verbs)
+            + 0.1 * earlier.about(result.dataset)
+        )
 
     def _account_for_the_rest(self, phrase: Phrase) -> None:
         result, runs = phrase.result, list[list[Mention]]()
@@ -173,12 +179,11 @@ def _is_name(phrase: Phrase, mention: Mention) -> bool:
     if mention.kind != "unknown":
         return False
     before, after = phrase.before(mention, "filler"), phrase.after(mention, "")
+    if phrase.index.has_value_like(mention.text):
+        return True
     if is_chinese(mention.text):
-        return (
-            len(mention.text) > 1
-            and after is not None
-            and (after.does("possessive") or (after.kind == "term" and not after.meaning("value")))
-        )
+        qualifies = after is not None and (after.does("possessive") or after.kind in ("term", "period"))
+        return len(mention.text) > 1 and qualifies
     placed = before is not None and before.does("place", "not") and not re.search(r"(ing|ed|ly)$", mention.text)
     owns = after is not None and after.does("possessive")
     return mention.proper or placed or owns or any(map(str.isdigit, mention.text))

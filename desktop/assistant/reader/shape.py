@@ -5,7 +5,8 @@ from typing import Literal
 from connectors import Field, Group, tr
 from connectors.query import Grain
 from desktop.assistant.dictionary.index import FEW_VALUES, Fit
-from desktop.assistant.language.tokens import is_chinese, singular
+from desktop.assistant.language.tokens import is_chinese
+from desktop.assistant.reader.conditions import ranks_losses
 from desktop.assistant.reader.measures import grain_of
 from desktop.assistant.reader.mentions import Mention
 from desktop.assistant.reader.phrase import GLUE, Phrase
@@ -27,13 +28,15 @@ class Shape:
         phrase = self._phrase
         for cue in phrase.doing("by", "each", "per"):
             named = phrase.after(cue, *GLUE, "each", "by", "distinct")
-            if cue.text.lower() in ("breakdown", "split", "wise", "distribution", "分布") and not self._group(named):
+            if cue.is_("trailing") and not self._group(named):
                 named = phrase.before(cue)
+            if self._only_says_what_is_left(cue, named):
+                phrase.use(cue, named)
             while named and not named.used and self._add(named, cue):
                 joiner = phrase.after(named, "")
                 named = (
                     phrase.after(joiner, *GLUE, "by", "each")
-                    if joiner and (joiner.does("and") or joiner.kind == "pause" or joiner.text == "/")
+                    if joiner and (joiner.does("and") or joiner.kind == "pause" or joiner.does("per"))
                     else joiner
                     if is_chinese(named.text)
                     else None
@@ -41,15 +44,16 @@ class Shape:
         for mention in phrase.doing("daily", "weekly", "monthly", "quarterly", "yearly"):
             self._add(mention)
 
+    def _only_says_what_is_left(self, cue: Mention, named: Mention | None) -> bool:
+        """ "The total from every segment except Consumer" is one figure."""
+        following = self._phrase.after(named, "filler")
+        return cue.is_("quantifier") and following is not None and following.does("not") and self._phrase.says("sum")
+
     def read_ranking(self, has_figure: bool) -> None:
         phrase = self._phrase
-        cues = phrase.doing("highest", "lowest")
+        cues = phrase.doing("highest", "lowest") + [each for each in phrase.mentions if each.is_("worst_loss")]
         self.rank_cue = next(iter(cues or phrase.doing("rank")), None)
-        orders = {
-            "highest" if cue.does("highest") else "lowest"
-            for cue in cues
-            if cue.text not in ("前", "top") or len(cues) == 1
-        }
+        orders = self._directions(cues)
         asking = phrase.doing("which", "who", "list", "compare")
         subject = (
             self._subject([*asking, *cues, *phrase.doing("rank")], ranked=self.rank_cue is not None)
@@ -76,7 +80,14 @@ class Shape:
         phrase.claim([("order", self.order)], *cues, *phrase.doing("rank"))
         self._read_limit(cues, subject or self.groups[self.subject])
 
-    def read_bare_fields(self) -> None:
+    def _directions(self, cues: list[Mention]) -> set[str]:
+        """ "Top" yields to a word that says more. The biggest loss or fall is the lowest figure."""
+        phrase = self._phrase
+        telling = [cue for cue in cues if not cue.is_("position")] or cues
+        inverted = any(ranks_losses(phrase, each) or each.is_("falls") for each in phrase.mentions)
+        return {"lowest" if cue.does("lowest") or inverted else "highest" for cue in telling}
+
+    def read_bare_fields(self, narrowed: set[str]) -> None:
         """ "Regional sales", "sales category 2022": a field with no other job is a breakdown."""
         phrase = self._phrase
         for mention in phrase:
@@ -84,35 +95,14 @@ class Shape:
             if field is None or mention.meaning("records"):
                 continue
             before = phrase.before(mention, "possessive")
-            qualified = (
-                before is not None
-                and before.used
-                and before.kind in ("term", "word")
-                and bool(before.meaning("value", "related") or before.does("losing"))
+            qualified = before is not None and bool(before.meaning("value", "related") or before.does("losing"))
+            in_a_phrase = before is not None and (
+                before.does("place", "sum", "mine", "ours") or before.is_("article", "quantifier")
             )
-            thing = (
-                phrase.is_thing(mention)
-                or len(field.values) > FEW_VALUES
-                or singular(mention.text.lower()) != mention.text.lower()
-            )
-            everything = (quantifier := phrase.before(mention, "")) is not None and quantifier.text.lower() in (
-                "all",
-                "所有",
-                "全部",
-            )
-            if (
-                qualified
-                or everything
-                or (
-                    thing
-                    and any(
-                        each.used and each.kind in ("term", "number") and not phrase.field(each, "measure")
-                        for each in phrase.mentions
-                    )
-                )
-            ) or (phrase.is_thing(mention) and quantifier and quantifier.does("place", "filler")):
+            a_kind_of_thing = phrase.is_thing(mention) or mention.plural or len(field.values) > FEW_VALUES
+            if qualified or field.name in narrowed or (a_kind_of_thing and (narrowed or in_a_phrase)):
                 phrase.use(mention)
-            else:
+            elif not in_a_phrase or (self.groups and phrase.before(mention) in self.groups.values()):
                 self._add(mention)
 
     def read_bare_subject(self) -> None:
@@ -136,7 +126,7 @@ class Shape:
             return Group(field=self._date_field, grain=grain) if self._date_field else None
         if (dated := phrase.field(mention, "date", sure=True)) and not phrase.is_thing(mention):
             return Group(field=dated.name, grain=grain_of(phrase.after(mention, "")) or "day")
-        field = phrase.field(mention, *GROUPING)
+        field = phrase.field(mention, *GROUPING, "text")
         if (
             mention.meaning("records")
             and not phrase.field(mention, "measure", sure=True)
@@ -194,7 +184,17 @@ class Shape:
                 or (each.used and each not in self.groups.values() and not phrase.is_thing(each))
             )
 
-        near = [phrase.after(cue, *GLUE, "which", over=modifier) for cue in cues]
+        # In "what are the open deals worth", the deals are not what is asked for.
+        near = [
+            phrase.after(
+                cue,
+                "" if cue.does("which") and not cue.does("which_one") else "filler",
+                *GLUE[1:],
+                "which",
+                over=modifier,
+            )
+            for cue in cues
+        ]
         near = [
             each
             for each in near
@@ -209,9 +209,7 @@ class Shape:
         if who and (people := self._people()) and ranked:
             self.subject = Group(field=people.name)
             self.groups[self.subject] = who
-            sure = people.name == phrase.dataset.owner_field and not any(
-                each.text.lower() in ("bought", "spent", "buys") for each in phrase.mentions
-            )
+            sure = people.name == phrase.dataset.owner_field and not any(each.is_("buyer") for each in phrase.mentions)
             phrase.claim(
                 [("group", self.subject)],
                 who,
@@ -234,16 +232,10 @@ class Shape:
         beside = [phrase.after(cue) for cue in cues] + [phrase.before(cue, "filler") for cue in cues]
         beside += [phrase.before(subject, "filler", "possessive", over=lambda each: bool(each.meaning("value")))]
         number = next((each for each in numbers if each in beside), None)
-        whole_list = (
-            not cues
-            or (phrase.says("rank") and not any(cue.text.lower() in ("top", "bottom", "第一") for cue in cues))
-            or any(" to " in cue.text or cue.text.endswith(("ending", "序")) or "到" in cue.text for cue in cues)
+        whole_list = any(cue.is_("whole_order") for cue in cues) or (
+            phrase.says("rank") and not any(cue.is_("position") for cue in cues)
         )
-        plural = (
-            singular(subject.text.lower()) != subject.text.lower()
-            or subject.text.lower().endswith("people")
-            or any(each.text in ("哪些", "哪几个") for each in phrase.mentions)
-        )
+        plural = subject.plural or any(each.does("which") and each.is_("several") for each in phrase.mentions)
         if number and number.number:
             self.limit = int(number.number.value)
             phrase.claim([("limit", self.limit)], number)

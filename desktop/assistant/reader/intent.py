@@ -1,0 +1,73 @@
+"""Whether a request asks for a change, asks about one, or rules one out."""
+
+from desktop.assistant.reader.mentions import Mention
+from desktop.assistant.reader.phrase import GLUE, Phrase
+
+VERBS = ("update", "assign", "take_over", "delete", "create")
+
+
+def change_verbs(phrase: Phrase) -> list[Mention]:
+    verbs = [
+        each for each in phrase.mentions if each.does(*VERBS) and each.kind == "word" and _is_a_command(phrase, each)
+    ]
+    if any(_is_negated(phrase, verb) for verb in verbs):
+        phrase.result.intent, phrase.result.leaves_alone = "read", True
+        return []
+    return [verb for verb in verbs if not _is_in_a_question(phrase, verb)]
+
+
+def is_question(phrase: Phrase) -> bool:
+    return any(_is_in_a_question(phrase, each) for each in phrase.mentions if each.kind == "term")
+
+
+def states_a_new_value(phrase: Phrase) -> bool:
+    """ "Riley Brown: won". It has no verb and asks nothing, yet names a record and a value for it."""
+    values = [each for each in phrase.mentions if each.meaning("value") and not phrase.names_a_record([each])]
+    asks = phrase.request.folded.rstrip().endswith(("?", "吗", "呢")) or phrase.says("list", "changed", "not")
+    figures = phrase.says("count", "sum", "how_much") or any(phrase.field(each, "measure") for each in phrase.mentions)
+    return (
+        phrase.names_a_record() and len(values) == 1 and "update" in phrase.dataset.operations and not (asks or figures)
+    )
+
+
+def _is_a_command(phrase: Phrase, verb: Mention) -> bool:
+    """ "The change in sales", "new customers by month" and "how much did we make" have no verb of change."""
+    before, after = phrase.before(verb, ""), phrase.after(verb, "")
+    if verb.does("create") and verb.is_("needs_a_target"):
+        return any(each.is_colon or each.does("named") for each in phrase.mentions) and not _asks_a_figure(phrase)
+    if before and (before.is_("makes_a_noun") or (before.kind == "term" and verb.does("growth"))):
+        return False
+    if after and after.is_("follows_a_noun") and verb.does("growth", "create"):
+        return False
+    has_target = any(each.does("to") and each.start >= verb.start for each in phrase.sentence(verb))
+    if _asks_a_figure(phrase) and not has_target and (verb.does("growth") or not verb.does("delete")):
+        return False
+    names_something = has_target or phrase.names_a_record() or phrase.says("that") or verb.does("assign", "take_over")
+    return names_something or not verb.is_("needs_a_target")
+
+
+def _asks_a_figure(phrase: Phrase) -> bool:
+    return phrase.says(
+        "count", "how_much", "average", "share", "highest", "lowest", "by", "sum", "trend", "year_before"
+    )
+
+
+def _is_negated(phrase: Phrase, verb: Mention) -> bool:
+    before = phrase.before(verb, *GLUE, "to")
+    if before and before.does("not") and not before.used:
+        return True
+    for mention in reversed([each for each in phrase.sentence(verb) if each.start < verb.start]):
+        if mention.kind == "pause" or mention.is_("turn"):
+            return False
+        if mention.is_("forbids"):
+            return True
+    return False
+
+
+def _is_in_a_question(phrase: Phrase, mention: Mention) -> bool:
+    sentence = phrase.sentence(mention)
+    first = next((each for each in sentence if not each.is_("greeting") and each.kind != "pause"), mention)
+    opens = first.does("asks", "which", "who", "count", "how_much") or first.is_("auxiliary")
+    wonders = any(each.does("asks") and each.is_("whether") for each in sentence)
+    checks = any(each.is_("wonders") and (later := phrase.after(each)) and later.is_("whether") for each in sentence)
+    return opens or wonders or checks
