@@ -1,12 +1,14 @@
 """What every system must do to get forms, progress, sources and drafts."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 
 from connectors.change import Change, ChangeRequest, RowOutcome
 from connectors.description import Dataset
 from connectors.errors import InvalidInput
 from connectors.i18n import tr
-from connectors.query import Evidence, Query
+from connectors.query import Evidence, Filter, Query
+from connectors.sql import SqlResult
 from connectors.stop import StopSignal
 
 
@@ -14,6 +16,7 @@ class Connector(ABC):
     """Methods may be slow, are called from any thread, and fail with a `CountersignError`."""
 
     name: str
+    speaks_sql = False
 
     @abstractmethod
     def describe(self) -> tuple[Dataset, ...]:
@@ -30,6 +33,12 @@ class Connector(ABC):
     @abstractmethod
     def apply(self, change: Change, token: str) -> tuple[RowOutcome, ...]:
         """Write each row whose old values still hold. Only the executor calls this, with a token for each draft."""
+
+    def run_sql(
+        self, sql: str, permitted: Mapping[str, tuple[Filter, ...]], stop: StopSignal | None = None
+    ) -> SqlResult:
+        """Run one SELECT. `permitted` maps each dataset that may be read to the filters that its rows must pass."""
+        raise InvalidInput(tr("“{name}” cannot be read with SQL.").format(name=self.name), tr("Use a query instead."))
 
     def outcome_of(self, token: str) -> tuple[RowOutcome, ...] | None:
         """What became of an `apply` whose reply was lost: empty if it wrote nothing, None if there is no telling."""

@@ -1,5 +1,6 @@
 """The connector contract over a shelf of tables."""
 
+from collections.abc import Mapping
 from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
@@ -9,8 +10,9 @@ from connectors.contract import Connector
 from connectors.description import Dataset
 from connectors.errors import InvalidInput, Stopped, Unavailable
 from connectors.i18n import tr
-from connectors.query import MOST_LINES, Evidence, Line, Query
+from connectors.query import MOST_LINES, Evidence, Filter, Line, Query
 from connectors.rules import checked_values
+from connectors.sql import SqlResult
 from connectors.stop import StopSignal
 from connectors.tables.engine import quoted
 from connectors.tables.shelf import Shelf, Version
@@ -21,6 +23,8 @@ from connectors.value import Cell
 
 
 class TableConnector(Connector):
+    speaks_sql = True
+
     def __init__(self, name: str, folder: Path) -> None:
         self.name = name
         self.shelf = Shelf(folder)
@@ -69,6 +73,13 @@ class TableConnector(Connector):
             version=str(snapshot.version),
             statement=shown.figures() if query.measures else shown.records(),
         )
+
+    def run_sql(
+        self, sql: str, permitted: Mapping[str, tuple[Filter, ...]], stop: StopSignal | None = None
+    ) -> SqlResult:
+        from connectors.sql.running import run  # sqlglot is slow to import.
+
+        return run(sql, self.snapshot(), permitted, stop or StopSignal())
 
     def preview(self, request: ChangeRequest) -> Change:
         dataset = self.dataset(request.dataset)

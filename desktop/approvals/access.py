@@ -1,5 +1,7 @@
 """A connector as one person may use it. Every read and preview on every route goes through here."""
 
+from collections.abc import Mapping
+
 from connectors import (
     Cell,
     Change,
@@ -16,6 +18,7 @@ from connectors import (
     StopSignal,
     tr,
 )
+from connectors.sql import SqlResult
 
 # A short fixed list, such as the stages of a deal, says nothing about anyone's rows.
 FEW_STATES = 8
@@ -24,6 +27,7 @@ FEW_STATES = 8
 class Access(Connector):
     def __init__(self, connector: Connector, scope: dict[str, tuple[Filter, ...]]) -> None:
         self.name = connector.name
+        self.speaks_sql = connector.speaks_sql
         self._connector = connector
         self._scope = scope
 
@@ -42,6 +46,12 @@ class Access(Connector):
 
     def query(self, query: Query, stop: StopSignal | None = None) -> Evidence:
         return self._connector.query(query.but(filters=self._within_scope(query.dataset, query.filters)), stop)
+
+    def run_sql(
+        self, sql: str, permitted: Mapping[str, tuple[Filter, ...]], stop: StopSignal | None = None
+    ) -> SqlResult:
+        scoped = {dataset: self._within_scope(dataset, filters) for dataset, filters in permitted.items()}
+        return self._connector.run_sql(sql, scoped, stop)
 
     def preview(self, request: ChangeRequest) -> Change:
         self.check_values(request.dataset, request.values)

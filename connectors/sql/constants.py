@@ -1,0 +1,141 @@
+"""The constants that a statement's author typed: which choose rows, and which end up in a figure."""
+
+import math
+from collections.abc import Iterator
+
+from sqlglot import exp
+
+from connectors.query import Operator
+from connectors.sql.tree import Tree, branches, origins, outcomes
+from connectors.value import Cell
+
+Condition = tuple[str, str, Cell]
+
+OPERATORS: dict[type[exp.Expr], Operator] = {
+    exp.EQ: "is", exp.NullSafeEQ: "is", exp.NEQ: "is_not", exp.NullSafeNEQ: "is_not",
+    exp.GT: "above", exp.GTE: "at_least", exp.LT: "below", exp.LTE: "at_most",
+    exp.Like: "contains", exp.ILike: "contains", exp.Contains: "contains", exp.StartsWith: "contains",
+    exp.EndsWith: "contains", exp.RegexpLike: "contains",
+}  # fmt: skip
+MIRRORED = {"above": "below", "below": "above", "at_least": "at_most", "at_most": "at_least"}
+NEGATED = {
+    "is": "is_not", "is_not": "is", "contains": "is_not", "empty": "not_empty",
+    "above": "at_most", "at_most": "above", "below": "at_least", "at_least": "below",
+}  # fmt: skip
+# Their other arguments say how to round, cut or pick from the first, and add nothing to it.
+SHAPING = (
+    exp.Round, exp.Trunc, exp.Substring, exp.Left, exp.Right, exp.SplitPart, exp.RegexpExtract, exp.Trim,
+    exp.Cast, exp.Quantile, exp.PercentileCont, exp.PercentileDisc, exp.NthValue, exp.GroupConcat, exp.Nullif,
+    exp.Window, exp.Filter, exp.Order, exp.StrToTime, exp.StrToDate,
+)  # fmt: skip
+# These give a count, a rank or a yes or no, whatever they are given.
+COUNTING = (exp.Count, exp.CountIf, exp.Ntile, exp.Predicate, exp.Contains, exp.StartsWith, exp.EndsWith)
+
+
+def constants_of(tree: Tree) -> tuple[tuple[Condition, ...], tuple[Cell, ...]]:
+    """The literals that are compared with a field, and the others."""
+    conditions: list[Condition] = []
+    compared: set[int] = set()
+    for node in tree.root.walk(bfs=False):
+        for subject, op, other in _comparisons(node):
+            literal = _bare(other)
+            if not isinstance(literal, exp.Literal | exp.Null) or len(fields := tree.fields(subject)) != 1:
+                continue
+            value = _value(literal) if isinstance(literal, exp.Literal) else None
+            if isinstance(node, exp.Like | exp.ILike) and isinstance(value, str):
+                value = value.strip("%")
+            conditions.append((fields[0].name, NEGATED[op] if _is_negated(node) else op, value))
+            compared.add(id(literal))
+    literals = tree.root.find_all(exp.Literal, bfs=False)
+    others = [_value(literal) for literal in literals if id(literal) not in compared and not _is_syntax(literal)]
+    return tuple(dict.fromkeys(conditions)), tuple(dict.fromkeys(others))
+
+
+def typed_columns(tree: Tree) -> tuple[int, ...]:
+    columns = zip(*(select.selects for select in branches(tree.root)), strict=True)
+    return tuple(place for place, column in enumerate(columns) if any(_is_typed(part, tree) for part in column))
+
+
+def _comparisons(node: exp.Expr) -> Iterator[tuple[exp.Expr, str, exp.Expr]]:
+    if op := OPERATORS.get(type(node)):
+        yield node.this, op, node.expression
+        yield node.expression, MIRRORED.get(op, op), node.this
+    elif isinstance(node, exp.In):
+        yield from ((node.this, "is", value) for value in node.expressions)
+    elif isinstance(node, exp.Between):
+        yield node.this, "at_least", node.args["low"]
+        yield node.this, "at_most", node.args["high"]
+    elif isinstance(node, exp.Is):
+        yield node.this, "empty", node.expression
+    elif isinstance(node, exp.Case) and node.this:
+        yield from ((node.this, "is", branch.this) for branch in node.args["ifs"])
+
+
+def _is_negated(node: exp.Expr) -> bool:
+    negated = bool(node.args.get("negate"))
+    while isinstance(node.parent, exp.Not | exp.Paren | exp.Connector | exp.Escape):
+        node = node.parent
+        negated ^= isinstance(node, exp.Not)
+    return negated
+
+
+def _bare(node: exp.Expr) -> exp.Expr:
+    while isinstance(node, exp.Paren | exp.Cast | exp.Neg | exp.Lower | exp.Upper | exp.Date) and node.this:
+        node = node.this
+    return node
+
+
+def _value(literal: exp.Literal) -> Cell:
+    if literal.is_string or not math.isfinite(number := float(literal.name)):
+        return literal.name
+    number = -number if isinstance(literal.parent, exp.Neg) else number
+    return int(number) if number.is_integer() else number
+
+
+def _is_syntax(literal: exp.Literal) -> bool:
+    """A unit such as 'month', a format such as '%Y', a type's size or a column's position."""
+    if not literal.is_string:
+        return isinstance(literal.parent, exp.DataTypeParam | exp.Group | exp.Ordered)
+    names_part = isinstance(literal.parent, exp.Anonymous | exp.Extract) and not literal.index
+    return (names_part or literal.arg_key in ("unit", "format")) and not any(map(str.isdigit, literal.name))
+
+
+def _is_typed(node: exp.Expr, tree: Tree, *, counted: bool = False) -> bool:
+    """`counted` holds straight inside a sum or an average, where a CASE's 1 counts a row."""
+    parts = list(node.iter_expressions())
+    if isinstance(node, exp.Literal):
+        return not _is_syntax(node) and (node.is_number or any(map(str.isalnum, node.name)))
+    if isinstance(node, COUNTING):
+        return False
+    if isinstance(node, exp.Column):
+        parts = origins(node)
+    elif isinstance(node, exp.Query):
+        parts = [select.selects[0] for select in branches(node)]
+    elif isinstance(node, exp.Case | exp.If):
+        harmless = (0, 1) if counted else (0,) if any(map(tree.fields, outcomes(node))) else ()
+        parts = [part for part in outcomes(node) if not _is_number(part, *harmless)]
+    elif isinstance(node, exp.Sum | exp.Avg):
+        counted = True
+        parts = [] if isinstance(node, exp.Sum) and _is_number(node.this, 1) else parts
+    elif isinstance(node, exp.Lag | exp.Lead):
+        parts = [node.this, *(part for part in parts if part.arg_key == "default" and not _is_number(part, 0))]
+    elif isinstance(node, SHAPING):
+        parts = [] if isinstance(node.parent, exp.WithinGroup) and node.arg_key == "this" else [node.this]
+    elif isinstance(node, exp.Coalesce):
+        parts = [node.this, *(part for part in node.expressions if not _is_number(part, 0))]
+    elif isinstance(node, exp.Mul):
+        parts = [part for part in parts if not _is_number(part, 1, 100)] or parts
+    elif isinstance(node, exp.Sub) and any(_is_ratio(part, tree) for part in parts):
+        parts = [part for part in parts if not _is_number(part, 1)]
+    return any(_is_typed(part, tree, counted=counted) for part in parts if part)
+
+
+def _is_number(node: exp.Expr, *numbers: int) -> bool:
+    literal = _bare(node)
+    return isinstance(literal, exp.Literal) and _value(literal) in numbers
+
+
+def _is_ratio(node: exp.Expr, tree: Tree) -> bool:
+    """Growth is a ratio less 1, and what a discount leaves is 1 less a share."""
+    field = tree.field(node.unnest())
+    return field.unit == "%" if field else isinstance(node.unnest(), exp.Div)
