@@ -2,19 +2,39 @@
 
 import re
 from decimal import Decimal
+from itertools import zip_longest
 
 from connectors.documents.values import Quantity
 
 _CURRENCIES = {
-    "¥": "¥ ￥ RMB CNY", "$": "$ US$ USD", "€": "€ EUR", "£": "£ GBP", "HK$": "HK$ HKD",
-}  # fmt: skip
+    "¥": "¥ ￥ RMB CNY",
+    "$": "$ US$ USD",
+    "€": "€ EUR",
+    "£": "£ GBP",
+    "HK$": "HK$ HKD",
+}
 _UNITS = {
-    "¥": "元 块 人民币 yuan RMB CNY", "$": "美元 dollar USD", "€": "欧元 € euro EUR", "£": "英镑 GBP", "HK$": "港元 港币 HKD",
-    "%": "% ％ percent per_cent", "working days": "working_day business_day 个工作日 工作日",
-    "days": "day calendar_day 天 日 个自然日", "nights": "night 晚", "hours": "hour 小时 个小时", "minutes": "minute 分钟",
-    "weeks": "week 周 个星期", "months": "month 个月", "years": "year 年", "km": "km kilometre kilometer 公里",
-    "miles": "mile", "kg": "kg 公斤", "people": "people person 人", "records": "record 条记录", "times": "times 次",
-}  # fmt: skip
+    "¥": "元 块 人民币 yuan RMB CNY",
+    "$": "美元 dollar USD",
+    "€": "欧元 € euro EUR",
+    "£": "英镑 GBP",
+    "HK$": "港元 港币 HKD",
+    "%": "% ％ percent per_cent",
+    "working days": "working_day business_day 个工作日 工作日",
+    "days": "day calendar_day 天 日 个自然日",
+    "nights": "night 晚",
+    "hours": "hour 小时 个小时",
+    "minutes": "minute 分钟",
+    "weeks": "week 周 个星期",
+    "months": "month 个月",
+    "years": "year 年",
+    "km": "km kilometre kilometer 公里 千米",
+    "miles": "mile",
+    "kg": "kg 公斤 千克",
+    "people": "people person 人",
+    "records": "record 条记录",
+    "times": "times 次",
+}
 SCALES = {
     "k": 10**3, "thousand": 10**3, "million": 10**6, "billion": 10**9, "bn": 10**9,
     "千": 10**3, "万": 10**4, "百万": 10**6, "千万": 10**7, "亿": 10**8, "m": 10**6,
@@ -27,7 +47,8 @@ def _any_of(words: list[str]) -> str:
     return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
 
 
-_MONTH = r"(?:Jan(?:uary)?|Feb(?:ruary)?|March|Mar|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)"  # noqa: E501
+_MONTH_NAMES = "January February March April May June July August September October November December Sept"
+_MONTH = f"(?:{_any_of([name[:length] for name in _MONTH_NAMES.split() for length in (3, None)])})"
 _NOT_FIGURES = re.compile(
     "|".join(
         [
@@ -38,12 +59,13 @@ _NOT_FIGURES = re.compile(
             r"(?:19|20)\d\d ?年|\d{1,2} ?月(?: ?\d{1,2} ?[日号])?",
             rf"\b\d{{1,2}} {_MONTH}\b|\b{_MONTH} \d{{1,2}}\b",
             r"(?<![A-Za-z])(?!RMB|CNY|USD|EUR|GBP|HKD)[A-Za-z]+[-#]?\d[\d.-]*|#\d+|\d+(?:-\d+){2,}",  # codes
+            r"(?<![\d,.])\d+(?:\.\d{3})*,\d{1,2}(?!\d)",  # a decimal comma, whose halves would be two wrong figures
         ]
     ),
     re.MULTILINE,
 )
 _FIGURE = re.compile(
-    r"(?P<minus>(?<![^\s(（:：])[-−](?=\S))?"
+    r"(?P<minus>(?<![^\s(（:：，为])[-−](?=\S))?"
     rf"(?:(?<![a-z])(?P<before>{_any_of(list(BEFORE))}) ?)?"
     r"(?<!\d)(?P<number>(?>\d{1,3}(?:,\d{3})+(?!\d)|\d{1,18}(?!\d))(?:\.\d+)?+)"
     rf"(?: ?(?P<scale>{_any_of([word for word in SCALES if word != 'm'])}|(?(before)m|(?!)))(?![a-z克米]))?"
@@ -51,17 +73,24 @@ _FIGURE = re.compile(
     r"(?!(?<=\d)(?:st|nd|rd|th)\b)",
     re.IGNORECASE,
 )
+_YEAR = re.compile(r"(19|20)\d\d")
+_RANGE = re.compile(r"[-–~～]| to | ?[至到] ?")
 
 
 def quantities(text: str) -> list[Quantity]:
     """Figures written in digits. Dates, years, codes and the numbers of lists and sections are none."""
     masked = _NOT_FIGURES.sub(lambda match: "\0" * len(match[0]), text)
-    found = []
-    for match in _FIGURE.finditer(masked):
-        unit = BEFORE.get((match["before"] or "").lower()) or AFTER.get((match["after"] or "").lower())
-        if not unit and not match["scale"] and re.fullmatch(r"(19|20)\d\d", match["number"]):
+    matches, found = list(_FIGURE.finditer(masked)), []
+    for match, following in zip_longest(matches, matches[1:]):
+        # The start of a range, as in "5-10%", has the scale and the unit of its end.
+        is_bare = match[0] == match["number"] and not _YEAR.fullmatch(match[0])
+        worded = (
+            following if is_bare and following and _RANGE.fullmatch(text, match.end(), following.start()) else match
+        )
+        unit = BEFORE.get((worded["before"] or "").lower()) or AFTER.get((worded["after"] or "").lower())
+        if not unit and not worded["scale"] and _YEAR.fullmatch(match["number"]):
             continue
-        value = Decimal(match["number"].replace(",", "")) * SCALES.get((match["scale"] or "").lower(), 1)
+        value = Decimal(match["number"].replace(",", "")) * SCALES.get((worded["scale"] or "").lower(), 1)
         value = value / (100 if unit == "%" else 1) * (-1 if match["minus"] else 1)
         exact = int(value) if value == int(value) else float(value)
         found.append(Quantity(start=match.start(), end=match.end(), value=exact, unit=unit))

@@ -48,6 +48,7 @@ def content_of(path: Path) -> bytes:
 def read(name: str, content: bytes, stop: StopSignal, progress: Progress) -> tuple[list[Block], list[int]]:
     """The blocks, and the pages that have no text."""
     suffix = Path(name).suffix.lower()
+    blocks: list[Block]
     unread: list[int] = []
     try:
         if not content:

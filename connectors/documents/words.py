@@ -81,7 +81,7 @@ def _pairs(run: str) -> list[str]:
 
 @lru_cache(maxsize=50_000)
 def _stem(word: str) -> str:
-    from snowballstemmer.english_stemmer import EnglishStemmer
+    from snowballstemmer.english_stemmer import EnglishStemmer  # type: ignore[import-untyped]
 
     # A stemmer keeps state while it works, so threads cannot share one.
-    return str(EnglishStemmer().stemWord(word))  # type: ignore[no-untyped-call]
+    return str(EnglishStemmer().stemWord(word))

@@ -9,17 +9,17 @@ from connectors.i18n import tr
 _CLAUSES = """select union except intersect subquery with cte from join where group having qualify order ordered limit
 offset fetch limitoptions distinct rollup cube groupingsets window windowspec filter withingroup ignorenulls table
 tablealias alias column identifier star literal null boolean var paren tuple interval datatype datatypeparam"""
-_OPERATORS = """and or not eq neq gt gte lt lte nullsafeeq nullsafeneq is in between like ilike escape exists any all add
-sub mul div intdiv mod neg pow dpipe case if cast trycast coalesce nullif"""
-_AGGREGATES = """sum avg count countif min max median mode stddev stddevpop stddevsamp variance variancepop corr covarpop
-covarsamp regrslope regrintercept regrr2 quantile percentilecont percentiledisc argmax argmin anyvalue first last
-logicaland logicalor groupconcat grouping rownumber rank denserank percentrank cumedist ntile lag lead firstvalue
+_OPERATORS = """and or not eq neq gt gte lt lte nullsafeeq nullsafeneq is in between like ilike escape exists any all
+add sub mul div intdiv mod neg pow dpipe case if cast trycast coalesce nullif"""
+_AGGREGATES = """sum avg count countif min max median mode stddev stddevpop stddevsamp variance variancepop corr
+covarpop covarsamp regrslope regrintercept regrr2 quantile percentilecont percentiledisc argmax argmin anyvalue first
+last logicaland logicalor groupconcat grouping rownumber rank denserank percentrank cumedist ntile lag lead firstvalue
 lastvalue nthvalue"""
 _NUMBERS = "abs round floor ceil trunc sign sqrt ln log exp greatest least"
-_TEXT = """lower upper trim length concat concatws substring left right replace splitpart strposition contains startswith
-endswith regexplike regexpextract regexpreplace regexpfullmatch"""
-_DATES = """year quarter month week weekofyear day dayofmonth dayofweek dayofweekiso dayofyear dayname monthname extract
-date datetrunc timestamptrunc datediff dateadd datefromparts lastday timetostr strtotime strtodate"""
+_TEXT = """lower upper trim length concat concatws substring left right replace splitpart strposition contains
+startswith endswith regexplike regexpextract regexpreplace regexpfullmatch"""
+_DATES = """year quarter month week weekofyear day dayofmonth dayofweek dayofweekiso dayofyear dayname monthname
+extract date datetrunc timestamptrunc datediff dateadd datefromparts lastday timetostr strtotime strtodate"""
 NODES = frozenset(" ".join([_CLAUSES, _OPERATORS, _AGGREGATES, _NUMBERS, _TEXT, _DATES]).split())
 # Functions that sqlglot has no node for, by DuckDB's name.
 FUNCTIONS = frozenset({"date_part", "datepart", "isoyear", "yearweek", "weekday", "strip_accents"})

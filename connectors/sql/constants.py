@@ -93,9 +93,11 @@ def _value(literal: exp.Literal) -> Cell:
 
 
 def _is_syntax(literal: exp.Literal) -> bool:
-    """A unit such as 'month', a format such as '%Y', a type's size or a column's position."""
+    """A unit ('month'), a format ('%Y'), a type's size, a column's position, or a 1 that stands for a row."""
     if not literal.is_string:
-        return isinstance(literal.parent, exp.DataTypeParam | exp.Group | exp.Ordered)
+        select = literal.parent.parent if isinstance(literal.parent, exp.Alias) else literal.parent
+        in_exists = isinstance(select, exp.Select) and isinstance(select.parent, exp.Exists)
+        return in_exists or isinstance(literal.parent, exp.DataTypeParam | exp.Group | exp.Ordered | exp.Count)
     names_part = isinstance(literal.parent, exp.Anonymous | exp.Extract) and not literal.index
     return (names_part or literal.arg_key in ("unit", "format")) and not any(map(str.isdigit, literal.name))
 
@@ -124,7 +126,8 @@ def _is_typed(node: exp.Expr, tree: Tree, *, counted: bool = False) -> bool:
     elif isinstance(node, exp.Coalesce):
         parts = [node.this, *(part for part in node.expressions if not _is_number(part, 0))]
     elif isinstance(node, exp.Mul):
-        parts = [part for part in parts if not _is_number(part, 1, 100)] or parts
+        harmless = (1, 100) if sum(_is_number(factor, 100) for factor in node.flatten()) == 1 else (1,)
+        parts = [part for part in parts if not _is_number(part, *harmless)] or parts
     elif isinstance(node, exp.Sub) and any(_is_ratio(part, tree) for part in parts):
         parts = [part for part in parts if not _is_number(part, 1)]
     return any(_is_typed(part, tree, counted=counted) for part in parts if part)

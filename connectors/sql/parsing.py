@@ -105,8 +105,12 @@ def _without_ctes(root: exp.Query) -> exp.Query:
 
 def _check_columns(tree: Tree) -> None:
     for node in tree.root.walk():
-        if isinstance(node, exp.TableColumn) or (isinstance(node, exp.Star) and not isinstance(node.parent, exp.Count)):
+        if isinstance(node, exp.TableColumn):
             raise not_allowed(node)
+        if isinstance(node, exp.Star) and not isinstance(node.parent, exp.Count):
+            raise InvalidInput(
+                tr("It is not clear which fields * stands for."), tr("List them, and give each a name of its own.")
+            )
         if isinstance(node, exp.SetOperation) and len({len(select.selects) for select in branches(node)}) > 1:
             raise InvalidInput(tr("Each side of a UNION must select the same number of columns."))
     for column in tree.root.find_all(exp.Column):

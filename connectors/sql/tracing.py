@@ -6,7 +6,7 @@ from itertools import count
 from sqlglot import exp
 
 from connectors.description import ROW
-from connectors.sql.tree import branches, is_windowed, outcomes, own, sources
+from connectors.sql.tree import branches, is_windowed, outcomes, own, reaches_outside, sources
 from connectors.tables.engine import quoted
 
 
@@ -64,14 +64,15 @@ class Tracer:
             select.append("expressions", exp.Var(this=f"{f'min({identity})' if grouped else identity} AS {name}"))
             return name
 
-        values = {
-            output.alias_or_name: list(map(carried, self._identities(output, inner))) for output in list(select.selects)
-        }
+        # A figure worked out from a group is known by the first of its rows.
+        group = [combined(*rows)] if grouped and rows else []
+        values: dict[str, list[str]] = {}
+        for output in list(select.selects):
+            values.setdefault(output.alias_or_name, list(map(carried, self._identities(output, inner) or group)))
         if not grouped:
             kinds = {carried(identity): table for identity, table in rows.items()}
             return Traced(select.sql("duckdb"), values, kinds)
         row = self._name()
-        values = {name: identities or [row] for name, identities in values.items()}
         return Traced(f"SELECT *, row_number() OVER () AS {row} FROM ({select.sql('duckdb')})", values, {row: ""})
 
     def _identities(self, node: exp.Expr, inner: dict[str, Traced | None]) -> list[str]:
@@ -81,9 +82,9 @@ class Tracer:
             traced = inner[node.table]
             return [f"{quoted(node.table)}.{name}" for name in (traced.values[node.name] if traced else [ROW])]
         if isinstance(node, exp.Query):  # A look-up in a subquery repeats a row just as a join does.
-            found = self.trace(node.copy())
-            if not any(found.rows.values()) and node.find(exp.Sum, exp.Count, exp.Avg):
+            if not reaches_outside(node, node):
                 return []
+            found = self.trace(node.copy())
             return [f"(SELECT min({name}) FROM ({found.sql}))" for name in next(iter(found.values.values()))]
         if isinstance(node, exp.Count) or (isinstance(node, exp.Sum | exp.Avg) and not is_windowed(node)):
             return []  # A new figure, which is checked where it is worked out.

@@ -9,7 +9,7 @@ class SqlPlan(Value):
     datasets: tuple[str, ...]
     # Worded by code from the parse tree, one sentence a line.
     description: str
-    # (field, `Operator`, literal) for each literal that is compared with a field, or with something worked out from one.
+    # (field, `Operator`, literal) for each literal compared with a field, or with something worked out from one.
     conditions: tuple[tuple[str, str, Cell], ...] = ()
     other_constants: tuple[Cell, ...] = ()
     # Positions, from 0, of the output columns that rest on a constant which the author typed.

@@ -93,7 +93,7 @@ class Wording:
             words = f"{name.lower().replace('_', ' ')}({', '.join(parts)})"
         else:
             words = self.of(node) if isinstance(node, exp.Paren | exp.Column) and negated else self._as_written(node)
-        return tr("it is not so that {a}").format(a=words) if negated else words
+        return tr("not ({a})").format(a=words) if negated else words
 
     def _as_written(self, node: exp.Expr) -> str:
         worded = node.copy()
