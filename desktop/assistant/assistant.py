@@ -6,28 +6,31 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from datetime import UTC, date, datetime
 
-from connectors import CountersignError, InvalidInput, Person, Stopped, StopSignal, tr
+from connectors import CountersignError, InvalidInput, Stopped, StopSignal, tr
 from connectors.i18n import Language, language_of, speaking
-from desktop.approvals.access import Access
 from desktop.approvals.desk import Desk
 from desktop.assistant.answer import Answer
-from desktop.assistant.calls import ChangeCall
-from desktop.assistant.dictionary.dictionary import Dictionary
-from desktop.assistant.dictionary.glossary import Glossary
+from desktop.assistant.calls import ChangeCall, FindCall
+from desktop.assistant.costs import Costs
+from desktop.assistant.dictionary.dictionary import About, Dictionary, Reach
+from desktop.assistant.dictionary.glossary import Glossary, Synonym
+from desktop.assistant.driver import Driver
 from desktop.assistant.driving.guided import stable_prefix
 from desktop.assistant.events import Event, Finished, Paused, Started
 from desktop.assistant.form import Form, FormEdit
 from desktop.assistant.gate import Limits
 from desktop.assistant.journal import Journal
+from desktop.assistant.language.calendar import Calendar
+from desktop.assistant.learning import Lessons
 from desktop.assistant.loop import Loop, Review
 from desktop.assistant.models.base import Model
+from desktop.assistant.run import Run
 from desktop.assistant.situation import Situation
+from desktop.assistant.slots.base import Place
 from desktop.assistant.sources import Source, source_of
 from desktop.assistant.suggestions import suggestions
 from desktop.assistant.turn import Conversation, Offer, Turn
 from desktop.store import Store
-
-About = Mapping[str, tuple[str, ...]]
 
 LONGEST_REQUEST = 2_000
 TURNS_REMEMBERED = 8
@@ -35,23 +38,13 @@ TURNS_REMEMBERED = 8
 
 class Assistant:
     def __init__(
-        self,
-        store: Store,
-        person: Person,
-        access: Mapping[str, Access],
-        desk: Desk,
-        model: Callable[[], Model | None],
-        today: Callable[[], date],
+        self, store: Store, reach: Reach, desk: Desk, model: Callable[[], Model | None], today: Callable[[], date]
     ) -> None:
-        self._store, self._person, self._access, self._desk, self._model, self._today = (
-            store,
-            person,
-            access,
-            desk,
-            model,
-            today,
-        )
-        self._journal = Journal(store, person.id)
+        self._store, self._reach, self._person, self._desk = store, reach, reach.person, desk
+        self._model, self._today = model, today
+        self._journal = Journal(store, reach.person.id)
+        self.costs = Costs(store)
+        self.lessons = Lessons(store, reach.person.id, desk.get)
         self._dictionaries: dict[str, Dictionary] = {}
         self._building = threading.Lock()
         self.limits = Limits()
@@ -72,6 +65,13 @@ class Assistant:
     def glossary(self, value: Glossary) -> None:
         value.save(self._store, self._person.id)
 
+    def teach(self, about: About, synonym: Synonym) -> None:
+        """Add a word to the person's dictionary, for a field or a value that exists."""
+        place = Place(FindCall(dataset=synonym.dataset), self.dictionary(about), Calendar(self._today()))
+        field = place.field(synonym.field)
+        value = None if synonym.value is None else str(place.cell(field, synonym.value, known=True))
+        self.glossary = self.glossary.with_synonym(synonym.but(field=field.name, value=value))
+
     def conversations(self, limit: int = 50) -> list[Conversation]:
         return self._journal.conversations(limit)
 
@@ -87,7 +87,7 @@ class Assistant:
         with self._building:
             known, glossary = self._dictionaries.get(repr(about)), self.glossary
             if known is None or not known.is_current(glossary):
-                known = self._dictionaries[repr(about)] = Dictionary(about, self._access, self._person, glossary)
+                known = self._dictionaries[repr(about)] = Dictionary(about, self._reach, glossary)
             return known
 
     def suggestions(self, about: About) -> list[str]:
@@ -170,19 +170,24 @@ class Assistant:
     def reopen(self, turn_id: str) -> Turn:
         """A new turn that waits at a copy of an earlier one's form."""
         old, conversation = self._journal.turn(turn_id)
-        calls = tuple(result.call.but(proposal=None) for result in old.results if "dataset" in result.call.arguments)
-        if not calls:
+        calls = tuple(
+            result.call.but(proposal=None)
+            for result in old.results
+            if not result.call.step and result.call.tool != "calculate"
+        )
+        if not old.form.fields:
             raise InvalidInput(tr("That answer has no form to change."))
         with speaking(old.language):
             form = self._situation(old).form(calls)
         with self._journal.together():
+            self.lessons.forget(old.id)
             return self._journal.save(
                 self._new_turn(conversation, old.request).but(status="needs_review", pending=calls, form=form)
             )
 
     def source(self, turn: Turn, figure: int) -> Source:
         with speaking(turn.language):
-            return source_of(turn, turn.answer.figures[figure], self._access)
+            return source_of(turn, turn.answer.figures[figure], self._reach.access)
 
     def _new_turn(self, conversation: Conversation, request: str) -> Turn:
         stored = self._journal.conversation(conversation.id)
@@ -231,8 +236,16 @@ class Assistant:
                 )
             )
             return
-        review = Review(accept_form, self.form_only_when_assumed)
-        yield from go(Loop(turn, situation, self._model, self._desk, self._journal, review, stop or StopSignal()))
+        run = Run(turn, situation, self._journal, self._desk, stop or StopSignal())
+
+        def driver() -> Driver | None:
+            return Driver(run, model, self.costs, self.lessons) if (model := self._model()) else None
+
+        for event in go(Loop(run, driver, Review(accept_form, self.form_only_when_assumed))):
+            # Only a form that the person has seen and run is their word that it was right.
+            if isinstance(event, Finished) and turn.form.fields:
+                self.lessons.consider(event.turn, situation)
+            yield event
 
 
 def _chosen_offer(turn: Turn, request: str) -> Offer | None:

@@ -3,9 +3,10 @@
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import ConfigDict, Field
+from pydantic.json_schema import SkipJsonSchema
 
 from connectors import Cell, Filter, Group, Measure, Operation, Threshold, Value
-from desktop.assistant.slots import conditions, figures, plain
+from desktop.assistant.slots import conditions, figures, plain, special
 
 Show = Literal["value", "total_and_parts", "growth", "change", "share", "attainment", "group_count"]
 
@@ -118,6 +119,34 @@ class CalculateCall(Arguments):
     inputs: Annotated[
         tuple[str, ...], Field(min_length=2, max_length=20, description="References, or numbers from the request.")
     ]
+
+
+class SearchCall(Arguments):
+    """Find a passage in the policies and documents, with its figures. Not for figures from datasets. Give a few
+    key words, with the name or department that the rule depends on: "hotel limit Finance"."""
+
+    tool = "search_documents"
+
+    words: Annotated[str, special.SearchWords(), Field(max_length=2_000)]
+
+
+class SqlCall(Arguments):
+    """One DuckDB SELECT over the datasets, only for what query cannot say, such as days between two dates or a
+    running total. Quote names. Select no constants."""
+
+    tool = "run_sql"
+
+    sql: Annotated[str, special.Sql()]
+
+
+class SkillCall(Arguments):
+    """Read a listed skill's steps, before doing what it is for."""
+
+    tool = "load_skill"
+
+    name: str
+    # Filled in by the fast path, which then follows the skill's plan itself.
+    inputs: Annotated[SkipJsonSchema[dict[str, Cell]], special.SkillInputs()] = {}
 
 
 class AskCall(Arguments):

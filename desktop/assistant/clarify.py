@@ -45,6 +45,20 @@ def about_a_name(understanding: Understanding, dictionary: Dictionary) -> tuple[
     return text, tuple(offers)
 
 
+def has_near_names(understanding: Understanding, dictionary: Dictionary) -> bool:
+    return bool(understanding.dataset) and dictionary.index(understanding.dataset).has_value_like(
+        understanding.unclear[0].text
+    )
+
+
+def recognised(understanding: Understanding) -> str:
+    """The first progress line: the request's own words that were found in the data or the calendar."""
+    claims = understanding.claims.items()
+    named = [claim.words for atom, claim in claims if atom[0] in ("measure", "value", "set", "period", "input")]
+    found = [each for each in dict.fromkeys(named) if 0 < len(each) <= 40][:5]
+    return tr("Recognised {names}").format(names=tr(", ").join(f"“{each}”" for each in found)) if found else ""
+
+
 def about_a_field(understanding: Understanding, dictionary: Dictionary) -> str:
     dataset = dictionary.dataset(understanding.dataset)
     return tr("I could not match “{words}” to anything in {data}. It has: {fields}. Which do you mean?").format(
@@ -56,6 +70,8 @@ def about_a_field(understanding: Understanding, dictionary: Dictionary) -> str:
 
 def out_of_scope(dictionary: Dictionary) -> tuple[str, tuple[Offer, ...]]:
     names = [index.dataset.shown for index in dictionary.indexes.values() if not index.dataset.sends_messages]
+    if not names:
+        return tr("I could not find that in the documents. Try the words that they would use."), ()
     text = tr("I cannot do that with this data. I can work out figures, find records and draft changes in: {names}.")
     return text.format(names=tr(", ").join(names)), tuple(
         Offer(label=each, request=each) for each in suggestions(dictionary)[:3]

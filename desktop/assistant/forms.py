@@ -31,7 +31,7 @@ class Forms:
 
     def form(self, calls: Sequence[Call], *, editable: bool = False) -> Form:
         fields, more, headings = [], [], []
-        for number, call in enumerate(each for each in calls if TOOLS[each.tool].reviewed):
+        for number, call in enumerate(self._on_the_form(calls).values()):
             arguments = arguments_of(call)
             place = self.place(arguments)
             headings.append(TOOLS[call.tool].heading(arguments, self._dictionary))
@@ -54,7 +54,7 @@ class Forms:
     def edited(self, calls: Sequence[Call], edits: Mapping[str, FormEdit]) -> tuple[Call, ...]:
         """Exactly what the person put in. Whether it can run is for the gate to say."""
         edited = list(calls)
-        places = [place for place, call in enumerate(calls) if TOOLS[call.tool].reviewed]
+        places = list(self._on_the_form(calls))
         # Fields are told apart by their order, so those that are emptied go last, and from the end.
         for key, edit in sorted(
             edits.items(), key=lambda item: (not item[0].endswith("/dataset"), not item[1].value, -item[0].count("+"))
@@ -64,6 +64,10 @@ class Forms:
                 raise InvalidInput(tr("The form has no such field."))
             edited[places[int(number)]] = self._edited(edited[places[int(number)]], name, edit)
         return tuple(edited)
+
+    def _on_the_form(self, calls: Sequence[Call]) -> dict[int, Call]:
+        """By position. A calculation, say, has nothing to review."""
+        return {place: call for place, call in enumerate(calls) if any(self.fields(arguments_of(call)))}
 
     def _edited(self, call: Call, field_name: str, edit: FormEdit) -> Call:
         arguments = arguments_of(call)
@@ -83,9 +87,10 @@ class Forms:
             return call
         changed = self._moved(changed) if name == "dataset" else changed
         hints = {other: hint for other, hint in call.hints.items() if other != field_name}
+        kept = {each.name for each, atoms in self.fields(changed) if atoms}
         return call.but(
             arguments=changed.model_dump(mode="json"),
-            origins=call.origins | {field_name: "said"},
+            origins={other: origin for other, origin in call.origins.items() if other in kept} | {field_name: "said"},
             hints=hints,
             edited=tuple(dict.fromkeys((*call.edited, field_name))),
         )

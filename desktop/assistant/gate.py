@@ -81,6 +81,13 @@ class Gate:
             hints={field: claim.hint for field, claim in claims.items() if claim.hint},
         )
 
+    def planned(self, arguments: Arguments, turn: Turn) -> Call:
+        """A step of a skill. What it does not take from the request or a result, its file states."""
+        call = self.traced(self._checked(arguments), turn)
+        self.check_budget(call, turn)
+        origins = {name: "default" if origin == "guessed" else origin for name, origin in call.origins.items()}
+        return call.but(origins=origins, hints={})
+
     def passed(self, call: Call) -> Call:
         """Checks a call as it now stands, after any edits, just before it runs."""
         return call.but(arguments=self._checked(arguments_of(call)).model_dump(mode="json"))

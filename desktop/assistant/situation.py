@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from connectors import tr
+from desktop.assistant import words
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.driving.guided import Guide
 from desktop.assistant.form import Form
@@ -11,6 +13,7 @@ from desktop.assistant.gate import Gate, Limits
 from desktop.assistant.language.calendar import Calendar
 from desktop.assistant.reader.follow_ups import Earlier
 from desktop.assistant.reader.reader import Reader
+from desktop.assistant.routing import understand
 from desktop.assistant.tools.toolbox import TOOLS, arguments_of
 from desktop.assistant.trace import Tracer
 from desktop.assistant.turn import Call, Turn
@@ -21,7 +24,7 @@ class Situation:
         self.earlier, self.dictionary, self.limits = earlier, dictionary, limits
         self.calendar = Calendar(turn.today, dictionary.glossary.fiscal_start)
         reader = self._reader = Reader(dictionary, self.calendar, self._last_result())
-        self.understanding = reader.read(turn.request)
+        self.understanding = understand(turn.request, reader, dictionary, self.calendar)
         self.forms = Forms(dictionary, self.calendar)
         self._tracer = Tracer(self.understanding, lambda dataset: reader.read(turn.request, dataset), self.calendar)
         self.gate = Gate(dictionary, self.forms, self._tracer, earlier, limits)
@@ -40,7 +43,12 @@ class Situation:
         if edited and "dataset" not in edited:
             # What the person replaced on the form was used, until they chose otherwise.
             for proposed in self.understanding.calls:
-                atoms |= {atom for field, each in self.forms.fields(proposed) if field.name in edited for atom in each}
+                atoms |= {
+                    atom
+                    for field, each in self.forms.fields(proposed)
+                    if field.name in edited or ("op" in edited and field.name.startswith(("set:", "filter:")))
+                    for atom in each
+                }
         datasets = [call.arguments["dataset"] for call in calls if "dataset" in call.arguments]
         return self._tracer.unused(atoms, datasets)
 
@@ -52,8 +60,16 @@ class Situation:
                 if each.call.arguments.get("dataset") in self.dictionary.indexes and each.call.tool in TOOLS
             ]
             if results:
-                call = arguments_of(results[0].call if turn.skill else results[-1].call)
+                result = next((each for each in reversed(results) if not each.call.step), results[-1])
+                call = arguments_of(result.call)
                 usual = [each.filter for each in self.dictionary.dataset(call.dataset).usual_filters]
                 call = call.but(filters=tuple(item for item in call.filters if item not in usual))
-                return Earlier(call, results[-1].shown, turn.answer.in_full if turn.status == "answered" else "")
+                return Earlier(call, result.shown, _with_sources(turn) if turn.status == "answered" else "")
         return Earlier()
+
+
+def _with_sources(turn: Turn) -> str:
+    """An answer as it goes into a mail."""
+    sources = dict.fromkeys([*(each.source for each in turn.evidence), *(each.document for each in turn.passages)])
+    said = tr("Source: {names}, read on {day}.").format(names=tr(", ").join(sources), day=words.day(turn.today))
+    return f"{turn.answer.in_full}\n\n{said}"

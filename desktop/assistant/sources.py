@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from connectors import Dataset, Evidence, Query, Value, tr
+from connectors import Dataset, Evidence, Period, Query, Value, tr
 from desktop.approvals.access import Access
 from desktop.assistant import words
 from desktop.assistant.answer import Figure
@@ -55,13 +55,23 @@ def _reading(figure: Figure, evidence: Evidence, access: Access) -> Reading:
     # A figure's group also narrows the other evidence that it rests on, where that is broken down alike.
     grouped = {group.field for group in query.group_by if evidence.id == figure.evidence or not group.grain}
     picks = tuple(item for item in figure.filters if evidence.id == figure.evidence or item.field in grouped)
+    period = query.period
+    if dated := next((item for item in picks if item.field == query.date_field and item.op == "between"), None):
+        picks, own = (
+            tuple(item for item in picks if item is not dated),
+            Period.from_iso("/".join(map(str, dated.values))),
+        )
+        ends = [each for each in (own, period) if each]
+        period = Period(
+            start=max(each.start for each in ends if each.start), end=min(each.end for each in ends if each.end)
+        )
     rows_query = Query(
         dataset=query.dataset,
         filters=(
             *(item for item in query.filters if item.op != "is" or all(pick.field != item.field for pick in picks)),
             *picks,
         ),
-        period=query.period,
+        period=period,
         date_field=query.date_field,
         also_fields=tuple(name for name in query.fields_used() if dataset.find(name)),
         near_matches=query.near_matches,
@@ -70,20 +80,20 @@ def _reading(figure: Figure, evidence: Evidence, access: Access) -> Reading:
     facts = [(tr("System"), f"{evidence.source} · {dataset.shown}")]
     if rows_query.filters:
         facts.append((tr("Only"), tr("; ").join(words.condition(dataset, item) for item in rows_query.filters)))
-    if query.period and query.date_field:
+    if period and query.date_field:
         by = dataset.field(query.date_field).shown
-        facts.append((tr("Period"), tr("{period}, by {field}").format(period=words.period(query.period), field=by)))
+        facts.append((tr("Period"), tr("{period}, by {field}").format(period=words.period(period), field=by)))
     elif dataset.date_field:
         facts.append((tr("Period"), tr("All dates")))
     facts.append((tr("Read"), words.moment(evidence.fetched_at)))
     measured = [measure.field for measure in query.measures]
     leading = (dataset.date_field, dataset.name_field, *measured, *query.fields_used())
     return Reading(
-        label=words.period(query.period)
-        if query.period and not figure.other_evidence
-        else f"{dataset.shown} · {words.period(query.period)}",
+        label=words.period(period)
+        if period and not figure.other_evidence
+        else f"{dataset.shown} · {words.period(period)}",
         facts=tuple(Fact(label=label, text=text) for label, text in facts),
-        rows=access.query(rows_query.but(limit=1)).rows if picks else evidence.rows,
+        rows=access.query(rows_query.but(limit=1)).rows if picks or dated else evidence.rows,
         complete=evidence.complete or not query.measures or bool(picks),
         notes=evidence.notes,
         connection=evidence.connection,

@@ -5,6 +5,9 @@ from desktop.assistant import words
 from desktop.assistant.dictionary.concepts import is_about, noun_of
 from desktop.assistant.dictionary.dictionary import Dictionary
 
+FEW = 12
+TELLING = ("region", "category", "product", "status", "city", "state", "customer")
+
 
 def suggestions(dictionary: Dictionary) -> list[str]:
     """The last one is a change, if anything can be changed."""
@@ -20,19 +23,27 @@ def suggestions(dictionary: Dictionary) -> list[str]:
     return [*_questions(main, dictionary), *([change] if change else [])]
 
 
-def _questions(name: str, dictionary: Dictionary) -> list[str]:
+def breakdowns(name: str, dictionary: Dictionary) -> list[Field]:
+    """The fields worth breaking a figure down by, the most telling first."""
     dataset = dictionary.dataset(name)
-    fixed = {item.field for item in dictionary.access(name).scope(dataset.name)} | {
-        each.filter.field for each in dataset.usual_filters
-    }
-    groups = [field for field in dataset.own_fields if field.role in ("dimension", "name") and field.name not in fixed]
-    few = sorted(
-        (field for field in groups if 2 < len(field.values) <= 12),
-        key=lambda field: not any(is_about(field, kind) for kind in ("region", "category", "product", "status")),
+    fixed = {item.field for item in dictionary.access(name).scope(dataset.name)}
+    fixed |= {each.filter.field for each in dataset.usual_filters}
+    groups = [each for each in dataset.own_fields if each.role in ("dimension", "name") and each.name not in fixed]
+    useful = [each for each in groups if 2 < len(each.values) < max(dataset.rows * 0.8, FEW + 1)]
+    return sorted(
+        useful,
+        key=lambda each: next(
+            (place for place, kind in enumerate(TELLING) if is_about(each, kind) and len(each.values) < 100),
+            len(TELLING),
+        ),
     )
+
+
+def _questions(name: str, dictionary: Dictionary) -> list[str]:
+    dataset, groups = dictionary.dataset(name), breakdowns(name, dictionary)
+    few = [field for field in groups if len(field.values) <= FEW]
     many = sorted(
-        (field for field in groups if 12 < len(field.values) < dataset.rows * 0.8),
-        key=lambda field: not is_about(field, "customer"),
+        (field for field in groups if len(field.values) > FEW), key=lambda field: not is_about(field, "customer")
     )
     measure, dated = dataset.find(dataset.main_measure), dataset.find(dataset.date_field)
     if measure is None:

@@ -6,6 +6,7 @@ from functools import cache
 from rapidfuzz import fuzz
 
 from connectors import tr
+from desktop.assistant.calls import SkillCall
 from desktop.assistant.form import Origin
 from desktop.assistant.language.calendar import Calendar
 from desktop.assistant.language.numerals import numerals_in
@@ -35,9 +36,8 @@ class Tracer:
 
     def unused(self, atoms: Iterable[Atom], datasets: Sequence[str]) -> tuple[str, ...]:
         used = set(atoms)
-        reading = (
-            self._about(datasets[0]) if datasets and self.understanding.dataset not in datasets else self.understanding
-        )
+        elsewhere = datasets and self.understanding.dataset not in datasets
+        reading = self._about(datasets[0]) if elsewhere else self.understanding
         values = [key_of(str(atom[-1])) for atom in used if atom[0] in ("value", "set", "to", "text", "input")]
         values += [
             key_of(str(getattr(atom[-1], "field", atom[-1])))
@@ -61,7 +61,8 @@ class Tracer:
         return any(atom[0] in ("text", "set") and fold(text) in fold(str(atom[-1])) for atom in used)
 
     def _about(self, dataset: str | None) -> Understanding:
-        known = dataset is None or ("dataset", dataset) in self.understanding.claims
+        by_skill = any(isinstance(call, SkillCall) for call in self.understanding.calls)
+        known = dataset is None or by_skill or ("dataset", dataset) in self.understanding.claims
         return self.understanding if known else self._reread(str(dataset))
 
     def _trace(self, atom: Atom, dataset: str | None, known: set[Atom], usual: set[Atom]) -> Claim:
@@ -75,6 +76,8 @@ class Tracer:
             return Claim("default")
         if atom in known:
             return Claim("found")
+        if kind == "sql":
+            return Claim("guessed", hint=tr("The model wrote this calculation. Check that it is what you meant."))
         if kind == "near_matches":
             return Claim("guessed")
         opposed = kind == "value" and any(other[:2] == atom[:2] and other[-1] == value for other in claims)
@@ -101,6 +104,9 @@ class Tracer:
 def _is_covered(atom: Atom, used: set[Atom]) -> bool:
     if atom in used or atom[0] in ("dataset", "text"):
         return True
+    if atom[0] == "input" or (atom[0] != "value" and any(other[0] == "sql" for other in used)):
+        # A model that follows a skill, or writes SQL, has no calls of the same shape to compare with.
+        return atom[0] != "input" or not any(other[0] == "input" for other in used)
     if atom[0] == "field":
         return any(atom[1] in (getattr(other[-1], "field", None), other[1]) for other in used if len(other) > 1)
     if atom[0] == "date_field":
@@ -111,4 +117,4 @@ def _is_covered(atom: Atom, used: set[Atom]) -> bool:
     if atom[0] == "to":
         return any(other[0] == "value" and other[-1] == atom[1] for other in used)
     # A comparison that was made with a calculation instead.
-    return atom[0] in ("show", "group") and ("calculated",) in used and atom[0] == "show"
+    return atom[0] == "show" and ("calculated",) in used

@@ -12,6 +12,7 @@ from desktop.assistant.models.base import Message, ToolCall
 
 # `stopped` covers Stop, Cancel and a turn that was cut off when the app closed.
 Status = Literal["running", "needs_review", "needs_input", "answered", "drafted", "declined", "failed", "stopped"]
+StepState = Literal["planned", "running", "done", "warning", "failed"]
 Route = Literal["rules", "model"]
 
 
@@ -26,7 +27,7 @@ class Step(Value):
     """A progress line. A `planned` one has not started."""
 
     text: str
-    state: Literal["planned", "running", "done", "warning", "failed"] = "running"
+    state: StepState = "running"
 
 
 class Offer(Value):
@@ -47,6 +48,16 @@ class Usage(Value):
     output_tokens: int = 0
     # The input by part (instructions, tools, history, results), in proportion to their sizes.
     parts: dict[str, int] = {}
+    # Only where the model's price is set.
+    cost: float | None = None
+
+    def __add__(self, other: "Usage") -> "Usage":
+        counts = ("model_calls", "input_tokens", "cached_tokens", "output_tokens")
+        return self.but(
+            **{name: getattr(self, name) + getattr(other, name) for name in counts},
+            parts={part: self.parts.get(part, 0) + other.parts.get(part, 0) for part in self.parts | other.parts},
+            cost=self.cost if other.cost is None else (self.cost or 0) + other.cost,
+        )
 
 
 class Call(Value):
@@ -60,6 +71,8 @@ class Call(Value):
     edited: tuple[str, ...] = ()
     # The model's own call, which the result must answer.
     proposal: ToolCall | None = None
+    # Its name in the plan of a skill.
+    step: str | None = None
 
 
 class Result(Value):
@@ -112,4 +125,3 @@ class Turn(Value):
     refusals: int = 0
     last_refusal: str = ""
     seconds: float = 0
-    skill: str | None = None

@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from connectors import AmbiguousFile, CountersignError, InvalidInput, tr
+from desktop.assistant.dictionary.dictionary import DOCUMENTS
 from desktop.assistant.events import Progressed
 from desktop.assistant.form import Form, FormField, origin_label
 from desktop.assistant.sources import source_of
 from desktop.assistant.turn import Conversation, Turn, Usage
 from desktop.cli import drafts
 from desktop.cli.output import Output, printable
-from desktop.workspace import Workspace
+from desktop.workspace import Workspace, reads_as_document
 
 
 def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -71,9 +72,11 @@ def failure(error: CountersignError) -> dict[str, Any]:
 
 def _conversation(workspace: Workspace, args: argparse.Namespace) -> Conversation:
     choices = dict(choice.rpartition("=")[::2] for choice in args.read_as)
-    names = tuple(dataset.name for path in args.file for dataset in workspace.add_file(path, choices=choices))
-    about = {"files": names} if names else {}
-    if args.source and args.source not in workspace.access:
+    tables = [path for path in args.file if not reads_as_document(path)]
+    names = tuple(dataset.name for path in tables for dataset in workspace.add_file(path, choices=choices))
+    documents = tuple(workspace.add_document(path).name for path in args.file if path not in tables)
+    about = {connection: given for connection, given in {"files": names, DOCUMENTS: documents}.items() if given}
+    if args.source and args.source not in (*workspace.access, DOCUMENTS):
         raise InvalidInput(
             tr("There is no connection called “{name}”.").format(name=args.source),
             tr("Choose one of: {names}.").format(names=", ".join(workspace.access)),
@@ -82,7 +85,7 @@ def _conversation(workspace: Workspace, args: argparse.Namespace) -> Conversatio
     last = workspace.assistant.conversations(1) if args.continues else []
     if last:
         return last[0].but(about=about or last[0].about)
-    return workspace.assistant.new_conversation(about or dict.fromkeys(workspace.access, ()))
+    return workspace.assistant.new_conversation(about or dict.fromkeys([*workspace.access, DOCUMENTS], ()))
 
 
 def _said(turn: Turn) -> str:
@@ -143,6 +146,10 @@ def _data(workspace: Workspace, turn: Turn) -> dict[str, Any]:
         }
         for evidence in turn.evidence
     ]
+    quoted: dict[str, Any] = {"dataset": DOCUMENTS, "filters": [], "period": None, "rows": 1, "complete": True}
+    for passage in turn.passages:
+        given = passage.model_dump(mode="json", include={"id", "fetched_at", "heading"})
+        read.append(given | {"source": passage.document, "passage": passage.text} | quoted)
     return {
         "status": turn.status,
         "text": " ".join([_said(turn), *turn.answer.notes]),

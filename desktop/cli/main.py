@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from connectors import CountersignError, tr
-from desktop.cli import ask, audit, data, drafts, model
+from desktop.cli import ask, audit, data, drafts, model, teaching, usage
 from desktop.cli.output import Output, printable
 from desktop.system_libraries import missing_for_window
 from desktop.workspace import Workspace
 
-COMMANDS = (ask, drafts, data, audit, model)
+COMMANDS = (ask, drafts, data, audit, model, teaching, usage)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -45,6 +45,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             ask.failure(error) if args.run is ask.run else {"status": "failed", "text": str(error)},
             failed=True,
         )
+    except SystemExit as wrong_usage:
+        return int(wrong_usage.code or 0)
     except KeyboardInterrupt:
         return 130
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -16,6 +16,9 @@ def m001_conversations_drafts_and_log(db: Database) -> None:
         "CREATE TABLE drafts (id TEXT PRIMARY KEY, revision INTEGER NOT NULL, state TEXT NOT NULL, body TEXT NOT NULL)",
         "CREATE INDEX drafts_by_state ON drafts (state)",
         "CREATE TABLE draft_people (person TEXT, draft INTEGER, PRIMARY KEY (person, draft)) WITHOUT ROWID",
+        "CREATE TABLE usage (month TEXT NOT NULL, turn TEXT NOT NULL, model TEXT NOT NULL, body TEXT NOT NULL)",
+        "CREATE INDEX usage_by_month ON usage (month)",
+        "CREATE TABLE lessons (id TEXT PRIMARY KEY, person TEXT NOT NULL, body TEXT NOT NULL)",
         "CREATE TABLE log (seq INTEGER PRIMARY KEY, at TEXT, person TEXT, kind TEXT, subject TEXT,"
         " digest TEXT, previous TEXT, hash TEXT)",
         "CREATE TABLE log_content (seq INTEGER PRIMARY KEY, salt TEXT NOT NULL, content TEXT NOT NULL)",

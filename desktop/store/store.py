@@ -10,6 +10,7 @@ from desktop.store.conversations import ConversationRows
 from desktop.store.drafts import DraftRows
 from desktop.store.log import Log
 from desktop.store.migrations import migrations
+from desktop.store.model_work import LessonRows, UsageRows
 
 
 class Store:
@@ -17,6 +18,8 @@ class Store:
         self._database = SharedDatabase(folder / "workspace.sqlite", migrations)
         self.conversations = ConversationRows(self._database)
         self.drafts = DraftRows(self._database)
+        self.usage = UsageRows(self._database)
+        self.lessons = LessonRows(self._database)
         self.log = Log(self._database)
 
     def together(self) -> AbstractContextManager[object]:

@@ -57,6 +57,13 @@ def is_about(term: Term, concept: str) -> bool:
     return any(concept in concepts_by_key("fields").get(term_key(name), ()) for name in names)
 
 
+def is_contact_detail(field: Field) -> bool:
+    """A phone number or an address identifies someone, but is not a thing that records are about."""
+    names = [field.label, *words_of(field.label)]
+    by_name = any({"phone", "email"} & set(concepts_by_key("fields").get(term_key(name), ())) for name in names)
+    return by_name or any("@" in value for value in field.values[:1])
+
+
 def field_about(dataset: Dataset, concept: str, *roles: str) -> Field | None:
     return next((field for field in dataset.own_fields if field.role in roles and is_about(field, concept)), None)
 

@@ -1,28 +1,47 @@
 """The datasets that a conversation is about, as one person may see them."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from rapidfuzz import fuzz, process
 
 from connectors import Dataset, InvalidInput, Person, tr
+from connectors.documents import Hit, Library
 from desktop.approvals.access import Access
 from desktop.assistant.dictionary.concepts import term_key
 from desktop.assistant.dictionary.glossary import Glossary
 from desktop.assistant.dictionary.index import Index
 from desktop.assistant.language.tokens import fold
+from desktop.assistant.skills.shelf import SkillShelf
+from desktop.assistant.skills.skill import Skill
+
+# For each connection, some of its datasets, or none for all of them. The person's documents count as one more.
+About = Mapping[str, tuple[str, ...]]
+DOCUMENTS = "documents"
+
+
+@dataclass(frozen=True)
+class Reach:
+    """Everything that one person can ask about."""
+
+    person: Person
+    access: Mapping[str, Access]
+    library: Library
+    skills: SkillShelf
+    # The connection that the built-in documents belong with.
+    company: str
 
 
 class Dictionary:
-    def __init__(
-        self, about: Mapping[str, tuple[str, ...]], access: Mapping[str, Access], person: Person, glossary: Glossary
-    ) -> None:
-        self.person, self.glossary, self._access = person, glossary, access
-        self._described = {connection: access[connection].describe() for connection in about}
+    def __init__(self, about: About, reach: Reach, glossary: Glossary) -> None:
+        self.person, self.glossary, self._access, self._reach = reach.person, glossary, reach.access, reach
+        self._about = about
+        self._described = {name: reach.access[name].describe() for name in about if name != DOCUMENTS}
         # By the name that calls use. Where two systems have a dataset of one name, the second gets a prefix.
         self.indexes: dict[str, Index] = {}
-        for connection, names in about.items():
-            for dataset in self._described[connection]:
-                if not names or dataset.name in names:
+        for connection, datasets in self._described.items():
+            for dataset in datasets:
+                if not about[connection] or dataset.name in about[connection]:
                     name = f"{connection}/{dataset.name}" if dataset.name in self.indexes else dataset.name
                     self.indexes[name] = Index(connection, dataset, self._described[connection], glossary.synonyms)
 
@@ -56,6 +75,45 @@ class Dictionary:
     @property
     def outbox(self) -> str | None:
         return next((name for name, index in self.indexes.items() if index.dataset.sends_messages), None)
+
+    @property
+    def sql_datasets(self) -> list[str]:
+        """One statement runs in one system: the first that takes SQL."""
+        able = [
+            name for name, index in self.indexes.items() if self.access(name).speaks_sql and name == index.dataset.name
+        ]
+        return [name for name in able if self.index(name).connection == self.index(able[0]).connection]
+
+    @property
+    def skills(self) -> dict[str, Skill]:
+        shelved = self._reach.skills.skills()
+        return {name: skill for name, skill in shelved.items() if set(skill.needs) <= self.indexes.keys()}
+
+    def skill(self, name: str) -> Skill:
+        skills = self.skills
+        if name not in skills:
+            raise InvalidInput(
+                tr("There is no skill called “{name}”.").format(name=name),
+                tr("Choose one of: {names}.").format(names=", ".join(skills)),
+            )
+        return skills[name]
+
+    @property
+    def has_documents(self) -> bool:
+        return bool(self._about.keys() & {DOCUMENTS, self._reach.company})
+
+    def search(self, words: str) -> tuple[Hit, ...]:
+        own = self._about.get(DOCUMENTS)
+        within = [
+            each.name
+            for each in self._reach.library.documents()
+            if (
+                self._reach.company in self._about
+                if each.built_in
+                else own is not None and (not own or each.name in own)
+            )
+        ]
+        return self._reach.library.search(words, within=within) if within else ()
 
     def values(self, name: str, field: str) -> tuple[str, ...]:
         return self.access(name).visible_values(self.dataset(name).name, field)

@@ -14,7 +14,7 @@ from typing import Any
 from connectors import Group, Measure
 from connectors.i18n import speaking
 from desktop.assistant import words
-from desktop.assistant.calls import Arguments, ChangeCall, DeclineCall, MessageCall, QueryCall
+from desktop.assistant.calls import Arguments, ChangeCall, DeclineCall, FindCall, MessageCall, QueryCall
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.driving.prompt import compact
 from desktop.assistant.models.base import Message, ModelRequest, ToolCall
@@ -131,7 +131,7 @@ class Guide:
             if "measure" in read.open and "asked" not in read.open and read.intent == "read":
                 return []
             return [self._query(call), *([decline] if "measure" in read.open else [])]
-        return [Option(call.tool, lambda _: call)]
+        return [Option(call.tool, lambda _: call)] if isinstance(call, FindCall) else []
 
     def _query(self, call: QueryCall) -> Option:
         index = self._dictionary.index(self._name)

@@ -44,9 +44,7 @@ def digest(result: Result, data: Any = None) -> str:
         told["the_person_changed_your_call_to"] = {key: value for key, value in result.call.arguments.items() if value}
     if result.draft:
         return compact(told | {"drafted": "It waits for the person's signature. Nothing has changed yet."})
-    figures = (
-        answer.figures[:1] if data is not None and result.call.tool == "find_records" else answer.figures[:FIGURES_TOLD]
-    )
+    figures = answer.figures[: {"find_records": 1, "run_sql": 0}.get(result.call.tool, FIGURES_TOLD)]
     told["figures"] = [
         " ".join(
             filter(
@@ -76,8 +74,13 @@ def catalogue(dictionary: Dictionary, names: Sequence[str], *, values: bool = Tr
             *([f"usual date {dataset.date_field}"] if dataset.date_field else []),
             *dataset.operations,
         ]
+        facts += [
+            f"unless asked otherwise, only {each.filter.field} = {'|'.join(map(str, each.filter.values))}"
+            for each in dataset.usual_filters
+        ]
         lines.append(f"{name} [{', '.join(facts)}]: {'; '.join([*fields, *extras])}")
-    return "\n".join(lines)
+    skills = [f"{name}: {skill.when}" for name, skill in dictionary.skills.items()]
+    return "\n".join([*lines, *(["", "Skills:", *skills] if skills else [])])
 
 
 def _described(field: Field, dictionary: Dictionary, dataset: str, *, values: bool) -> str:
@@ -116,17 +119,20 @@ def _fate(draft: Draft) -> str:
     return f"(draft for {', '.join(row.label for row in draft.change.rows[:3])}: {state}{edits}{'; ' + draft.note if draft.note else ''})"
 
 
-def question(turn: Turn, dictionary: Dictionary, understanding: Understanding) -> str:
+def question(turn: Turn, dictionary: Dictionary, understanding: Understanding, examples: list[tuple[str, Any]]) -> str:
+    claims = understanding.claims.items()
     found = [
         f"{atom[1]} = {atom[-1]}"
-        for atom, claim in understanding.claims.items()
+        for atom, claim in claims
         if atom[0] in ("value", "set") and isinstance(atom[-1], str) and claim.words
     ]
-    lines = (
-        [f"Today is {turn.today}. The person is {dictionary.person.name}."]
-        if "sample" in {index.connection for index in dictionary.indexes.values()}
-        else [f"Today is {turn.today}."]
+    has_staff = any(
+        dictionary.person.name in field.values
+        for index in dictionary.indexes.values()
+        for field in index.dataset.own_fields
     )
+    lines = [f"Today is {turn.today}." + (f" The person is {dictionary.person.name}." if has_staff else "")]
+    lines += [f"An earlier request, done right: {request} → {compact(calls)}" for request, calls in examples]
     lines += [f"Values in {understanding.dataset} that the request names: {'; '.join(found)}."] if found else []
     return "\n".join([*lines, f"Request: {turn.request}"])
 
@@ -134,16 +140,17 @@ def question(turn: Turn, dictionary: Dictionary, understanding: Understanding) -
 def fitted(
     turn: Turn,
     dictionary: Dictionary,
-    understanding: Understanding,
+    asking: str,
+    likely: list[str],
     earlier: list[list[Message]],
     tools: tuple[ToolSpec, ...],
     window: int,
 ) -> tuple[ModelRequest, bool]:
     """A request that fits the window, and whether anything had to be left out. A server would drop the beginning."""
     reply = min(REPLY_TOKENS, window // 6)
-    asked = Message(role="user", text=question(turn, dictionary, understanding))
+    asked = Message(role="user", text=asking)
     everything = list(dictionary.indexes)
-    relevant = [understanding.dataset, *(str(result.call.arguments.get("dataset")) for result in turn.results)]
+    relevant = [*likely, *(str(result.call.arguments.get("dataset")) for result in turn.results)]
     steps = list(turn.messages)
     shortened = [
         each.but(text=each.text[:400]) if each.role == "tool" and each is not steps[-1] else each for each in steps

@@ -135,7 +135,9 @@ class Change:
         fields = [phrase.index.fields[sense.field] for sense in named.meaning("field")] if named else []
         own = [sense for sense in target.meaning("value") if not phrase.index.fields[sense.field].link]
         matching = [sense for sense in own if any(field.name == sense.field for field in fields)]
-        if (
+        if any(verb.is_("renames") for verb in self._verbs) and (title := self._dataset.find(self._dataset.name_field)):
+            self._new.free_target(title, target, link, None)
+        elif (
             target.does("me")
             and (owner := self._dataset.find(self._dataset.owner_field))
             and phrase.person.name in owner.values

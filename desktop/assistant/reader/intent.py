@@ -68,6 +68,12 @@ def _is_in_a_question(phrase: Phrase, mention: Mention) -> bool:
     sentence = phrase.sentence(mention)
     first = next((each for each in sentence if not each.is_("greeting") and each.kind != "pause"), mention)
     opens = first.does("asks", "which", "who", "count", "how_much") or first.is_("auxiliary")
+    # "Can A-1024 be refunded?" asks; "can you refund it?" requests.
+    opens = opens or (
+        first.is_("able")
+        and (subject := phrase.after(first, "")) is not None
+        and (subject.kind == "term" or subject.is_("article"))
+    )
     wonders = any(each.does("asks") and each.is_("whether") for each in sentence)
     checks = any(each.is_("wonders") and (later := phrase.after(each)) and later.is_("whether") for each in sentence)
     return opens or wonders or checks

@@ -259,7 +259,11 @@ def _with_whole_names(mentions: list[Mention], text: str, index: Index) -> list[
             unknown = [each for each in (last, mention) if each.kind == "unknown"]
             halves = [each for each in (last, mention) if is_half(each)]
             same_case = last.text[0].isupper() == mention.text[0].isupper()
-            code = text[last.end : mention.start] == "-" and unknown and mention.kind in ("number", "unknown", "period")
+            code = (
+                text[last.end : mention.start] == "-"
+                and (unknown or last.text.isupper())
+                and mention.kind in ("number", "unknown", "period")
+            )
             if code or (
                 len(unknown) + len(halves) == 2 and (same_case or not (halves or mention.proper or last.proper))
             ):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from connectors import Field, Person, tr
-from desktop.assistant.dictionary.concepts import is_about, noun_of, term_key
+from desktop.assistant.dictionary.concepts import is_contact_detail, noun_of, term_key
 from desktop.assistant.dictionary.index import Fit, Index
 from desktop.assistant.form import Origin
 from desktop.assistant.reader.mentions import Mention, Request
@@ -88,7 +88,7 @@ class Phrase:
         if mention is None:
             return False
         field = self.field(mention, "identifier", "name", sure=True)
-        a_detail = field is None or is_about(field, "phone") or any("@" in value for value in field.values[:1])
+        a_detail = field is None or is_contact_detail(field)
         a_part = (
             field is not None
             and mention.senses[0].fit == Fit.PART

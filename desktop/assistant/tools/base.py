@@ -11,6 +11,7 @@ from desktop.assistant.language.calendar import Calendar
 from desktop.assistant.turn import Offer, Passage, Turn
 
 A = TypeVar("A", bound=Arguments)
+Writer = Literal["person", "model"]
 
 
 @dataclass
@@ -23,7 +24,7 @@ class Context:
     calendar: Calendar
     stop: StopSignal
     # Who wrote the call's free text. Only a model's numbers need checking.
-    writer: Literal["person", "model"] = "person"
+    writer: Writer = "person"
     evidence: list[Evidence] = field(default_factory=list)
     passages: list[Passage] = field(default_factory=list)
 
@@ -56,8 +57,6 @@ class Outcome:
 
 class Tool(Generic[A]):
     arguments: type[A]
-    # Whether the person reviews it on the form before the first read.
-    reviewed = True
     drafts = False
 
     def offered(self, dictionary: Dictionary) -> bool:

@@ -19,7 +19,6 @@ SIGNS = {"sum": " + ", "difference": " − ", "product": " × ", "ratio": " ÷ "
 
 class Calculate(Tool[CalculateCall]):
     arguments = CalculateCall
-    reviewed = False
 
     def doing(self, call: CalculateCall, dictionary: Dictionary) -> str:
         return tr("Combining the figures…")

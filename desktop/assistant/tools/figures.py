@@ -227,11 +227,17 @@ class _Layout:
         title = (
             title if len(call.measures) > 1 else tr("{figure} by {groups}").format(figure=first.label, groups=groups)
         )
+        earlier = next((each.period for each in self._columns.all if each.period and each.own_keys), "")
+        self._scope += tr(", against {period}").format(period=earlier) if earlier else ""
         if not valued:
             return sentence(tr("{title}{scope}: no group has such a figure."), title=title, scope=self._scope)
 
         def named(keys: Keys) -> list[Span]:
-            return [Span(text=f"{sheet.name(keys)} "), sheet.span(first, keys)]
+            moved = (
+                next((each for each in self._columns.all[1:] if each.signed), None) if call.show == "value" else None
+            )
+            beside = [Span(text=" ("), sheet.span(moved, keys), Span(text=")")] if moved else []
+            return [Span(text=f"{sheet.name(keys)} "), sheet.span(first, keys), *beside]
 
         if len(valued) <= FEW_GROUPS and len(call.measures) == 1:
             ranked = {
@@ -243,6 +249,9 @@ class _Layout:
                 template, title=title, scope=self._scope, list=joined([named(keys) for keys in valued], tr("; "))
             )
         by_value = sorted(valued, key=lambda keys: first.by_keys[keys] or 0)
+        ends = [first.by_keys[by_value[place]] for place in (0, 1, -2, -1)] if len(by_value) > 1 else [0, 1, 2, 3]
+        if ends[0] == ends[1] or ends[2] == ends[3]:
+            return sentence(tr("{title}{scope}:"), title=title, scope=self._scope)
         if call.limit or call.having or len(rows) == MOST_GROUPS or len(valued) == 1:
             template = (
                 tr("{title}{scope}: the lowest is {first}.")

@@ -10,10 +10,22 @@ from desktop.assistant.tools.calculate import Calculate
 from desktop.assistant.tools.drafting import DraftChange, DraftMessage
 from desktop.assistant.tools.figures import WorkOutFigures
 from desktop.assistant.tools.records import FindRecords
+from desktop.assistant.tools.reference import LoadSkill, SearchDocuments
+from desktop.assistant.tools.sql import RunSql
 from desktop.assistant.turn import Call
 
 TOOLS: dict[str, Tool[Any]] = {
-    tool.arguments.tool: tool for tool in (WorkOutFigures(), FindRecords(), Calculate(), DraftChange(), DraftMessage())
+    tool.arguments.tool: tool
+    for tool in (
+        WorkOutFigures(),
+        FindRecords(),
+        Calculate(),
+        SearchDocuments(),
+        RunSql(),
+        LoadSkill(),
+        DraftChange(),
+        DraftMessage(),
+    )
 }
 # These end a turn without running anything.
 ENDINGS: dict[str, type[Arguments]] = {ending.tool: ending for ending in (AskCall, DeclineCall)}
@@ -23,16 +35,12 @@ def arguments_of(call: Call) -> Any:
     return TOOLS[call.tool].arguments.model_validate(call.arguments)
 
 
-def specs(dictionary: Dictionary, *, has_results: bool, may_draft: bool) -> tuple[ToolSpec, ...]:
-    """The tools that can be of use at this stage."""
-    useful = [
-        tool.arguments
-        for tool in TOOLS.values()
-        if tool.offered(dictionary)
-        and (may_draft or not tool.drafts)
-        and (has_results or not isinstance(tool, Calculate))
-    ]
-    return tuple(map(_spec, (*useful, *ENDINGS.values())))
+def specs(dictionary: Dictionary, *, may_draft: bool) -> tuple[ToolSpec, ...]:
+    """The tools that this request can use. The list holds for all its steps, and drafting comes last, so that a
+    server's cache of the prompt's start stays good."""
+    useful = [tool for tool in TOOLS.values() if tool.offered(dictionary) and (may_draft or not tool.drafts)]
+    reading = [tool.arguments for tool in useful if not tool.drafts]
+    return tuple(map(_spec, (*reading, *ENDINGS.values(), *(tool.arguments for tool in useful if tool.drafts))))
 
 
 def _spec(arguments: type[Arguments]) -> ToolSpec:
@@ -59,10 +67,6 @@ def _plain(node: Any, definitions: dict[str, Any], inside: tuple[str, ...]) -> A
         for key, value in node.items()
         if key not in ("title", "default", "$defs", "anyOf") and value is not False
     }
-    options = [
-        _plain(option, definitions, inside)
-        for option in node.get("anyOf", ())
-        if option.get("type") not in ("null", "integer")
-        or (len(node["anyOf"]) == 2 and option.get("type") == "integer")
-    ]
+    options = [_plain(each, definitions, inside) for each in node.get("anyOf", ()) if each != {"type": "null"}]
+    options = [each for each in options if each != {"type": "integer"} or {"type": "number"} not in options]
     return plain | (options[0] if len(options) == 1 else {"anyOf": options} if options else {})

@@ -1,0 +1,35 @@
+"""The fast path as a whole: the data's own words first, then a skill, then the documents."""
+
+from connectors import tr
+from desktop.assistant.calls import SearchCall
+from desktop.assistant.dictionary.dictionary import Dictionary
+from desktop.assistant.language.calendar import Calendar
+from desktop.assistant.reader.reader import Reader
+from desktop.assistant.reader.understanding import Claim, Understanding
+from desktop.assistant.skills.matching import by_skill
+from desktop.assistant.slots.base import Atom
+
+# How much of a request a passage must hold before it is taken for the answer.
+ENOUGH = 0.6
+
+
+def understand(text: str, reader: Reader, dictionary: Dictionary, calendar: Calendar) -> Understanding:
+    read = reader.read(text)
+    return by_skill(read, dictionary, calendar) or _by_documents(read, dictionary) or read
+
+
+def _by_documents(read: Understanding, dictionary: Dictionary) -> Understanding | None:
+    names_a_figure = any(atom[0] == "measure" and claim.origin == "said" for atom, claim in read.claims.items())
+    if (
+        read.is_whole
+        or read.intent == "change"
+        or (names_a_figure and not read.unclear)
+        or not dictionary.has_documents
+    ):
+        return None
+    hit = next(iter(dictionary.search(read.request)), None)
+    if hit is None or hit.coverage < ENOUGH:
+        return None
+    partly = Claim("guessed", hint=tr("The best passage has only some of these words."))
+    claims: dict[Atom, Claim] = {("text", read.request): Claim("said") if hit.coverage == 1 else partly}
+    return Understanding(read.request, read.dataset, [SearchCall(words=read.request)], claims, intent="read")

@@ -1,0 +1,114 @@
+"""The arguments of the tools that do not read one dataset: a skill's inputs, words to search for, and SQL."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from connectors import Cell, InvalidInput, tr
+from connectors.sql import SqlPlan, inspect
+from desktop.assistant.dictionary.dictionary import Dictionary
+from desktop.assistant.form import Choice, FormEdit, FormField
+from desktop.assistant.skills.skill import ME, MY_BOSS, Input, worded
+from desktop.assistant.slots.base import Atom, Place, Slot
+from desktop.assistant.slots.plain import Text
+
+
+class SkillInputs(Slot):
+    def checked(self, value: dict[str, Cell], place: Place) -> dict[str, Cell]:
+        declared = place.dictionary.skill(place.arguments.name).inputs
+        for name, given in value.items():
+            choices = self._choices(declared[name], place, everything=True) if name in declared else {}
+            if name not in declared or (choices and given not in choices):
+                raise InvalidInput(tr("“{value}” is not one of the choices.").format(value=given))
+        for name, each in declared.items() if value else ():
+            if each.required and name not in value:
+                raise InvalidInput(tr("{field} cannot be empty.").format(field=worded(each.label)))
+        return value
+
+    def shown(self, name: str, value: dict[str, Cell], place: Place) -> Iterator[tuple[FormField, list[Atom]]]:
+        for key, declared in place.dictionary.skill(place.arguments.name).inputs.items():
+            if key in value:
+                shown = self._choices(declared, place, everything=True).get(str(value[key]), str(value[key]))
+                yield self._field(key, declared).but(value=value[key], shown=shown), [("input", key, value[key])]
+
+    def blank(self, name: str, value: dict[str, Cell], place: Place) -> Iterator[FormField]:
+        declared = place.dictionary.skill(place.arguments.name).inputs
+        return (self._field(key, each) for key, each in declared.items() if value and key not in value)
+
+    def with_choices(self, field: FormField, value: Any, place: Place) -> FormField:
+        declared = place.dictionary.skill(place.arguments.name).inputs[field.name.removeprefix("input:")]
+        offered = self._choices(declared, place, everything=False)
+        return field.but(choices=tuple(Choice(value=key, label=label) for key, label in offered.items()))
+
+    def edited(self, value: dict[str, Cell], field: FormField, edit: FormEdit, place: Place) -> dict[str, Any]:
+        key = field.name.removeprefix("input:")
+        others = {other: cell for other, cell in value.items() if other != key}
+        return others if edit.value in (None, "") else others | {key: edit.value}
+
+    def _field(self, key: str, declared: Input) -> FormField:
+        typed = declared.kind in ("number", "text")
+        return FormField(
+            name=f"input:{key}",
+            label=worded(declared.label),
+            widget="value" if typed else "choice",
+            kind="number" if declared.kind == "number" else "text",
+            required=declared.required or declared.kind == "choice",
+        )
+
+    def _choices(self, declared: Input, place: Place, *, everything: bool) -> dict[str, str]:
+        if not declared.dataset:
+            return {key: worded(choice.label) for key, choice in declared.choices.items()}
+        field = place.dictionary.dataset(declared.dataset).field(declared.field)
+        values = field.values if everything else place.dictionary.values(declared.dataset, declared.field)
+        people = {ME: tr("You"), MY_BOSS: tr("Your boss")} if declared.kind == "person" else {}
+        return people | {value: field.shown_value(value) for value in sorted(values)}
+
+
+class SearchWords(Text):
+    def checked(self, value: str, place: Place) -> str:
+        if not value.strip():
+            raise InvalidInput(tr("Say what to look for."))
+        return value
+
+    def shown(self, name: str, value: str, place: Place) -> Iterator[tuple[FormField, list[Atom]]]:
+        field = FormField(name=name, label=tr("Look for"), widget="value", value=value, shown=value, required=True)
+        yield field, [("text", value)]
+
+
+def plan_of(sql: str, dictionary: Dictionary) -> SqlPlan:
+    return inspect(sql, [dictionary.dataset(name) for name in dictionary.sql_datasets])
+
+
+class Sql(Slot):
+    """The form says in words what it does. Its conditions are checked and traced like any others."""
+
+    def checked(self, value: str, place: Place) -> str:
+        plan = plan_of(value, place.dictionary)
+        for name, op, cell in plan.conditions:
+            holders = [each for each in plan.datasets if place.dictionary.dataset(each).find(name)]
+            if len(holders) == 1 and op in ("is", "is_not") and isinstance(cell, str):
+                self._check_value(holders[0], name, cell, place.dictionary, excluded=op == "is_not")
+        return value
+
+    def _check_value(self, dataset: str, name: str, cell: str, dictionary: Dictionary, *, excluded: bool) -> None:
+        field = dictionary.dataset(dataset).field(name)
+        if not excluded:
+            dictionary.access(dataset).check_values(dataset, {name: cell})
+        if field.values and field.all_values_listed and cell.casefold() not in map(str.casefold, field.values):
+            near = [value for _, value, _ in dictionary.nearest(dataset, cell, name)]
+            raise InvalidInput(
+                tr("There is no “{value}” in {field}.").format(value=cell, field=field.shown),
+                tr("The nearest are: {names}.").format(names=", ".join(near)),
+            )
+
+    def shown(self, name: str, value: str, place: Place) -> Iterator[tuple[FormField, list[Atom]]]:
+        plan = plan_of(value, place.dictionary)
+        field = FormField(
+            name=name,
+            label=tr("What it does"),
+            widget="long_text",
+            value=plan.description,
+            shown=" ".join(plan.description.split("\n")),
+            locked=True,
+        )
+        # A model's own query can be wrong in ways that no dictionary sees, so it always counts as a guess.
+        yield field, [("sql", value), *(("value", *condition) for condition in plan.conditions)]
