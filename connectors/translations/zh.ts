@@ -1,4 +1,4423 @@
 <?xml version="1.0" encoding="utf-8"?>
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
+    <context>
+        <name>Countersign</name>
+        <message>
+            <source> ({conditions})</source>
+            <translation>符合“{conditions}”的</translation>
+        </message>
+        <message>
+            <source> and </source>
+            <translation>和</translation>
+        </message>
+        <message>
+            <source> for {names}</source>
+            <translation>{names}的</translation>
+        </message>
+        <message>
+            <source> in {period}</source>
+            <translation>{period}</translation>
+        </message>
+        <message>
+            <source> or </source>
+            <translation>或</translation>
+        </message>
+        <message>
+            <source>(empty)</source>
+            <translation>（空）</translation>
+        </message>
+        <message>
+            <source>+ Add a condition or another field</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>+ New conversation</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>, </source>
+            <translation>、</translation>
+        </message>
+        <message>
+            <source>, against {period}</source>
+            <translation>（对比{period}）</translation>
+        </message>
+        <message>
+            <source>, {period}</source>
+            <translation>{period}的</translation>
+        </message>
+        <message>
+            <source>--kind and --name are for a model on a server.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>1 row read</source>
+            <translation>已读取 1 行</translation>
+        </message>
+        <message>
+            <source>1 step</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>1 total row was left out.</source>
+            <translation>已排除 1 个合计行。</translation>
+        </message>
+        <message>
+            <source>; </source>
+            <translation>；</translation>
+        </message>
+        <message>
+            <source>A calculation needs at least one figure from a result.</source>
+            <translation>计算至少需要一个来自查询结果的数值。</translation>
+        </message>
+        <message>
+            <source>A calculation of the model's own</source>
+            <translation>模型自行编写的计算</translation>
+        </message>
+        <message>
+            <source>A cell in “{file}” is longer than {most:,} characters, or a quotation mark is never closed.</source>
+            <translation>“{file}”中有单元格超过 {most:,} 个字符，或有引号未闭合。</translation>
+        </message>
+        <message>
+            <source>A change or a mail that you ask for waits here as a draft. So does one that needs your signature.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>A comparison needs a period, and the request names none.</source>
+            <translation>对比需要指定期间，而请求中没有提到。</translation>
+        </message>
+        <message>
+            <source>A comparison needs a period.</source>
+            <translation>对比需要指定期间。</translation>
+        </message>
+        <message>
+            <source>A condition on totals needs a breakdown to apply to.</source>
+            <translation>对合计设置条件，需要先指定分组方式。</translation>
+        </message>
+        <message>
+            <source>A figure that has no value, such as one divided by zero, is left empty.</source>
+            <translation>无法得出的数值（如除以零）留空。</translation>
+        </message>
+        <message>
+            <source>A message cannot be taken back.</source>
+            <translation>邮件无法撤回。</translation>
+        </message>
+        <message>
+            <source>A message for you</source>
+            <translation>给您的消息</translation>
+        </message>
+        <message>
+            <source>A model file that you already have</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>A model works out what a freely worded request needs. With any model, Countersign computes every figure itself, and nothing changes without a signature.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>A record with this key already exists.</source>
+            <translation>已存在相同编号的记录。</translation>
+        </message>
+        <message>
+            <source>A record with this name already exists.</source>
+            <translation>已存在同名记录。</translation>
+        </message>
+        <message>
+            <source>A request needs between 1 and {count:,} characters.</source>
+            <translation>请求的长度须在 1 到 {count:,} 个字符之间。</translation>
+        </message>
+        <message>
+            <source>A secure connection to {host} could not be made.</source>
+            <translation>无法与 {host} 建立安全连接。</translation>
+        </message>
+        <message>
+            <source>A sheet of “{file}” spans more than {most:,} cells.</source>
+            <translation>“{file}”中有工作表的范围超过 {most:,} 个单元格。</translation>
+        </message>
+        <message>
+            <source>A threshold needs a number, a figure and a breakdown.</source>
+            <translation>设置阈值需要数值、指标和分组方式。</translation>
+        </message>
+        <message>
+            <source>About</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Accepted</source>
+            <translation>已受理</translation>
+        </message>
+        <message>
+            <source>Accepted by {source} at {time}. It offers no way to read back.</source>
+            <translation>{source}已于 {time} 受理。该系统不支持回读核对。</translation>
+        </message>
+        <message>
+            <source>Action</source>
+            <translation>操作</translation>
+        </message>
+        <message>
+            <source>Add a GGUF file, a model to download, or a model on a server</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Add a field</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Add a file…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Add a model first.</source>
+            <translation>请先添加模型。</translation>
+        </message>
+        <message>
+            <source>Add a note (needed to send back or reject)</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Add a record</source>
+            <translation>新增记录</translation>
+        </message>
+        <message>
+            <source>Add files</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Add the file again.</source>
+            <translation>请重新添加文件。</translation>
+        </message>
+        <message>
+            <source>Add the files in it one by one.</source>
+            <translation>请逐个添加其中的文件。</translation>
+        </message>
+        <message>
+            <source>Add your own in {folder}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Add {count:,} records to {data}</source>
+            <translation>在“{data}”中新增 {count:,} 条记录</translation>
+        </message>
+        <message>
+            <source>Add {name} to {data}</source>
+            <translation>在“{data}”中新增{name}</translation>
+        </message>
+        <message>
+            <source>Add, choose and test language models</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Added {name}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Adding up</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Address</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>All dates</source>
+            <translation>全部日期</translation>
+        </message>
+        <message>
+            <source>All my files</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>All {count:,} records</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Already as wanted, and left alone: {count:,}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Another OpenAI-compatible server (vLLM, llama.cpp)</source>
+            <translation>其他兼容 OpenAI 的服务器（vLLM、llama.cpp）</translation>
+        </message>
+        <message>
+            <source>Answer with what has been found.</source>
+            <translation>请根据已找到的内容作答。</translation>
+        </message>
+        <message>
+            <source>Any</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Approvals</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Approve</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Approve {count:,} changes</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Approved</source>
+            <translation>已批准</translation>
+        </message>
+        <message>
+            <source>As the service spells it</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Ask</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Ask IT for the address of an HTTP proxy.</source>
+            <translation>请向 IT 部门索取 HTTP 代理的地址。</translation>
+        </message>
+        <message>
+            <source>Ask IT to check the certificate, and to install the company's certificate authority on this computer.</source>
+            <translation>请让 IT 部门检查证书，并在本机安装公司的根证书。</translation>
+        </message>
+        <message>
+            <source>Ask a question, or drop a spreadsheet here</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Ask about it</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Ask about the sample</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Ask about “{other}” itself.</source>
+            <translation>请直接针对“{other}”提问。</translation>
+        </message>
+        <message>
+            <source>Ask again</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Ask again if your data may go there, or choose another model.</source>
+            <translation>如果您的数据可以发往该处，请再问一次；否则请选择其他模型。</translation>
+        </message>
+        <message>
+            <source>Ask again.</source>
+            <translation>请重新提问。</translation>
+        </message>
+        <message>
+            <source>Ask in several smaller steps.</source>
+            <translation>请分成几个小步骤提问。</translation>
+        </message>
+        <message>
+            <source>Ask in your own words. You check what was understood, every figure opens to its rows, and nothing changes until you sign.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Ask or decline in a step of its own.</source>
+            <translation>提问或拒绝须单独作为一步。</translation>
+        </message>
+        <message>
+            <source>Ask something shorter, or choose a model with a larger window.</source>
+            <translation>请缩短问题，或选择上下文窗口更大的模型。</translation>
+        </message>
+        <message>
+            <source>Ask whoever manages the account to add credit, or choose another model.</source>
+            <translation>请联系账户管理员充值，或选择其他模型。</translation>
+        </message>
+        <message>
+            <source>Ask whoever wrote the skill to correct it.</source>
+            <translation>请让该技能的编写者更正。</translation>
+        </message>
+        <message>
+            <source>Ask without it.</source>
+            <translation>请去掉这一项再问。</translation>
+        </message>
+        <message>
+            <source>Ask your manager if you need more.</source>
+            <translation>如需更多权限，请联系您的上级。</translation>
+        </message>
+        <message>
+            <source>Attach</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Attainment of target</source>
+            <translation>目标达成率</translation>
+        </message>
+        <message>
+            <source>Average {field}</source>
+            <translation>平均{field}</translation>
+        </message>
+        <message>
+            <source>Averaging</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Broken down by</source>
+            <translation>分组方式</translation>
+        </message>
+        <message>
+            <source>COUNTERSIGN_MODEL_URL is set, but COUNTERSIGN_MODEL is not.</source>
+            <translation>已设置 COUNTERSIGN_MODEL_URL，但未设置 COUNTERSIGN_MODEL。</translation>
+        </message>
+        <message>
+            <source>Cancel</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Cancelled. Nothing was changed.</source>
+            <translation>已取消，未作任何更改。</translation>
+        </message>
+        <message>
+            <source>Change</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Change in {figure}</source>
+            <translation>{figure}变化量</translation>
+        </message>
+        <message>
+            <source>Change records</source>
+            <translation>修改记录</translation>
+        </message>
+        <message>
+            <source>Change {count:,} records in {data}</source>
+            <translation>修改“{data}”中的 {count:,} 条记录</translation>
+        </message>
+        <message>
+            <source>Change {name} in {data}</source>
+            <translation>修改“{data}”中的{name}</translation>
+        </message>
+        <message>
+            <source>Changed since</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Changed since the draft was made, so not to be written: {count:,} of {all:,}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Chart: {title}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Check a model with one small request</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Check again</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Check its name and folder.</source>
+            <translation>请检查文件名和所在文件夹。</translation>
+        </message>
+        <message>
+            <source>Check its two dates.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Check that it is still there and that you may read it.</source>
+            <translation>请确认文件仍然存在，且您有读取权限。</translation>
+        </message>
+        <message>
+            <source>Check that it is still there, or add the model again.</source>
+            <translation>请确认文件仍然存在，或重新添加模型。</translation>
+        </message>
+        <message>
+            <source>Check that it is the one you meant, and that you have access to it.</source>
+            <translation>请确认这正是您要找的记录，且您有权访问。</translation>
+        </message>
+        <message>
+            <source>Check that it is the right file.</source>
+            <translation>请确认是否选对了文件。</translation>
+        </message>
+        <message>
+            <source>Check that the folder can be written to and that the disk is not full.</source>
+            <translation>请确认该文件夹可以写入，且磁盘未满。</translation>
+        </message>
+        <message>
+            <source>Check that there is room and that you may write there, then download it again.</source>
+            <translation>请确认空间足够且您有写入权限，然后重新下载。</translation>
+        </message>
+        <message>
+            <source>Check that there is room in {path} and that you may write there.</source>
+            <translation>请确认 {path} 有足够空间，且您有写入权限。</translation>
+        </message>
+        <message>
+            <source>Check the address and your network, or ask IT to allow this address.</source>
+            <translation>请检查地址和网络，或让 IT 部门放行此地址。</translation>
+        </message>
+        <message>
+            <source>Check the address in the model settings. Many end in /v1.</source>
+            <translation>请在模型设置中检查地址。许多地址以 /v1 结尾。</translation>
+        </message>
+        <message>
+            <source>Check the address, your network, and that the service is running.</source>
+            <translation>请检查地址和网络，并确认服务正在运行。</translation>
+        </message>
+        <message>
+            <source>Check the address. If your network asks you to sign in, do that in a browser first.</source>
+            <translation>请检查地址。如果您的网络需要登录，请先在浏览器中登录。</translation>
+        </message>
+        <message>
+            <source>Check the key, or ask whoever manages the account for access.</source>
+            <translation>请检查密钥，或向账户管理员申请权限。</translation>
+        </message>
+        <message>
+            <source>Check the model's name in the model settings.</source>
+            <translation>请在模型设置中检查模型名称。</translation>
+        </message>
+        <message>
+            <source>Check the spelling.</source>
+            <translation>请检查是否写错。</translation>
+        </message>
+        <message>
+            <source>Check whether the address should begin with http:// or https://.</source>
+            <translation>请检查地址应以 http:// 还是 https:// 开头。</translation>
+        </message>
+        <message>
+            <source>Check which conditions make the part, and which the whole.</source>
+            <translation>请核对哪些条件限定部分，哪些限定整体。</translation>
+        </message>
+        <message>
+            <source>Checking…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Choose a GGUF file or one of: {names}.</source>
+            <translation>请选择 GGUF 文件，或以下模型之一：{names}。</translation>
+        </message>
+        <message>
+            <source>Choose a GGUF file…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Choose a day</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Choose a file…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Choose a model</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Choose a model in the GGUF format.</source>
+            <translation>请选择 GGUF 格式的模型。</translation>
+        </message>
+        <message>
+            <source>Choose a model that supports tool calling, or ask IT to turn that on.</source>
+            <translation>请选择支持工具调用的模型，或让 IT 部门开启该功能。</translation>
+        </message>
+        <message>
+            <source>Choose a period that starts and ends with a month.</source>
+            <translation>请选择从月初开始、到月末结束的期间。</translation>
+        </message>
+        <message>
+            <source>Choose another name.</source>
+            <translation>请换一个名称。</translation>
+        </message>
+        <message>
+            <source>Choose another place.</source>
+            <translation>请选择其他位置。</translation>
+        </message>
+        <message>
+            <source>Choose dates…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Choose one of: {names}.</source>
+            <translation>请从以下选项中选择：{names}。</translation>
+        </message>
+        <message>
+            <source>Choose one.</source>
+            <translation>请选择一个。</translation>
+        </message>
+        <message>
+            <source>Choose the one that looks right.</source>
+            <translation>请选择显示正确的一种。</translation>
+        </message>
+        <message>
+            <source>Choose this workspace's model, or “none”</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Choose which figure to work out.</source>
+            <translation>请选择要计算的指标。</translation>
+        </message>
+        <message>
+            <source>Choose…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Clear</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Close any Countersign window that uses it, then try again.</source>
+            <translation>请关闭所有正在使用它的 Countersign 窗口，然后重试。</translation>
+        </message>
+        <message>
+            <source>Close it if it is open, or choose another folder.</source>
+            <translation>如果文件已打开，请先关闭，或选择其他文件夹。</translation>
+        </message>
+        <message>
+            <source>Close it in other programs, check that you may open it, and try again.</source>
+            <translation>请在其他程序中关闭该文件，确认您有权打开，然后重试。</translation>
+        </message>
+        <message>
+            <source>Close the draft</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Close the source</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Column</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Columns</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Combining the figures…</source>
+            <translation>正在合并计算各项数值…</translation>
+        </message>
+        <message>
+            <source>Compare with</source>
+            <translation>对比期间</translation>
+        </message>
+        <message>
+            <source>Connect a model service</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Copied</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Copy</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Copy it again, on its own.</source>
+            <translation>请重新复制，只复制密钥本身。</translation>
+        </message>
+        <message>
+            <source>Correct it and try again.</source>
+            <translation>请更正后重试。</translation>
+        </message>
+        <message>
+            <source>Correct that cell, and add the file again.</source>
+            <translation>请更正该单元格，再重新添加文件。</translation>
+        </message>
+        <message>
+            <source>Count of distinct {field}</source>
+            <translation>{field}去重计数</translation>
+        </message>
+        <message>
+            <source>Countersign could not open your workspace.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Countersign could not use its files in {folder}.</source>
+            <translation>Countersign 无法使用 {folder} 中的文件。</translation>
+        </message>
+        <message>
+            <source>Countersign works on a copy of each file. Signed changes go to the copy, which you can export.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Data</source>
+            <translation>数据</translation>
+        </message>
+        <message>
+            <source>Data is sent to {host}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Data is sent to {host}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Dated by</source>
+            <translation>日期依据</translation>
+        </message>
+        <message>
+            <source>Dates</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Dates in {field} are {order}: {value} is {day}.</source>
+            <translation>{field}中的日期是{order}：{value} 即 {day}。</translation>
+        </message>
+        <message>
+            <source>Day</source>
+            <translation>日</translation>
+        </message>
+        <message>
+            <source>Day first</source>
+            <translation>日在前</translation>
+        </message>
+        <message>
+            <source>Decided</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Delete any stray cells far from the table, or save it as CSV.</source>
+            <translation>请删除远离表格的零散单元格，或另存为 CSV。</translation>
+        </message>
+        <message>
+            <source>Delete records</source>
+            <translation>删除记录</translation>
+        </message>
+        <message>
+            <source>Delete the columns that you do not need, and add it again.</source>
+            <translation>请删除不需要的列，再重新添加。</translation>
+        </message>
+        <message>
+            <source>Delete {count:,} records from {data}</source>
+            <translation>删除“{data}”中的 {count:,} 条记录</translation>
+        </message>
+        <message>
+            <source>Delete {name} from {data}</source>
+            <translation>删除“{data}”中的{name}</translation>
+        </message>
+        <message>
+            <source>Difference</source>
+            <translation>差额</translation>
+        </message>
+        <message>
+            <source>Discard</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Dismiss</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Document</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Done</source>
+            <translation>完成</translation>
+        </message>
+        <message>
+            <source>Done. Read back from {source} at {time}.</source>
+            <translation>已完成，并于 {time} 从{source}回读核对。</translation>
+        </message>
+        <message>
+            <source>Download it again.</source>
+            <translation>请重新下载。</translation>
+        </message>
+        <message>
+            <source>Download of {name}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Download or export it again.</source>
+            <translation>请重新下载或导出。</translation>
+        </message>
+        <message>
+            <source>Download {size}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Downloaded, and now in use.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Downloading {name}</source>
+            <translation>正在下载 {name}</translation>
+        </message>
+        <message>
+            <source>Draft</source>
+            <translation>草稿</translation>
+        </message>
+        <message>
+            <source>Draft a change to {data}</source>
+            <translation>起草对“{data}”的变更</translation>
+        </message>
+        <message>
+            <source>Draft a mail</source>
+            <translation>起草邮件</translation>
+        </message>
+        <message>
+            <source>Drafted; nothing has been sent</source>
+            <translation>已起草，尚未发送</translation>
+        </message>
+        <message>
+            <source>Drafted; nothing has changed yet</source>
+            <translation>已起草，尚未作任何更改</translation>
+        </message>
+        <message>
+            <source>Drafting a change to {data}{scope}…</source>
+            <translation>正在为“{data}”中{scope}记录起草变更…</translation>
+        </message>
+        <message>
+            <source>Drafting a mail to {address}…</source>
+            <translation>正在起草发给 {address} 的邮件…</translation>
+        </message>
+        <message>
+            <source>Drafts</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Drop an Excel or CSV file anywhere on this window. Your file is never changed.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Drop to read this file</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Drops repeated lines.</source>
+            <translation>去除重复行。</translation>
+        </message>
+        <message>
+            <source>Each side of a UNION must select the same number of columns.</source>
+            <translation>UNION 两侧选取的列数必须相同。</translation>
+        </message>
+        <message>
+            <source>Earlier parts of this conversation did not fit the model, and were left out.</source>
+            <translation>此对话较早的内容超出了模型的容量，已略去。</translation>
+        </message>
+        <message>
+            <source>Edit</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Edit the values of</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Edited after signing, so it must be signed again.</source>
+            <translation>签署后有过修改，需要重新签署。</translation>
+        </message>
+        <message>
+            <source>End its name with .csv or .xlsx.</source>
+            <translation>文件名请以 .csv 或 .xlsx 结尾。</translation>
+        </message>
+        <message>
+            <source>Enter a valid key in the model settings.</source>
+            <translation>请在模型设置中输入有效的密钥。</translation>
+        </message>
+        <message>
+            <source>Enter it as the service spells it.</source>
+            <translation>请按服务中的写法输入。</translation>
+        </message>
+        <message>
+            <source>Enter one such as https://models.example.com/v1, with no password and nothing after a question mark.</source>
+            <translation>请输入形如 https://models.example.com/v1 的地址，不要包含密码或问号后的参数。</translation>
+        </message>
+        <message>
+            <source>Entry {number} has been changed.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Entry {number} has been removed.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Entry {number} is out of order.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Every record has been left out.</source>
+            <translation>所有记录都已被排除。</translation>
+        </message>
+        <message>
+            <source>Exact spellings only</source>
+            <translation>仅匹配完全相同的写法</translation>
+        </message>
+        <message>
+            <source>Excel workbook (*.xlsx);;CSV file (*.csv)</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Expired</source>
+            <translation>已过期</translation>
+        </message>
+        <message>
+            <source>Export</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Export as .csv.</source>
+            <translation>请导出为 .csv。</translation>
+        </message>
+        <message>
+            <source>Export fewer rows or columns, or split it into several files.</source>
+            <translation>请减少导出的行数或列数，或拆分成多个文件。</translation>
+        </message>
+        <message>
+            <source>Export it again, with its rows.</source>
+            <translation>请连同数据行重新导出。</translation>
+        </message>
+        <message>
+            <source>Export to Excel</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Field</source>
+            <translation>字段</translation>
+        </message>
+        <message>
+            <source>Figure</source>
+            <translation>指标</translation>
+        </message>
+        <message>
+            <source>Figures combined</source>
+            <translation>已完成计算</translation>
+        </message>
+        <message>
+            <source>Finding questions to begin with…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>First day</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Following the usual steps: {skill}</source>
+            <translation>正在按常规步骤处理：{skill}</translation>
+        </message>
+        <message>
+            <source>Found so far:</source>
+            <translation>目前已找到：</translation>
+        </message>
+        <message>
+            <source>Free some space, or choose a smaller model.</source>
+            <translation>请释放一些空间，或选择更小的模型。</translation>
+        </message>
+        <message>
+            <source>Free some space, or export fewer rows or columns.</source>
+            <translation>请释放一些空间，或减少导出的行数或列数。</translation>
+        </message>
+        <message>
+            <source>From the service, or from IT</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Give its address with --url.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Give the mail address.</source>
+            <translation>请提供邮箱地址。</translation>
+        </message>
+        <message>
+            <source>Give the model another name.</source>
+            <translation>请为模型另取一个名称。</translation>
+        </message>
+        <message>
+            <source>Gives {a}.</source>
+            <translation>得出{a}。</translation>
+        </message>
+        <message>
+            <source>Grouping and filtering</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Groups by {a}.</source>
+            <translation>按{a}分组。</translation>
+        </message>
+        <message>
+            <source>Growth</source>
+            <translation>增长率</translation>
+        </message>
+        <message>
+            <source>Growth in percent</source>
+            <translation>增长率</translation>
+        </message>
+        <message>
+            <source>Growth of {figure}</source>
+            <translation>{figure}增长率</translation>
+        </message>
+        <message>
+            <source>Guessed: {values}.</source>
+            <translation>推测的内容：{values}。</translation>
+        </message>
+        <message>
+            <source>Handles simple requests, and often needs correcting. English only. Needs about 4 GB of free memory.</source>
+            <translation>能处理简单请求，但经常需要纠正。仅支持英文。约需 4 GB 可用内存。</translation>
+        </message>
+        <message>
+            <source>Here is a draft: {title}.</source>
+            <translation>草稿已拟好：{title}。</translation>
+        </message>
+        <message>
+            <source>Here is what I understood</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Here is what I understood.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Highest first</source>
+            <translation>从高到低</translation>
+        </message>
+        <message>
+            <source>Highest {field}</source>
+            <translation>最高{field}</translation>
+        </message>
+        <message>
+            <source>Holds</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>How it was read</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>How many groups there are</source>
+            <translation>分组个数</translation>
+        </message>
+        <message>
+            <source>How many records are there?</source>
+            <translation>一共有多少条记录？</translation>
+        </message>
+        <message>
+            <source>How many records by {group}?</source>
+            <translation>各{group}有多少条记录？</translation>
+        </message>
+        <message>
+            <source>How many to show</source>
+            <translation>显示数量</translation>
+        </message>
+        <message>
+            <source>How {field} is compared</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>I cannot do that with this data. I can work out figures, find records and draft changes in: {names}.</source>
+            <translation>用现有数据无法做到这一点。我可以在以下数据中计算指标、查找记录和起草变更：{names}。</translation>
+        </message>
+        <message>
+            <source>I compared each one's total, not its single rows.</source>
+            <translation>我比较的是每一项的合计，而不是单行的值。</translation>
+        </message>
+        <message>
+            <source>I could not find that in the documents. Try the words that they would use.</source>
+            <translation>文档中找不到相关内容。请试试文档中可能使用的说法。</translation>
+        </message>
+        <message>
+            <source>I could not find “{name}” in {data}.</source>
+            <translation>在“{data}”中找不到“{name}”。</translation>
+        </message>
+        <message>
+            <source>I could not find “{name}” in {data}. Did you mean one of these?</source>
+            <translation>在“{data}”中找不到“{name}”。您指的是以下某一项吗？</translation>
+        </message>
+        <message>
+            <source>I could not match “{words}” to anything in {data}. It has: {fields}. Which do you mean?</source>
+            <translation>在“{data}”中找不到与“{words}”对应的内容。现有字段：{fields}。您指的是哪一个？</translation>
+        </message>
+        <message>
+            <source>I could not use: {words}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>I could not work out the dates of “{period}”.</source>
+            <translation>无法确定“{period}”的具体日期。</translation>
+        </message>
+        <message>
+            <source>I have no address for “{name}”.</source>
+            <translation>我没有“{name}”的邮箱地址。</translation>
+        </message>
+        <message>
+            <source>I stopped, because the model could not find a way to finish this.</source>
+            <translation>模型找不到完成此请求的方法，我已停止。</translation>
+        </message>
+        <message>
+            <source>I stopped, because this month's budget for the model is spent.</source>
+            <translation>本月的模型预算已用完，我已停止。</translation>
+        </message>
+        <message>
+            <source>I stopped, because this request has used all its steps.</source>
+            <translation>此请求的步骤数已达上限，我已停止。</translation>
+        </message>
+        <message>
+            <source>I stopped, because this request has used its allowance of model work.</source>
+            <translation>此请求的模型用量已达上限，我已停止。</translation>
+        </message>
+        <message>
+            <source>I stopped, because this request was taking too long.</source>
+            <translation>此请求耗时过长，我已停止。</translation>
+        </message>
+        <message>
+            <source>I took these to be alternatives.</source>
+            <translation>我将这些理解为满足其一即可。</translation>
+        </message>
+        <message>
+            <source>I took this as a request to change the record.</source>
+            <translation>我将此理解为要修改该记录。</translation>
+        </message>
+        <message>
+            <source>I took this to be left out too.</source>
+            <translation>我将此理解为也要排除。</translation>
+        </message>
+        <message>
+            <source>I took this to hold for every part of the request.</source>
+            <translation>我将此理解为适用于请求的每个部分。</translation>
+        </message>
+        <message>
+            <source>I took this to mean units sold.</source>
+            <translation>我将此理解为销售数量。</translation>
+        </message>
+        <message>
+            <source>I took “{word}” to mean this.</source>
+            <translation>我将“{word}”理解为这一项。</translation>
+        </message>
+        <message>
+            <source>If it is a CSV file, change the end of its name to .csv.</source>
+            <translation>如果是 CSV 文件，请将扩展名改为 .csv。</translation>
+        </message>
+        <message>
+            <source>If it needs one</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>In use</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>In {field}, values that differ only in case or spaces are one: “{written}” is “{value}”.</source>
+            <translation>{field}中仅大小写或空格不同的值视为同一个：“{written}”即“{value}”。</translation>
+        </message>
+        <message>
+            <source>Install it from the Countersign folder with: pip install ".[local]"</source>
+            <translation>请在 Countersign 文件夹中用此命令安装：pip install ".[local]"</translation>
+        </message>
+        <message>
+            <source>It is approved, and runs when the requester's app is next open.</source>
+            <translation>已获批准，将在申请人下次打开应用时执行。</translation>
+        </message>
+        <message>
+            <source>It is not clear which fields * stands for.</source>
+            <translation>无法确定 * 代表哪些字段。</translation>
+        </message>
+        <message>
+            <source>It is not clear which “{field}” the SQL means.</source>
+            <translation>无法确定 SQL 指的是哪个“{field}”。</translation>
+        </message>
+        <message>
+            <source>It needs one signature: that of the person who asked.</source>
+            <translation>只需申请人本人签署。</translation>
+        </message>
+        <message>
+            <source>It rests on {count} readings.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>It was declined.</source>
+            <translation>已被拒绝。</translation>
+        </message>
+        <message>
+            <source>It was interrupted before anything was written.</source>
+            <translation>操作在写入任何内容之前中断。</translation>
+        </message>
+        <message>
+            <source>It was rejected: {reason}</source>
+            <translation>已被驳回：{reason}</translation>
+        </message>
+        <message>
+            <source>It was withdrawn.</source>
+            <translation>已撤回。</translation>
+        </message>
+        <message>
+            <source>It was written, but could not be read back.</source>
+            <translation>已写入，但无法回读核对。</translation>
+        </message>
+        <message>
+            <source>It was written, but reads back differently.</source>
+            <translation>已写入，但回读的结果不一致。</translation>
+        </message>
+        <message>
+            <source>Its data and its people are made up, so try anything.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Joins {a} where {b}, keeping its rows that have no match.</source>
+            <translation>关联{a}，条件为{b}；其中未被匹配的行也保留。</translation>
+        </message>
+        <message>
+            <source>Joins {a} where {b}, keeping rows that have no match there.</source>
+            <translation>关联{a}，条件为{b}；在其中没有匹配项的行也保留。</translation>
+        </message>
+        <message>
+            <source>Joins {a} where {b}, keeping the rows of both that have no match.</source>
+            <translation>关联{a}，条件为{b}；两边没有匹配项的行都保留。</translation>
+        </message>
+        <message>
+            <source>Joins {a} where {b}, leaving out rows that have no match.</source>
+            <translation>关联{a}，条件为{b}；排除没有匹配项的行。</translation>
+        </message>
+        <message>
+            <source>Keep at least one, or discard the draft.</source>
+            <translation>请至少保留一条，或放弃此草稿。</translation>
+        </message>
+        <message>
+            <source>Keep it</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Keeps the first line for each {a}.</source>
+            <translation>每个{a}只保留第一行。</translation>
+        </message>
+        <message>
+            <source>Keeps the first {a}.</source>
+            <translation>保留前 {a} 行。</translation>
+        </message>
+        <message>
+            <source>Keeps the lines of {a} that are not in {b}.</source>
+            <translation>保留{a}中不在{b}里的行。</translation>
+        </message>
+        <message>
+            <source>Keeps the lines that are in both {a} and {b}.</source>
+            <translation>保留{a}和{b}共有的行。</translation>
+        </message>
+        <message>
+            <source>Keeps the lines where {a}.</source>
+            <translation>保留符合以下条件的结果行：{a}。</translation>
+        </message>
+        <message>
+            <source>Keeps the rows that have a match in {a}, where {b}.</source>
+            <translation>保留在{a}中有匹配项的行，匹配条件为{b}。</translation>
+        </message>
+        <message>
+            <source>Keeps the rows that have no match in {a}, where {b}.</source>
+            <translation>保留在{a}中没有匹配项的行，匹配条件为{b}。</translation>
+        </message>
+        <message>
+            <source>Keeps the rows where {a}.</source>
+            <translation>保留符合以下条件的行：{a}。</translation>
+        </message>
+        <message>
+            <source>Key</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Key (Enter for none): </source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Last day</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Last fiscal year</source>
+            <translation>上一财年</translation>
+        </message>
+        <message>
+            <source>Last month</source>
+            <translation>上月</translation>
+        </message>
+        <message>
+            <source>Last quarter</source>
+            <translation>上季度</translation>
+        </message>
+        <message>
+            <source>Last year</source>
+            <translation>去年</translation>
+        </message>
+        <message>
+            <source>Leave out “{name}”</source>
+            <translation>忽略“{name}”</translation>
+        </message>
+        <message>
+            <source>Leave this file out</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Left out as a note under the table: {text}</source>
+            <translation>作为表下备注排除：{text}</translation>
+        </message>
+        <message>
+            <source>Left out as a total: {text}</source>
+            <translation>作为合计行排除：{text}</translation>
+        </message>
+        <message>
+            <source>Left out: {steps}</source>
+            <translation>已略过：{steps}</translation>
+        </message>
+        <message>
+            <source>Line {line:,} of “{file}” has more cells than the header has columns.</source>
+            <translation>“{file}”第 {line:,} 行的单元格数多于表头的列数。</translation>
+        </message>
+        <message>
+            <source>List them, and give each a name of its own.</source>
+            <translation>请逐一列出，并为每个字段取不同的名称。</translation>
+        </message>
+        <message>
+            <source>Listing the values…</source>
+            <translation>正在整理各列的取值…</translation>
+        </message>
+        <message>
+            <source>Look at the order and its earlier refunds, then lower the amount.</source>
+            <translation>请查看该订单及其之前的退款，再调低金额。</translation>
+        </message>
+        <message>
+            <source>Look for</source>
+            <translation>查找内容</translation>
+        </message>
+        <message>
+            <source>Looking in {data}{scope}…</source>
+            <translation>正在“{data}”中查找{scope}记录…</translation>
+        </message>
+        <message>
+            <source>Looking it up…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Looking…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Lowest first</source>
+            <translation>从低到高</translation>
+        </message>
+        <message>
+            <source>Lowest {field}</source>
+            <translation>最低{field}</translation>
+        </message>
+        <message>
+            <source>Mail can only go to people whom the request names.</source>
+            <translation>邮件只能发给请求中提到的人。</translation>
+        </message>
+        <message>
+            <source>Mail is drafted as a message, not as a change.</source>
+            <translation>邮件应作为消息起草，而不是作为变更。</translation>
+        </message>
+        <message>
+            <source>Mail to {address}</source>
+            <translation>发给 {address} 的邮件</translation>
+        </message>
+        <message>
+            <source>Match near spellings</source>
+            <translation>匹配相近写法</translation>
+        </message>
+        <message>
+            <source>Matching records</source>
+            <translation>符合条件的记录</translation>
+        </message>
+        <message>
+            <source>Median {field}</source>
+            <translation>{field}中位数</translation>
+        </message>
+        <message>
+            <source>Message</source>
+            <translation>正文</translation>
+        </message>
+        <message>
+            <source>Model</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Model files (*.gguf)</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Model name</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Models</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Month</source>
+            <translation>月</translation>
+        </message>
+        <message>
+            <source>Month first</source>
+            <translation>月在前</translation>
+        </message>
+        <message>
+            <source>More than {count:,} different</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Multiplied</source>
+            <translation>乘积</translation>
+        </message>
+        <message>
+            <source>Name one period, such as last quarter or March 2024.</source>
+            <translation>请指定一个期间，例如上季度或2024年3月。</translation>
+        </message>
+        <message>
+            <source>Naming records</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Narrow the request.</source>
+            <translation>请缩小请求的范围。</translation>
+        </message>
+        <message>
+            <source>New value: {value}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>New {field}</source>
+            <translation>新的{field}</translation>
+        </message>
+        <message>
+            <source>No</source>
+            <translation>否</translation>
+        </message>
+        <message>
+            <source>No files yet. Drop an Excel or CSV file anywhere on this window.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>No model</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>No model called “{name}” has been added.</source>
+            <translation>尚未添加名为“{name}”的模型。</translation>
+        </message>
+        <message>
+            <source>No model has been added.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>No model has been used.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>No model service answers at the address of {name}.</source>
+            <translation>{name} 的地址上没有模型服务响应。</translation>
+        </message>
+        <message>
+            <source>No records in {data} match{scope}, so there is nothing to change.</source>
+            <translation>“{data}”中没有{scope}记录，因此没有可更改的内容。</translation>
+        </message>
+        <message>
+            <source>No rows in {data} match{scope}.</source>
+            <translation>“{data}”中没有{scope}记录。</translation>
+        </message>
+        <message>
+            <source>No rows match.</source>
+            <translation>没有符合条件的记录。</translation>
+        </message>
+        <message>
+            <source>No rows matched</source>
+            <translation>没有符合条件的记录</translation>
+        </message>
+        <message>
+            <source>No target is set for that figure.</source>
+            <translation>该指标没有设定目标。</translation>
+        </message>
+        <message>
+            <source>Nobody countersigns their own request.</source>
+            <translation>不能会签自己的申请。</translation>
+        </message>
+        <message>
+            <source>None</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Not done</source>
+            <translation>未完成</translation>
+        </message>
+        <message>
+            <source>Not done. {reasons}</source>
+            <translation>未完成。{reasons}</translation>
+        </message>
+        <message>
+            <source>Not sent yet.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Not sent.</source>
+            <translation>尚未发送。</translation>
+        </message>
+        <message>
+            <source>Not used from your request: {words}.</source>
+            <translation>请求中未用到的内容：{words}。</translation>
+        </message>
+        <message>
+            <source>Not used: {words}. Add what is missing below, or run without it.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Note</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Nothing found</source>
+            <translation>未找到结果</translation>
+        </message>
+        <message>
+            <source>Nothing has been changed</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Nothing has been learned under “{id}”.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Nothing has been learned yet.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Nothing has been read yet</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Nothing has changed yet.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Nothing has changed.</source>
+            <translation>未作任何更改。</translation>
+        </message>
+        <message>
+            <source>Nothing is waiting for you</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Nothing leaves this computer</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Nothing leaves this computer.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Nothing leaves this computer. It is slower than a service, and more often needs correcting.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Nothing matches.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Nothing to change</source>
+            <translation>无需更改</translation>
+        </message>
+        <message>
+            <source>Nothing was changed, created or sent: no draft was made.</source>
+            <translation>未更改、创建或发送任何内容：没有生成草稿。</translation>
+        </message>
+        <message>
+            <source>Nothing was changed.</source>
+            <translation>未作任何更改。</translation>
+        </message>
+        <message>
+            <source>Nothing was changed. What would you like me to do?</source>
+            <translation>未作任何更改。您希望我做什么？</translation>
+        </message>
+        <message>
+            <source>Number of rows</source>
+            <translation>行数</translation>
+        </message>
+        <message>
+            <source>Number of {things}</source>
+            <translation>{things}数</translation>
+        </message>
+        <message>
+            <source>Numbers</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Numbers have a decimal comma: 1,5 is one and a half.</source>
+            <translation>数字以逗号作小数点：1,5 表示 1.5。</translation>
+        </message>
+        <message>
+            <source>Numbers in brackets are negative.</source>
+            <translation>括号中的数字为负数。</translation>
+        </message>
+        <message>
+            <source>Old value: {value}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Ollama passes requests for {name} on to {host}. Nothing has been sent there yet.</source>
+            <translation>Ollama 会把对 {name} 的请求转发到 {host}。目前尚未向其发送任何内容。</translation>
+        </message>
+        <message>
+            <source>Once sent, a mail cannot be taken back.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Only</source>
+            <translation>筛选条件</translation>
+        </message>
+        <message>
+            <source>Only a signed draft can change anything.</source>
+            <translation>只有已签署的草稿才能修改数据。</translation>
+        </message>
+        <message>
+            <source>Only a total or a count can be split into shares.</source>
+            <translation>只有合计或计数才能计算占比。</translation>
+        </message>
+        <message>
+            <source>Only groups whose figure is</source>
+            <translation>分组的指标须满足</translation>
+        </message>
+        <message>
+            <source>Only the person who asked for this change can do that.</source>
+            <translation>只有此变更的申请人才能执行该操作。</translation>
+        </message>
+        <message>
+            <source>Only the values that this draft changes can be edited.</source>
+            <translation>只能编辑此草稿所变更的值。</translation>
+        </message>
+        <message>
+            <source>Only {count:,} of {rows:,} records could be read, so nothing was exported.</source>
+            <translation>{rows:,} 条记录中只能读取 {count:,} 条，因此未导出任何内容。</translation>
+        </message>
+        <message>
+            <source>Open</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Open it in the program that made it, and save it again.</source>
+            <translation>请用创建它的程序打开，并重新保存。</translation>
+        </message>
+        <message>
+            <source>Opening the draft…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Opening the file…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Or use a spreadsheet of your own</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Order</source>
+            <translation>排序</translation>
+        </message>
+        <message>
+            <source>Order {order} has already been refunded in full.</source>
+            <translation>订单 {order} 已全额退款。</translation>
+        </message>
+        <message>
+            <source>Orders by {a}.</source>
+            <translation>按{a}排序。</translation>
+        </message>
+        <message>
+            <source>Out of date</source>
+            <translation>已失效</translation>
+        </message>
+        <message>
+            <source>Outcome</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Pairs every row with every row of {a}.</source>
+            <translation>将每一行与{a}的每一行配对。</translation>
+        </message>
+        <message>
+            <source>Partly done</source>
+            <translation>部分完成</translation>
+        </message>
+        <message>
+            <source>Percentage</source>
+            <translation>百分比</translation>
+        </message>
+        <message>
+            <source>Period</source>
+            <translation>期间</translation>
+        </message>
+        <message>
+            <source>Periods</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Preparing {name}</source>
+            <translation>正在准备 {name}</translation>
+        </message>
+        <message>
+            <source>Press Enter on a figure to see where it comes from.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Put quotation marks around any value that holds the separator, or export the file again.</source>
+            <translation>请给含有分隔符的值加上引号，或重新导出文件。</translation>
+        </message>
+        <message>
+            <source>Puts {a} and {b} together.</source>
+            <translation>合并{a}和{b}。</translation>
+        </message>
+        <message>
+            <source>Quarter</source>
+            <translation>季度</translation>
+        </message>
+        <message>
+            <source>Questions to begin with</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Quoted from {document}</source>
+            <translation>引自《{document}》</translation>
+        </message>
+        <message>
+            <source>Qwen (Alibaba Cloud)</source>
+            <translation>通义千问（阿里云）</translation>
+        </message>
+        <message>
+            <source>Q{quarter} {year}</source>
+            <translation>{year}年第{quarter}季度</translation>
+        </message>
+        <message>
+            <source>Rank within each {group}</source>
+            <translation>在每个{group}内排名</translation>
+        </message>
+        <message>
+            <source>Ratio</source>
+            <translation>比值</translation>
+        </message>
+        <message>
+            <source>Read</source>
+            <translation>读取时间</translation>
+        </message>
+        <message>
+            <source>Read as {encoding} text, with {separators} between the columns.</source>
+            <translation>已按 {encoding} 编码读取，各列以{separators}分隔。</translation>
+        </message>
+        <message>
+            <source>Read fewer rows or fields, and check that each join has a condition.</source>
+            <translation>请减少读取的行或字段，并确认每个关联都有条件。</translation>
+        </message>
+        <message>
+            <source>Read it again before you go on.</source>
+            <translation>请重新阅读后再继续。</translation>
+        </message>
+        <message>
+            <source>Reading page {number:,} of {count:,}…</source>
+            <translation>正在读取第 {number:,} 页，共 {count:,} 页…</translation>
+        </message>
+        <message>
+            <source>Reading the file</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Reading the sheet “{sheet}”…</source>
+            <translation>正在读取工作表“{sheet}”…</translation>
+        </message>
+        <message>
+            <source>Reading {data}{scope}…</source>
+            <translation>正在从“{data}”读取{scope}数据…</translation>
+        </message>
+        <message>
+            <source>Reading “{file}”…</source>
+            <translation>正在读取“{file}”…</translation>
+        </message>
+        <message>
+            <source>Reads {a}.</source>
+            <translation>读取{a}。</translation>
+        </message>
+        <message>
+            <source>Receipt</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Recent</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Recent conversations</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Recognised {names}</source>
+            <translation>已识别{names}</translation>
+        </message>
+        <message>
+            <source>Recommended.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Record</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Records in {data}</source>
+            <translation>“{data}”中的记录</translation>
+        </message>
+        <message>
+            <source>Reject</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Rejected</source>
+            <translation>已驳回</translation>
+        </message>
+        <message>
+            <source>Remove</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Remove a model, its key, and its file if it was downloaded</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Remove the copy</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Remove the model</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Remove this copy, with any signed changes to it? Your own file stays as it is.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Remove this model, with its key or its downloaded file?</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Remove {field}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Removed {name}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Resume</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Review</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Row</source>
+            <translation>行</translation>
+        </message>
+        <message>
+            <source>Row {row} seems to start a second table, whose rows are counted too. Give it a sheet of its own.</source>
+            <translation>第 {row} 行起似乎是另一张表，其中的行也已计入。请将它放到单独的工作表中。</translation>
+        </message>
+        <message>
+            <source>Rows</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Rows marked “{text}” are counted as records, because they do not add up the rows above.</source>
+            <translation>标有“{text}”的行并非上方各行之和，因此按记录计入。</translation>
+        </message>
+        <message>
+            <source>Rows that repeat the header were left out: {count:,}.</source>
+            <translation>已排除 {count:,} 个重复的表头行。</translation>
+        </message>
+        <message>
+            <source>Rows with a {field}</source>
+            <translation>有{field}的行数</translation>
+        </message>
+        <message>
+            <source>Rows with no {field} are not ranked.</source>
+            <translation>没有{field}的行不参与排名。</translation>
+        </message>
+        <message>
+            <source>Run</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Run a model on this computer</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Run now</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Run text recognition (OCR) on it, or add the original document.</source>
+            <translation>请先进行文字识别（OCR），或添加原始文档。</translation>
+        </message>
+        <message>
+            <source>Run ↵</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Running</source>
+            <translation>执行中</translation>
+        </message>
+        <message>
+            <source>Same for all dates</source>
+            <translation>同样，看有史以来的数据</translation>
+        </message>
+        <message>
+            <source>Same for any {field}</source>
+            <translation>同样，看所有{field}</translation>
+        </message>
+        <message>
+            <source>Same for {period}</source>
+            <translation>换成{period}</translation>
+        </message>
+        <message>
+            <source>Sample company</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Sample company · view as</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Save a copy with no password, and add that.</source>
+            <translation>请另存一份无密码的副本，再添加该副本。</translation>
+        </message>
+        <message>
+            <source>Save a copy without one, and add that.</source>
+            <translation>请另存一份无密码的副本，再添加该副本。</translation>
+        </message>
+        <message>
+            <source>Save and use</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Save edits</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Save it as PDF, Word (.docx), Markdown or text.</source>
+            <translation>请另存为 PDF、Word (.docx)、Markdown 或文本文件。</translation>
+        </message>
+        <message>
+            <source>Save the table as an Excel workbook or as CSV UTF-8, and add that.</source>
+            <translation>请将表格另存为 Excel 工作簿或 CSV UTF-8，再添加。</translation>
+        </message>
+        <message>
+            <source>Saved to {path}. Rows: {count:,}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Saved.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Saving an edit removes every signature, and the draft must be signed again.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Saving {count:,} rows…</source>
+            <translation>正在保存 {count:,} 行…</translation>
+        </message>
+        <message>
+            <source>Say what to break the figure down by.</source>
+            <translation>请说明按什么分组。</translation>
+        </message>
+        <message>
+            <source>Say what to compare with.</source>
+            <translation>请说明与什么对比。</translation>
+        </message>
+        <message>
+            <source>Say what to look for.</source>
+            <translation>请说明要查找什么。</translation>
+        </message>
+        <message>
+            <source>Say whether the day or the month comes first.</source>
+            <translation>请说明是日在前还是月在前。</translation>
+        </message>
+        <message>
+            <source>Say whether the decimal mark is a point or a comma.</source>
+            <translation>请说明小数点用的是句点还是逗号。</translation>
+        </message>
+        <message>
+            <source>Say whether to keep the highest or the lowest.</source>
+            <translation>请说明要保留最高的还是最低的。</translation>
+        </message>
+        <message>
+            <source>Say which field should change, and to what.</source>
+            <translation>请说明要修改哪个字段，改成什么。</translation>
+        </message>
+        <message>
+            <source>Say which figure to work out.</source>
+            <translation>请说明要计算哪个指标。</translation>
+        </message>
+        <message>
+            <source>Say which records this is about.</source>
+            <translation>请说明涉及哪些记录。</translation>
+        </message>
+        <message>
+            <source>Say whom the mail is for.</source>
+            <translation>请说明邮件发给谁。</translation>
+        </message>
+        <message>
+            <source>Say why, so that the person who asked knows what to do next.</source>
+            <translation>请说明原因，以便申请人知道下一步怎么做。</translation>
+        </message>
+        <message>
+            <source>Search</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Search the documents</source>
+            <translation>搜索文档</translation>
+        </message>
+        <message>
+            <source>Search, or type a value</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Searching</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Searching the documents for “{words}”…</source>
+            <translation>正在文档中搜索“{words}”…</translation>
+        </message>
+        <message>
+            <source>Section</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Select from the datasets by name, with JOIN … ON and the usual functions for numbers, text and dates.</source>
+            <translation>请按名称查询数据集，使用 JOIN … ON 以及常用的数字、文本和日期函数。</translation>
+        </message>
+        <message>
+            <source>Send</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Send back</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Service</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Set COUNTERSIGN_MODEL to the server's name for the model.</source>
+            <translation>请将 COUNTERSIGN_MODEL 设为该模型在服务器上的名称。</translation>
+        </message>
+        <message>
+            <source>Set the {field} of {name} to {value}</source>
+            <translation>把{name}的{field}改为{value}</translation>
+        </message>
+        <message>
+            <source>Several people are called “{name}”.</source>
+            <translation>有多个人叫“{name}”。</translation>
+        </message>
+        <message>
+            <source>Several records have that name</source>
+            <translation>有多条同名记录</translation>
+        </message>
+        <message>
+            <source>Several values</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Shall I look more widely?</source>
+            <translation>要扩大范围再查吗？</translation>
+        </message>
+        <message>
+            <source>Share of the total</source>
+            <translation>占总体的比例</translation>
+        </message>
+        <message>
+            <source>Share of {figure}</source>
+            <translation>{figure}占比</translation>
+        </message>
+        <message>
+            <source>Share of {whole} ({part})</source>
+            <translation>{whole}占比（{part}）</translation>
+        </message>
+        <message>
+            <source>Shorten the request or start a new conversation.</source>
+            <translation>请缩短请求，或开始新对话。</translation>
+        </message>
+        <message>
+            <source>Show</source>
+            <translation>显示</translation>
+        </message>
+        <message>
+            <source>Show earlier requests</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Show this message to IT, or choose another model.</source>
+            <translation>请将此消息提供给 IT 部门，或选择其他模型。</translation>
+        </message>
+        <message>
+            <source>Show this only when something was assumed</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Show your models, and those you can download</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Shown as</source>
+            <translation>显示方式</translation>
+        </message>
+        <message>
+            <source>Sign and apply</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Sign and ask for approval</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Sign and delete</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Sign and send</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Signed by {person} · {time}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Signed changes to {count:,} records stay with the earlier version, and are not in this one.</source>
+            <translation>对 {count:,} 条记录的已签署变更保留在旧版本中，不在此版本内。</translation>
+        </message>
+        <message>
+            <source>Skips the first {a}.</source>
+            <translation>跳过前 {a} 行。</translation>
+        </message>
+        <message>
+            <source>Something went wrong inside Countersign. Your work is kept. Try again, or restart Countersign.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Sorted by</source>
+            <translation>排序依据</translation>
+        </message>
+        <message>
+            <source>Source: {document}, {heading}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Source: {facts}; rows: {count:,}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Source: {names}, read on {day}.</source>
+            <translation>来源：{names}，读取于{day}。</translation>
+        </message>
+        <message>
+            <source>Split it into several files.</source>
+            <translation>请拆分成多个文件。</translation>
+        </message>
+        <message>
+            <source>Spreadsheets (*.xlsx *.xlsm *.xlsb *.xls *.ods *.csv *.tsv *.txt);;All files (*)</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Start a new conversation, or choose another model.</source>
+            <translation>请开始新对话，或选择其他模型。</translation>
+        </message>
+        <message>
+            <source>Start it again: it goes on from where it stopped.</source>
+            <translation>请重新开始，下载会从中断处继续。</translation>
+        </message>
+        <message>
+            <source>Starting the download…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Step {number}: {what}</source>
+            <translation>第 {number} 步：{what}</translation>
+        </message>
+        <message>
+            <source>Stop</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Stop exporting</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Stop the test</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Stopped.</source>
+            <translation>已停止。</translation>
+        </message>
+        <message>
+            <source>Stopped. What has arrived is kept.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Subject</source>
+            <translation>主题</translation>
+        </message>
+        <message>
+            <source>Sum of {field}</source>
+            <translation>{field}合计</translation>
+        </message>
+        <message>
+            <source>System</source>
+            <translation>系统</translation>
+        </message>
+        <message>
+            <source>Targets are not set by {field}.</source>
+            <translation>目标不是按{field}设定的。</translation>
+        </message>
+        <message>
+            <source>Targets are set for whole months.</source>
+            <translation>目标是按整月设定的。</translation>
+        </message>
+        <message>
+            <source>Technical details</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Telling records apart</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Test</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Text</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Text goes in single quotes. The fields are {fields}.</source>
+            <translation>文本请用单引号。可用字段有：{fields}。</translation>
+        </message>
+        <message>
+            <source>That answer has no form to change.</source>
+            <translation>该回答没有可修改的表单。</translation>
+        </message>
+        <message>
+            <source>That calculation takes exactly two figures.</source>
+            <translation>该计算需要恰好两个数值。</translation>
+        </message>
+        <message>
+            <source>That is not the address of a model service.</source>
+            <translation>这不是模型服务的地址。</translation>
+        </message>
+        <message>
+            <source>That is your original file, which Countersign never changes.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>That kind of change cannot be made to “{name}”.</source>
+            <translation>无法对“{name}”进行此类变更。</translation>
+        </message>
+        <message>
+            <source>That request is not in your conversations.</source>
+            <translation>您的对话中没有该请求。</translation>
+        </message>
+        <message>
+            <source>That step has already been taken.</source>
+            <translation>该步骤已经执行过。</translation>
+        </message>
+        <message>
+            <source>That way of showing the figure cannot be compared with another period.</source>
+            <translation>这种显示方式无法与其他期间对比。</translation>
+        </message>
+        <message>
+            <source>That way of showing the figure needs a breakdown.</source>
+            <translation>这种显示方式需要先指定分组方式。</translation>
+        </message>
+        <message>
+            <source>That would divide by zero.</source>
+            <translation>该计算的除数为零。</translation>
+        </message>
+        <message>
+            <source>The SQL cannot read the clock.</source>
+            <translation>SQL 不能读取当前时间。</translation>
+        </message>
+        <message>
+            <source>The SQL cannot use {part}.</source>
+            <translation>SQL 不能使用 {part}。</translation>
+        </message>
+        <message>
+            <source>The SQL could not be run: {reason}</source>
+            <translation>无法运行 SQL：{reason}</translation>
+        </message>
+        <message>
+            <source>The SQL could not be understood here: {place}</source>
+            <translation>无法理解 SQL 的这一处：{place}</translation>
+        </message>
+        <message>
+            <source>The SQL is too long or too deeply nested.</source>
+            <translation>SQL 过长或嵌套过深。</translation>
+        </message>
+        <message>
+            <source>The SQL must be exactly one SELECT, because it can only read.</source>
+            <translation>SQL 只能读取数据，因此必须是且仅是一条 SELECT 语句。</translation>
+        </message>
+        <message>
+            <source>The SQL needs more than {most} of memory.</source>
+            <translation>此 SQL 所需内存超过 {most}。</translation>
+        </message>
+        <message>
+            <source>The SQL reads no data.</source>
+            <translation>此 SQL 没有读取任何数据。</translation>
+        </message>
+        <message>
+            <source>The SQL was stopped after {seconds:g} seconds.</source>
+            <translation>SQL 运行 {seconds:g} 秒后已被停止。</translation>
+        </message>
+        <message>
+            <source>The account for {name} has used up its credit.</source>
+            <translation>{name} 的账户额度已用完。</translation>
+        </message>
+        <message>
+            <source>The address and the subject must each be one line.</source>
+            <translation>地址和主题都不能换行。</translation>
+        </message>
+        <message>
+            <source>The address of {name} leads to a web page, not to a model service.</source>
+            <translation>{name} 的地址指向的是网页，而不是模型服务。</translation>
+        </message>
+        <message>
+            <source>The amount of change</source>
+            <translation>变化量</translation>
+        </message>
+        <message>
+            <source>The answer as a table</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The best passage has only some of these words.</source>
+            <translation>最相关的段落只包含其中部分词语。</translation>
+        </message>
+        <message>
+            <source>The budget is set.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The change has no new values.</source>
+            <translation>此变更没有新的值。</translation>
+        </message>
+        <message>
+            <source>The columns from {first} to {last} were turned into one row for each month.</source>
+            <translation>从 {first} 到 {last} 的各列已转换为每月一行。</translation>
+        </message>
+        <message>
+            <source>The condition on {field} is missing a value.</source>
+            <translation>{field}的条件缺少值。</translation>
+        </message>
+        <message>
+            <source>The content filter of {name} blocked this request.</source>
+            <translation>{name} 的内容过滤器拦截了此请求。</translation>
+        </message>
+        <message>
+            <source>The content of entry {number} was removed, and no erasure is recorded.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The count is of rows of “{name}”, joined to their matches.</source>
+            <translation>统计的是“{name}”与其匹配项关联后的行数。</translation>
+        </message>
+        <message>
+            <source>The data covers {period}.</source>
+            <translation>数据覆盖的期间为{period}。</translation>
+        </message>
+        <message>
+            <source>The data was replaced by a newer version after this draft was made.</source>
+            <translation>起草之后，数据已被新版本替换。</translation>
+        </message>
+        <message>
+            <source>The dates in {field}, such as {value}, are not all written in the same order.</source>
+            <translation>{field}中的日期（如 {value}）书写顺序不一致。</translation>
+        </message>
+        <message>
+            <source>The dates in {field}, such as {value}, can be read in more than one way.</source>
+            <translation>{field}中的日期（如 {value}）有多种读法。</translation>
+        </message>
+        <message>
+            <source>The documents say nothing about “{words}”.</source>
+            <translation>文档中没有关于“{words}”的内容。</translation>
+        </message>
+        <message>
+            <source>The download arrived damaged, and was discarded.</source>
+            <translation>下载的文件已损坏，已被丢弃。</translation>
+        </message>
+        <message>
+            <source>The download was cut off.</source>
+            <translation>下载已中断。</translation>
+        </message>
+        <message>
+            <source>The file may be damaged, or too large for this computer. Get it again, or choose a smaller model.</source>
+            <translation>文件可能已损坏，或对本机来说过大。请重新获取，或选择更小的模型。</translation>
+        </message>
+        <message>
+            <source>The file of {name} could not be deleted.</source>
+            <translation>无法删除 {name} 的文件。</translation>
+        </message>
+        <message>
+            <source>The first row is {first}.</source>
+            <translation>第一行是{first}。</translation>
+        </message>
+        <message>
+            <source>The fiscal year begins in month {month}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The form has no such field.</source>
+            <translation>表单中没有这个字段。</translation>
+        </message>
+        <message>
+            <source>The header has two rows, which are joined into one name for each column.</source>
+            <translation>表头有两行，已合并为每列一个名称。</translation>
+        </message>
+        <message>
+            <source>The header is on row {row}. The lines above it, from “{text}”, are not data.</source>
+            <translation>表头在第 {row} 行。其上从“{text}”开始的各行不是数据。</translation>
+        </message>
+        <message>
+            <source>The join repeats rows, so {figure} would be wrong: a row with several matches is taken once for each.</source>
+            <translation>关联会产生重复行，{figure} 将不准确：有多个匹配项的行会被重复计算。</translation>
+        </message>
+        <message>
+            <source>The key holds characters that no key has.</source>
+            <translation>密钥中含有无效字符。</translation>
+        </message>
+        <message>
+            <source>The key was not saved, as this computer has no password store that Countersign can use. Enter it in the window, or set COUNTERSIGN_MODEL_URL, COUNTERSIGN_MODEL and COUNTERSIGN_MODEL_KEY.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The later period has not ended, and is compared with a whole one.</source>
+            <translation>较晚的期间尚未结束，而与之对比的是完整期间。</translation>
+        </message>
+        <message>
+            <source>The letters in “{file}” can be read in more than one way.</source>
+            <translation>“{file}”中的文字有多种读法。</translation>
+        </message>
+        <message>
+            <source>The list of models could not be saved.</source>
+            <translation>无法保存模型列表。</translation>
+        </message>
+        <message>
+            <source>The list of models is damaged, or was written by a newer Countersign.</source>
+            <translation>模型列表已损坏，或由更新版本的 Countersign 写入。</translation>
+        </message>
+        <message>
+            <source>The log is whole: {count:,} entries, ending in {hash}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The model chose this.</source>
+            <translation>这是模型选择的。</translation>
+        </message>
+        <message>
+            <source>The model could not be saved in {folder}.</source>
+            <translation>无法将模型保存到 {folder}。</translation>
+        </message>
+        <message>
+            <source>The model file {path} could not be opened.</source>
+            <translation>无法打开模型文件 {path}。</translation>
+        </message>
+        <message>
+            <source>The model in {file} could not be started.</source>
+            <translation>无法启动 {file} 中的模型。</translation>
+        </message>
+        <message>
+            <source>The model is not available</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The model on this computer stopped unexpectedly.</source>
+            <translation>本机上的模型意外停止了。</translation>
+        </message>
+        <message>
+            <source>The model referred to a figure that does not exist.</source>
+            <translation>模型引用了不存在的数值。</translation>
+        </message>
+        <message>
+            <source>The model was disconnected while this request was waiting.</source>
+            <translation>此请求等待期间，模型已断开连接。</translation>
+        </message>
+        <message>
+            <source>The model wrote a step that could not be read, so it did not run.</source>
+            <translation>模型给出的步骤无法解析，因此未执行。</translation>
+        </message>
+        <message>
+            <source>The model wrote this calculation. Check that it is what you meant.</source>
+            <translation>此计算由模型编写，请核对是否符合您的本意。</translation>
+        </message>
+        <message>
+            <source>The model's name is missing.</source>
+            <translation>缺少模型名称。</translation>
+        </message>
+        <message>
+            <source>The model's reply was cut short.</source>
+            <translation>模型的回复被截断了。</translation>
+        </message>
+        <message>
+            <source>The model's reply was empty.</source>
+            <translation>模型的回复为空。</translation>
+        </message>
+        <message>
+            <source>The months are taken to start in {year}, from “{text}”.</source>
+            <translation>根据“{text}”，这些月份按从 {year} 年开始处理。</translation>
+        </message>
+        <message>
+            <source>The months have no year. Put it in the file's name to ask about them by period.</source>
+            <translation>这些月份没有年份。如需按期间提问，请在文件名中写上年份。</translation>
+        </message>
+        <message>
+            <source>The most capable choice. Your requests, the names in your data and the results that the model needs are sent to this address. The key is kept in this computer's password store.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The most capable of these. English and Chinese. Needs about 5 GB of free memory.</source>
+            <translation>这几个模型中能力最强，支持英文和中文。约需 5 GB 可用内存。</translation>
+        </message>
+        <message>
+            <source>The name “{name}” is taken.</source>
+            <translation>名称“{name}”已被使用。</translation>
+        </message>
+        <message>
+            <source>The nearest are: {names}.</source>
+            <translation>最接近的有：{names}。</translation>
+        </message>
+        <message>
+            <source>The newest entries have been removed or replaced.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The notes under the table, from “{text}”, were left out.</source>
+            <translation>已排除表格下方从“{text}”开始的备注。</translation>
+        </message>
+        <message>
+            <source>The number of rows to show or skip cannot be negative.</source>
+            <translation>显示或跳过的行数不能为负数。</translation>
+        </message>
+        <message>
+            <source>The numbers in {field}, such as {value}, can be read in two ways.</source>
+            <translation>{field}中的数字（如 {value}）有两种读法。</translation>
+        </message>
+        <message>
+            <source>The outcome is unknown. {reasons}</source>
+            <translation>结果未知。{reasons}</translation>
+        </message>
+        <message>
+            <source>The part of Countersign that runs a model on this computer is not installed.</source>
+            <translation>尚未安装 Countersign 用于在本机运行模型的组件。</translation>
+        </message>
+        <message>
+            <source>The passage</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The period ends before it starts.</source>
+            <translation>期间的结束日期早于开始日期。</translation>
+        </message>
+        <message>
+            <source>The period has not ended, so it is compared up to today with the same days a year before.</source>
+            <translation>该期间尚未结束，因此以截至今天的数据与上年相同日期对比。</translation>
+        </message>
+        <message>
+            <source>The period has not ended: figures so far are set against the target up to {day}.</source>
+            <translation>该期间尚未结束：以目前的实际值对比截至{day}的目标。</translation>
+        </message>
+        <message>
+            <source>The period just before</source>
+            <translation>上一期</translation>
+        </message>
+        <message>
+            <source>The person did not ask for a change, so none may be drafted.</source>
+            <translation>用户没有要求变更，因此不能起草变更。</translation>
+        </message>
+        <message>
+            <source>The price is set. It applies from the next request.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The record changed after the draft was made.</source>
+            <translation>起草之后，该记录已发生变化。</translation>
+        </message>
+        <message>
+            <source>The record is unchanged since the draft was made</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The record no longer exists.</source>
+            <translation>该记录已不存在。</translation>
+        </message>
+        <message>
+            <source>The records changed after this draft was made, so it no longer applies.</source>
+            <translation>起草之后记录已发生变化，此草稿不再适用。</translation>
+        </message>
+        <message>
+            <source>The records that change</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The records{scope} are already like that, so there is nothing to change.</source>
+            <translation>{scope}记录已经是这样，无需更改。</translation>
+        </message>
+        <message>
+            <source>The refund is more than what is left to refund on order {order}.</source>
+            <translation>退款金额超过了订单 {order} 的剩余可退金额。</translation>
+        </message>
+        <message>
+            <source>The reply from {name} could not be read.</source>
+            <translation>无法解析 {name} 的回复。</translation>
+        </message>
+        <message>
+            <source>The request</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The request does not name exactly one.</source>
+            <translation>请求没有明确指定唯一的一项。</translation>
+        </message>
+        <message>
+            <source>The request does not say this in so many words.</source>
+            <translation>请求中没有明确这样说。</translation>
+        </message>
+        <message>
+            <source>The request does not say what should be compared with this number.</source>
+            <translation>请求没有说明用什么与这个数字比较。</translation>
+        </message>
+        <message>
+            <source>The request does not say what to compare with.</source>
+            <translation>请求没有说明与什么对比。</translation>
+        </message>
+        <message>
+            <source>The request does not say what to count, so I counted rows.</source>
+            <translation>请求没有说明统计什么，因此我统计了行数。</translation>
+        </message>
+        <message>
+            <source>The request does not say which date it means.</source>
+            <translation>请求没有说明指的是哪个日期。</translation>
+        </message>
+        <message>
+            <source>The request does not say which figure it means.</source>
+            <translation>请求没有说明指的是哪个指标。</translation>
+        </message>
+        <message>
+            <source>The request does not say whom it is about.</source>
+            <translation>请求没有说明涉及的是谁。</translation>
+        </message>
+        <message>
+            <source>The request mentions this only in passing.</source>
+            <translation>请求中只是顺带提到这一点。</translation>
+        </message>
+        <message>
+            <source>The request names more than one period.</source>
+            <translation>请求提到了不止一个期间。</translation>
+        </message>
+        <message>
+            <source>The request of {person}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The request speaks of a new owner, and this is not one.</source>
+            <translation>请求提到的是新的负责人，而这一项不是负责人。</translation>
+        </message>
+        <message>
+            <source>The request speaks of more than one person.</source>
+            <translation>请求提到了不止一个人。</translation>
+        </message>
+        <message>
+            <source>The rest of the request is unfinished.</source>
+            <translation>请求的其余部分尚未完成。</translation>
+        </message>
+        <message>
+            <source>The result is too long, and only its first {count:,} lines are here.</source>
+            <translation>结果过长，这里只有前 {count:,} 行。</translation>
+        </message>
+        <message>
+            <source>The row of units under the header, “{text}”, is not data.</source>
+            <translation>表头下方的单位行“{text}”不是数据。</translation>
+        </message>
+        <message>
+            <source>The rows behind it</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The same period a year before</source>
+            <translation>上年同期</translation>
+        </message>
+        <message>
+            <source>The server's address. Its key is asked for, or read from standard input</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The server's format (default: openai)</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The service for {name} did not accept the key.</source>
+            <translation>{name} 的服务不接受此密钥。</translation>
+        </message>
+        <message>
+            <source>The service for {name} is getting too many requests.</source>
+            <translation>{name} 的服务收到的请求过多。</translation>
+        </message>
+        <message>
+            <source>The service for {name} needs a key, and none is saved.</source>
+            <translation>{name} 的服务需要密钥，但尚未保存密钥。</translation>
+        </message>
+        <message>
+            <source>The service for {name} refused the request: {reason}</source>
+            <translation>{name} 的服务拒绝了请求：{reason}</translation>
+        </message>
+        <message>
+            <source>The service has no model called “{model}”.</source>
+            <translation>该服务没有名为“{model}”的模型。</translation>
+        </message>
+        <message>
+            <source>The signature of {person}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The signatures do not cover this change as it stands.</source>
+            <translation>现有签署与此变更的当前内容不符。</translation>
+        </message>
+        <message>
+            <source>The skill in {file} cannot be used: {fault}.</source>
+            <translation>{file} 中的技能无法使用：{fault}。</translation>
+        </message>
+        <message>
+            <source>The step “{step}” of this skill does not fit its tool.</source>
+            <translation>此技能的步骤“{step}”与其工具不符。</translation>
+        </message>
+        <message>
+            <source>The step's details could not be read as JSON.</source>
+            <translation>该步骤的参数无法按 JSON 解析。</translation>
+        </message>
+        <message>
+            <source>The step's details do not fit the tool: {faults}</source>
+            <translation>该步骤的参数与工具不符：{faults}</translation>
+        </message>
+        <message>
+            <source>The total and its parts</source>
+            <translation>合计及各部分</translation>
+        </message>
+        <message>
+            <source>The workspace's copy of this data is missing or damaged.</source>
+            <translation>工作区中此数据的副本已丢失或损坏。</translation>
+        </message>
+        <message>
+            <source>The {count:,} records are unchanged since the draft was made</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>There are more rows, or longer texts, than a workbook can hold.</source>
+            <translation>行数或文本长度超出了工作簿的容量。</translation>
+        </message>
+        <message>
+            <source>There are no drafts.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>There are no rows in the earlier period, so there is nothing to compare with.</source>
+            <translation>对比期间没有记录，因此无法对比。</translation>
+        </message>
+        <message>
+            <source>There is no connection called “{name}”.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>There is no data called “{name}”.</source>
+            <translation>没有名为“{name}”的数据。</translation>
+        </message>
+        <message>
+            <source>There is no document called “{name}”.</source>
+            <translation>没有名为“{name}”的文档。</translation>
+        </message>
+        <message>
+            <source>There is no draft “{id}”.</source>
+            <translation>没有编号为“{id}”的草稿。</translation>
+        </message>
+        <message>
+            <source>There is no field called “{field}” there.</source>
+            <translation>其中没有名为“{field}”的字段。</translation>
+        </message>
+        <message>
+            <source>There is no file at “{path}”.</source>
+            <translation>找不到文件“{path}”。</translation>
+        </message>
+        <message>
+            <source>There is no header row, so the columns are numbered.</source>
+            <translation>没有表头，因此各列按序号命名。</translation>
+        </message>
+        <message>
+            <source>There is no skill called “{name}”.</source>
+            <translation>没有名为“{name}”的技能。</translation>
+        </message>
+        <message>
+            <source>There is no tool called “{name}”.</source>
+            <translation>没有名为“{name}”的工具。</translation>
+        </message>
+        <message>
+            <source>There is no “{value}” in {field}.</source>
+            <translation>{field}中没有“{value}”。</translation>
+        </message>
+        <message>
+            <source>There is no “{value}” in “{name}”.</source>
+            <translation>“{name}”中没有“{value}”。</translation>
+        </message>
+        <message>
+            <source>There is nobody called “{name}”.</source>
+            <translation>没有名为“{name}”的人。</translation>
+        </message>
+        <message>
+            <source>There is not enough memory or disk space to read “{file}”.</source>
+            <translation>内存或磁盘空间不足，无法读取“{file}”。</translation>
+        </message>
+        <message>
+            <source>These are the model's own words. Nothing was read, and nothing was changed.</source>
+            <translation>以上是模型自己的说法，未读取任何数据，也未作任何更改。</translation>
+        </message>
+        <message>
+            <source>These figures are in different units.</source>
+            <translation>这些数值的单位不同。</translation>
+        </message>
+        <message>
+            <source>These rows were read later ({time}), so they may not add up to the figure.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Thinking about the next step…</source>
+            <translation>正在考虑下一步…</translation>
+        </message>
+        <message>
+            <source>This account may not use {name}.</source>
+            <translation>此账户无权使用 {name}。</translation>
+        </message>
+        <message>
+            <source>This computer does not trust the certificate of {host}, so nothing was sent.</source>
+            <translation>本机不信任 {host} 的证书，因此未发送任何内容。</translation>
+        </message>
+        <message>
+            <source>This computer has no password store that Countersign can use, so the key is kept only until Countersign closes. You will need to enter it again.</source>
+            <translation>本机没有 Countersign 可用的密码库，因此密钥只保留到 Countersign 关闭为止，之后需要重新输入。</translation>
+        </message>
+        <message>
+            <source>This computer's password store could not be opened.</source>
+            <translation>无法打开本机的密码库。</translation>
+        </message>
+        <message>
+            <source>This computer's proxy setting is of a kind that Countersign cannot use.</source>
+            <translation>Countersign 不支持本机设置的代理类型。</translation>
+        </message>
+        <message>
+            <source>This conversation is too long for {name}.</source>
+            <translation>此对话对 {name} 来说太长了。</translation>
+        </message>
+        <message>
+            <source>This draft changed nothing, so there is nothing to undo.</source>
+            <translation>此草稿没有造成任何变更，无需撤销。</translation>
+        </message>
+        <message>
+            <source>This draft changed while you were looking at it.</source>
+            <translation>在您查看期间，此草稿发生了变化。</translation>
+        </message>
+        <message>
+            <source>This draft has already been approved.</source>
+            <translation>此草稿已获批准。</translation>
+        </message>
+        <message>
+            <source>This draft has already been run.</source>
+            <translation>此草稿已经执行过。</translation>
+        </message>
+        <message>
+            <source>This draft has expired.</source>
+            <translation>此草稿已过期。</translation>
+        </message>
+        <message>
+            <source>This draft has just changed. This is how it stands now.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>This draft has not been signed by the person who asked for it.</source>
+            <translation>申请人尚未签署此草稿。</translation>
+        </message>
+        <message>
+            <source>This draft is being carried out now.</source>
+            <translation>此草稿正在执行。</translation>
+        </message>
+        <message>
+            <source>This draft is someone else's, and you are not one of its signers.</source>
+            <translation>这是他人的草稿，您不是其签署人。</translation>
+        </message>
+        <message>
+            <source>This draft is still waiting for a signature.</source>
+            <translation>此草稿仍在等待签署。</translation>
+        </message>
+        <message>
+            <source>This draft was rejected.</source>
+            <translation>此草稿已被驳回。</translation>
+        </message>
+        <message>
+            <source>This draft was withdrawn.</source>
+            <translation>此草稿已撤回。</translation>
+        </message>
+        <message>
+            <source>This fiscal year</source>
+            <translation>本财年</translation>
+        </message>
+        <message>
+            <source>This form has already been run or cancelled.</source>
+            <translation>此表单已经执行或取消。</translation>
+        </message>
+        <message>
+            <source>This has not finished. It was cut off, or the command line is still working on it.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>This is the average over rows.</source>
+            <translation>这是按行计算的平均值。</translation>
+        </message>
+        <message>
+            <source>This is written to Countersign's copy of {source}, never to your file. It can be undone.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>This is written to {source}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>This list is incomplete: it shows {shown:,} of {count:,} groups.</source>
+            <translation>此列表不完整：共 {count:,} 个分组，只显示了 {shown:,} 个。</translation>
+        </message>
+        <message>
+            <source>This list is partial: it shows the first {count:,} rows.</source>
+            <translation>此列表不完整：只显示了前 {count:,} 行。</translation>
+        </message>
+        <message>
+            <source>This list is partial: it shows {shown:,} of {count:,} records. The source has them all.</source>
+            <translation>此列表不完整：共 {count:,} 条记录，只显示了 {shown:,} 条。全部记录可在来源中查看。</translation>
+        </message>
+        <message>
+            <source>This model needs {needed:.1f} GB of disk space, and {free:.1f} GB is free.</source>
+            <translation>此模型需要 {needed:.1f} GB 磁盘空间，目前可用 {free:.1f} GB。</translation>
+        </message>
+        <message>
+            <source>This month</source>
+            <translation>本月</translation>
+        </message>
+        <message>
+            <source>This quarter</source>
+            <translation>本季度</translation>
+        </message>
+        <message>
+            <source>This replaces an earlier version, from “{file}”. Earlier answers still open their own rows.</source>
+            <translation>已替换来自“{file}”的旧版本。之前的回答仍可打开当时的明细。</translation>
+        </message>
+        <message>
+            <source>This request and its data are more than the model can read at once.</source>
+            <translation>此请求及其数据超出了模型一次能读取的容量。</translation>
+        </message>
+        <message>
+            <source>This request could not be put in the form that {name} takes.</source>
+            <translation>无法将此请求转换为 {name} 接受的格式。</translation>
+        </message>
+        <message>
+            <source>This request has used all its steps.</source>
+            <translation>此请求的步骤数已达上限。</translation>
+        </message>
+        <message>
+            <source>This result is incomplete: there were more groups than can be read at once.</source>
+            <translation>此结果不完整：分组数超过了一次可读取的上限。</translation>
+        </message>
+        <message>
+            <source>This sheet is hidden in the workbook.</source>
+            <translation>此工作表在工作簿中是隐藏的。</translation>
+        </message>
+        <message>
+            <source>This workspace now uses no model.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>This workspace now uses {name}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>This workspace was saved by a newer version of Countersign, and has not been touched.</source>
+            <translation>此工作区由更新版本的 Countersign 保存，未对其作任何改动。</translation>
+        </message>
+        <message>
+            <source>To</source>
+            <translation>收件人</translation>
+        </message>
+        <message>
+            <source>To change records, draft a change.</source>
+            <translation>如需修改记录，请起草变更。</translation>
+        </message>
+        <message>
+            <source>To download, with: countersign model add NAME</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>To run it: countersign ask --continue --accept-form</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>To sign it: countersign drafts submit {id}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>To use it: countersign model use "{name}"</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Today</source>
+            <translation>今天</translation>
+        </message>
+        <message>
+            <source>Too small for real work. For trying out the set-up on a slow computer.</source>
+            <translation>太小，不适合实际工作。可用于在较慢的电脑上试用配置。</translation>
+        </message>
+        <message>
+            <source>Too small for real work. The quickest way to check that a model runs here.</source>
+            <translation>太小，不适合实际工作。可用于最快地确认本机能否运行模型。</translation>
+        </message>
+        <message>
+            <source>Top 5 {things} by {figure}{when}</source>
+            <translation>{when}{figure}最高的5个{things}</translation>
+        </message>
+        <message>
+            <source>Total</source>
+            <translation>合计</translation>
+        </message>
+        <message>
+            <source>Total each dataset in its own subquery before joining, filter with EXISTS instead of a join, or count with COUNT(DISTINCT key).</source>
+            <translation>请先在各自的子查询中汇总再关联，或用 EXISTS 筛选来代替关联，或用 COUNT(DISTINCT key) 计数。</translation>
+        </message>
+        <message>
+            <source>Total {figure}</source>
+            <translation>{figure}合计</translation>
+        </message>
+        <message>
+            <source>Try again in a moment, or choose another model.</source>
+            <translation>请稍后重试，或选择其他模型。</translation>
+        </message>
+        <message>
+            <source>Try again in a moment.</source>
+            <translation>请稍后重试。</translation>
+        </message>
+        <message>
+            <source>Try again later, ask IT whether the site is blocked, or add a GGUF file that you already have.</source>
+            <translation>请稍后重试，或向 IT 部门确认该网站是否被屏蔽，也可以添加已有的 GGUF 文件。</translation>
+        </message>
+        <message>
+            <source>Try again. If it keeps happening, check the provider and the address in the model settings.</source>
+            <translation>请重试。如果反复出现，请在模型设置中检查服务商和地址。</translation>
+        </message>
+        <message>
+            <source>Try again: it will be restarted. If memory is short, close other programs first.</source>
+            <translation>请重试，模型会重新启动。如果内存不足，请先关闭其他程序。</translation>
+        </message>
+        <message>
+            <source>Try other words, or one thing at a time.</source>
+            <translation>请换种说法，或一次只问一件事。</translation>
+        </message>
+        <message>
+            <source>Trying the model…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Type the text again.</source>
+            <translation>请重新输入。</translation>
+        </message>
+        <message>
+            <source>Understands plain requests in your data's own words: totals, breakdowns, rankings and changes.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Undo</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Undo: {request}</source>
+            <translation>撤销：{request}</translation>
+        </message>
+        <message>
+            <source>Unknown</source>
+            <translation>结果未知</translation>
+        </message>
+        <message>
+            <source>Unlock it and try again.</source>
+            <translation>请解锁后重试。</translation>
+        </message>
+        <message>
+            <source>Update Countersign to open it.</source>
+            <translation>请更新 Countersign 后再打开。</translation>
+        </message>
+        <message>
+            <source>Update Countersign, or delete {path} and add your models again.</source>
+            <translation>请更新 Countersign，或删除 {path} 后重新添加模型。</translation>
+        </message>
+        <message>
+            <source>Use</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Use a query instead.</source>
+            <translation>请改用查询。</translation>
+        </message>
+        <message>
+            <source>Use its result.</source>
+            <translation>请使用其结果。</translation>
+        </message>
+        <message>
+            <source>Use “{value}”</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Used for</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Value</source>
+            <translation>值</translation>
+        </message>
+        <message>
+            <source>Values</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Wait a minute and try again.</source>
+            <translation>请等一分钟再试。</translation>
+        </message>
+        <message>
+            <source>Wait for that to finish.</source>
+            <translation>请等待下载完成。</translation>
+        </message>
+        <message>
+            <source>Waiting</source>
+            <translation>待签署</translation>
+        </message>
+        <message>
+            <source>Waiting for you</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Waiting for you: {count}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Waiting for {signers}.</source>
+            <translation>正在等待{signers}签署。</translation>
+        </message>
+        <message>
+            <source>Week</source>
+            <translation>周</translation>
+        </message>
+        <message>
+            <source>Week of {day}</source>
+            <translation>{day}起的一周</translation>
+        </message>
+        <message>
+            <source>What it does</source>
+            <translation>计算说明</translation>
+        </message>
+        <message>
+            <source>What to call a model on a server (default: the server's name for it)</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>What would you like to know?</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Where {figure} comes from</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Which do you mean by “{name}”? I will remember.</source>
+            <translation>“{name}”指的是哪一个？我会记住您的选择。</translation>
+        </message>
+        <message>
+            <source>Which reading to show</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>With no command, opens the window.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>With others</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Withdraw</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Withdrawn</source>
+            <translation>已撤回</translation>
+        </message>
+        <message>
+            <source>Word it differently, or ask IT about the filter.</source>
+            <translation>请换种说法，或向 IT 部门了解过滤规则。</translation>
+        </message>
+        <message>
+            <source>Worked out what you mean</source>
+            <translation>已理解您的请求</translation>
+        </message>
+        <message>
+            <source>Working</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Working it out from {data}…</source>
+            <translation>正在根据“{data}”计算…</translation>
+        </message>
+        <message>
+            <source>Working on it…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Working out the columns of {count:,} rows…</source>
+            <translation>正在识别 {count:,} 行数据的各列…</translation>
+        </message>
+        <message>
+            <source>Working out what you mean…</source>
+            <translation>正在理解您的请求…</translation>
+        </message>
+        <message>
+            <source>Write it like 1,250.5.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Write it like 31 Mar 2025.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Write one SELECT for DuckDB, with double quotes around names and single quotes around text.</source>
+            <translation>请写一条 DuckDB 的 SELECT 语句，名称用双引号，文本用单引号。</translation>
+        </message>
+        <message>
+            <source>Write the date out, as DATE 'YYYY-MM-DD'.</source>
+            <translation>请写出具体日期，格式为 DATE 'YYYY-MM-DD'。</translation>
+        </message>
+        <message>
+            <source>Write what the mail should say.</source>
+            <translation>请写明邮件内容。</translation>
+        </message>
+        <message>
+            <source>Writing to {source}…</source>
+            <translation>正在写入{source}…</translation>
+        </message>
+        <message>
+            <source>Wrote {count:,} examples to {path}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Wrote {count:,} rows to {path}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Year</source>
+            <translation>年</translation>
+        </message>
+        <message>
+            <source>Year first</source>
+            <translation>年在前</translation>
+        </message>
+        <message>
+            <source>Year to date</source>
+            <translation>今年至今</translation>
+        </message>
+        <message>
+            <source>Yes</source>
+            <translation>是</translation>
+        </message>
+        <message>
+            <source>You</source>
+            <translation>您</translation>
+        </message>
+        <message>
+            <source>You have access to {allowed} only, so I cannot use {asked}.</source>
+            <translation>您只能访问{allowed}，因此我无法使用{asked}。</translation>
+        </message>
+        <message>
+            <source>You sign because {reasons}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Your boss</source>
+            <translation>您的上级</translation>
+        </message>
+        <message>
+            <source>Your drafts</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Your files</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Your request</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Your signature</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>a JSON document</source>
+            <translation>JSON 文档</translation>
+        </message>
+        <message>
+            <source>a PDF document</source>
+            <translation>PDF 文档</translation>
+        </message>
+        <message>
+            <source>a compressed archive</source>
+            <translation>压缩包</translation>
+        </message>
+        <message>
+            <source>a database file</source>
+            <translation>数据库文件</translation>
+        </message>
+        <message>
+            <source>a picture</source>
+            <translation>图片</translation>
+        </message>
+        <message>
+            <source>a record</source>
+            <translation>一条记录</translation>
+        </message>
+        <message>
+            <source>a request is needed</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>a web page or XML document</source>
+            <translation>网页或 XML 文档</translation>
+        </message>
+        <message>
+            <source>above</source>
+            <translation>大于</translation>
+        </message>
+        <message>
+            <source>add this file, and ask about it</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>after</source>
+            <translation>晚于</translation>
+        </message>
+        <message>
+            <source>ask a question, or have a change drafted</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>ask about this connection: sample or files</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>at least</source>
+            <translation>不小于</translation>
+        </message>
+        <message>
+            <source>at most</source>
+            <translation>不大于</translation>
+        </message>
+        <message>
+            <source>bars</source>
+            <translation>竖线</translation>
+        </message>
+        <message>
+            <source>before</source>
+            <translation>早于</translation>
+        </message>
+        <message>
+            <source>below</source>
+            <translation>小于</translation>
+        </message>
+        <message>
+            <source>between</source>
+            <translation>介于</translation>
+        </message>
+        <message>
+            <source>by month or, with --month, by request</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>calls {calls:,}; in {read:,} (cached {cached:,}; {parts}); out {written:,}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>carry out your own, once approved</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>check or export the log</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>commas</source>
+            <translation>逗号</translation>
+        </message>
+        <message>
+            <source>complete</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>condition</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>contains</source>
+            <translation>包含</translation>
+        </message>
+        <message>
+            <source>countersign someone else's</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>decline it</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>different {a}</source>
+            <translation>不重复的{a}</translation>
+        </message>
+        <message>
+            <source>draft the reverse change</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>each connection's datasets, and how they were read</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>find any changed, removed or reordered entry</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>forget a word</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>forget one</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>found earlier</source>
+            <translation>之前查到的</translation>
+        </message>
+        <message>
+            <source>found in {document}</source>
+            <translation>已在《{document}》中找到</translation>
+        </message>
+        <message>
+            <source>from {day}</source>
+            <translation>{day}起</translation>
+        </message>
+        <message>
+            <source>go on with the last conversation</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>guessed: please check</source>
+            <translation>推测的，请核对</translation>
+        </message>
+        <message>
+            <source>incomplete</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>is</source>
+            <translation>是</translation>
+        </message>
+        <message>
+            <source>is empty</source>
+            <translation>为空</translation>
+        </message>
+        <message>
+            <source>is not</source>
+            <translation>不是</translation>
+        </message>
+        <message>
+            <source>is not empty</source>
+            <translation>不为空</translation>
+        </message>
+        <message>
+            <source>it must start with +++ and be under {count:,} characters</source>
+            <translation>必须以 +++ 开头，且少于 {count:,} 个字符</translation>
+        </message>
+        <message>
+            <source>its old and new values, signatures and receipt</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>its settings must stand between two lines of +++</source>
+            <translation>其设置必须位于两行 +++ 之间</translation>
+        </message>
+        <message>
+            <source>leave it out, with --continue, to run the form that is waiting</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>listed in {name}</source>
+            <translation>已列入{name}</translation>
+        </message>
+        <message>
+            <source>made on first use</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>made up</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>not ({a})</source>
+            <translation>不满足（{a}）</translation>
+        </message>
+        <message>
+            <source>not listed in {name}</source>
+            <translation>未列入{name}</translation>
+        </message>
+        <message>
+            <source>on or after</source>
+            <translation>不早于</translation>
+        </message>
+        <message>
+            <source>on or before</source>
+            <translation>不晚于</translation>
+        </message>
+        <message>
+            <source>one of the sample company's people</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>open the window, print one JSON line, and exit</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>otherwise {a}</source>
+            <translation>否则为{a}</translation>
+        </message>
+        <message>
+            <source>print every entry as a line of JSON</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>print one JSON object</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>procedures that the assistant follows</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>recommended</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>remembered</source>
+            <translation>已记住的</translation>
+        </message>
+        <message>
+            <source>requests that you accepted or corrected</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>review, sign and undo changes</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>rows</source>
+            <translation>记录</translation>
+        </message>
+        <message>
+            <source>run without stopping at the form</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>see what can be asked about</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>semicolons</source>
+            <translation>分号</translation>
+        </message>
+        <message>
+            <source>set a model's price for a million tokens</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>set the month in which it begins</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>set the month's limits; with neither, there are none</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>settle how an ambiguous file is read</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>show them</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>sign your own; it runs if it needs no other signature</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>step {number}</source>
+            <translation>第 {number} 步的结果</translation>
+        </message>
+        <message>
+            <source>tabs</source>
+            <translation>制表符</translation>
+        </message>
+        <message>
+            <source>take back your own</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>teach a word for a field, or for one of its values</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>that did not work, so I am trying another way</source>
+            <translation>未能成功，正在尝试其他方法</translation>
+        </message>
+        <message>
+            <source>the average of {a}</source>
+            <translation>{a}的平均值</translation>
+        </message>
+        <message>
+            <source>the correlation of {a} with {b}</source>
+            <translation>{a}与{b}的相关系数</translation>
+        </message>
+        <message>
+            <source>the day that periods count from</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>the highest {a}</source>
+            <translation>{a}的最大值</translation>
+        </message>
+        <message>
+            <source>the lowest {a}</source>
+            <translation>{a}的最小值</translation>
+        </message>
+        <message>
+            <source>the median of {a}</source>
+            <translation>{a}的中位数</translation>
+        </message>
+        <message>
+            <source>the month of {a}</source>
+            <translation>{a}的月份</translation>
+        </message>
+        <message>
+            <source>the next value of {a}</source>
+            <translation>{a}的下一个值</translation>
+        </message>
+        <message>
+            <source>the number of rows</source>
+            <translation>行数</translation>
+        </message>
+        <message>
+            <source>the number of rows where {a}</source>
+            <translation>满足{a}的行数</translation>
+        </message>
+        <message>
+            <source>the number of {a} values</source>
+            <translation>{a}的个数</translation>
+        </message>
+        <message>
+            <source>the position</source>
+            <translation>序号</translation>
+        </message>
+        <message>
+            <source>the previous value of {a}</source>
+            <translation>{a}的上一个值</translation>
+        </message>
+        <message>
+            <source>the quarter of {a}</source>
+            <translation>{a}的季度</translation>
+        </message>
+        <message>
+            <source>the rank</source>
+            <translation>排名</translation>
+        </message>
+        <message>
+            <source>the standard deviation of {a}</source>
+            <translation>{a}的标准差</translation>
+        </message>
+        <message>
+            <source>the total of {a}</source>
+            <translation>{a}的合计</translation>
+        </message>
+        <message>
+            <source>the year of {a}</source>
+            <translation>{a}的年份</translation>
+        </message>
+        <message>
+            <source>the {a} of {b}</source>
+            <translation>{b}的 {a}</translation>
+        </message>
+        <message>
+            <source>the {b} of {a}</source>
+            <translation>{a}的 {b}</translation>
+        </message>
+        <message>
+            <source>the {d}s from {c} to {a}</source>
+            <translation>从{c}到{a}的间隔（以 {d} 计）</translation>
+        </message>
+        <message>
+            <source>tokens and cost</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>up to {day}</source>
+            <translation>截至{day}</translation>
+        </message>
+        <message>
+            <source>usual choice</source>
+            <translation>默认选项</translation>
+        </message>
+        <message>
+            <source>write a dataset out, with its signed changes</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>write them as a fine-tuning set</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>you chose</source>
+            <translation>您选的</translation>
+        </message>
+        <message>
+            <source>you said</source>
+            <translation>您说的</translation>
+        </message>
+        <message>
+            <source>your access</source>
+            <translation>您的权限</translation>
+        </message>
+        <message>
+            <source>your own words for things, and the fiscal year</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>yours, and those sent to you</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{a} (highest first)</source>
+            <translation>{a}（从高到低）</translation>
+        </message>
+        <message>
+            <source>{a} (lowest first)</source>
+            <translation>{a}（从低到高）</translation>
+        </message>
+        <message>
+            <source>{a} (or {b} if empty)</source>
+            <translation>{a}（为空时取{b}）</translation>
+        </message>
+        <message>
+            <source>{a} (unless it is {b})</source>
+            <translation>{a}（等于{b}时留空）</translation>
+        </message>
+        <message>
+            <source>{a} and {b}</source>
+            <translation>{a} 且 {b}</translation>
+        </message>
+        <message>
+            <source>{a} as a whole number</source>
+            <translation>{a}取整</translation>
+        </message>
+        <message>
+            <source>{a} contains {b}</source>
+            <translation>{a}包含{b}</translation>
+        </message>
+        <message>
+            <source>{a} does not match {b}</source>
+            <translation>{a}不匹配{b}</translation>
+        </message>
+        <message>
+            <source>{a} finds a row</source>
+            <translation>{a}中有记录</translation>
+        </message>
+        <message>
+            <source>{a} finds no row</source>
+            <translation>{a}中没有记录</translation>
+        </message>
+        <message>
+            <source>{a} if {b}</source>
+            <translation>若{b}则为{a}</translation>
+        </message>
+        <message>
+            <source>{a} in capitals</source>
+            <translation>{a}的大写形式</translation>
+        </message>
+        <message>
+            <source>{a} in order of {b}</source>
+            <translation>按{b}排序的{a}</translation>
+        </message>
+        <message>
+            <source>{a} in small letters</source>
+            <translation>{a}的小写形式</translation>
+        </message>
+        <message>
+            <source>{a} is above {b}</source>
+            <translation>{a}大于{b}</translation>
+        </message>
+        <message>
+            <source>{a} is at least {b}</source>
+            <translation>{a}不小于{b}</translation>
+        </message>
+        <message>
+            <source>{a} is at most {b}</source>
+            <translation>{a}不大于{b}</translation>
+        </message>
+        <message>
+            <source>{a} is below {b}</source>
+            <translation>{a}小于{b}</translation>
+        </message>
+        <message>
+            <source>{a} is empty</source>
+            <translation>{a}为空</translation>
+        </message>
+        <message>
+            <source>{a} is from {c} to {d}</source>
+            <translation>{a}介于{c}和{d}之间</translation>
+        </message>
+        <message>
+            <source>{a} is none of {b}</source>
+            <translation>{a}不是{b}中的任何一个</translation>
+        </message>
+        <message>
+            <source>{a} is not empty</source>
+            <translation>{a}不为空</translation>
+        </message>
+        <message>
+            <source>{a} is not {b}</source>
+            <translation>{a}不等于{b}</translation>
+        </message>
+        <message>
+            <source>{a} is one of {b}</source>
+            <translation>{a}是{b}之一</translation>
+        </message>
+        <message>
+            <source>{a} is {b}</source>
+            <translation>{a}等于{b}</translation>
+        </message>
+        <message>
+            <source>{a} matches {b}</source>
+            <translation>{a}匹配{b}</translation>
+        </message>
+        <message>
+            <source>{a} or {b}</source>
+            <translation>{a} 或 {b}</translation>
+        </message>
+        <message>
+            <source>{a} over all lines</source>
+            <translation>全部结果行的{a}</translation>
+        </message>
+        <message>
+            <source>{a} where {b}</source>
+            <translation>{a}（仅限{b}）</translation>
+        </message>
+        <message>
+            <source>{a} within each {b}</source>
+            <translation>每个{b}内的{a}</translation>
+        </message>
+        <message>
+            <source>{a} written as {b}</source>
+            <translation>{a}（格式为{b}）</translation>
+        </message>
+        <message>
+            <source>{a}, rounded</source>
+            <translation>{a}（四舍五入）</translation>
+        </message>
+        <message>
+            <source>{a}, rounded to {b} decimals</source>
+            <translation>{a}（四舍五入到 {b} 位小数）</translation>
+        </message>
+        <message>
+            <source>{a}, running in order of {b}</source>
+            <translation>{a}（按{b}的顺序累计）</translation>
+        </message>
+        <message>
+            <source>{connection} · {dataset}: {count:,} rows</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{count:,} cells in {field} could not be read, and count as empty.</source>
+            <translation>{field}中有 {count:,} 个单元格无法读取，按空值处理。</translation>
+        </message>
+        <message>
+            <source>{count:,} chosen: {names}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{count:,} could not be read</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{count:,} different</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{count:,} formulas have no saved result. Open the workbook, save it and add it again.</source>
+            <translation>有 {count:,} 个公式未保存计算结果。请打开工作簿，保存后重新添加。</translation>
+        </message>
+        <message>
+            <source>{count:,} records are called “{name}”. Which one do you mean?</source>
+            <translation>有 {count:,} 条记录名为“{name}”。您指的是哪一条？</translation>
+        </message>
+        <message>
+            <source>{count:,} records match, and one draft can change at most {most:,}.</source>
+            <translation>有 {count:,} 条记录符合条件，而一份草稿最多只能修改 {most:,} 条。</translation>
+        </message>
+        <message>
+            <source>{count:,} rows are hidden in the workbook, and are counted.</source>
+            <translation>工作簿中有 {count:,} 行是隐藏的，也已计入。</translation>
+        </message>
+        <message>
+            <source>{count:,} rows have no match in “{name}”.</source>
+            <translation>有 {count:,} 行在“{name}”中没有匹配项。</translation>
+        </message>
+        <message>
+            <source>{count:,} rows have no {field} and are left out.</source>
+            <translation>有 {count:,} 行没有{field}，未计入。</translation>
+        </message>
+        <message>
+            <source>{count:,} rows of “{name}” have no match in “{other}”.</source>
+            <translation>“{name}”中有 {count:,} 行在“{other}”中没有匹配项。</translation>
+        </message>
+        <message>
+            <source>{count:,} rows read</source>
+            <translation>已读取 {count:,} 行</translation>
+        </message>
+        <message>
+            <source>{count:,} total rows were left out.</source>
+            <translation>已排除 {count:,} 个合计行。</translation>
+        </message>
+        <message>
+            <source>{count} record in {data}{scope}.</source>
+            <translation>“{data}”中，{scope}记录共 {count} 条。</translation>
+        </message>
+        <message>
+            <source>{count} records in {data}{scope}.</source>
+            <translation>“{data}”中，{scope}记录共 {count} 条。</translation>
+        </message>
+        <message>
+            <source>{count} steps</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{done} of {count} records were changed and read back. For the others: {reasons}</source>
+            <translation>{count} 条记录中有 {done} 条已修改并回读核对。其余记录：{reasons}</translation>
+        </message>
+        <message>
+            <source>{done} of {whole}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{field} adds up the months, and was left out.</source>
+            <translation>{field}是各月的合计，已排除。</translation>
+        </message>
+        <message>
+            <source>{field} belongs to “{other}”, and would be counted once for each row here.</source>
+            <translation>{field}属于“{other}”，在这里会按每一行重复计算。</translation>
+        </message>
+        <message>
+            <source>{field} can hold at most {count:,} characters.</source>
+            <translation>{field}最多只能有 {count:,} 个字符。</translation>
+        </message>
+        <message>
+            <source>{field} cannot be changed.</source>
+            <translation>{field}不能修改。</translation>
+        </message>
+        <message>
+            <source>{field} cannot be empty.</source>
+            <translation>{field}不能为空。</translation>
+        </message>
+        <message>
+            <source>{field} cannot be less than {bound}.</source>
+            <translation>{field}不能小于 {bound}。</translation>
+        </message>
+        <message>
+            <source>{field} cannot be more than {bound}.</source>
+            <translation>{field}不能大于 {bound}。</translation>
+        </message>
+        <message>
+            <source>{field} cannot take that value.</source>
+            <translation>{field}不能使用该值。</translation>
+        </message>
+        <message>
+            <source>{field} counts by the day as written. Its time of day is kept in {other}.</source>
+            <translation>{field}按所写的日期统计，具体时间保留在{other}中。</translation>
+        </message>
+        <message>
+            <source>{field} does not hold dates.</source>
+            <translation>{field}不是日期字段。</translation>
+        </message>
+        <message>
+            <source>{field} does not hold numbers, so it can only be counted.</source>
+            <translation>{field}不是数字，只能计数。</translation>
+        </message>
+        <message>
+            <source>{field} holds a character that cannot be stored.</source>
+            <translation>{field}中含有无法保存的字符。</translation>
+        </message>
+        <message>
+            <source>{field} in {source}</source>
+            <translation>{source}中的{field}</translation>
+        </message>
+        <message>
+            <source>{field} is kept on each record's first month only.</source>
+            <translation>{field}只保留在每条记录的第一个月。</translation>
+        </message>
+        <message>
+            <source>{field} is not marked as a percentage, so I took it to hold fractions.</source>
+            <translation>{field}未标记为百分比，因此我按小数来理解。</translation>
+        </message>
+        <message>
+            <source>{field} is not {value} for “{name}”.</source>
+            <translation>“{name}”的{field}不是{value}。</translation>
+        </message>
+        <message>
+            <source>{field} mixes currencies ({names}), which are not converted. Filter or group by {other}.</source>
+            <translation>{field}含有多种货币（{names}），未作换算。请按{other}筛选或分组。</translation>
+        </message>
+        <message>
+            <source>{field} needs a date, and “{value}” is not one.</source>
+            <translation>{field}需要填写日期，而“{value}”不是日期。</translation>
+        </message>
+        <message>
+            <source>{field} needs a number, and “{value}” is not one.</source>
+            <translation>{field}需要填写数字，而“{value}”不是数字。</translation>
+        </message>
+        <message>
+            <source>{field} needs both ends of its range.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{field} of {name}</source>
+            <translation>{name}的{field}</translation>
+        </message>
+        <message>
+            <source>{field}:</source>
+            <translation>{field}：</translation>
+        </message>
+        <message>
+            <source>{field}: {values}</source>
+            <translation>{field}：{values}</translation>
+        </message>
+        <message>
+            <source>{figure} before</source>
+            <translation>对比期{figure}</translation>
+        </message>
+        <message>
+            <source>{figure} by month{when}</source>
+            <translation>{when}每月的{figure}</translation>
+        </message>
+        <message>
+            <source>{figure} by {groups}</source>
+            <translation>各{groups}{figure}</translation>
+        </message>
+        <message>
+            <source>{figure} by {group}{when}</source>
+            <translation>{when}各{group}的{figure}</translation>
+        </message>
+        <message>
+            <source>{figure} per {thing}</source>
+            <translation>每{thing}{figure}</translation>
+        </message>
+        <message>
+            <source>{figure}, together</source>
+            <translation>{figure}合计</translation>
+        </message>
+        <message>
+            <source>{figure}, {pair}: {value}.</source>
+            <translation>{figure}，{pair}：{value}。</translation>
+        </message>
+        <message>
+            <source>{figure}: {value}.</source>
+            <translation>{figure}为 {value}。</translation>
+        </message>
+        <message>
+            <source>{figure}{scope} cannot be worked out: the rows have no such values.</source>
+            <translation>无法计算{scope}{figure}：相关记录中没有这类值。</translation>
+        </message>
+        <message>
+            <source>{figure}{scope}: {value} together.</source>
+            <translation>{scope}{figure}合计为 {value}。</translation>
+        </message>
+        <message>
+            <source>{figure}{scope}: {value}, against {before} in {period}: {moved}.</source>
+            <translation>{scope}{figure}为 {value}，{period}为 {before}，变化 {moved}。</translation>
+        </message>
+        <message>
+            <source>{figure}{scope}: {value}, which is {share} of the target of {goal}.</source>
+            <translation>{scope}{figure}为 {value}，目标为 {goal}，达成率 {share}。</translation>
+        </message>
+        <message>
+            <source>{figure}{scope}: {value}.</source>
+            <translation>{scope}{figure}为 {value}。</translation>
+        </message>
+        <message>
+            <source>{file} is not a model file.</source>
+            <translation>{file} 不是模型文件。</translation>
+        </message>
+        <message>
+            <source>{first} against {second}</source>
+            <translation>{first}相比{second}</translation>
+        </message>
+        <message>
+            <source>{first}.</source>
+            <translation>{first}。</translation>
+        </message>
+        <message>
+            <source>{formula} ÷ the same for all groups</source>
+            <translation>{formula} ÷ 所有分组的总计</translation>
+        </message>
+        <message>
+            <source>{formula}: (later − earlier) ÷ earlier</source>
+            <translation>{formula}：（本期 − 对比期）÷ 对比期</translation>
+        </message>
+        <message>
+            <source>{formula}: ({first} − {second}) ÷ {second}</source>
+            <translation>{formula}：（{first} − {second}）÷ {second}</translation>
+        </message>
+        <message>
+            <source>{formula}: later − earlier</source>
+            <translation>{formula}：本期 − 对比期</translation>
+        </message>
+        <message>
+            <source>{formula}: {first} − {second}</source>
+            <translation>{formula}：{first} − {second}</translation>
+        </message>
+        <message>
+            <source>{heading}, page {page}</source>
+            <translation>{heading}，第 {page} 页</translation>
+        </message>
+        <message>
+            <source>{host} could not be reached through this computer's proxy.</source>
+            <translation>无法通过本机的代理连接 {host}。</translation>
+        </message>
+        <message>
+            <source>{host} could not be reached.</source>
+            <translation>无法连接 {host}。</translation>
+        </message>
+        <message>
+            <source>{host} did not hand out {name}.</source>
+            <translation>{host} 未提供 {name} 的下载。</translation>
+        </message>
+        <message>
+            <source>{host} took too long to answer.</source>
+            <translation>{host} 长时间没有响应。</translation>
+        </message>
+        <message>
+            <source>{line}; cost {cost:,.4f}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{name} answers, but did not fill in a request form, which Countersign needs.</source>
+            <translation>{name} 能够响应，但未能填写请求表单，而 Countersign 需要这项能力。</translation>
+        </message>
+        <message>
+            <source>{name} export</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{name} is already being downloaded.</source>
+            <translation>{name} 已在下载中。</translation>
+        </message>
+        <message>
+            <source>{name} is in use, because it was set for Countersign when it started.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{name} is not able to answer at the moment.</source>
+            <translation>{name} 暂时无法响应。</translation>
+        </message>
+        <message>
+            <source>{name} is there already. Choose it by its full name to replace it.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{name} ties with the last one shown.</source>
+            <translation>{name}与显示的最后一名并列。</translation>
+        </message>
+        <message>
+            <source>{name} works. Nothing leaves this computer.</source>
+            <translation>{name} 可以正常使用。任何数据都不会离开本机。</translation>
+        </message>
+        <message>
+            <source>{name} works. Your requests and the data they need are sent to {host}.</source>
+            <translation>{name} 可以正常使用。您的请求及其所需的数据会发送到 {host}。</translation>
+        </message>
+        <message>
+            <source>{name} · {facts} (from {count} matching record).</source>
+            <translation>{name} · {facts}（来自 {count} 条符合条件的记录）。</translation>
+        </message>
+        <message>
+            <source>{name} · {facts} (the first of {count} matching records).</source>
+            <translation>{name} · {facts}（{count} 条符合条件的记录中的第一条）。</translation>
+        </message>
+        <message>
+            <source>{number} (not checked)</source>
+            <translation>{number}（未经核实）</translation>
+        </message>
+        <message>
+            <source>{path} could not be written.</source>
+            <translation>无法写入 {path}。</translation>
+        </message>
+        <message>
+            <source>{period}, by {field}</source>
+            <translation>{period}，按{field}</translation>
+        </message>
+        <message>
+            <source>{signer} signs too, because {reasons}.</source>
+            <translation>还需{signer}会签，因为{reasons}。</translation>
+        </message>
+        <message>
+            <source>{size:.0f} MB</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{size:.1f} GB</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{source} did not confirm this. Check there before trying again.</source>
+            <translation>{source}未确认此操作。重试前请先到该系统核实。</translation>
+        </message>
+        <message>
+            <source>{source} · only the rows that you have access to</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{source} · {rows:,} rows · {columns:,} columns</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{steps}, with a warning</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{things} with {figure}</source>
+            <translation>{things}（{figure}）</translation>
+        </message>
+        <message>
+            <source>{title} (the first {shown} of {count:,})</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{title}, the first {count}</source>
+            <translation>{title}（前 {count} 项）</translation>
+        </message>
+        <message>
+            <source>{title}{scope}, highest first: {list}.</source>
+            <translation>{scope}{title}，从高到低依次为：{list}。</translation>
+        </message>
+        <message>
+            <source>{title}{scope}, lowest first: {list}.</source>
+            <translation>{scope}{title}，从低到高依次为：{list}。</translation>
+        </message>
+        <message>
+            <source>{title}{scope}:</source>
+            <translation>{scope}{title}：</translation>
+        </message>
+        <message>
+            <source>{title}{scope}: no group has such a figure.</source>
+            <translation>{scope}{title}：所有分组都没有该数值。</translation>
+        </message>
+        <message>
+            <source>{title}{scope}: the highest is {first}.</source>
+            <translation>{scope}{title}中，最高的是{first}。</translation>
+        </message>
+        <message>
+            <source>{title}{scope}: the highest is {highest}, and the lowest {lowest}.</source>
+            <translation>{scope}{title}中，最高的是{highest}，最低的是{lowest}。</translation>
+        </message>
+        <message>
+            <source>{title}{scope}: the lowest is {first}.</source>
+            <translation>{scope}{title}中，最低的是{first}。</translation>
+        </message>
+        <message>
+            <source>{title}{scope}: {list}.</source>
+            <translation>{scope}{title}：{list}。</translation>
+        </message>
+        <message>
+            <source>{top} ÷ {bottom}</source>
+            <translation>{top} ÷ {bottom}</translation>
+        </message>
+        <message>
+            <source>{value} has three decimals</source>
+            <translation>{value} 有三位小数</translation>
+        </message>
+        <message>
+            <source>{value} is the whole number {number}</source>
+            <translation>{value} 是整数 {number}</translation>
+        </message>
+        <message>
+            <source>{year}</source>
+            <translation>{year}年</translation>
+        </message>
+        <message>
+            <source>“{file}” could not be opened.</source>
+            <translation>无法打开“{file}”。</translation>
+        </message>
+        <message>
+            <source>“{file}” could not be read: {reason}.</source>
+            <translation>无法读取“{file}”：{reason}。</translation>
+        </message>
+        <message>
+            <source>“{file}” could not be written: {reason}.</source>
+            <translation>无法写入“{file}”：{reason}。</translation>
+        </message>
+        <message>
+            <source>“{file}” has no text in it.</source>
+            <translation>“{file}”中没有文字。</translation>
+        </message>
+        <message>
+            <source>“{file}” has no text in it: its pages seem to be scanned pictures.</source>
+            <translation>“{file}”中没有文字：页面似乎是扫描图片。</translation>
+        </message>
+        <message>
+            <source>“{file}” has {count:,} columns, and at most {most:,} can be read.</source>
+            <translation>“{file}”有 {count:,} 列，最多只能读取 {most:,} 列。</translation>
+        </message>
+        <message>
+            <source>“{file}” has {count:,} pages, and at most {most:,} can be read.</source>
+            <translation>“{file}”有 {count:,} 页，最多只能读取 {most:,} 页。</translation>
+        </message>
+        <message>
+            <source>“{file}” holds more than {most:,} MB, which is the most that can be read.</source>
+            <translation>“{file}”的内容超过了 {most:,} MB 的读取上限。</translation>
+        </message>
+        <message>
+            <source>“{file}” is a folder.</source>
+            <translation>“{file}”是文件夹。</translation>
+        </message>
+        <message>
+            <source>“{file}” is an archive or another kind of document, not a spreadsheet.</source>
+            <translation>“{file}”是压缩包或其他类型的文档，不是电子表格。</translation>
+        </message>
+        <message>
+            <source>“{file}” is an original, which is never overwritten.</source>
+            <translation>“{file}”是原始文件，不能覆盖。</translation>
+        </message>
+        <message>
+            <source>“{file}” is cut short or damaged.</source>
+            <translation>“{file}”不完整或已损坏。</translation>
+        </message>
+        <message>
+            <source>“{file}” is damaged, or is not the kind of file that its name says.</source>
+            <translation>“{file}”已损坏，或实际类型与文件名不符。</translation>
+        </message>
+        <message>
+            <source>“{file}” is empty: it has no rows of data.</source>
+            <translation>“{file}”是空的：没有数据行。</translation>
+        </message>
+        <message>
+            <source>“{file}” is named as a workbook, but is not one.</source>
+            <translation>“{file}”的扩展名是工作簿，但内容不是。</translation>
+        </message>
+        <message>
+            <source>“{file}” is not a kind of document that can be read.</source>
+            <translation>无法读取“{file}”这种类型的文档。</translation>
+        </message>
+        <message>
+            <source>“{file}” is not a kind of file that can be written.</source>
+            <translation>无法写入“{file}”这种类型的文件。</translation>
+        </message>
+        <message>
+            <source>“{file}” is not readable text: it is damaged, or mixes encodings.</source>
+            <translation>“{file}”不是可读的文本：文件已损坏，或混用了多种编码。</translation>
+        </message>
+        <message>
+            <source>“{file}” is protected by a password.</source>
+            <translation>“{file}”受密码保护。</translation>
+        </message>
+        <message>
+            <source>“{file}” is {kind}, not a spreadsheet.</source>
+            <translation>“{file}”是{kind}，不是电子表格。</translation>
+        </message>
+        <message>
+            <source>“{name}” cannot be read with SQL.</source>
+            <translation>“{name}”无法用 SQL 读取。</translation>
+        </message>
+        <message>
+            <source>“{name}” comes with the sample, and cannot be removed.</source>
+            <translation>“{name}”是示例自带的，无法移除。</translation>
+        </message>
+        <message>
+            <source>“{name}” could mean several. Which one?</source>
+            <translation>“{name}”可能有多种含义，您指的是哪一个？</translation>
+        </message>
+        <message>
+            <source>“{name}” fits the request as well.</source>
+            <translation>“{name}”同样符合此请求。</translation>
+        </message>
+        <message>
+            <source>“{name}” has no date to apply a period to.</source>
+            <translation>“{name}”没有日期字段，无法按期间筛选。</translation>
+        </message>
+        <message>
+            <source>“{name}” has no field called “{field}”.</source>
+            <translation>“{name}”中没有名为“{field}”的字段。</translation>
+        </message>
+        <message>
+            <source>“{name}” is neither a file nor a model that Countersign can download.</source>
+            <translation>“{name}”既不是文件，也不是 Countersign 可以下载的模型。</translation>
+        </message>
+        <message>
+            <source>“{ours}” is taken to be “{theirs}”</source>
+            <translation>将“{ours}”视为“{theirs}”</translation>
+        </message>
+        <message>
+            <source>“{quote}” ({document}, {heading})</source>
+            <translation>“{quote}”（《{document}》，{heading}）</translation>
+        </message>
+        <message>
+            <source>“{value}” is neither a figure from a result nor a number in the request.</source>
+            <translation>“{value}”既不是查询结果中的数值，也不是请求中的数字。</translation>
+        </message>
+        <message>
+            <source>“{value}” is not a choice for {field}.</source>
+            <translation>“{value}”不是{field}的可选值。</translation>
+        </message>
+        <message>
+            <source>“{value}” is not a mail address.</source>
+            <translation>“{value}”不是邮箱地址。</translation>
+        </message>
+        <message>
+            <source>“{value}” is not one of the choices.</source>
+            <translation>“{value}”不在可选范围内。</translation>
+        </message>
+        <message>
+            <source>“{words}” could mean other dates.</source>
+            <translation>“{words}”也可能指其他日期。</translation>
+        </message>
+        <message>
+            <source>“{word}” could also mean {field}.</source>
+            <translation>“{word}”也可能指{field}。</translation>
+        </message>
+        <message>
+            <source>“{word}” could mean more than one figure.</source>
+            <translation>“{word}”可能指多个指标。</translation>
+        </message>
+        <message>
+            <source>“{word}” is also a value of {field}.</source>
+            <translation>“{word}”也是{field}的一个值。</translation>
+        </message>
+        <message>
+            <source>“{word}” is not one of your words.</source>
+            <translation type="unfinished"></translation>
+        </message>
+    </context>
 </TS>
