@@ -116,6 +116,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>A price needs both what is read and what is written.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>A record with this key already exists.</source>
             <translation>已存在相同编号的记录。</translation>
         </message>
@@ -180,6 +184,10 @@
             <translation>新增记录</translation>
         </message>
         <message>
+            <source>Add a word</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Add files</source>
             <translation type="unfinished"></translation>
         </message>
@@ -222,6 +230,10 @@
         <message>
             <source>All dates</source>
             <translation>全部日期</translation>
+        </message>
+        <message>
+            <source>All my documents</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>All my files</source>
@@ -280,7 +292,7 @@
             <translation>请让 IT 部门检查证书，并在本机安装公司的根证书。</translation>
         </message>
         <message>
-            <source>Ask a question, or drop a spreadsheet here</source>
+            <source>Ask a question, or drop a spreadsheet or a document here</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -310,6 +322,10 @@
         <message>
             <source>Ask in several smaller steps.</source>
             <translation>请分成几个小步骤提问。</translation>
+        </message>
+        <message>
+            <source>Ask in the words that the document would use. The answer quotes it, and a figure opens its passage.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Ask in your own words. You check what was understood, every figure opens to its rows, and nothing changes until you sign.</source>
@@ -358,6 +374,10 @@
         <message>
             <source>Broken down by</source>
             <translation>分组方式</translation>
+        </message>
+        <message>
+            <source>By request, in</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>COUNTERSIGN_MODEL_URL is set, but COUNTERSIGN_MODEL is not.</source>
@@ -620,6 +640,10 @@
             <translation>请更正该单元格，再重新添加文件。</translation>
         </message>
         <message>
+            <source>Cost</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Count of distinct {field}</source>
             <translation>{field}去重计数</translation>
         </message>
@@ -772,7 +796,7 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
-            <source>Drop an Excel or CSV file anywhere on this window. Your file is never changed.</source>
+            <source>Drop an Excel, CSV, PDF or Word file anywhere on this window. Your file is never changed.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -860,6 +884,10 @@
             <translation>请减少导出的行数或列数，或拆分成多个文件。</translation>
         </message>
         <message>
+            <source>Export for fine-tuning…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Export it again, with its rows.</source>
             <translation>请连同数据行重新导出。</translation>
         </message>
@@ -884,12 +912,20 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Fine-tuning set (*.jsonl)</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>First day</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Following the usual steps: {skill}</source>
             <translation>正在按常规步骤处理：{skill}</translation>
+        </message>
+        <message>
+            <source>Forget</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Found so far:</source>
@@ -972,6 +1008,10 @@
             <translation>最高{field}</translation>
         </message>
         <message>
+            <source>History</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Holds</source>
             <translation type="unfinished"></translation>
         </message>
@@ -1036,6 +1076,10 @@
             <translation>我没有“{name}”的邮箱地址。</translation>
         </message>
         <message>
+            <source>I mean the column</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>I stopped, because the model could not find a way to finish this.</source>
             <translation>模型找不到完成此请求的方法，我已停止。</translation>
         </message>
@@ -1088,6 +1132,14 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>In</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>In tokens, which are pieces of words. What a model reads is cached or new, and is made up of instructions, tools, history and results. A cost is shown where a price was set.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>In use</source>
             <translation type="unfinished"></translation>
         </message>
@@ -1098,6 +1150,14 @@
         <message>
             <source>Install it from the Countersign folder with: pip install ".[local]"</source>
             <translation>请在 Countersign 文件夹中用此命令安装：pip install ".[local]"</translation>
+        </message>
+        <message>
+            <source>Instructions</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>It decides what “this fiscal year” means, for everyone here.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>It is approved, and runs when the requester's app is next open.</source>
@@ -1232,6 +1292,10 @@
             <translation>去年</translation>
         </message>
         <message>
+            <source>Learned requests</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Leave out “{name}”</source>
             <translation>忽略“{name}”</translation>
         </message>
@@ -1254,6 +1318,10 @@
         <message>
             <source>Line {line:,} of “{file}” has more cells than the header has columns.</source>
             <translation>“{file}”第 {line:,} 行的单元格数多于表头的列数。</translation>
+        </message>
+        <message>
+            <source>Linked to {data} by {field}</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>List them, and give each a name of its own.</source>
@@ -1316,6 +1384,10 @@
             <translation>{field}中位数</translation>
         </message>
         <message>
+            <source>Memory</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Message</source>
             <translation>正文</translation>
         </message>
@@ -1344,7 +1416,19 @@
             <translation>月在前</translation>
         </message>
         <message>
+            <source>Monthly budget</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>More than {count:,} different</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Most cost</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Most tokens</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1376,7 +1460,15 @@
             <translation>否</translation>
         </message>
         <message>
+            <source>No documents yet. Drop a PDF, Word, Markdown or text file anywhere on this window.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>No files yet. Drop an Excel or CSV file anywhere on this window.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>No limit</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1389,6 +1481,10 @@
         </message>
         <message>
             <source>No model has been added.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>No model has been used yet.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1428,6 +1524,14 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>None yet. Correct a form and run it, and the request is kept here.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>None yet. When Countersign asks what you mean, your answer is kept here.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Not done</source>
             <translation>未完成</translation>
         </message>
@@ -1436,12 +1540,16 @@
             <translation>未完成。{reasons}</translation>
         </message>
         <message>
+            <source>Not in your conversations</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Not sent yet.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Not sent.</source>
-            <translation>尚未发送。</translation>
+            <translation>未发送。</translation>
         </message>
         <message>
             <source>Not used from your request: {words}.</source>
@@ -1588,6 +1696,10 @@
             <translation>请用创建它的程序打开，并重新保存。</translation>
         </message>
         <message>
+            <source>Open the folder</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Opening the draft…</source>
             <translation type="unfinished"></translation>
         </message>
@@ -1596,7 +1708,7 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
-            <source>Or use a spreadsheet of your own</source>
+            <source>Or use a file of your own</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1617,6 +1729,14 @@
         </message>
         <message>
             <source>Outcome</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Page {pages} has no text and may be a scan. A search finds nothing on it.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Pages {pages} have no text and may be scans. A search finds nothing on them.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1645,6 +1765,14 @@
         </message>
         <message>
             <source>Press Enter on a figure to see where it comes from.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Prices and budget</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Prices are for a million tokens, in the currency that you pay in, and count from now on. When the month's budget is spent, the model stops.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1698,6 +1826,14 @@
         <message>
             <source>Read it again before you go on.</source>
             <translation>请重新阅读后再继续。</translation>
+        </message>
+        <message>
+            <source>Read: cached</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Read: new</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Reading page {number:,} of {count:,}…</source>
@@ -1760,6 +1896,10 @@
             <translation>已驳回</translation>
         </message>
         <message>
+            <source>Remember</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Remove</source>
             <translation type="unfinished"></translation>
         </message>
@@ -1769,6 +1909,10 @@
         </message>
         <message>
             <source>Remove the copy</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Remove the document</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1789,6 +1933,18 @@
         </message>
         <message>
             <source>Removed {name}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Request</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Requests that you accepted or corrected, and that ended well. A model sees them as examples.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Results</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1892,8 +2048,20 @@
             <translation>请另存为 PDF、Word (.docx)、Markdown 或文本文件。</translation>
         </message>
         <message>
+            <source>Save the budget</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Save the price</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Save the table as an Excel workbook or as CSV UTF-8, and add that.</source>
             <translation>请将表格另存为 Excel 工作簿或 CSV UTF-8，再添加。</translation>
+        </message>
+        <message>
+            <source>Saved to {path}. Requests: {count:,}.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Saved to {path}. Rows: {count:,}.</source>
@@ -2084,6 +2252,10 @@
             <translation>对 {count:,} 条记录的已签署变更保留在旧版本中，不在此版本内。</translation>
         </message>
         <message>
+            <source>Skills</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Skips the first {a}.</source>
             <translation>跳过前 {a} 行。</translation>
         </message>
@@ -2112,7 +2284,7 @@
             <translation>请拆分成多个文件。</translation>
         </message>
         <message>
-            <source>Spreadsheets (*.xlsx *.xlsm *.xlsb *.xls *.ods *.csv *.tsv *.txt);;All files (*)</source>
+            <source>Spreadsheets and documents ({patterns});;All files (*)</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -2137,6 +2309,10 @@
         </message>
         <message>
             <source>Stop exporting</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Stop searching this document? Your own file stays as it is.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -2360,7 +2536,15 @@
             <translation>第一行是{first}。</translation>
         </message>
         <message>
+            <source>The fiscal year begins in</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The fiscal year begins in month {month}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The folder could not be opened from here. Look for it at {path}.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -2430,6 +2614,10 @@
         <message>
             <source>The model on this computer stopped unexpectedly.</source>
             <translation>本机上的模型意外停止了。</translation>
+        </message>
+        <message>
+            <source>The model read {read:,} tokens ({cached:,} cached) and wrote {written:,}</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>The model referred to a figure that does not exist.</source>
@@ -2644,6 +2832,10 @@
             <translation>上年同期</translation>
         </message>
         <message>
+            <source>The sample's policies</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The server's address. Its key is asked for, or read from standard input</source>
             <translation type="unfinished"></translation>
         </message>
@@ -2698,6 +2890,10 @@
         <message>
             <source>The total and its parts</source>
             <translation>合计及各部分</translation>
+        </message>
+        <message>
+            <source>The usual steps for a kind of request, and when each is used. Add one by putting its file in the folder.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>The workspace's copy of this data is missing or damaged.</source>
@@ -2904,6 +3100,10 @@
             <translation>本月</translation>
         </message>
         <message>
+            <source>This month's budget is spent. Raise it to use a model again before next month.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>This quarter</source>
             <translation>本季度</translation>
         </message>
@@ -2980,8 +3180,12 @@
             <translation>太小，不适合实际工作。可用于最快地确认本机能否运行模型。</translation>
         </message>
         <message>
+            <source>Tools</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Top 5 {things} by {figure}{when}</source>
-            <translation>{when}{figure}最高的5个{things}</translation>
+            <translation>{when}{figure}排名前5的{things}</translation>
         </message>
         <message>
             <source>Total</source>
@@ -3024,8 +3228,16 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Type 0 if it is free.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Type the text again.</source>
             <translation>请重新输入。</translation>
+        </message>
+        <message>
+            <source>Type your word, then choose the data and the column that it stands for.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Understands plain requests in your data's own words: totals, breakdowns, rankings and changes.</source>
@@ -3062,6 +3274,14 @@
         <message>
             <source>Use a query instead.</source>
             <translation>请改用查询。</translation>
+        </message>
+        <message>
+            <source>Use by month</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Use by request</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Use its result.</source>
@@ -3116,8 +3336,16 @@
             <translation>{day}起的一周</translation>
         </message>
         <message>
+            <source>What Countersign has been told, and what it has learned from your requests.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>What it does</source>
             <translation>计算说明</translation>
+        </message>
+        <message>
+            <source>What models have used</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>What to call a model on a server (default: the server's name for it)</source>
@@ -3125,6 +3353,14 @@
         </message>
         <message>
             <source>What would you like to know?</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>What you mean by words such as “our region”. They apply to you only.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>When I say</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3145,6 +3381,10 @@
         </message>
         <message>
             <source>With others</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>With the value</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3208,6 +3448,10 @@
             <translation>正在写入{source}…</translation>
         </message>
         <message>
+            <source>Written</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Wrote {count:,} examples to {path}.</source>
             <translation type="unfinished"></translation>
         </message>
@@ -3236,6 +3480,14 @@
             <translation>您</translation>
         </message>
         <message>
+            <source>You accepted it</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>You corrected it</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>You have access to {allowed} only, so I cannot use {asked}.</source>
             <translation>您只能访问{allowed}，因此我无法使用{asked}。</translation>
         </message>
@@ -3246,6 +3498,10 @@
         <message>
             <source>Your boss</source>
             <translation>您的上级</translation>
+        </message>
+        <message>
+            <source>Your documents</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Your drafts</source>
@@ -3261,6 +3517,10 @@
         </message>
         <message>
             <source>Your signature</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Your words</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3448,6 +3708,10 @@
             <translation>必须以 +++ 开头，且少于 {count:,} 个字符</translation>
         </message>
         <message>
+            <source>it taught the word “{word}”</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>its old and new values, signatures and receipt</source>
             <translation type="unfinished"></translation>
         </message>
@@ -3469,6 +3733,14 @@
         </message>
         <message>
             <source>made up</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>means the column {field}, in {data}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>means {value} ({field}, in {data})</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3944,6 +4216,10 @@
             <translation>{field}不能为空。</translation>
         </message>
         <message>
+            <source>{field} cannot be less than 0.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{field} cannot be less than {bound}.</source>
             <translation>{field}不能小于 {bound}。</translation>
         </message>
@@ -4025,7 +4301,7 @@
         </message>
         <message>
             <source>{figure} by {groups}</source>
-            <translation>各{groups}{figure}</translation>
+            <translation>各{groups}的{figure}</translation>
         </message>
         <message>
             <source>{figure} by {group}{when}</source>
@@ -4033,7 +4309,7 @@
         </message>
         <message>
             <source>{figure} per {thing}</source>
-            <translation>每{thing}{figure}</translation>
+            <translation>每{thing}的{figure}</translation>
         </message>
         <message>
             <source>{figure}, together</source>
@@ -4124,6 +4400,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>{link}. Some spellings differ, such as “{ours}” and “{theirs}”: the form asks before matching them.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{name} answers, but did not fill in a request form, which Countersign needs.</source>
             <translation>{name} 能够响应，但未能填写请求表单，而 Countersign 需要这项能力。</translation>
         </message>
@@ -4160,6 +4440,14 @@
             <translation>{name} 可以正常使用。您的请求及其所需的数据会发送到 {host}。</translation>
         </message>
         <message>
+            <source>{name} · 1 passage</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{name} · {count:,} passages</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{name} · {facts} (from {count} matching record).</source>
             <translation>{name} · {facts}（来自 {count} 条符合条件的记录）。</translation>
         </message>
@@ -4170,6 +4458,10 @@
         <message>
             <source>{number} (not checked)</source>
             <translation>{number}（未经核实）</translation>
+        </message>
+        <message>
+            <source>{pages} and {count:,} more</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>{path} could not be written.</source>
@@ -4250,6 +4542,10 @@
         <message>
             <source>{title}{scope}: {list}.</source>
             <translation>{scope}{title}：{list}。</translation>
+        </message>
+        <message>
+            <source>{tokens} · cost {cost}</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>{top} ÷ {bottom}</source>
