@@ -1,19 +1,24 @@
 """What was read from a file or a system: rows, columns, and how they were understood."""
 
+from collections.abc import Sequence
+
 from PySide6.QtWidgets import QWidget
 
 from connectors import Dataset, Field, Period, tr
+from connectors.description import Relation
 from desktop.assistant import words
 from desktop.assistant.answer import Column
 from desktop.ui.kit.controls import Disclosure
 from desktop.ui.kit.layout import Surface, add, column, row
 from desktop.ui.kit.table import RowsView, TextRows
-from desktop.ui.kit.text import Elided, Notice, StateLine
+from desktop.ui.kit.text import Elided, Label, Notice, StateLine
 from desktop.ui.tokens import GAP, TIGHT
 
 
 class DatasetCard(Surface):
-    def __init__(self, dataset: Dataset, *, opened: bool = False, restricted: bool = False) -> None:
+    def __init__(
+        self, dataset: Dataset, others: Sequence[Dataset], *, opened: bool = False, restricted: bool = False
+    ) -> None:
         super().__init__(gap=GAP)
         size = tr("{source} · {rows:,} rows · {columns:,} columns").format(
             source=dataset.source, rows=dataset.rows, columns=len(dataset.own_fields)
@@ -28,8 +33,20 @@ class DatasetCard(Surface):
         details = QWidget()
         column(*(StateLine(line, "done") for line in dataset.reading), columns, gap=TIGHT, on=details)
         fold = Disclosure(tr("How it was read"), details)
-        add(self.body, self.head, Notice("\n".join(dataset.cautions)), row(fold, None), details)
+        links = [Label(_link(dataset, relation, others), "small") for relation in dataset.relations]
+        add(self.body, self.head, *([column(*links, gap=2)] if links else []))
+        add(self.body, Notice("\n".join(dataset.cautions)), row(fold, None), details)
         fold.setChecked(opened)
+
+
+def _link(dataset: Dataset, relation: Relation, others: Sequence[Dataset]) -> str:
+    target = next((each.shown for each in others if each.name == relation.target), relation.target)
+    link = tr("Linked to {data} by {field}").format(data=target, field=dataset.field(relation.field).shown)
+    if not relation.near_matches:
+        return link
+    ours, theirs = next(iter(relation.near_matches.items()))
+    near = tr("{link}. Some spellings differ, such as “{ours}” and “{theirs}”: the form asks before matching them.")
+    return near.format(link=link, ours=ours, theirs=theirs)
 
 
 def _line(field: Field) -> list[str]:

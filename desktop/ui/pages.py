@@ -1,13 +1,17 @@
 """One person's pages, wired once. Viewing the sample as someone else replaces them all."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
+from desktop.ui.ask.importing import read_in
 from desktop.ui.ask.page import AskPage
-from desktop.ui.ask.subjects import FILES, SAMPLE, About
+from desktop.ui.ask.subjects import SAMPLE, About, covers
 from desktop.ui.drafts.page import ApprovalsPage
 from desktop.ui.drafts.pane import DraftPane
 from desktop.ui.memory import Memory
+from desktop.ui.remembered.page import MemoryPage
 from desktop.ui.settings.data import DataPage
 from desktop.ui.tasks import Tasks
 from desktop.workspace import Workspace
@@ -32,15 +36,23 @@ class Pages(QStackedWidget):
             workspace.assistant,
             desk,
             access,
-            add_file=workspace.add_file,
+            workspace.library,
+            add_file=partial(read_in, workspace.add_file, workspace.add_document),
             export=workspace.export,
             make_pane=make_pane,
             memory=memory,
             tasks=tasks,
         )
         self.approvals = ApprovalsPage(me, desk, make_pane)
-        self.data = DataPage(access, workspace.files.remove, workspace.export, tasks)
-        for page in (self.ask, self.approvals, self.data):
+        self.data = DataPage(access, workspace.library, workspace.files.remove, workspace.export, tasks)
+        self.memory = MemoryPage(workspace.assistant, access, workspace.skills, tasks)
+        self._pages: dict[str, AskPage | ApprovalsPage | DataPage | MemoryPage] = {
+            "ask": self.ask,
+            "approvals": self.approvals,
+            "data": self.data,
+            "memory": self.memory,
+        }
+        for page in self._pages.values():
             self.addWidget(page)
         self.ask.restore()
         self.ask.changed.connect(self.changed)
@@ -49,7 +61,7 @@ class Pages(QStackedWidget):
         self.data.removed.connect(self._file_removed)
 
     def show_page(self, name: str) -> None:
-        page = {"ask": self.ask, "approvals": self.approvals, "data": self.data}[name]
+        page = self._pages[name]
         if page is not self.currentWidget():
             # A draft is open in one place at a time, so that its unsaved edits are too.
             self.approvals.close_pane()
@@ -63,7 +75,7 @@ class Pages(QStackedWidget):
         self.ask_wanted.emit()
 
     def refresh(self) -> None:
-        for page in (self.ask, self.approvals, self.data):
+        for page in self._pages.values():
             if page is self.currentWidget():
                 page.refresh()
         self.changed.emit()
@@ -78,8 +90,8 @@ class Pages(QStackedWidget):
         if self.ask.imports:
             self.ask_wanted.emit()
 
-    def _file_removed(self, name: str) -> None:
-        if FILES in (about := self.ask.current.conversation.about) and name in (about[FILES] or (name,)):
+    def _file_removed(self, connection: str, name: str) -> None:
+        if covers(self.ask.current.conversation.about, connection, name):
             self.ask.begin({SAMPLE: ()})
         self.ask.refresh_files()
         self.data.refresh()

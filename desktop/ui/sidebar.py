@@ -34,7 +34,13 @@ class Sidebar(Surface):
         self.setFixedWidth(SIDEBAR_WIDTH)
         self._people = people
         self._conversations: list[Conversation] = []
-        names = {"ask": tr("Ask"), "approvals": tr("Approvals"), "data": tr("Data"), "models": tr("Models")}
+        names = {
+            "ask": tr("Ask"),
+            "approvals": tr("Approvals"),
+            "data": tr("Data"),
+            "memory": tr("Memory"),
+            "models": tr("Models"),
+        }
         self.pages = {key: Button(name, partial(self.page_chosen.emit, key)) for key, name in names.items()}
         for button in self.pages.values():
             button.setCheckable(True)

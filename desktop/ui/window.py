@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from connectors import CountersignError, tr
+from desktop.assistant.journal import Journal
 from desktop.assistant.models.base import ModelInfo
 from desktop.assistant.turn import Conversation
 from desktop.ui.ask.subjects import SAMPLE
@@ -23,7 +24,9 @@ from desktop.ui.kit.controls import close_button
 from desktop.ui.kit.layout import Surface, column, discard, in_reading_order, reveal, row
 from desktop.ui.kit.text import Label, Notice
 from desktop.ui.pages import Pages
+from desktop.ui.settings.ledger import Ledger
 from desktop.ui.settings.models import ModelsPage, where_data_goes
+from desktop.ui.settings.prices import Prices
 from desktop.ui.sidebar import Sidebar
 from desktop.ui.tasks import Tasks, in_words
 from desktop.ui.theme import icon
@@ -169,7 +172,12 @@ class MainWindow(QWidget):
     def _models_page(self) -> ModelsPage:
         if self.models is None:
             workspace = self._workspace
-            self.models = ModelsPage(workspace.models, lambda: workspace.model_name, workspace.use_model, self.tasks)
+            costs = workspace.assistant.costs
+            ledger = Ledger(costs, lambda: Journal(workspace.store, workspace.person.id), self.tasks)
+            prices = Prices(costs, workspace.today, self.tasks)
+            self.models = ModelsPage(
+                workspace.models, lambda: workspace.model_name, workspace.use_model, ledger, prices, self.tasks
+            )
             self.models.changed.connect(self._model_changed)
             self.models.show_in_use(self._model_in_use)
             self._stack.addWidget(self.models)

@@ -25,7 +25,7 @@ class RequestBox(QPlainTextEdit):
         self._composing = False
         self.setProperty("look", "bare")
         self.setAccessibleName(tr("Your request"))
-        self.setPlaceholderText(tr("Ask a question, or drop a spreadsheet here"))
+        self.setPlaceholderText(tr("Ask a question, or drop a spreadsheet or a document here"))
         self.setTabChangesFocus(True)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self._fit()

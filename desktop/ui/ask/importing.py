@@ -1,19 +1,36 @@
 """A file while it is being read: progress, Stop, and any question that it raises."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 
 from connectors import AmbiguousFile, Dataset, Stopped, tr
+from connectors.documents import Document
+from desktop.assistant.dictionary.dictionary import DOCUMENTS
+from desktop.ui.ask.subjects import FILES, About
 from desktop.ui.kit.controls import Button, close_button, progress_bar
 from desktop.ui.kit.layout import Surface, add, clear, row
 from desktop.ui.kit.text import Elided, Label, Notice
 from desktop.ui.tasks import Task, Tasks, in_words
 from desktop.ui.tokens import GAP
+from desktop.workspace import reads_as_document
 
-AddFile = Callable[..., tuple[Dataset, ...]]
+AddFile = Callable[[Path, Mapping[str, str], Task], About]
+
+
+def read_in(
+    add_table: Callable[..., tuple[Dataset, ...]],
+    add_document: Callable[..., Document],
+    path: Path,
+    choices: Mapping[str, str],
+    task: Task,
+) -> About:
+    """Adds a file as whichever it is, and gives the subject that it makes."""
+    if reads_as_document(path):
+        return {DOCUMENTS: (add_document(path, stop=task.stop, progress=task.report).name,)}
+    return {FILES: tuple(each.name for each in add_table(path, choices=choices, stop=task.stop, progress=task.report))}
 
 
 class ImportCard(Surface):
@@ -31,7 +48,7 @@ class ImportCard(Surface):
         line = Elided(tr("Opening the file…"), "small")
         self.task = self._tasks.start(
             self,
-            lambda task: self._add_file(path, choices=choices, stop=task.stop, progress=task.report),
+            partial(self._add_file, path, choices),
             self.read.emit,
             self._failed,
             progress=line.setText,

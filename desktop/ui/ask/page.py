@@ -8,7 +8,8 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFileDialog, QSplitter, QStackedWidget, QWidget
 
-from connectors import Connector, Dataset, tr
+from connectors import Connector, tr
+from connectors.documents import Library
 from desktop.approvals.desk import Desk
 from desktop.assistant.assistant import Assistant
 from desktop.assistant.turn import Conversation
@@ -28,6 +29,7 @@ from desktop.ui.tokens import GAP, MARGIN, PAD, PANEL_WIDTH
 
 _TYPING_PAUSE_MS = 500
 _IMPORTS_SHOWN = 2
+_READABLE = "*.xlsx *.xlsm *.xlsb *.xls *.ods *.csv *.tsv *.txt *.pdf *.docx *.md"
 
 
 class AskPage(QSplitter):
@@ -39,6 +41,7 @@ class AskPage(QSplitter):
         assistant: Assistant,
         desk: Desk,
         access: Mapping[str, Connector],
+        library: Library,
         *,
         add_file: AddFile,
         export: Export,
@@ -50,7 +53,8 @@ class AskPage(QSplitter):
         self._assistant, self._desk, self._access = assistant, desk, access
         self._add_file, self._export, self._make_pane = add_file, export, make_pane
         self._memory, self._tasks = memory, tasks
-        self._files: Sequence[Dataset] = ()
+        self._library = library
+        self._subjects = subjects((), ())
         self._warming: Task | None = None
         self._warmed: About = {}
         self._threads: dict[str, Thread] = {}
@@ -112,7 +116,7 @@ class AskPage(QSplitter):
             self.welcome = Welcome(conversation.about)
             self.welcome.asked.connect(self._ask)
             self.welcome.attach_requested.connect(self.choose_files)
-            self.welcome.load(self._assistant, self._access, self._tasks)
+            self.welcome.load(self._assistant, self._access, self._library, self._tasks)
             add(self.current.opening, self.welcome)
         self.composer.subject.say(subject_name(conversation.about))
         self.composer.box.setFocus()
@@ -135,7 +139,11 @@ class AskPage(QSplitter):
             self.panel.refresh()
 
     def refresh_files(self) -> None:
-        self._tasks.start(self, lambda _: self._access[FILES].describe(), partial(setattr, self, "_files"))
+        self._tasks.start(
+            self,
+            lambda _: subjects(self._access[FILES].describe(), self._library.documents()),
+            partial(setattr, self, "_subjects"),
+        )
 
     def keep_typing(self) -> None:
         self._pause.stop()
@@ -151,12 +159,12 @@ class AskPage(QSplitter):
             task.stop.stop()
 
     def choose_files(self) -> None:
-        kinds = tr("Spreadsheets (*.xlsx *.xlsm *.xlsb *.xls *.ods *.csv *.tsv *.txt);;All files (*)")
+        kinds = tr("Spreadsheets and documents ({patterns});;All files (*)").format(patterns=_READABLE)
         self.add_files([Path(name) for name in QFileDialog.getOpenFileNames(self, tr("Add files"), "", kinds)[0]])
 
     def add_files(self, paths: Sequence[Path]) -> None:
         """Files that arrive together become one conversation's subject."""
-        together: list[str] = []
+        together: About = {}
         for path in paths:
             card = ImportCard(path, self._add_file, self._tasks, self.imports[-1].task if self.imports else None)
             card.read.connect(partial(self._file_read, card, together))
@@ -203,7 +211,7 @@ class AskPage(QSplitter):
         self.welcome = None
 
     def _subject_entries(self) -> list[tuple[str, Callable[[], object]]]:
-        known = [(subject_name(about), partial(self.begin, about)) for about in subjects(self._files)]
+        known = [(subject_name(about), partial(self.begin, about)) for about in self._subjects]
         return [*known, (tr("Add a file…"), self.choose_files)]
 
     def _send(self) -> None:
@@ -236,10 +244,11 @@ class AskPage(QSplitter):
         if self.current.busy and not (self.panel and self.panel.isAncestorOf(self.focusWidget())):
             self.composer.box.setFocus()
 
-    def _file_read(self, card: ImportCard, together: list[str], datasets: tuple[Dataset, ...]) -> None:
+    def _file_read(self, card: ImportCard, together: About, added: About) -> None:
         self._dismiss(card)
-        together += [dataset.name for dataset in datasets]
-        self.begin({FILES: tuple(dict.fromkeys(together))})
+        for connection, names in added.items():
+            together[connection] = tuple(dict.fromkeys((*together.get(connection, ()), *names)))
+        self.begin(together)
         self.refresh_files()
 
     def _dismiss(self, card: ImportCard) -> None:

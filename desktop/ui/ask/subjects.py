@@ -3,20 +3,34 @@
 from collections.abc import Sequence
 
 from connectors import Dataset, tr
+from connectors.documents import Document
+from desktop.assistant.dictionary.dictionary import DOCUMENTS
 
 About = dict[str, tuple[str, ...]]
 SAMPLE, FILES = "sample", "files"
 
 
 def subject_name(about: About) -> str:
-    everything = {SAMPLE: tr("Sample company"), FILES: tr("All my files")}
+    everything = {SAMPLE: tr("Sample company"), FILES: tr("All my files"), DOCUMENTS: tr("All my documents")}
     return ", ".join(
         ", ".join(names) if names and connection != SAMPLE else everything.get(connection, connection)
         for connection, names in about.items()
     )
 
 
-def subjects(files: Sequence[Dataset]) -> list[About]:
-    each: list[About] = [{FILES: (dataset.name,)} for dataset in files]
-    together: list[About] = [{FILES: ()}] if len(files) > 1 else []
-    return [{SAMPLE: ()}, *each, *together]
+def subjects(files: Sequence[Dataset], documents: Sequence[Document]) -> list[About]:
+    own = {FILES: [each.name for each in files], DOCUMENTS: [each.name for each in documents if not each.built_in]}
+    found: list[About] = [{SAMPLE: ()}]
+    for connection, names in own.items():
+        found += [{connection: (name,)} for name in names]
+        found += [{connection: ()}] if len(names) > 1 else []
+    return found
+
+
+def about_document(document: Document) -> About:
+    """The sample's policies are searched with the rest of the sample."""
+    return {SAMPLE: ()} if document.built_in else {DOCUMENTS: (document.name,)}
+
+
+def covers(about: About, connection: str, name: str) -> bool:
+    return connection in about and name in (about[connection] or (name,))

@@ -1,4 +1,4 @@
-"""The Data page: the person's files and the sample."""
+"""The Data page: the person's files and documents, and the sample."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -6,13 +6,16 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from connectors import Dataset, Query, tr
+from connectors.documents import Library
 from desktop.approvals.access import Access
+from desktop.assistant.dictionary.dictionary import DOCUMENTS
 from desktop.ui.ask.subjects import FILES, SAMPLE
 from desktop.ui.dataset_card import DatasetCard
 from desktop.ui.exporting import Export, ExportButton
 from desktop.ui.kit.controls import Button, Confirmation
 from desktop.ui.kit.layout import Scroller, Surface, add, clear, column, row
 from desktop.ui.kit.text import Chip, Label, Notice
+from desktop.ui.settings.documents import DocumentLists
 from desktop.ui.tasks import Tasks, in_words
 from desktop.ui.tokens import GAP, WIDE
 
@@ -20,11 +23,13 @@ from desktop.ui.tokens import GAP, WIDE
 class DataPage(Scroller):
     ask_requested = Signal(object)
     add_requested = Signal()
-    removed = Signal(str)
+    # The connection, and the name in it.
+    removed = Signal(str, str)
 
     def __init__(
         self,
         access: Mapping[str, Access],
+        library: Library,
         remove: Callable[[str], object],
         export: Export,
         tasks: Tasks,
@@ -37,12 +42,18 @@ class DataPage(Scroller):
         add_file = Button(tr("Add a file…"), self.add_requested.emit, "primary")
         add(self.body, row(Label(tr("Your files"), "title", wrap=False), None, add_file), Label(copies, "muted"))
         add(self.body, self._lists[FILES])
+        self._documents = DocumentLists(library, tasks, self)
+        self._documents.ask_requested.connect(self.ask_requested)
+        self._documents.removed.connect(partial(self.removed.emit, DOCUMENTS))
+        self.body.addSpacing(GAP)
+        add(self.body, Label(tr("Your documents"), "title"), self._documents.own)
         self.body.addSpacing(GAP)
         ask = Button(tr("Ask about the sample"), lambda: self.ask_requested.emit({SAMPLE: ()}))
         add(self.body, row(Label(tr("Sample company"), "title", wrap=False), Chip(tr("made up")), None, ask))
-        add(self.body, self._lists[SAMPLE])
+        add(self.body, self._lists[SAMPLE], Label(tr("The sample's policies"), "heading"), self._documents.built_in)
 
     def refresh(self) -> None:
+        self._documents.refresh()
         for name in self._lists:
             self._load(name)
 
@@ -66,7 +77,9 @@ class DataPage(Scroller):
             add(self._lists[connection], Surface(Label(none, "muted")))
 
     def _card(self, connection: str, dataset: Dataset) -> DatasetCard:
-        card = DatasetCard(dataset, restricted=bool(self._access[connection].scope(dataset.name)))
+        card = DatasetCard(
+            dataset, self._shown[connection], restricted=bool(self._access[connection].scope(dataset.name))
+        )
         export = ExportButton(connection, Query(dataset=dataset.name), self._export, self._tasks)
         add(card.head, export)
         add(card.body, export.outcome)
@@ -80,4 +93,4 @@ class DataPage(Scroller):
         return card
 
     def _take_away(self, name: str) -> None:
-        self._tasks.start(self, lambda _: self._remove(name), lambda _: self.removed.emit(name))
+        self._tasks.start(self, lambda _: self._remove(name), lambda _: self.removed.emit(FILES, name))

@@ -11,7 +11,9 @@ from desktop.assistant.models.catalog import ModelCatalog
 from desktop.ui.kit.controls import Button, Confirmation
 from desktop.ui.kit.layout import Scroller, Surface, add, clear, column, row
 from desktop.ui.kit.text import Chip, Elided, Label, Notice
+from desktop.ui.settings.ledger import Ledger
 from desktop.ui.settings.local import LocalModels
+from desktop.ui.settings.prices import Prices
 from desktop.ui.settings.server import ServerForm
 from desktop.ui.tasks import Task, Tasks, in_words
 from desktop.ui.tokens import GAP
@@ -27,12 +29,20 @@ class ModelsPage(Scroller):
     changed = Signal()
 
     def __init__(
-        self, catalog: ModelCatalog, chosen: Callable[[], str | None], use: Callable[[str | None], None], tasks: Tasks
+        self,
+        catalog: ModelCatalog,
+        chosen: Callable[[], str | None],
+        use: Callable[[str | None], None],
+        ledger: Ledger,
+        prices: Prices,
+        tasks: Tasks,
     ) -> None:
         super().__init__()
         self._catalog, self._chosen, self._use, self._tasks = catalog, chosen, use, tasks
         self._last: Task | None = None
         self._shown: object = None
+        self.ledger, self.prices = ledger, prices
+        self._in_use: list[str] = []
         self.problem, self._override, self._list = Notice(), Notice(), column()
         self.server, self.local = ServerForm(catalog, tasks), LocalModels(catalog, tasks)
         self.server.added.connect(self._choose)
@@ -43,20 +53,24 @@ class ModelsPage(Scroller):
         )
         add(self.body, Label(tr("Models"), "title"), Label(role, "muted"), self._override, self.problem, self._list)
         self.body.addSpacing(GAP)
-        add(self.body, self.server, self.local)
+        add(self.body, self.server, self.local, ledger, prices)
 
     def refresh(self) -> None:
+        self.ledger.refresh()
         self._tasks.start(self, lambda _: [entry.info for entry in self._catalog.entries()], self._show, self._failed)
 
     def show_in_use(self, info: ModelInfo | None) -> None:
         overridden = info is not None and info.name != self._chosen()
         told = tr("{name} is in use, because it was set for Countersign when it started.")
         self._override.say(told.format(name=info.name) if info and overridden else "", "warn")
+        self._in_use = [info.name] if info else []
+        self.refresh()
 
     def _failed(self, error: Exception) -> None:
         self.problem.say(in_words(error))
 
     def _show(self, models: list[ModelInfo]) -> None:
+        self.prices.show_models(list(dict.fromkeys([*(info.name for info in models), *self._in_use])))
         if self._shown != (shown := (models, self._chosen())):
             self._shown = shown
             clear(self._list)
