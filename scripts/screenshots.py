@@ -17,6 +17,7 @@ from desktop.ui.window import MainWindow
 from desktop.workspace import Workspace
 
 QUESTION = "Net sales of Drug A in East China by month last quarter vs the year before"
+SKILLED_QUESTION = "I'm booking a hotel for my boss, what can he claim a night?"
 
 
 class Tour:
@@ -45,6 +46,9 @@ class Tour:
         self.window.pages.ask.composer.box.put(request)
         self.click("Send")
 
+    def open_source(self) -> None:
+        next(mark for mark in self.window.findChildren(Mark) if mark.isVisible()).click()
+
     def picture(self, name: str) -> None:
         self.settle()
         self.window.grab().save(str(self.folder / f"{name}.png"))
@@ -58,7 +62,7 @@ class Tour:
         self.ask(QUESTION)
         self.picture("form")
         self.click("Run")
-        next(mark for mark in self.window.findChildren(Mark) if mark.isVisible()).click()
+        self.open_source()
         self.picture("answer")
 
         self.click("+ New conversation")
@@ -86,6 +90,18 @@ class Tour:
         self.picture("approvals")
         self.click("Models")
         self.picture("models")
+
+        self.window.view_as("marketer")
+        self.click("+ New conversation")
+        self.ask(SKILLED_QUESTION)
+        self.click("Run")
+        self.window.pages.ask.current.views[-1].progress.fold.click()
+        self.open_source()
+        self.picture("passage")
+        self.ask("sales in our region")
+        self.click("South China")
+        self.click("Memory")
+        self.picture("memory")
 
 
 def main() -> None:

@@ -33,7 +33,9 @@ class DatasetCard(Surface):
         details = QWidget()
         column(*(StateLine(line, "done") for line in dataset.reading), columns, gap=TIGHT, on=details)
         fold = Disclosure(tr("How it was read"), details)
-        links = [Label(_link(dataset, relation, others), "small") for relation in dataset.relations]
+        # A spelling may lie in rows that this person may not see.
+        relations = [each.but(near_matches={}) if restricted else each for each in dataset.relations]
+        links = [Label(_link(dataset, relation, others), "small") for relation in relations]
         add(self.body, self.head, *([column(*links, gap=2)] if links else []))
         add(self.body, Notice("\n".join(dataset.cautions)), row(fold, None), details)
         fold.setChecked(opened)

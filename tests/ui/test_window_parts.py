@@ -16,6 +16,7 @@ from desktop.ui.answer.axis import Axis, short
 from desktop.ui.answer.card import AnswerCard, copied
 from desktop.ui.answer.chart import ChartView
 from desktop.ui.answer.marks import Mark
+from desktop.ui.answer.parts import Part
 from desktop.ui.answer.sentence import Sentence
 from desktop.ui.answer.source import SourcePanel
 from desktop.ui.kit.controls import Button
@@ -107,7 +108,7 @@ def test_an_axis_holds_zero_and_every_value(values):
 def test_a_chart_takes_a_shape_that_is_true_to_its_values(shown, kind, values, shape):
     series = Series(label="Profit", figures=tuple(range(len(values))))
     chart = Chart(kind=kind, title="Profit", categories=tuple(f"Part {v}" for v in values), series=(series,))
-    view = shown(AnswerCard(Answer(figures=figures(*values), charts=(chart,)), ())).findChild(ChartView)
+    view = shown(AnswerCard(Answer(figures=figures(*values)), [Part(charts=[chart])], ())).findChild(ChartView)
     image = view.grab().toImage()
     assert view.shape == shape
     painted = {image.pixel(x, y) for x in range(0, image.width(), 2) for y in range(image.height())}
@@ -123,7 +124,7 @@ def test_every_figure_has_a_mark_and_markup_stays_text(shown):
         Span(text=", about "),
         Span(text="40%", unchecked=True),
     )
-    card = shown(AnswerCard(Answer(spans=spans, figures=figures(5, 7), headline=(0,)), ()))
+    card = shown(AnswerCard(Answer(spans=spans, figures=figures(5, 7), headline=(0,)), [Part(spans)], ()))
     sentence = card.findChild(Sentence)
     assert sentence.toPlainText() == "<img src='x'> 🙂 sold 5  against 7 , about 40% (not checked)"
     first, second = sentence.findChildren(Mark)

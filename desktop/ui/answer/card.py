@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -12,10 +13,11 @@ from desktop.assistant.answer import Answer, Span
 from desktop.assistant.turn import Offer
 from desktop.ui.answer.chart import ChartView
 from desktop.ui.answer.marks import Mark, Marks
+from desktop.ui.answer.parts import Part
 from desktop.ui.answer.sentence import Sentence, as_text
 from desktop.ui.answer.table import AnswerTable
-from desktop.ui.kit.controls import Button
-from desktop.ui.kit.layout import Flow, Surface, add, column, row
+from desktop.ui.kit.controls import Button, Disclosure
+from desktop.ui.kit.layout import Flow, Surface, add, column, row, rule
 from desktop.ui.kit.text import Label, Notice
 from desktop.ui.tokens import MARGIN, TIGHT
 
@@ -23,21 +25,22 @@ from desktop.ui.tokens import MARGIN, TIGHT
 class AnswerCard(Surface):
     offer_chosen = Signal(str)
 
-    def __init__(self, answer: Answer, offers: tuple[Offer, ...]) -> None:
+    def __init__(self, answer: Answer, parts: Sequence[Part], offers: tuple[Offer, ...]) -> None:
         super().__init__()
         self._answer = answer
         self.marks = Marks(answer.figures, self)
-        if answer.spans:
-            add(self.body, Sentence(answer.spans, self.marks))
-        if answer.headline:
-            add(self.body, Flow(*map(self._headline, answer.headline)))
-        if answer.notes:
-            add(self.body, Notice("\n".join(answer.notes)))
-        add(self.body, *(ChartView(chart, self.marks) for chart in answer.charts))
-        for table in answer.tables:
-            if table.title and all(chart.title != table.title for chart in answer.charts):
-                add(self.body, Label(table.title, "small"))
-            add(self.body, AnswerTable(table, self.marks))
+        several = sum(bool(part.charts or part.tables) for part in parts) > 1
+        for place, part in enumerate(parts):
+            titled = bool(part.charts or part.tables) and len(parts) > 1
+            if titled:
+                add(self.body, *([rule()] if place else []), Label(part.title, "heading"))
+            if part.spans:
+                add(self.body, Sentence(part.spans, self.marks))
+            if answer.headline and not place:
+                add(self.body, Flow(*map(self._headline, answer.headline)))
+            if part.notes:
+                add(self.body, Notice("\n".join(part.notes)))
+            self._add_exhibits(part, titled=titled, folded=several and bool(part.charts))
         foot = row()
         foot.addLayout(Flow(*(Button(o.label, partial(self.offer_chosen.emit, o.request)) for o in offers)), 1)
         if answer.figures or answer.tables:
@@ -45,6 +48,19 @@ class AnswerCard(Surface):
             foot.addWidget(self._copy, 0, Qt.AlignmentFlag.AlignBottom)
         if offers or foot.count() > 1:
             add(self.body, foot)
+
+    def _add_exhibits(self, part: Part, *, titled: bool, folded: bool) -> None:
+        """In a long answer, a table that repeats its chart is folded."""
+        for chart in part.charts:
+            add(self.body, ChartView(chart, self.marks, titled=not (titled and chart.title == part.title)))
+        named = {chart.title for chart in part.charts} | {"", part.title if titled else ""}
+        for table in part.tables:
+            view = AnswerTable(table if table.title else table.but(title=part.title if titled else ""), self.marks)
+            if folded:
+                add(self.body, row(Disclosure(tr("As a table"), view), None))
+            elif table.title not in named:
+                add(self.body, Label(table.title, "small"))
+            add(self.body, view)
 
     def _headline(self, position: int) -> QWidget:
         figure, tile, mark = self.marks.figures[position], QWidget(), Mark(self.marks, position)

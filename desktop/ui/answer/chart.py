@@ -20,7 +20,8 @@ _MOST_BARS = 20
 
 
 class ChartView(QWidget):
-    def __init__(self, chart: Chart, marks: Marks) -> None:
+    def __init__(self, chart: Chart, marks: Marks, *, titled: bool = True) -> None:
+        """It is not `titled` under a heading that says the same."""
         super().__init__()
         self._marks, self._title = marks, chart.title
         values = [marks.figures[at].value for series in chart.series for at in series.figures if at is not None]
@@ -39,6 +40,7 @@ class ChartView(QWidget):
             )
             chart = chart.but(categories=chart.categories[:_MOST_BARS])
         self._chart = chart
+        self._caption = self._title if titled or self._title != chart.title else ""
         self._axis = Axis.over([value for _, _, _, value in self._points()])
         self._targets: list[tuple[QPainterPath, int, str]] = []
         rows = len(chart.categories) * (10 + 16 * len(chart.series)) + _LINE + GAP
@@ -105,7 +107,7 @@ class ChartView(QWidget):
             _write(painter, QRectF(right, 0, width, _LINE), series.label, _Align.AlignLeft)
             painter.fillRect(QRectF(right - 14, 4, 9, 9), self._colour(number))
             right -= 26
-        _write(painter, QRectF(0, 0, right, _LINE), self._title, _Align.AlignLeft)
+        _write(painter, QRectF(0, 0, right, _LINE), self._caption, _Align.AlignLeft)
 
     def _upright_axes(self, painter: QPainter, area: QRectF) -> QRectF:
         """Paints the grid and both axes' labels, and gives the room inside them."""

@@ -1,5 +1,7 @@
 """An answer's text, with a real button for the mark of each figure in it."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 
@@ -10,10 +12,20 @@ from desktop.ui.kit.text import Prose
 from desktop.ui.tokens import colours
 
 _NO_BREAK = "\u00a0"
+_FEW_FIGURES = 4
 
 
 def as_text(span: Span) -> str:
     return tr("{number} (not checked)").format(number=span.text) if span.unchecked else span.text
+
+
+def _a_line_each(spans: tuple[Span, ...]) -> list[Span]:
+    """Sentences that are full of figures are hard to tell apart when they run on."""
+    crowded = sum(span.figure is not None for span in spans) > _FEW_FIGURES
+    return [
+        span.but(text="\n") if crowded and span.text == " " and before.text.endswith((".", "。")) else span
+        for before, span in pairwise((Span(text=""), *spans))
+    ]
 
 
 class Sentence(Prose):
@@ -53,7 +65,7 @@ class Sentence(Prose):
         lines = QTextBlockFormat()
         lines.setLineHeight(23, QTextBlockFormat.LineHeightTypes.MinimumHeight.value)
         cursor.setBlockFormat(lines)
-        for span in self._spans:
+        for span in _a_line_each(self._spans):
             style = QTextCharFormat()
             if span.unchecked:
                 style.setForeground(QColor(colours().warn))

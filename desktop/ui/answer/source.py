@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from datetime import datetime
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QLayout, QWidget
 
 from connectors import Connector, tr
@@ -20,17 +20,25 @@ from desktop.ui.kit.picker import Picker
 from desktop.ui.kit.table import RowsView
 from desktop.ui.kit.text import Chip, Label, Notice, Prose
 from desktop.ui.tasks import Tasks, in_words
-from desktop.ui.tokens import GAP, LIGHT, PAD, WIDE
+from desktop.ui.tokens import GAP, LIGHT, PAD, TIGHT, WIDE
 
 
 class SourcePanel(Surface):
     closed = Signal()
 
     def __init__(
-        self, figure: Figure, find: Callable[[], Source], access: Mapping[str, Connector], export: Export, tasks: Tasks
+        self,
+        figure: Figure,
+        find: Callable[[], Source],
+        access: Mapping[str, Connector],
+        export: Export,
+        tasks: Tasks,
+        *,
+        by_sql: bool = False,
     ) -> None:
         super().__init__(look="panel", pad=(0, 0))
         self._figure, self._access, self._export, self._tasks = figure, access, export, tasks
+        self._by_sql = by_sql
         title = Label(tr("Where {figure} comes from").format(figure=figure.shown), "heading")
         self.setAccessibleName(title.text())
         self._scroller = Scroller(pad=(PAD, PAD))
@@ -45,9 +53,14 @@ class SourcePanel(Surface):
 
     def _show(self, source: Source) -> None:
         clear(self._content)
+        readings = source.readings
         if source.passage:
             self._show_passage(source.passage)
-        readings = source.readings
+        if source.passage and self._figure.quote:
+            self._show_records(readings)
+            return
+        if self._by_sql and readings:
+            self._show_sql(readings[0].statement)
         if len(readings) > 1:
             labels = {str(place): f"{place + 1}. {reading.label}" for place, reading in enumerate(readings)}
             picker = Picker(tr("Which reading to show"), labels, ["0"])
@@ -58,15 +71,27 @@ class SourcePanel(Surface):
             add(self._content, self._reading)
             self._show_reading(readings[0])
 
-    def _show_reading(self, reading: Reading) -> None:
-        clear(self._reading)
-        whole = Chip(tr("complete"), "good") if reading.complete else Chip(tr("incomplete"), "warn")
-        facts = [_fact(fact.label, _value(fact.text)) for fact in reading.facts]
-        facts.insert(1, _fact(tr("Figure"), _value(f"{self._figure.formula} = {self._figure.shown}")))
-        count = row(Label(f"{reading.rows:,}", "field", wrap=False), whole, None)
-        facts.insert(len(facts) - 1, _fact(tr("Rows"), count))
-        rows = SourceRows(reading, self._access[reading.connection], self._tasks)
-        remark = Notice()
+    def _show_records(self, readings: tuple[Reading, ...]) -> None:
+        """What made this passage the one that applies: all in sight at once."""
+        if readings:
+            add(self._content, Label(tr("The records that it also rests on"), "heading"))
+        for reading in readings:
+            told = Label(" · ".join(fact.text for fact in reading.facts), "small")
+            rows, remark = self._rows(reading)
+            table = RowsView(tr("The rows behind it"), rows, most_rows=5)
+            add(self._content, column(told, Notice("\n".join(reading.notes)), remark, table, gap=TIGHT))
+
+    def _show_sql(self, statement: str) -> None:
+        sql = Prose(statement, "small")
+        sql.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        add(
+            self._content,
+            Label(tr("A model wrote this SQL, and Countersign ran it:"), "strong"),
+            Surface(sql, look="well", pad=(WIDE, WIDE)),
+        )
+
+    def _rows(self, reading: Reading) -> tuple[SourceRows, Notice]:
+        rows, remark = SourceRows(reading, self._access[reading.connection], self._tasks), Notice()
 
         def read_later(moment: datetime) -> None:
             later = tr("These rows were read later ({time}), so they may not add up to the figure.")
@@ -74,21 +99,34 @@ class SourcePanel(Surface):
 
         rows.read_later.connect(read_later)
         rows.failed.connect(remark.say)
+        rows.fetchMore()
+        return rows, remark
+
+    def _show_reading(self, reading: Reading) -> None:
+        clear(self._reading)
+        whole = Chip(tr("complete"), "good") if reading.complete else Chip(tr("incomplete"), "warn")
+        # SQL has its own conditions, which "All dates" would contradict.
+        told = (reading.facts[0], reading.facts[-1]) if self._by_sql else reading.facts
+        facts = [_fact(fact.label, _value(fact.text)) for fact in told]
+        formula = self._figure.formula if self._by_sql else f"{self._figure.formula} = {self._figure.shown}"
+        facts.insert(1, _fact(tr("In words") if self._by_sql else tr("Figure"), _value(formula)))
+        count = row(Label(f"{reading.rows:,}", "field", wrap=False), whole, None)
+        facts.insert(len(facts) - 1, _fact(tr("Rows"), count))
+        rows, remark = self._rows(reading)
         export = ExportButton(reading.connection, reading.rows_query, self._export, self._tasks)
-        details = Surface(Prose(reading.statement, "small"), look="well", pad=(WIDE, WIDE))
         add(
             self._reading,
             column(*facts, gap=0),
             Notice("\n".join(reading.notes)),
-            Label(tr("The rows behind it"), "heading"),
+            Label(tr("The rows that the SQL chose from") if self._by_sql else tr("The rows behind it"), "heading"),
             remark,
             RowsView(tr("The rows behind it"), rows, most_rows=max(5, (self.height() - 470) // 33)),
             row(export, None),
             export.outcome,
         )
-        if reading.statement:
+        if reading.statement and not self._by_sql:
+            details = Surface(Prose(reading.statement, "small"), look="well", pad=(WIDE, WIDE))
             add(self._reading, row(Disclosure(tr("Technical details"), details), None), details)
-        rows.fetchMore()
 
     def _show_passage(self, passage: Passage) -> None:
         text = Prose(passage.text)

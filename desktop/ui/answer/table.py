@@ -10,6 +10,7 @@ from desktop.ui.answer.marks import Marks, mark_size
 from desktop.ui.answer.sentence import as_text
 from desktop.ui.kit.controls import is_enter
 from desktop.ui.kit.table import CellPainter, Index, RowsView, TextRows
+from desktop.ui.kit.text import paint_pill
 from desktop.ui.tokens import GAP, TIGHT, colours
 
 
@@ -26,18 +27,35 @@ class _MarkedCells(CellPainter):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         span = self._table.rows[index.row()][index.column()]
+        if span.unchecked:
+            self.paint_ground(painter, option, index)
+            self._paint_unchecked(painter, option, index)
+            return
         if span.figure is None:
             super().paint(painter, option, index)
             return
         self.paint_ground(painter, option, index)
         cell, size = option.rect.adjusted(GAP, 0, -GAP, 0), mark_size(span.figure)
         text = cell.adjusted(0, 0, -self._room, 0)
+        if not self._table.columns[index.column()].numeric:
+            text.setWidth(min(text.width(), option.fontMetrics.horizontalAdvance(span.text) + 1))
         painter.save()
         painter.setFont(option.font)
         painter.setPen(QColor(colours().text))
         painter.drawText(text, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, span.text)
         place = QRectF(text.right() + TIGHT + 1, cell.center().y() - size.height() / 2, size.width(), size.height())
         self._marks.paint(painter, place, span.figure)
+        painter.restore()
+
+    def _paint_unchecked(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        cell = QRectF(option.rect).adjusted(TIGHT, TIGHT + 1, -TIGHT, -TIGHT - 1)
+        # The end, which says that it was not checked, is never the part that is cut.
+        text = option.fontMetrics.elidedText(index.data(), Qt.TextElideMode.ElideLeft, int(cell.width()) - TIGHT)
+        spare = max(0, cell.width() - option.fontMetrics.horizontalAdvance(text) - GAP)
+        numeric = self._table.columns[index.column()].numeric
+        painter.save()
+        painter.setFont(option.font)
+        paint_pill(painter, cell.adjusted(spare * numeric, 0, -spare * (not numeric), 0), text, *colours().of("warn"))
         painter.restore()
 
 

@@ -12,6 +12,7 @@ from connectors import Connector, tr
 from connectors.documents import Library
 from desktop.approvals.desk import Desk
 from desktop.assistant.assistant import Assistant
+from desktop.assistant.calls import SqlCall
 from desktop.assistant.turn import Conversation
 from desktop.ui.answer.source import SourcePanel
 from desktop.ui.ask.composer import Composer
@@ -259,7 +260,10 @@ class AskPage(QSplitter):
     def _open_source(self, view: TurnView, position: int) -> None:
         if view.turn and view.answer:
             find, figure = partial(self._assistant.source, view.turn, position), view.turn.answer.figures[position]
-            self._show_panel(SourcePanel(figure, find, self._access, self._export, self._tasks))
+            by_sql = any(
+                each.call.tool == SqlCall.tool for each in view.turn.results if figure.evidence in each.evidence
+            )
+            self._show_panel(SourcePanel(figure, find, self._access, self._export, self._tasks, by_sql=by_sql))
             view.answer.marks.highlight(position)
 
     def _open_draft(self, draft_id: str) -> None:

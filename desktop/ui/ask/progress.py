@@ -5,11 +5,12 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QWidget
 
 from connectors import tr
-from desktop.assistant.turn import Step
+from desktop.assistant.turn import Step, Usage
 from desktop.ui.kit.controls import Button, Disclosure
 from desktop.ui.kit.layout import Surface, add, clear, column, row
-from desktop.ui.kit.text import Elided, StateLine
+from desktop.ui.kit.text import Elided, Label, StateLine
 from desktop.ui.tokens import GAP, PAD, TIGHT
+from desktop.ui.usage import usage_line
 
 
 class ProgressCard(Surface):
@@ -20,19 +21,25 @@ class ProgressCard(Surface):
         self.steps: tuple[Step, ...] = ()
         self._running = False
         lines = QWidget()
-        self._lines = column(gap=TIGHT, on=lines)
-        self._lines.setContentsMargins(3, 0, 0, 2)
+        self._lines, self._usage = column(gap=TIGHT), Label("", "small")
+        column(self._lines, self._usage, gap=GAP, on=lines).setContentsMargins(3, 0, 0, 2)
+        self._usage.hide()
         self.fold = Disclosure("", lines)
         self._summary = Elided("", "small")
         self._change = Button(tr("Change"), self.change_requested.emit, "link")
         head = row(self.fold, None, self._summary, self._change, gap=GAP - 2)
         add(self.body, head, lines)
 
+    def show_usage(self, usage: Usage) -> None:
+        self._usage.setText(usage_line(usage))
+        self._usage.setVisible(bool(usage.model_calls))
+
     def show_steps(
         self, steps: tuple[Step, ...], *, running: bool, summary: str = "", changeable: bool = False
     ) -> None:
         if running and not any(step.state == "running" for step in steps):
-            steps = (*steps, Step(text=tr("Working on it…")))
+            taken = sum(step.state != "planned" for step in steps)
+            steps = (*steps[:taken], Step(text=tr("Working on it…")), *steps[taken:])
         if steps != self.steps:
             clear(self._lines)
             add(self._lines, *(StateLine(step.text, step.state) for step in steps))
@@ -45,6 +52,6 @@ class ProgressCard(Surface):
         count = tr("1 step") if len(steps) == 1 else tr("{count} steps").format(count=len(steps))
         if any(step.state in ("warning", "failed") for step in steps):
             count = tr("{steps}, with a warning").format(steps=count)
-        self.fold.say(tr("Working") if running else count)
+        self.fold.say(tr("Working") if running else count if steps else tr("Details"))
         self._summary.setText(summary)
         self._change.setVisible(changeable)

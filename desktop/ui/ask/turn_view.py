@@ -11,6 +11,7 @@ from desktop.assistant.answer import Answer
 from desktop.assistant.assistant import Assistant
 from desktop.assistant.turn import Offer, Turn
 from desktop.ui.answer.card import AnswerCard
+from desktop.ui.answer.parts import parts_of, without_repeats
 from desktop.ui.ask.progress import ProgressCard
 from desktop.ui.drafts.card import DraftCard
 from desktop.ui.form.card import FormCard
@@ -101,13 +102,16 @@ class TurnView(QWidget):
 
     def _show_progress(self, turn: Turn) -> None:
         running, ran = turn.status == "running", turn.status in ("answered", "drafted")
+        # A step that was cut off would read as if it were still going on.
+        taken = [step for step in turn.steps if step.state in ("done", "warning")]
+        self.progress.show_usage(turn.usage)
         self.progress.show_steps(
             turn.steps,
             running=running,
-            summary=(ran and turn.form.summary) or (turn.steps[-1].text if turn.steps and not running else ""),
+            summary=(ran and turn.form.summary) or (taken[-1].text if taken and not running else ""),
             changeable=turn.status == "answered" and bool(turn.form.fields),
         )
-        self.progress.setVisible(running or bool(turn.steps))
+        self.progress.setVisible(running or bool(turn.steps or turn.usage.model_calls))
 
     def _clear_reply(self) -> None:
         clear(self._reply)
@@ -115,9 +119,7 @@ class TurnView(QWidget):
 
     def _show_reply(self, turn: Turn) -> None:
         self._clear_reply()
-        # A draft's own card says the same, and goes on being true after the signature.
-        on_cards = {span for result in turn.results if result.draft for span in result.answer.spans}
-        answer = turn.answer.but(spans=tuple(span for span in turn.answer.spans if span not in on_cards))
+        answer = without_repeats(turn)
         if turn.status == "running":
             return
         if turn.status == "needs_review":
@@ -131,7 +133,7 @@ class TurnView(QWidget):
             buttons = Flow(*(Button(offer.label, partial(self.asked.emit, offer.request)) for offer in offers))
             add(self._reply, Notice(said, "bad") if turn.status == "failed" else Label(said, "muted"), buttons)
         elif answer.text.strip() or answer.figures or answer.tables or answer.notes or turn.offers:
-            self.answer = AnswerCard(answer, turn.offers)
+            self.answer = AnswerCard(answer, parts_of(answer, turn), turn.offers)
             self.answer.offer_chosen.connect(self.asked)
             self.answer.marks.chosen.connect(self.source_requested)
             add(self._reply, self.answer)

@@ -154,7 +154,9 @@ class FormCard(Surface):
         clear(self._grid)
         self.fields = {}
         self._more = {field.key: field for field in form.more}
-        self._headings = [Label(text, "strong") for text in form.headings] if len(form.headings) > 1 else []
+        # One call on a dataset is plain from its fields. A skill or a search is not.
+        plain = len(form.headings) == 1 and any(field.name == "dataset" for field in form.fields)
+        self._headings = [] if plain else [Label(text, "strong") for text in form.headings]
         for field in form.fields:
             self._make(field)
         self._arrange()
@@ -175,8 +177,12 @@ class FormCard(Surface):
 
     def _show_remarks(self, form: Form) -> None:
         quoted = ", ".join(f"“{word}”" for word in form.unused)
-        unused = tr("Not used: {words}. Add what is missing below, or run without it.").format(words=quoted)
-        self.unused.say(unused if form.unused else "", "warn")
+        unused = (
+            tr("Not used: {words}. Add what is missing below, or run without it.")
+            if form.more
+            else tr("Not used: {words}. Run without it, or ask in other words.")
+        )
+        self.unused.say(unused.format(words=quoted) if form.unused else "", "warn")
         self.problem.say((self._tried and self._mistake()) or form.problem)
 
     def _make(self, field: FormField, *, added: bool = False) -> FieldView:

@@ -15,7 +15,7 @@ from desktop.ui.kit.controls import literal
 from desktop.ui.kit.inputs import ValueInput
 from desktop.ui.kit.layout import add, clear, column, row
 from desktop.ui.kit.picker import Picker
-from desktop.ui.kit.text import Label
+from desktop.ui.kit.text import Label, Notice
 from desktop.ui.tokens import GAP
 
 _ALL_DATES, _OWN_DATES = "../..", "own"
@@ -72,6 +72,18 @@ class ValueEditor(Editor):
 
     def edit(self) -> FormEdit:
         return FormEdit(value=self._input.value())
+
+
+class Description(Editor):
+    """Long text that is there to be read, not changed."""
+
+    def __init__(self, field: FormField) -> None:
+        super().__init__()
+        self._value = field.value
+        row(Notice(str(field.value or ""), "warn" if field.origin == "guessed" else "plain"), on=self)
+
+    def edit(self) -> FormEdit:
+        return FormEdit(value=self._value)
 
 
 class FlagEditor(Editor):
@@ -194,7 +206,7 @@ def editor_for(field: FormField) -> Editor:
         "period": PeriodEditor,
         "condition": ConditionEditor,
         "value": ValueEditor,
-        "long_text": ValueEditor,
+        "long_text": Description if field.locked else ValueEditor,
         "flag": FlagEditor,
     }
     return kinds[field.widget](field)

@@ -19,12 +19,16 @@ class FieldView(QWidget):
         super().__init__()
         self.field = field
         self.editor = editor_for(field)
-        self.editor.setEnabled(not field.locked)
+        self.editor.setEnabled(not field.locked or field.widget == "long_text")
         # What the assistant has been told that this field holds.
         self.told = self.editor.edit()
-        guessed = field.origin == "guessed" and not field.edited and not field.locked
+        guessed = field.origin == "guessed" and not field.edited
         self.setProperty("guessed", guessed)
-        self.origin = Chip(origin_label(field.but(edited=field.edited or added)), "warn" if guessed else "plain")
+        # A guess that cannot be edited, such as a model's own calculation, is still a guess.
+        told = field.but(edited=field.edited or added, locked=field.locked and not guessed)
+        self.origin = Chip(origin_label(told), "warn" if guessed else "plain")
+        if field.required and field.value in (None, "", []) and not added:
+            self.origin.say(tr("please fill in"), "warn")
         head = row(Elided(field.label, "field"), self.origin, None, gap=GAP)
         holds_something = added or field.widget == "condition" or field.value not in (None, "", [])
         if holds_something and not (field.required or field.locked or field.widget == "flag"):
