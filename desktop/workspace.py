@@ -2,22 +2,28 @@
 
 import threading
 from collections.abc import Callable, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Self
 
-from connectors import Connector, Dataset, InvalidInput, Person, Query, StopSignal, tr
+from connectors import Connector, Dataset, InvalidInput, Organisation, Person, Query, StopSignal, tr
 from connectors.documents import Document, Library, is_document
 from connectors.export import export_rows
 from connectors.files import FileConnector
 from connectors.sample import ORGANISATION, SampleConnector, policies, skills
+from desktop.approvals.access import Access
+from desktop.approvals.activity import Activity
 from desktop.approvals.desk import Desk
+from desktop.approvals.draft import Ground
 from desktop.approvals.executor import Executor
 from desktop.approvals.ledger import Ledger
-from desktop.approvals.policy import Policy
+from desktop.approvals.rights import DOCUMENTS, PermittedDocuments, Rights
+from desktop.approvals.team import Membership, Watch
 from desktop.assistant.assistant import Assistant
 from desktop.assistant.dictionary.dictionary import Reach
+from desktop.assistant.journal import Journal
 from desktop.assistant.models.base import Model
 from desktop.assistant.models.catalog import ModelCatalog
 from desktop.assistant.skills.shelf import SkillShelf
@@ -51,11 +57,9 @@ class Workspace:
             opened.callback(self.library.close)
             self.skills = SkillShelf(self.folder / "skills", skills)
             self.models = ModelCatalog(home())
-            self.policy = Policy(ORGANISATION)
-            self._ledger = Ledger(self.store)
-            self._executor = Executor(self._ledger, self._connectors, self.folder / "executor.lock")
-            self.view_as(person or self.people[0].id)
-            self._executor.recover()
+            self._watch: Watch | None = None
+            joined = self.store.setting("team")
+            self._belong(Membership(**joined) if joined else None, person)
             self._opened = opened.pop_all()
 
     def __enter__(self) -> Self:
@@ -69,15 +73,74 @@ class Workspace:
 
     @property
     def people(self) -> tuple[Person, ...]:
-        return self.policy.organisation.people
+        """Those whom the sample can be viewed as. In a team, everyone is who they signed in as."""
+        return () if self.team else tuple(person for person in self.policy.organisation.people if person.active)
 
     def view_as(self, person_id: str) -> None:
-        """Replaces `person`, `access`, `desk` and `assistant`."""
-        self.person = self.policy.person(person_id)
-        self.access = {name: self.policy.access(system, self.person) for name, system in self._connectors.items()}
-        self.desk = Desk(self.person, self._ledger, self.policy, self.access, self._executor)
-        reach = Reach(self.person, self.access, self.library, self.skills, self.policy.organisation.connection)
+        """Replaces `person`, `access`, `desk`, `activity` and `assistant`."""
+        if self.team and person_id != self.team.login:
+            raise InvalidInput(
+                tr("This desk is signed in to a team as “{login}”, and cannot act as anyone else.").format(
+                    login=self.team.login
+                )
+            )
+        # Someone who has left the team keeps their own files.
+        has_left = not self.policy.is_active(person_id)
+        self.person = self.team.person if self.team and has_left else self.policy.person(person_id)
+        self.access = {
+            name: Access(system, {}, partial(self._own_messages, person_id) if system is self.sample else None)
+            for name, system in self._connectors.items()
+        }
+        self._apply_policy()
+        self.desk = Desk(self.person, self._ledger, self.access, self._executor, partial(self._evidence, person_id))
+        self.activity = Activity(person_id, self.store, self._ledger, self.desk)
+        library = PermittedDocuments(self.library, lambda: Rights({}, self.policy.permissions(DOCUMENTS, person_id)))
+        reach = Reach(self.person, self.access, library, self.skills, self.sample.name)
         self.assistant = Assistant(self.store, reach, self.desk, self.model, self.today)
+
+    def save_policy(self, organisation: Organisation, seen: int) -> None:
+        self._ledger.save_policy(self.person.id, organisation, seen, {self.sample.name: self.sample.describe()})
+
+    def reload_policy(self) -> None:
+        """Quick: it reads this computer only."""
+        self._ledger.reload_policy()
+
+    def join(self, team: Membership, password: str | None) -> bool:
+        """False if the password could not be kept beyond this run. Nothing changes unless the sign-in works."""
+        Ledger(self.store, team.until_told, team.store(password)).refresh()
+        kept = team.keep(password)
+        self.store.set_setting("team", team.model_dump())
+        self._belong(team)
+        return kept
+
+    def leave(self) -> None:
+        if self.team:
+            self.team.forget()
+            self.store.set_setting("team", None)
+            self._belong(None)
+
+    def catch_up(self) -> None:
+        """Take in the team's news, and find out what became of any write that a crash cut short."""
+        self._ledger.refresh()
+        if self._executor.recover():
+            self.store.announce()
+
+    def watch(self) -> None:
+        """For as long as the window is open: keep up with the team, and run what is approved."""
+
+        def keep_up() -> None:
+            self.catch_up()
+            if self.desk.carry_out():
+                self.store.announce()
+            self.activity.apply_retention()
+
+        poll_seconds = self.team.poll_seconds if self.team else None
+        self._watch = self._watch or Watch(self._ledger, keep_up, self.store.announce, poll_seconds)
+
+    @property
+    def trouble(self) -> str:
+        """Why approvals are not up to date, while watching."""
+        return self._watch.trouble if self._watch else ""
 
     @property
     def model_name(self) -> str | None:
@@ -145,9 +208,55 @@ class Workspace:
         return rows
 
     def close(self) -> None:
+        self._stop_watching()
         if self._model:
             self._model.close()
         self._opened.close()
+
+    def _stop_watching(self) -> None:
+        if self._watch:
+            self._watch.close()
+        self._watch = None
+
+    def _belong(self, team: Membership | None, person: str | None = None) -> None:
+        self._stop_watching()
+        self.team = team
+        self._ledger = Ledger(self.store, team.until_told, team.store()) if team else Ledger(self.store, ORGANISATION)
+        self._executor = Executor(self._ledger, self._connectors, self.folder / "executor.lock")
+        self.policy = self._ledger.policy
+        self.view_as(person or (team.login if team else self.people[0].id))
+        self._ledger.policy_changed = self._apply_policy
+
+    def _apply_policy(self) -> None:
+        me, organisation = self.person.id, self.policy.organisation
+        if self.policy.is_active(me):
+            self.person = self.policy.person(me)
+        for name, access in self.access.items():
+            access.restrict(
+                self.person.scope if name == organisation.connection else {}, self.policy.permissions(name, me)
+            )
+
+    def _own_messages(self, person: str, outbox: str) -> list[str]:
+        return [
+            row.record
+            for draft in self._ledger.involving(person, 5_000, outbox)
+            if draft.receipt and draft.desk == self._ledger.desk
+            if (draft.change.connection, draft.change.dataset) == (self.sample.name, outbox)
+            for row in draft.receipt.rows
+            if row.record
+        ]
+
+    def _evidence(self, person: str, turn_id: str) -> tuple[Ground, ...]:
+        with suppress(InvalidInput):  # The request has been erased.
+            turn, _ = Journal(self.store, person).turn(turn_id)
+            sources = {each.id: f"{each.source} · {each.query.dataset}" for each in turn.evidence}
+            read = [
+                Ground(finding=result.answer.text, source=sources[result.evidence[0]])
+                for result in turn.results
+                if result.evidence and not result.draft
+            ]
+            return (*read, *(Ground(finding=p.text, source=f"{p.document} · {p.heading}") for p in turn.passages))
+        return ()
 
 
 def reads_as_document(path: Path) -> bool:

@@ -17,7 +17,16 @@ def _person(entry: dict[str, str]) -> Person:
         scope = dict.fromkeys(regional, (Filter(field="region", values=(region.label,)),))
     boss = by_name("staff")[entry["boss"]]["id"] if entry["boss"] else None
     name = entry["name"]
-    return Person(id=entry["id"], name=name, title=title, email=address_of(name), boss=boss, scope=scope)
+    return Person(
+        id=entry["id"],
+        name=name,
+        title=title,
+        email=address_of(name),
+        boss=boss,
+        roles=(entry["department"],),
+        admin=entry["id"] in ("manager", "executive"),
+        scope=scope,
+    )
 
 
 ORGANISATION = Organisation(
@@ -27,14 +36,16 @@ ORGANISATION = Organisation(
     rules=(
         SigningRule(
             reason=term("it goes outside the company", "邮件将发往公司外部"),
+            connection=CONNECTION,
             dataset="outbox",
             outside_domains=(MAIL_DOMAIN,),
         ),
-        SigningRule(reason=term("it is a refund", "这是一笔退款"), dataset="refunds"),
+        SigningRule(reason=term("it is a refund", "这是一笔退款"), connection=CONNECTION, dataset="refunds"),
         SigningRule(
             reason=term(
                 f"it touches more than {MOST_RECORDS_ALONE} records", f"涉及的记录超过 {MOST_RECORDS_ALONE} 条"
             ),
+            connection=CONNECTION,
             more_records_than=MOST_RECORDS_ALONE,
         ),
     ),

@@ -1,40 +1,65 @@
 """What one person can do with drafts: make, edit, sign, decide and undo them."""
 
 import secrets
-from collections.abc import Collection, Mapping
-from datetime import UTC, datetime
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 
-from connectors import ROW, Cell, Change, ChangeRequest, Filter, InvalidInput, NotPermitted, Person, RowChange, tr
-from connectors.rules import checked_values
+from connectors import Cell, Change, InvalidInput, NotPermitted, Person, Unavailable, tr
 from desktop.approvals.access import Access
-from desktop.approvals.draft import Draft, Edit, Signature, Signer, why_not
-from desktop.approvals.executor import Executor, holds, present_records
+from desktop.approvals.changes import briefed, edited, reverse_of, with_rows
+from desktop.approvals.draft import Draft, Edit, Ground, Signature, why_not
+from desktop.approvals.executor import Executor, changed_rows
 from desktop.approvals.ledger import Ledger, changed_meanwhile
-from desktop.approvals.policy import Policy
 
 
 class Desk:
-    """`seen` is the revision that the person was shown. If the draft has moved on since, nothing is done."""
+    """`seen` is the revision that the person was shown. If the draft has moved on since, nothing is done.
+
+    Getting and listing read this computer only, and are quick. Every other step may wait for a system.
+    """
 
     def __init__(
-        self, person: Person, ledger: Ledger, policy: Policy, access: Mapping[str, Access], executor: Executor
+        self,
+        person: Person,
+        ledger: Ledger,
+        access: Mapping[str, Access],
+        executor: Executor,
+        evidence_of: Callable[[str], tuple[Ground, ...]] = lambda _turn: (),
     ) -> None:
-        self._person, self._ledger, self._policy = person, ledger, policy
-        self._access, self._executor = access, executor
+        self._person, self._me, self._ledger, self._policy = person, person.id, ledger, ledger.policy
+        self._access, self._executor, self._evidence_of = access, executor, evidence_of
 
     def get(self, draft_id: str) -> Draft:
         draft = self._ledger.get(draft_id)
-        if self._person.id != draft.requester and not self._countersigns(draft):
+        involved = {draft.requester, *(signature.person for signature in draft.signatures)}
+        if self._me not in involved and not self._policy.seats(self._me).keys() & {s.person for s in draft.signers}:
             raise NotPermitted(tr("This draft is someone else's, and you are not one of its signers."))
-        return draft
+        return self._as_it_stands(draft)
 
-    def drafts(self, limit: int = 200) -> list[Draft]:
+    def drafts(self, limit: int = 200, containing: str = "") -> list[Draft]:
         """Mine, and those that were sent to me. Newest first."""
-        drafts = self._ledger.involving(self._person.id, limit)
-        return [draft for draft in drafts if self._person.id == draft.requester or self._countersigns(draft)]
+        return [
+            self._as_it_stands(draft)
+            for draft in self._ledger.involving(self._me, limit, containing)
+            if self._me in (draft.requester, *(each.person for each in draft.signers))
+            or any(signature.person == self._me for signature in draft.signatures)
+        ]
 
     def waiting_for_me(self) -> list[Draft]:
-        return [draft for draft in self._ledger.in_state("waiting") if self._person.id in draft.awaited]
+        seats = self._policy.seats(self._me)
+        waiting = map(self._as_it_stands, self._ledger.in_state("waiting", seats))
+        return [draft for draft in waiting if self._policy.seat_for(draft, self._me, seats)]
+
+    def seat(self, draft: Draft) -> str | None:
+        """Whose awaited countersignature this person may give."""
+        return self._policy.seat_for(draft, self._me)
+
+    def holds_data(self, draft: Draft) -> bool:
+        return draft.desk == self._ledger.desk and draft.change.connection in self._access
+
+    def name_of(self, person: str) -> str:
+        return self._policy.name_of(person)
 
     def propose(
         self,
@@ -45,11 +70,13 @@ class Desk:
         cautions: tuple[str, ...] = (),
         undoes: str | None = None,
     ) -> Draft:
-        dataset = self._access[change.connection].dataset(change.dataset)
+        access = self._access[change.connection]
+        access.check_change(change)
+        dataset = access.dataset(change.dataset)
         draft = Draft(
-            id=secrets.token_hex(4),
+            id=secrets.token_hex(8 if self._ledger.team else 5),
             created_at=datetime.now(UTC),
-            requester=self._person.id,
+            requester=self._me,
             requester_title=self._person.title,
             request=request,
             turn=turn,
@@ -58,10 +85,11 @@ class Desk:
             dataset_label=dataset.term,
             is_message=dataset.sends_messages,
             cautions=cautions,
-            signers=self._signers(change, self._person.id),
             undoes=undoes,
+            desk=self._ledger.desk,
+            team=self._ledger.team_name,
         )
-        return self._ledger.save(draft, self._person.id, "draft", change)
+        return self._ledger.save(self._prepared(draft), self._me, "draft", change)
 
     def edit(
         self,
@@ -73,160 +101,195 @@ class Desk:
     ) -> Draft:
         """Put new values into rows, by position, or drop rows. Every signature is void afterwards."""
         draft = self._current(draft_id, seen)
+        if draft.requester != self._me:
+            self._seat(draft)
+        access = self._access[draft.change.connection] if self.holds_data(draft) else None
+        dataset = access.dataset(draft.change.dataset) if access else draft.described
+        if dataset is None or not draft.is_open:
+            raise InvalidInput(why_not(draft.state))
         rows, edits = [], list(draft.edits)
         for place, row in enumerate(draft.change.rows):
-            if place in leave_out:
-                continue
-            rows.append(edited := self._edited(draft.change, row, values.get(place, {})))
-            edits += [
-                Edit(record=row.record, field=name, drafted=value, chosen=edited.after.get(name))
-                for name, value in row.after.items()
-                if edited.after.get(name) != value
-            ]
-        change = _with_rows(draft.change, rows)
+            if place not in leave_out:
+                rows.append(new := edited(row, values.get(place, {}), dataset, access))
+                edits += [
+                    Edit(record=row.record, field=name, drafted=value, chosen=new.after.get(name))
+                    for name, value in row.after.items()
+                    if new.after.get(name) != value
+                ]
+        change = with_rows(draft.change, rows)
         if change == draft.change:
             return draft
-        note = tr("Edited after signing, so it must be signed again.") if draft.signatures else draft.note
-        signers = self._signers(change, draft.requester)
-        changed = draft.moved_to("draft", change=change, edits=tuple(edits), signatures=(), signers=signers, note=note)
-        return self._ledger.save(changed, self._person.id, "edit", change)
+        again = tr("Edited by {person} after signing, so it must be signed again.").format(person=self._person.name)
+        note = again if draft.signatures else draft.note
+        changed = draft.moved_to("draft", change=change, edits=tuple(edits), signatures=(), note=note)
+        # Its signer may still read what they sent back, so they stay listed until it is signed again.
+        signers = self._policy.signers(changed) if draft.requester == self._me else draft.signers
+        return self._ledger.save(changed.but(signers=signers), self._me, "edit", change)
 
-    def submit(self, draft_id: str, *, seen: int | None = None) -> Draft:
+    def submit(self, draft_id: str, *, reason: str = "", seen: int | None = None) -> Draft:
         """The requester's signature. The draft runs if it needs no other."""
         draft = self._mine(draft_id, seen)
         if draft.state != "draft":
             raise InvalidInput(why_not(draft.state))
-        signed = self._sign(draft.but(signers=self._signers(draft.change, draft.requester), note=""))
+        if not self.holds_data(draft):
+            raise NotPermitted(tr("This draft is signed at the desk where it was made."), tr("Open Countersign there."))
+        try:
+            self._ledger.refresh()
+        except Unavailable:
+            if not draft.sent and draft.note != (
+                unsent := tr("It has not been sent: the team store was out of reach.")
+            ):
+                self._ledger.save(draft.moved_to("draft", note=unsent), self._me, "decision", unsent)
+            raise
+        self._access[draft.change.connection].check_change(draft.change)
+        ready = self._prepared(draft).but(
+            note="",
+            reason=reason.strip() or draft.reason,
+            requester_title=self._policy.person(self._me).title,
+            evidence=self._evidence_of(draft.turn) if draft.turn else (),
+            expires_at=datetime.now(UTC) + timedelta(days=self._policy.organisation.expiry_days),
+        )
+        signed = self._sign(draft, ready.but(sent=self._ledger.team is not None), self._me)
         return self._executor.run(signed) if signed.state == "approved" else signed
 
-    def approve(self, draft_id: str, *, leave_out: Collection[int] = (), seen: int | None = None) -> Draft:
+    def approve(
+        self, draft_id: str, *, leave_out: Collection[int] = (), note: str = "", seen: int | None = None
+    ) -> Draft:
         """A countersignature, on the rows that remain."""
-        draft = self._awaiting_me(draft_id, seen)
+        draft = self._current(draft_id, seen)
+        seat = self._seat(draft)
         rows = [row for place, row in enumerate(draft.change.rows) if place not in leave_out]
-        signed = self._sign(draft.but(change=_with_rows(draft.change, rows)))
+        signed = self._sign(
+            draft, draft.but(change=with_rows(draft.change, rows), note=note.strip() or draft.note), seat
+        )
         # The sample's people share one desk, so there is no requester's app to wait for.
-        runs_here = signed.state == "approved" and self._policy.governs(draft.change.connection)
-        return self._executor.run(signed) if runs_here else signed
+        return self._executor.run(signed) if signed.state == "approved" and not self._ledger.team else signed
 
     def reject(self, draft_id: str, reason: str, *, seen: int | None = None) -> Draft:
         """Decline a draft: one's own, or one that waits for one's signature."""
         draft = self._current(draft_id, seen)
-        if draft.requester != self._person.id:
-            draft = self._awaiting_me(draft_id, seen)
+        if draft.requester != self._me:
+            self._seat(draft)
             _require(reason)
-        return self._ledger.save(draft.moved_to("rejected", note=reason), self._person.id, "decision", reason)
+        return self._ledger.save(draft.moved_to("rejected", note=reason), self._me, "decision", reason)
 
     def send_back(self, draft_id: str, comment: str, *, seen: int | None = None) -> Draft:
-        draft = self._awaiting_me(draft_id, seen)
+        draft = self._current(draft_id, seen)
+        self._seat(draft)
         _require(comment)
-        return self._ledger.save(
-            draft.moved_to("draft", signatures=(), note=comment), self._person.id, "decision", comment
-        )
+        note = tr("Sent back by {person}: “{comment}”").format(person=self._person.name, comment=comment.strip())
+        return self._ledger.save(draft.moved_to("draft", signatures=(), note=note), self._me, "decision", note)
 
     def withdraw(self, draft_id: str, *, seen: int | None = None) -> Draft:
-        return self._ledger.save(self._mine(draft_id, seen).moved_to("withdrawn"), self._person.id, "decision", "")
+        return self._ledger.save(self._mine(draft_id, seen).moved_to("withdrawn"), self._me, "decision", "")
 
     def run(self, draft_id: str) -> Draft:
         """Carry out an approved draft, or look again at one whose outcome is unknown."""
         draft = self._mine(draft_id, None)
         return self._executor.find_out(draft) if draft.state == "unknown" else self._executor.run(draft)
 
+    def settle(self, draft_id: str, *, happened: bool, seen: int | None = None) -> Draft:
+        """The person has looked in the system, and says what became of a write whose outcome is unknown."""
+        said = (
+            tr("{person} checked, and it went through.")
+            if happened
+            else tr("{person} checked, and it did not go through.")
+        )
+        draft, reason = self._mine(draft_id, seen), said.format(person=self._person.name)
+        return self._executor.settle(draft, "accepted" if happened else "not_done", reason)
+
+    def again(self, draft_id: str) -> Draft:
+        """A new draft of a change that was not made. It needs every signature anew."""
+        draft = self._mine(draft_id, None)
+        if not draft.can_be_repeated or not self.holds_data(draft):
+            raise InvalidInput(tr("Only a change that expired or was not done can be drafted again, at its own desk."))
+        return self.propose(draft.change, draft.request, turn=draft.turn, cautions=draft.cautions)
+
     def undo(self, draft_id: str) -> Draft:
         """Draft the reverse of the rows that were done."""
         draft = self.get(draft_id)
-        if not draft.can_be_undone or draft.receipt is None:
+        if not draft.can_be_undone:
             sent = tr("A message cannot be taken back.")
             raise InvalidInput(
                 sent if draft.is_message else tr("This draft changed nothing, so there is nothing to undo.")
             )
+        if not self.holds_data(draft):
+            raise NotPermitted(tr("This can be undone at the desk where it was made."))
         access = self._access[draft.change.connection]
-        dataset = access.dataset(draft.change.dataset)
-        pairs = zip(draft.change.rows, draft.receipt.rows, strict=True)
-        done = [row.but(record=receipt.record) for row, receipt in pairs if receipt.outcome == "done"]
-        present = present_records(access, dataset.name, [str(row.record) for row in done])
-        rows = [_reversed(row, present.get(str(row.record), row.after)) for row in done]
-        if any(row.op not in dataset.operations for row in rows):
+        change, dataset = reverse_of(draft, access), access.dataset(draft.change.dataset)
+        if any(row.op not in dataset.operations for row in change.rows):
             raise NotPermitted(tr("That kind of change cannot be made to “{name}”.").format(name=dataset.shown))
-        request = tr("Undo: {request}").format(request=draft.request)
-        return self.propose(draft.change.but(rows=tuple(rows), unchanged=0), request, undoes=draft.id)
+        return self.propose(change, tr("Undo: {request}").format(request=draft.request), undoes=draft.id)
+
+    def carry_out(self) -> list[Draft]:
+        """Run what has been approved since this desk last looked, and put on the record what has expired."""
+        moved = []
+        for draft in (*self._ledger.in_state("approved", [self._me]), *self._ledger.in_state("waiting", [self._me])):
+            if draft.requester == self._me and self.holds_data(draft):
+                with suppress(InvalidInput, NotPermitted):  # Someone has just decided it otherwise.
+                    if draft.is_overdue:
+                        moved.append(self._ledger.save(draft.moved_to("expired"), self._me, "decision", ""))
+                    elif draft.state == "approved":
+                        moved.append(self._executor.run(draft))
+        return moved
 
     def changed_since(self, draft: Draft) -> set[int]:
-        """The positions of the rows whose records are no longer as the draft found them."""
-        rows = draft.change.rows
-        keys = [row.record for row in rows if row.record is not None]
-        present = present_records(self._access[draft.change.connection], draft.change.dataset, keys)
-        return {
-            place for place, row in enumerate(rows) if row.record and not holds(present.get(row.record), row.before)
-        }
+        """The positions of the rows whose records have changed, as far as this desk can tell."""
+        if not self.holds_data(draft):
+            return set()
+        # A signer's own scope may hide the records, which is not the same as their having changed.
+        mine = draft.requester == self._me
+        return (
+            changed_rows(self._access[draft.change.connection], draft.change) if mine else self._executor.changed(draft)
+        )
 
-    def _sign(self, draft: Draft) -> Draft:
-        person = self._person
+    def _prepared(self, draft: Draft) -> Draft:
+        amounts = [rule.amount_field for rule in self._policy.organisation.rules]
+        draft = briefed(draft, self._access[draft.change.connection], amounts)
+        return draft.but(signers=self._policy.signers(draft))
+
+    def _sign(self, stored: Draft, draft: Draft, seat: str) -> Draft:
         if len(self.changed_since(draft)) == len(draft.change.rows):
-            return self._ledger.save(draft.moved_to("stale", note=why_not("stale")), person.id, "decision", "stale")
-        signature = Signature(
-            person=person.id, title=person.title, at=datetime.now(UTC), rows=draft.change.row_hashes()
-        )
+            return self._ledger.save(stored.moved_to("stale", note=why_not("stale")), self._me, "decision", "")
+        title, rows = self._policy.person(self._me).title, draft.change.row_hashes()
+        signature = Signature(person=self._me, seat=seat, title=title, at=datetime.now(UTC), rows=rows)
         signed = draft.but(signatures=(*draft.signatures, signature))
+        detail = {"signature": signature, "request": draft.request, "change": draft.change}
         return self._ledger.save(
-            signed.moved_to("waiting" if signed.awaited else "approved"), person.id, "signature", signature
+            signed.moved_to("waiting" if signed.awaited else "approved"), self._me, "signature", detail
         )
 
-    def _edited(self, change: Change, row: RowChange, values: dict[str, Cell]) -> RowChange:
-        if not values:
-            return row
-        if row.op != "create" and not values.keys() <= row.after.keys():
-            raise InvalidInput(tr("Only the values that this draft changes can be edited."))
-        access = self._access[change.connection]
-        dataset = access.dataset(change.dataset)
-        after = checked_values(dataset, row.op, row.after | values)
-        # Previewed again, since a system may have rules of its own, or values that follow from others.
-        this_one = (Filter(field=dataset.key, values=(row.record,)),) if row.record else ()
-        again = access.preview(ChangeRequest(dataset=dataset.name, op=row.op, filters=this_one, values=after))
-        if again.rows:
-            row, after = row.but(before=again.rows[0].before | row.before), after | again.rows[0].after
-        return row.but(after=after, label=dataset.label_of(after) if row.op == "create" else row.label)
-
-    def _signers(self, change: Change, requester: str) -> tuple[Signer, ...]:
-        dataset = self._access[change.connection].dataset(change.dataset)
-        return self._policy.signers(change, dataset, self._policy.person(requester))
-
-    def _countersigns(self, draft: Draft) -> bool:
-        return any(signer.person == self._person.id for signer in draft.signers)
+    def _as_it_stands(self, draft: Draft) -> Draft:
+        """Time and the policy end a draft without anybody's doing."""
+        if draft.is_overdue:
+            return draft.but(state="expired")
+        left = draft.is_open and draft.sent and not self._policy.is_active(draft.requester)
+        return draft.but(state="withdrawn") if left else draft
 
     def _current(self, draft_id: str, seen: int | None) -> Draft:
-        draft = self.get(draft_id)
+        if (draft := self.get(draft_id)).team != self._ledger.team_name:
+            raise NotPermitted(tr("This draft was made before this desk joined or left a team."), tr("Ask again."))
+        if draft.sent:
+            self._ledger.refresh()
+            draft = self.get(draft_id)
         if seen not in (None, draft.revision):
-            raise changed_meanwhile()
+            raise changed_meanwhile() if draft.is_open else InvalidInput(why_not(draft.state))
         return draft
 
     def _mine(self, draft_id: str, seen: int | None) -> Draft:
         draft = self._current(draft_id, seen)
-        if draft.requester != self._person.id:
+        if draft.requester != self._me:
             raise NotPermitted(tr("Only the person who asked for this change can do that."))
         return draft
 
-    def _awaiting_me(self, draft_id: str, seen: int | None) -> Draft:
-        draft = self._current(draft_id, seen)
-        if draft.requester == self._person.id:
+    def _seat(self, draft: Draft) -> str:
+        if draft.requester == self._me:
             raise NotPermitted(tr("Nobody countersigns their own request."))
         if draft.state != "waiting":
             raise InvalidInput(why_not(draft.state))
-        return draft
-
-
-def _with_rows(change: Change, rows: list[RowChange]) -> Change:
-    if not rows:
-        raise InvalidInput(tr("Every record has been left out."), tr("Keep at least one, or discard the draft."))
-    return change.but(rows=tuple(rows))
-
-
-def _reversed(row: RowChange, present: dict[str, Cell]) -> RowChange:
-    if row.op == "update":
-        return row.but(before=row.after, after=row.before)
-    if row.op == "create":
-        return row.but(op="delete", before={name: value for name, value in present.items() if name != ROW}, after={})
-    after = {name: value for name, value in row.before.items() if value is not None}
-    return row.but(op="create", record=None, before={}, after=after)
+        if (seat := self.seat(draft)) is None:
+            raise NotPermitted(tr("This draft is waiting for someone else's signature."))
+        return seat
 
 
 def _require(reason: str) -> None:

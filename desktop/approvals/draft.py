@@ -1,9 +1,11 @@
 """A draft is an immutable value. Consent covers exact rows, so an edit leaves no signature standing."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Literal
 
-from connectors import Cell, Change, InvalidInput, Term, Value, tr
+from pydantic import AwareDatetime
+
+from connectors import Cell, Change, Dataset, InvalidInput, Term, Value, tr
 
 State = Literal[
     "draft", "waiting", "approved", "rejected", "withdrawn", "expired", "stale", "running",
@@ -15,7 +17,7 @@ NEXT: dict[State, set[State]] = {
     "draft": {"draft", "waiting", "approved", "rejected", "withdrawn", "stale"},
     "waiting": {"draft", "waiting", "approved", "rejected", "withdrawn", "expired", "stale"},
     "approved": {"draft", "running", "withdrawn", "expired"},
-    "running": {"done", "accepted", "partly_done", "not_done", "stale", "unknown"},
+    "running": {"running", "done", "accepted", "partly_done", "not_done", "stale", "unknown"},
     "unknown": {"done", "accepted", "partly_done", "not_done", "stale", "unknown"},
 }
 
@@ -30,6 +32,8 @@ class Signer(Value):
 
 class Signature(Value):
     person: str
+    # Whose signature it is needed as: the person's own, an absent colleague's or a leaver's.
+    seat: str
     title: Term
     at: datetime
     # The hash of each row that it covers.
@@ -54,6 +58,8 @@ class Receipt(Value):
             return next(iter(outcomes))
         if "unknown" in outcomes:
             return "unknown"
+        if outcomes == {"done", "accepted"}:
+            return "accepted"
         return "partly_done" if outcomes & {"done", "accepted"} else "not_done"
 
 
@@ -66,6 +72,13 @@ class Edit(Value):
     chosen: Cell
 
 
+class Ground(Value):
+    """Something that was read on the way to a draft, in words that need no access to the data."""
+
+    finding: str
+    source: str
+
+
 class Draft(Value):
     id: str
     revision: int = 1
@@ -76,6 +89,7 @@ class Draft(Value):
     # The person's own words, and the turn that they were said in.
     request: str = ""
     turn: str | None = None
+    reason: str = ""
     change: Change
     source: str
     dataset_label: Term
@@ -89,6 +103,19 @@ class Draft(Value):
     note: str = ""
     receipt: Receipt | None = None
     undoes: str | None = None
+    expires_at: AwareDatetime | None = None
+    # The workspace that holds the data and runs the change, and the team store that it signs through.
+    desk: str = ""
+    team: str = ""
+    # Whether the team store has it.
+    sent: bool = False
+    # For a signer whose desk lacks the data: the fields involved, each record's other telling values, what was read.
+    described: Dataset | None = None
+    context: dict[str, dict[str, Cell]] = {}
+    evidence: tuple[Ground, ...] = ()
+    # The positions of the rows that had changed just before writing, and were held back.
+    skipped: tuple[int, ...] = ()
+    erased: bool = False
 
     @property
     def is_open(self) -> bool:
@@ -96,12 +123,21 @@ class Draft(Value):
 
     @property
     def can_be_undone(self) -> bool:
-        return not self.is_message and self.state in ("done", "partly_done")
+        return not self.is_message and not self.erased and self.state in ("done", "partly_done")
+
+    @property
+    def can_be_repeated(self) -> bool:
+        return not self.erased and self.state in ("not_done", "expired")
+
+    @property
+    def is_overdue(self) -> bool:
+        pending = self.state in ("waiting", "approved")
+        return pending and self.expires_at is not None and self.expires_at < datetime.now(UTC)
 
     def signed_by(self, person: str) -> bool:
-        """Whether this person's signature covers every row as it stands now."""
+        """Whether this person's signature, or their stand-in's, covers every row as it stands now."""
         rows = set(self.change.row_hashes())
-        return any(signature.person == person and rows <= set(signature.rows) for signature in self.signatures)
+        return any(signature.seat == person and rows <= set(signature.rows) for signature in self.signatures)
 
     @property
     def awaited(self) -> tuple[str, ...]:

@@ -1,35 +1,163 @@
-"""Keeps drafts, and puts every step of one on the record in the same transaction."""
+"""Keeps drafts and the policy. Reads are always local; with a team store, a signed step is made there first."""
 
-from connectors import InvalidInput, tr
-from desktop.approvals.draft import Draft, State
+import logging
+import secrets
+import threading
+from collections.abc import Callable, Collection
+from contextlib import suppress
+
+from pydantic import ValidationError
+
+from connectors import InvalidInput, Organisation, tr
+from desktop.approvals.draft import Draft, Receipt, State
+from desktop.approvals.policy import Policy
+from desktop.approvals.policy_check import Known, checked, parsed
 from desktop.store import Store
 from desktop.store.log import Kind
+from desktop.store.register import DraftRow, PolicyRow, Register
+from desktop.store.team.server import NotAMember
+from desktop.store.team.store import TeamStore
 
 
 class Ledger:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    """`default` is in force until a policy has been stored."""
+
+    def __init__(self, store: Store, default: Organisation, team: TeamStore | None = None) -> None:
+        self._store, self.team = store, team
+        self.team_name = team.name if team else ""
+        self.register: Register = team or store
+        self._key = f"team/{team.name}/{team.login}" if team else ""
+        self._refreshing = threading.Lock()
+        self.desk: str = store.setting("desk") or self._name_desk()
+        self.policy = Policy(default)
+        self.policy_changed: Callable[[], None] = lambda: None
+        self.reload_policy()
 
     def save(self, draft: Draft, person: str, kind: Kind, detail: object) -> Draft:
-        people = {draft.requester, *(signer.person for signer in draft.signers if draft.signatures)}
-        with self._store.together():
-            if not self._store.drafts.save(draft.id, draft.revision, draft.state, people, draft.model_dump_json()):
-                raise changed_meanwhile()
-            self._store.log.record(person, kind, draft.id, {"state": draft.state, "detail": detail})
+        content = _content(draft, detail)
+        if not (self.register if draft.sent else self._store).save_draft(person, _row(draft), kind, content):
+            if draft.sent:
+                self.refresh()
+            raise changed_meanwhile()
+        if draft.sent:
+            with self._store.together():
+                self._store.drafts.mirror(_row(draft))
+                self._store.log.record(person, kind, draft.id, content)
         return draft
 
     def get(self, draft_id: str) -> Draft:
-        body = self._store.drafts.get(draft_id)
+        body = self._store.draft(draft_id)
         if body is None:
             raise InvalidInput(tr("There is no draft “{id}”.").format(id=draft_id))
         return Draft.model_validate_json(body)
 
-    def involving(self, person: str, limit: int) -> list[Draft]:
-        return [Draft.model_validate_json(body) for body in self._store.drafts.involving(person, limit)]
+    def involving(self, person: str, limit: int, containing: str = "") -> list[Draft]:
+        return self._drafts(self._store.drafts.involving(person, limit, containing))
 
-    def in_state(self, state: State) -> list[Draft]:
-        return [Draft.model_validate_json(body) for body in self._store.drafts.in_state(state)]
+    def in_state(self, state: State, people: Collection[str] | None = None) -> list[Draft]:
+        return self._drafts(self._store.drafts.in_state(state, people))
+
+    def hold_receipt(self, draft_id: str, receipt: Receipt | None) -> None:
+        """A receipt that the team store could not be told of is kept here until it can."""
+        self._store.set_setting(f"receipt/{draft_id}", receipt and receipt.model_dump_json())
+
+    def held_receipt(self, draft_id: str) -> Receipt | None:
+        body = self._store.setting(f"receipt/{draft_id}")
+        return Receipt.model_validate_json(body) if body else None
+
+    def save_policy(self, person: str, organisation: Organisation, seen: int, known: Known) -> None:
+        """`seen` is the version that was edited."""
+        self.policy.require_admin(person)
+        new = Policy(checked(organisation, known))
+        holders = {each.id: new.holder(each.id) for each in organisation.people if not each.active}
+        saved = self.register.save_policy(person, PolicyRow(seen + 1, organisation.model_dump_json()), holders)
+        self.refresh()
+        if not saved:
+            raise InvalidInput(
+                tr("Someone else changed the policy meanwhile."), tr("Start again from the one now in force.")
+            )
+
+    def refresh(self) -> None:
+        """Bring this desk up to date with the policy and, if there is one, the team store."""
+        with self._refreshing:
+            self.reload_policy()
+            while self.team and self._take_news(self.team):
+                pass
+
+    def reload_policy(self) -> None:
+        """From this desk's own file, where another process may have put a newer one."""
+        if not self.team:
+            row = self._store.policy(self.policy.version)
+        else:
+            stored = self._store.setting(f"{self._key}/policy")
+            row = PolicyRow(*stored) if stored and stored[0] != self.policy.version else None
+        if row:
+            self.policy.adopt(parsed(row.body), row.version)
+            self.policy_changed()
+
+    def _take_news(self, team: TeamStore) -> bool:
+        read_to = self._store.setting(f"{self._key}/read", {})
+        try:
+            news = team.news(max(self.policy.version, 0), read_to)
+        except NotAMember:
+            self._shut_out(team.login)
+            raise
+        if not (news.policy or news.drafts or news.read_to != read_to):
+            return False
+        with self._store.together():
+            for body in news.drafts:
+                try:
+                    self._store.drafts.mirror(_row(Draft.model_validate_json(body)))
+                except ValidationError:  # One desk's nonsense must not stop another's inbox.
+                    logging.getLogger(__name__).warning("The team store holds a draft that cannot be read")
+            self._store.set_setting(f"{self._key}/read", news.read_to)
+            with suppress(InvalidInput):  # The last good policy stays in force.
+                if news.policy and checked(parsed(news.policy.body), {}):
+                    self._store.set_setting(f"{self._key}/policy", news.policy)
+        self.reload_policy()
+        self._store.announce()
+        return news.more
+
+    def _shut_out(self, login: str) -> None:
+        """A leaver is not sent the policy that disables them, so their desk applies it by itself."""
+        if self.policy.version > 0:
+            organisation = self.policy.organisation
+            others = tuple(each for each in organisation.people if each.id != login)
+            alone = tuple(each.but(active=True, boss=None, deputy=None) for each in others)
+            self._store.set_setting(f"{self._key}/policy", [-1, organisation.but(people=alone).model_dump_json()])
+            self.reload_policy()
+            self._store.announce()
+
+    def _drafts(self, bodies: list[str]) -> list[Draft]:
+        return [draft for draft in map(Draft.model_validate_json, bodies) if draft.team == self.team_name]
+
+    def _name_desk(self) -> str:
+        with self._store.together():
+            self._store.set_setting("desk", name := self._store.setting("desk") or secrets.token_hex(8))
+        return str(name)
 
 
 def changed_meanwhile() -> InvalidInput:
     return InvalidInput(tr("This draft changed while you were looking at it."), tr("Read it again before you go on."))
+
+
+def _row(draft: Draft) -> DraftRow:
+    signers = [signer.person for signer in draft.signers if draft.signatures]
+    people = frozenset([draft.requester, *signers, *(signature.person for signature in draft.signatures)])
+    return DraftRow(draft.id, draft.revision, draft.state, people, draft.model_dump_json())
+
+
+def _content(draft: Draft, detail: object) -> dict[str, object]:
+    """Enough to find and to tell each step without the draft."""
+    rows = draft.change.rows
+    written = [row.record for row in draft.receipt.rows] if draft.receipt else []
+    names = [*(row.label for row in rows), *(row.record for row in rows), *written]
+    return {
+        "state": draft.state,
+        "system": draft.source,
+        "data": draft.dataset_label.label,
+        "count": len(rows),
+        "records": list(dict.fromkeys(filter(None, names))),
+        "turn": draft.turn,
+        "detail": detail,
+    }

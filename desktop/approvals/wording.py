@@ -6,6 +6,8 @@ from desktop.approvals.draft import Draft, Outcome, State
 
 def title(draft: Draft) -> str:
     rows, data = draft.change.rows, draft.dataset_label.shown
+    if draft.erased:
+        return tr("An erased draft for {data}").format(data=data)
     if draft.is_message:
         return tr("Mail to {address}").format(address=rows[0].after.get("to"))
     if len(rows) > 1:
@@ -55,6 +57,8 @@ def who_signs(draft: Draft) -> str:
 def status(draft: Draft) -> str:
     """Where the draft stands, and for one that has run, its receipt."""
     nothing = tr("Not sent.") if draft.is_message else tr("Nothing has changed.")
+    if draft.erased:
+        return tr("Its content has been erased.")
     if draft.receipt is None:
         detail = {
             "draft": f"{draft.note} {who_signs(draft)}",
@@ -66,6 +70,7 @@ def status(draft: Draft) -> str:
             if draft.note
             else tr("It was declined."),
             "withdrawn": tr("It was withdrawn."),
+            "expired": tr("It expired before it was carried out."),
         }.get(draft.state, draft.note)
         return (
             tr("Writing to {source}…").format(source=draft.source)
@@ -80,6 +85,8 @@ def status(draft: Draft) -> str:
         "partly_done": tr("{done} of {count} records were changed and read back. For the others: {reasons}"),
         "unknown": tr("The outcome is unknown. {reasons}"),
     }
+    if draft.state == "accepted" and reasons:
+        return reasons
     return receipts.get(draft.state, tr("Not done. {reasons}")).format(
         source=draft.source,
         time=f"{draft.receipt.at.astimezone():%H:%M}",

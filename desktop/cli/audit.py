@@ -1,10 +1,13 @@
-"""`audit`: verify or export the log."""
+"""`audit`: verify, read, export or erase the log."""
 
 import argparse
 import json
+from datetime import date, datetime
 
-from connectors import tr
+from connectors import InvalidInput, tr
+from desktop.approvals.activity import Search, in_words
 from desktop.cli.output import Output
+from desktop.store.log import Entry
 from desktop.workspace import Workspace
 
 
@@ -12,20 +15,65 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
     audit = commands.add_parser("audit", help=tr("check or export the log")).add_subparsers(
         required=True, metavar="ACTION"
     )
-    audit.add_parser("verify", help=tr("find any changed, removed or reordered entry")).set_defaults(run=_verify)
-    audit.add_parser("export", help=tr("print every entry as a line of JSON")).set_defaults(run=_export)
+    actions = {
+        "verify": (tr("find any changed, removed or reordered entry"), _verify),
+        "show": (tr("print the entries in plain words"), _show),
+        "export": (tr("print every entry as a line of JSON"), _export),
+        "erase": (tr("remove for good the content of the requests and finished drafts that match"), _erase),
+    }
+    for name, (description, run) in actions.items():
+        command = audit.add_parser(name, help=description)
+        command.set_defaults(run=run)
+        command.add_argument("--desk", action="store_true", help=tr("in a team: this desk's log, not the team's"))
+        if name != "verify":
+            command.add_argument("--by", default="", metavar="PERSON")
+            command.add_argument("--system", default="", metavar="NAME")
+            command.add_argument("--record", default="", metavar="TEXT")
+            command.add_argument("--first", type=date.fromisoformat, metavar="YYYY-MM-DD")
+            command.add_argument("--last", type=date.fromisoformat, metavar="YYYY-MM-DD")
 
 
-def _verify(workspace: Workspace, _: argparse.Namespace) -> Output:
-    verdict = workspace.store.log.verify()
-    whole = tr("The log is whole: {count:,} entries, ending in {hash}.").format(
-        count=verdict.entries, hash=verdict.head or "–"
-    )
+def _verify(workspace: Workspace, args: argparse.Namespace) -> Output:
+    # Only an admin sees every link of the team's chain.
+    team = _of_team(workspace, args) and workspace.activity.is_admin
+    verdict = workspace.activity.verify(team=team)
+    whole = tr("The log is whole: {count:,} entries, ending in {hash}.")
+    if workspace.team and not team:
+        whole = tr("This desk's log is whole: {count:,} entries, ending in {hash}. An admin can verify the team's.")
     return Output(
-        verdict.fault or whole, {"ok": verdict.fault is None, **verdict.model_dump()}, failed=verdict.fault is not None
+        verdict.fault or whole.format(count=verdict.entries, hash=verdict.head or "–"),
+        {"ok": verdict.fault is None, "log": "team" if team else "desk", **verdict.model_dump()},
+        failed=verdict.fault is not None,
     )
 
 
-def _export(workspace: Workspace, _: argparse.Namespace) -> Output:
-    entries = [entry.model_dump() for entry in workspace.store.log.entries()]
+def _show(workspace: Workspace, args: argparse.Namespace) -> Output:
+    entries = _entries(workspace, args)
+    lines = [f"{datetime.fromisoformat(e.at).astimezone():%Y-%m-%d %H:%M}  {e.person}  {in_words(e)}" for e in entries]
+    return Output(
+        "\n".join(lines) or tr("Nothing matches."), {"entries": list(map(workspace.activity.exported, entries))}
+    )
+
+
+def _export(workspace: Workspace, args: argparse.Namespace) -> Output:
+    entries = list(map(workspace.activity.exported, _entries(workspace, args)))
     return Output("\n".join(json.dumps(entry, ensure_ascii=False) for entry in entries), {"entries": entries})
+
+
+def _erase(workspace: Workspace, args: argparse.Namespace) -> Output:
+    if _search(args) == Search():
+        raise InvalidInput(tr("Say what to erase."), tr("Give --by, --system, --record or --last."))
+    count = workspace.activity.erase(_search(args), team=_of_team(workspace, args))
+    return Output(tr("Erased the content of {count:,} entries").format(count=count), {"erased": count})
+
+
+def _entries(workspace: Workspace, args: argparse.Namespace) -> list[Entry]:
+    return list(workspace.activity.entries(_search(args), team=_of_team(workspace, args)))[::-1]
+
+
+def _search(args: argparse.Namespace) -> Search:
+    return Search(person=args.by, system=args.system, record=args.record, first=args.first, last=args.last)
+
+
+def _of_team(workspace: Workspace, args: argparse.Namespace) -> bool:
+    return workspace.team is not None and not args.desk

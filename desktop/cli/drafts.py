@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from connectors import tr
+from connectors import InvalidInput, tr
 from desktop.approvals import wording
 from desktop.approvals.desk import Desk
 from desktop.approvals.draft import Draft
@@ -25,31 +25,52 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
         "show": (tr("its old and new values, signatures and receipt"), lambda desk, args: desk.get(args.id)),
         "submit": (
             tr("sign your own; it runs if it needs no other signature"),
-            lambda desk, args: desk.submit(args.id),
+            lambda desk, args: desk.submit(args.id, reason=args.reason),
         ),
-        "approve": (tr("countersign someone else's"), lambda desk, args: desk.approve(args.id)),
+        "approve": (tr("countersign someone else's"), _approve),
+        "send-back": (tr("return it with a comment"), lambda desk, args: desk.send_back(args.id, args.reason)),
         "reject": (tr("decline it"), lambda desk, args: desk.reject(args.id, args.reason)),
         "withdraw": (tr("take back your own"), lambda desk, args: desk.withdraw(args.id)),
         "run": (tr("carry out your own, once approved"), lambda desk, args: desk.run(args.id)),
         "undo": (tr("draft the reverse change"), lambda desk, args: desk.undo(args.id)),
+        "settle": (
+            tr("say what became of one whose outcome is unknown"),
+            lambda desk, args: desk.settle(args.id, happened=args.happened == "yes"),
+        ),
+        "again": (tr("draft anew one that expired or was not done"), lambda desk, args: desk.again(args.id)),
     }
     for name, (description, action) in actions.items():
         command = drafts.add_parser(name, help=description)
         command.add_argument("id", metavar="ID")
         command.set_defaults(run=partial(_act, action, name != "show"))
-        if name == "reject":
-            command.add_argument("--reason", required=True, metavar="TEXT")
+        if name in ("submit", "reject", "send-back"):
+            command.add_argument("--reason", required=name != "submit", default="", metavar="TEXT")
+        elif name == "approve":
+            command.add_argument("--leave-out", action="append", default=[], metavar="RECORD")
+        elif name == "settle":
+            command.add_argument("--happened", required=True, choices=("yes", "no"))
+
+
+def _approve(desk: Desk, args: argparse.Namespace) -> Draft:
+    draft = desk.get(args.id)
+    records = [row.record for row in draft.change.rows]
+    for record in args.leave_out:
+        if record not in records:
+            raise InvalidInput(tr("This draft does not change a record “{key}”.").format(key=record))
+    return desk.approve(args.id, leave_out=set(map(records.index, args.leave_out)), seen=draft.revision)
 
 
 def _list(workspace: Workspace, _: argparse.Namespace) -> Output:
-    drafts = workspace.desk.drafts()
+    desk = workspace.desk
+    drafts = {draft.id: draft for draft in (*desk.drafts(), *desk.waiting_for_me())}.values()
     lines = [f"{draft.id}  {wording.state_label(draft.state):<12}{wording.title(draft)}" for draft in drafts]
     return Output("\n".join(lines) or tr("There are no drafts."), {"drafts": [data_of(draft) for draft in drafts]})
 
 
 def _act(action: Action, acts: bool, workspace: Workspace, args: argparse.Namespace) -> Output:
     draft = action(workspace.desk, args)
-    return Output(text_of(draft), data_of(draft), failed=acts and draft.state in WENT_WRONG)
+    failed = acts and draft.state in WENT_WRONG and "happened" not in args
+    return Output(text_of(draft), data_of(draft), failed=failed)
 
 
 def _changes(draft: Draft) -> list[dict[str, Any]]:
@@ -78,6 +99,8 @@ def data_of(draft: Draft) -> dict[str, Any]:
         "dataset": draft.change.dataset,
         "requester": draft.requester,
         "awaiting": draft.awaited if draft.is_open else [],
+        "signatures": [each.model_dump(mode="json", include={"person", "seat", "at"}) for each in draft.signatures],
+        "expires_at": draft.expires_at and draft.expires_at.isoformat(),
         "cautions": draft.cautions,
         "receipt": draft.receipt.model_dump(mode="json") | {"state": draft.state} if draft.receipt else None,
     }

@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from connectors import CountersignError, tr
-from desktop.cli import ask, audit, data, drafts, model, teaching, usage
+from desktop.cli import ask, audit, data, drafts, model, policy, teaching, team, usage
 from desktop.cli.output import Output, printable
 from desktop.system_libraries import missing_for_window
 from desktop.workspace import Workspace
 
-COMMANDS = (ask, drafts, data, audit, model, teaching, usage)
+COMMANDS = (ask, drafts, data, audit, policy, team, model, teaching, usage)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -38,6 +38,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return run(open_workspace, smoke_test=args.smoke_test)
     try:
         with open_workspace() as workspace:
+            try:
+                workspace.catch_up()
+            except CountersignError as error:  # Reading works without the team store.
+                print(printable(error.message), file=sys.stderr)
             output = args.run(workspace, args)
     except CountersignError as error:
         output = Output(

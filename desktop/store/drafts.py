@@ -1,46 +1,62 @@
-"""Drafts, each saved only over the revision that it was made from."""
+"""The drafts at this desk: its own, and copies of those in the team store, so that reading never waits for it."""
 
+import json
 from collections.abc import Collection
 
 from connectors.sqlite import SharedDatabase
+from desktop.store.register import DraftRow
 
 
 class DraftRows:
     def __init__(self, database: SharedDatabase) -> None:
         self._database = database
 
-    def save(self, draft: str, revision: int, state: str, people: Collection[str], body: str) -> bool:
-        """False if someone else saved this revision first: that is what stops a double click from sending twice."""
-        with self._database.writing() as db:
-            saved = db.execute(
-                "INSERT INTO drafts VALUES (?1, ?2, ?3, ?4) ON CONFLICT (id)"
-                " DO UPDATE SET revision = ?2, state = ?3, body = ?4 WHERE revision = ?2 - 1",
-                [draft, revision, state, body],
-            ).rowcount
-            for person in people if saved else ():
-                db.execute(
-                    "INSERT OR IGNORE INTO draft_people SELECT ?, rowid FROM drafts WHERE id = ?", [person, draft]
-                )
-        return bool(saved)
+    def save(self, row: DraftRow) -> bool:
+        """Only over the revision that it was made from."""
+        return self._put(row, "revision = ?2 - 1 AND NOT mirrored", mirrored=False)
+
+    def mirror(self, row: DraftRow) -> bool:
+        """The team store's word wins over anything that it has not seen."""
+        return self._put(row, "revision < ?2 OR NOT mirrored", mirrored=True)
 
     def get(self, draft: str) -> str | None:
-        with self._database.reading() as db:
-            row = db.execute("SELECT body FROM drafts WHERE id = ?", [draft]).fetchone()
-        return row[0] if row else None
+        return next(iter(self._bodies("drafts WHERE id = ?", draft)), None)
 
-    def involving(self, person: str, limit: int) -> list[str]:
+    def involving(self, person: str, limit: int, containing: str = "") -> list[str]:
         """Newest first."""
-        with self._database.reading() as db:
-            rows = db.execute(
-                "SELECT body FROM draft_people JOIN drafts ON drafts.rowid = draft"
-                " WHERE person = ? ORDER BY draft DESC LIMIT ?",
-                [person, limit],
-            )
-            return [body for (body,) in rows]
+        return self._bodies(
+            "draft_people JOIN drafts ON drafts.rowid = draft"
+            " WHERE person = ? AND instr(lower(body), lower(?)) ORDER BY draft DESC LIMIT ?",
+            person,
+            json.dumps(containing, ensure_ascii=False)[1:-1],
+            limit,
+        )
 
-    def in_state(self, state: str) -> list[str]:
+    def in_state(self, state: str, people: Collection[str] | None = None) -> list[str]:
         """Newest first."""
+        if people is None:
+            return self._bodies("drafts WHERE state = ? ORDER BY rowid DESC", state)
+        return self._bodies(
+            "drafts WHERE rowid IN (SELECT draft FROM draft_people INDEXED BY draft_people_by_state"
+            " WHERE person IN (SELECT value FROM json_each(?)) AND state = ?) ORDER BY rowid DESC",
+            json.dumps(list(people)),
+            state,
+        )
+
+    def _put(self, row: DraftRow, condition: str, *, mirrored: bool) -> bool:
+        with self._database.writing() as db:
+            saved = db.execute(
+                "INSERT INTO drafts VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (id)"
+                f" DO UPDATE SET revision = ?2, state = ?3, body = ?4, mirrored = ?5 WHERE {condition} RETURNING rowid",
+                [row.id, row.revision, row.state, row.body, mirrored],
+            ).fetchall()
+            for (place,) in saved:
+                db.conn.executemany(
+                    "INSERT OR IGNORE INTO draft_people VALUES (?, ?, '')", [(person, place) for person in row.people]
+                )
+                db.execute("UPDATE draft_people SET state = ? WHERE draft = ?", [row.state, place])
+        return bool(saved)
+
+    def _bodies(self, rows: str, *values: object) -> list[str]:
         with self._database.reading() as db:
-            return [
-                body for (body,) in db.execute("SELECT body FROM drafts WHERE state = ? ORDER BY rowid DESC", [state])
-            ]
+            return [body for (body,) in db.execute(f"SELECT body FROM {rows}", values)]

@@ -2,19 +2,15 @@
 
 import hashlib
 import json
-import secrets
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime
 from typing import Any, Literal
 
-from pydantic_core import to_json
-
 from connectors import Value, tr
-from connectors.sqlite import SharedDatabase
 
 Kind = Literal[
     "request", "route", "call", "verdict", "result", "answer", "edit", "draft", "signature", "decision", "intent",
-    "receipt", "file", "export", "erasure",
+    "receipt", "file", "export", "erasure", "policy",
 ]  # fmt: skip
 PAGE = 2_000
 
@@ -42,44 +38,44 @@ class Verdict(Value):
     fault_at: int | None = None
 
 
-class Log:
-    def __init__(self, database: SharedDatabase) -> None:
-        self._database = database
+class Log(ABC):
+    """Reading and checking, which are the same wherever the log is kept."""
 
-    def record(self, person: str, kind: Kind, subject: str, content: Any) -> None:
-        text, salt = to_json(content).decode(), secrets.token_hex(16)
-        with self._database.writing() as db:
-            last, previous = db.execute("SELECT seq, hash FROM log_head").fetchone()
-            link = [last + 1, datetime.now(UTC).isoformat(), person, kind, subject, _digest(salt, text), previous]
-            db.execute("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?)", [*link, _hash(link)])
-            db.execute("INSERT INTO log_content VALUES (?, ?, ?)", [last + 1, salt, text])
-            db.execute("UPDATE log_head SET seq = ?, hash = ?", [last + 1, _hash(link)])
+    @abstractmethod
+    def _rows(self, sql: str, values: Sequence[object]) -> list[tuple[Any, ...]]: ...
 
-    def erase(self, person: str, entries: Sequence[int]) -> None:
-        """Remove content and salt for good. The chain stays whole, and says what was erased."""
-        with self._database.writing() as db:
-            db.execute("PRAGMA secure_delete = ON")
-            for seq in entries:
-                db.execute(
-                    "DELETE FROM log_content WHERE seq IN (SELECT seq FROM log WHERE seq = ? AND kind != 'erasure')",
-                    [seq],
-                )
-            self.record(person, "erasure", "log", list(entries))
+    @abstractmethod
+    def erase(self, person: str, subjects: Sequence[str], before: str) -> int:
+        """Remove for good what was said and drafted under these subjects, in entries from before a time.
 
-    def entries(self) -> Iterator[Entry]:
-        after = 0
+        The chain stays whole and says what was erased. Drafts that are still open are left. Returns how many entries.
+        """
+
+    def entries(self, *, newest_first: bool = False, since: str = "", before: str = "9") -> Iterator[Entry]:
+        """The times are ISO text in UTC."""
+        further, order, last = ("<", "DESC", 2**62) if newest_first else (">", "ASC", 0)
         while True:
-            with self._database.reading() as db:
-                sql = "SELECT * FROM log LEFT JOIN log_content USING (seq) WHERE seq > ? ORDER BY seq LIMIT ?"
-                page = [Entry(**row) for row in db.query(sql, [after, PAGE])]
-            yield from page
+            page = self._rows(
+                f"SELECT {', '.join(Entry.model_fields)} FROM log LEFT JOIN log_content USING (seq)"
+                f" WHERE seq {further} ? AND at >= ? AND at < ? ORDER BY seq {order} LIMIT {PAGE}",
+                [last, since, before],
+            )
+            yield from (Entry(**dict(zip(Entry.model_fields, row, strict=True))) for row in page)
             if len(page) < PAGE:
                 return
-            after = page[-1].seq
+            last = page[-1][0]
+
+    def subjects(self, before: str, person: str | None = None) -> list[str]:
+        """Those that still have content from before a time, and that this person had a hand in."""
+        rows = self._rows(
+            "SELECT DISTINCT subject FROM log JOIN log_content USING (seq)"
+            " WHERE at < ? AND kind != 'erasure' AND person = coalesce(?, person)",
+            [before, person],
+        )
+        return [subject for (subject,) in rows]
 
     def verify(self) -> Verdict:
-        with self._database.reading() as db:
-            last, head = db.execute("SELECT seq, hash FROM log_head").fetchone()
+        [(last, head)] = self._rows("SELECT seq, hash FROM log_head", [])
         count, previous, hash_at_last = 0, "", ""
         missing: set[int] = set()
         for count, entry in enumerate(self.entries(), 1):
@@ -106,14 +102,17 @@ def _fault(entry: Entry, expected: int, previous: str) -> str | None:
         return tr("Entry {number} has been removed.").format(number=expected)
     if entry.previous != previous:
         return tr("Entry {number} is out of order.").format(number=expected)
-    if entry.hash != _hash(link) or (entry.content is not None and entry.digest != _digest(entry.salt, entry.content)):
+    if entry.hash != hash_of(link) or (
+        entry.content is not None and entry.digest != digest_of(entry.salt, entry.content)
+    ):
         return tr("Entry {number} has been changed.").format(number=expected)
     return None
 
 
-def _digest(salt: str | None, content: str) -> str:
+def digest_of(salt: str | None, content: str) -> str:
     return hashlib.sha256(f"{salt}{content}".encode()).hexdigest()
 
 
-def _hash(link: Sequence[object]) -> str:
-    return hashlib.sha256(json.dumps(link).encode()).hexdigest()
+def hash_of(link: Sequence[object]) -> str:
+    """The team store's `record` function computes the same."""
+    return hashlib.sha256("\x1f".join(map(str, link)).encode()).hexdigest()

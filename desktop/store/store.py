@@ -1,6 +1,7 @@
 """One SQLite file for a workspace. Callers own the meaning of the JSON bodies; the store keeps and finds them."""
 
 import json
+from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
@@ -8,19 +9,24 @@ from typing import Any
 from connectors.sqlite import SharedDatabase
 from desktop.store.conversations import ConversationRows
 from desktop.store.drafts import DraftRows
-from desktop.store.log import Log
+from desktop.store.local_log import LocalLog
+from desktop.store.log import Kind
 from desktop.store.migrations import migrations
 from desktop.store.model_work import LessonRows, UsageRows
+from desktop.store.register import DraftRow, PolicyRow, Register
 
 
-class Store:
+class Store(Register):
+    log: LocalLog
+
     def __init__(self, folder: Path) -> None:
         self._database = SharedDatabase(folder / "workspace.sqlite", migrations)
         self.conversations = ConversationRows(self._database)
         self.drafts = DraftRows(self._database)
         self.usage = UsageRows(self._database)
         self.lessons = LessonRows(self._database)
-        self.log = Log(self._database)
+        self.log = LocalLog(self._database)
+        self._news = 0
 
     def together(self) -> AbstractContextManager[object]:
         """Everything stored inside the block is kept, or none of it."""
@@ -35,10 +41,35 @@ class Store:
         with self._database.writing() as db:
             db.table("settings").upsert({"key": key, "value": json.dumps(value)}, pk="key")
 
+    def save_draft(self, person: str, row: DraftRow, kind: Kind, content: object) -> bool:
+        with self.together():
+            if saved := self.drafts.save(row):
+                self.log.record(person, kind, row.id, content)
+        return saved
+
+    def draft(self, draft_id: str) -> str | None:
+        return self.drafts.get(draft_id)
+
+    def policy(self, newer_than: int = 0) -> PolicyRow | None:
+        stored = self.setting("policy")
+        return PolicyRow(*stored) if stored and stored[0] > newer_than else None
+
+    def save_policy(self, person: str, row: PolicyRow, holders: Mapping[str, str]) -> bool:
+        with self.together():
+            if row.version != self.setting("policy", [0])[0] + 1:
+                return False
+            self.set_setting("policy", row)
+            self.log.record(person, "policy", "policy", json.loads(row.body))
+        return True
+
+    def announce(self) -> None:
+        """Something happened that no view asked for, such as news from the team store."""
+        self._news += 1
+
     def outside_changes(self) -> int:
-        """A number that differs once another process has stored something."""
+        """A number that differs once another process has stored something, or there is an announcement."""
         with self._database.reading() as db:
-            return int(db.execute("PRAGMA data_version").fetchone()[0])
+            return int(db.execute("PRAGMA data_version").fetchone()[0]) + self._news
 
     def close(self) -> None:
         self._database.close()

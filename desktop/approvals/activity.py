@@ -1,0 +1,186 @@
+"""The log as one person may read it: searched, put in plain words, exported and erased."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta
+from pathlib import Path
+from typing import Any
+
+from connectors import CountersignError, InvalidInput, StopSignal, Value, tr
+from desktop.approvals import wording
+from desktop.approvals.desk import Desk
+from desktop.approvals.ledger import Ledger
+from desktop.store import Store
+from desktop.store.log import Entry, Log, Verdict
+
+DRAFT_STEPS = ("draft", "edit", "signature", "decision", "intent", "receipt")
+
+
+class Search(Value):
+    # Part of a login or a name, of a system's name, and of anything in the content, such as a record's key.
+    person: str = ""
+    system: str = ""
+    record: str = ""
+    first: date | None = None
+    last: date | None = None
+
+
+class Activity:
+    """An admin reads everything; others, what they did and the drafts that they have a part in.
+
+    `team` chooses the team store's log, which holds signed steps and the policy, over this desk's.
+    """
+
+    def __init__(self, me: str, store: Store, ledger: Ledger, desk: Desk) -> None:
+        self._me, self._store, self._ledger, self._desk = me, store, ledger, desk
+        self.has_team = ledger.team is not None
+
+    @property
+    def is_admin(self) -> bool:
+        return self._ledger.policy.is_admin(self._me)
+
+    def name_of(self, person: str) -> str:
+        return self._ledger.policy.name_of(person)
+
+    def entries(self, search: Search, *, team: bool = False, stop: StopSignal | None = None) -> Iterator[Entry]:
+        """Newest first. A draft that is found brings along the request that led to it."""
+        since = _start_of(search.first) if search.first else ""
+        before = _start_of(search.last + timedelta(days=1)) if search.last and search.last < date.max else "9"
+        found: set[str] = set()
+        for entry in self._log(team).entries(newest_first=True, since=since, before=before):
+            if stop:
+                stop.check()
+            if not (team or self._may_read(entry)) or not (entry.subject in found or _matches(entry, search)):
+                continue
+            if search.system or search.record:
+                found |= {entry.subject, str(_fields(entry).get("turn"))}
+            if search.person.casefold() in f"{entry.person}\n{self.name_of(entry.person)}".casefold():
+                yield entry
+
+    def verify(self, *, team: bool = False) -> Verdict:
+        if team:
+            self._ledger.policy.require_admin(self._me)
+        return self._log(team).verify()
+
+    def export(self, search: Search, to: Path, *, team: bool = False) -> int:
+        """A line of JSON for each entry, oldest first, with all that an auditor needs to work out the hashes."""
+        entries = list(self.entries(search, team=team))
+        try:
+            with to.open("w", encoding="utf-8") as file:
+                file.writelines(f"{json.dumps(self.exported(each), ensure_ascii=False)}\n" for each in entries[::-1])
+        except OSError as error:
+            raise InvalidInput(
+                tr("“{file}” could not be written.").format(file=to.name), tr("Choose another folder.")
+            ) from error
+        self._store.log.record(self._me, "export", "log", {"to": str(to), "rows": len(entries)})
+        return len(entries)
+
+    def exported(self, entry: Entry) -> dict[str, Any]:
+        return entry.model_dump() | {"in_words": in_words(entry)}
+
+    def erase(self, search: Search, *, team: bool = False) -> int:
+        """The content of every request and finished draft that the search finds."""
+        self._ledger.policy.require_admin(self._me)
+        subjects = {entry.subject for entry in self.entries(search, team=team)}
+        before = _start_of(search.last + timedelta(days=1)) if search.last else "9"
+        erased = self._log(team).erase(self._me, sorted(subjects), before)
+        self._ledger.refresh() if team else self._store.announce()
+        return erased
+
+    def apply_retention(self) -> None:
+        """Each desk clears its own log, and an admin's desk the team's too."""
+        if days := self._ledger.policy.organisation.keep_days:
+            before = _start_of(date.today() - timedelta(days=days))
+            for log in (self._store.log, *([self._log(True)] if self.has_team and self.is_admin else [])):
+                if subjects := log.subjects(before):
+                    log.erase(self._me, subjects, before)
+
+    def _log(self, team: bool) -> Log:
+        if team and not self.has_team:
+            raise InvalidInput(tr("This desk has not joined a team."))
+        return self._ledger.register.log if team else self._store.log
+
+    def _may_read(self, entry: Entry) -> bool:
+        if self.is_admin or entry.person == self._me:
+            return True
+        with suppress(CountersignError):
+            return entry.kind in DRAFT_STEPS and bool(self._desk.get(entry.subject))
+        return False
+
+
+def system_of(entry: Entry) -> str:
+    content = _fields(entry)
+    read = content.get("read")
+    sources = [each.get("source") or each["query"]["dataset"] for each in read or ()] if entry.kind == "result" else []
+    return str(content.get("system") or ", ".join(dict.fromkeys(filter(None, sources))))
+
+
+def in_words(entry: Entry) -> str:
+    if entry.content is None:
+        return tr("(content erased)")
+    content, whole = _fields(entry), json.loads(entry.content)
+    if "state" in content and entry.kind in DRAFT_STEPS:
+        return _draft_step(entry.kind, content)
+    sentences = {
+        "request": tr("Asked: “{said}”"),
+        "route": tr("Was shown what was understood"),
+        "call": tr("The request passed the checks"),
+        "verdict": tr("A step was refused: {refused}"),
+        "result": tr("Read from {system}") if system_of(entry) else tr("A step was finished"),
+        "answer": tr("Got the reply: {text}"),
+        "edit": tr("Corrected what was understood"),
+        "file": tr("Added the file {subject}"),
+        "export": tr("Exported {rows} rows of {subject}"),
+        "erasure": tr("Erased the content of {count:,} entries"),
+        "policy": tr("Changed the policy"),
+    }
+    return sentences.get(entry.kind, tr("Worked on {subject}")).format(
+        said=whole,
+        refused=content.get("refused", ""),
+        system=system_of(entry),
+        text=content.get("text", ""),
+        subject=entry.subject,
+        rows=content.get("rows", ""),
+        count=len(whole) if isinstance(whole, list) else 0,
+    )
+
+
+def _draft_step(kind: str, content: dict[str, Any]) -> str:
+    names, state, detail = content.get("records"), str(content["state"]), content.get("detail")
+    one = content.get("count") == 1 and isinstance(names, list) and names
+    what = tr("{name} in {data}") if one else tr("{count} records in {data}")
+    decisions = {
+        "rejected": tr("Rejected the change to {what}. {detail}"),
+        "withdrawn": tr("Withdrew the change to {what}"),
+        "expired": tr("The change to {what} expired"),
+        "stale": tr("The change to {what} was out of date"),
+    }
+    sentences = {
+        "draft": tr("Drafted a change to {what}"),
+        "edit": tr("Edited the change to {what}"),
+        "signature": tr("Signed the change to {what}. It is now: {state}"),
+        "intent": tr("Began to write {what}"),
+        "receipt": tr("Receipt for {what}: {state}"),
+        "decision": decisions.get(state, tr("The change to {what} is unsigned. {detail}")),
+    }
+    return sentences[kind].format(
+        what=what.format(name=one and one[0], count=content.get("count"), data=content.get("data")),
+        state=wording.state_label(content["state"]),
+        detail=detail if isinstance(detail, str) else "",
+    )
+
+
+def _fields(entry: Entry) -> dict[str, Any]:
+    content = json.loads(entry.content or "null")
+    return content if isinstance(content, dict) else {}
+
+
+def _matches(entry: Entry, search: Search) -> bool:
+    if search.record.casefold() not in f"{entry.subject}\n{entry.content or ''}".casefold():
+        return False
+    return not search.system or search.system.casefold() in system_of(entry).casefold()
+
+
+def _start_of(day: date) -> str:
+    return datetime.combine(day, time()).astimezone(UTC).isoformat()

@@ -1,0 +1,1 @@
+"""The team store on PostgreSQL. Only `server` imports psycopg, and only once it connects."""

@@ -1,0 +1,1 @@
+from tests.approvals.office import alone, office, team  # noqa: F401
