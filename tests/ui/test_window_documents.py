@@ -52,7 +52,8 @@ def test_documents_are_chosen_listed_and_removed(start, leave):
     user.from_menu(user.page.composer.subject, "leave.md")
     assert user.page.current.conversation.about == {"documents": ("leave.md",)}
     user.click("Data")
-    assert [button.text() for button in user.all(QPushButton, card_of(user, "Travel policy"))] == ["Ask about it"]
+    [only] = user.all(QPushButton, card_of(user, "Travel policy"))
+    assert only.text() == "Ask in the sample"
     user.click("Remove", card_of(user, "leave.md"))
     user.click("Remove the document")
     assert "No documents yet" in user.text() and leave.exists()

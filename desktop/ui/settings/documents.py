@@ -49,7 +49,8 @@ class DocumentLists(QObject):
 
     def _card(self, document: Document) -> DocumentCard:
         card = DocumentCard(document)
-        add(card.head, Button(tr("Ask about it"), partial(self.ask_requested.emit, about_document(document))))
+        ask = tr("Ask in the sample") if document.built_in else tr("Ask about it")
+        add(card.head, Button(ask, partial(self.ask_requested.emit, about_document(document))))
         if not document.built_in:
             warning = tr("Stop searching this document? Your own file stays as it is.")
             confirmation = Confirmation(warning, tr("Remove the document"), partial(self._take_away, document.name))
