@@ -9,7 +9,7 @@ from desktop.assistant.models.base import Abilities, Message, Model, ModelInfo, 
 class ScriptedModel(Model):
     def __init__(self, window=32_000, guided=False):
         self.info = ModelInfo(name="scripted")
-        self.abilities = Abilities(window=window, guided=guided)
+        self.abilities = Abilities(window=window, guided=guided, calls_tools=not guided)
         self.requests = []
         self.waiting = threading.Event()
         self._script = []

@@ -40,7 +40,7 @@ def about_a_name(understanding: Understanding, dictionary: Dictionary) -> tuple[
     listed = tr(", ").join(offer.label for offer in offers)
     text = " ".join(filter(None, [text.format(name=name.text, data=dataset.shown), listed]))
     if understanding.intent != "change" and not name.candidates:
-        without = " ".join(understanding.request.replace(name.text, "", 1).split())
+        without = " ".join(understanding.request.replace(name.text, "", 1).split()).lstrip("的")
         offers.append(Offer(label=tr("Leave out “{name}”").format(name=name.text), request=without))
     return text, tuple(offers)
 

@@ -63,8 +63,9 @@ class Loop:
         driver = None if chosen or settled else self._driver()
         if driver:
             yield run.progress(tr("Working out what you mean…"))
-            guided = driver.abilities().guided
-            if not guided or self._situation.guide.options:
+            abilities = driver.abilities()
+            guided = abilities.guided and bool(self._situation.guide.options)
+            if guided or abilities.calls_tools:
                 run.update(route="model", guided=guided)
         if chosen:
             run.update(pending=(self._situation.gate.traced(chosen, run.turn),))

@@ -15,7 +15,8 @@ REFERENCE = re.compile(r"\{+\s*(r\d+)(?:\.(\w+))?\s*\}+")
 DIGITS = re.compile(r"[$¥€£]?\d(?:[\d,./:-]*\d)?(?:\s?%|[kKmM]\b|\s?(?:thousand|million|billion)\b|[万亿])?")
 LIST_NUMBER = re.compile(r"(?m)^\s*\d{1,2}[.)] ")
 LARGE_WORDS = re.compile(
-    r"\b(?:(?:a|half a|several) )?(?:hundred|thousand|million|billion|dozen)s?\b|\b(?:doubled|tripled|halved)\b|[一二两三四五六七八九十]成|百分之[一二两三四五六七八九十百点]+"
+    r"\b(?:(?:a|half a|several) )?(?:hundred|thousand|million|billion|dozen)s?\b"
+    r"|\b(?:doubled|tripled|halved)\b|[一二两三四五六七八九十]成|百分之[一二两三四五六七八九十百点]+"
 )
 
 

@@ -49,6 +49,9 @@ class Situation:
                     if field.name in edited or ("op" in edited and field.name.startswith(("set:", "filter:")))
                     for atom in each
                 }
+        for read in self.guide.respelt if self.understanding.unclear else ():
+            if all(atom in atoms for _, each in self.forms.fields(read.calls[0]) for atom in each):
+                return tuple(read.unused)
         datasets = [call.arguments["dataset"] for call in calls if "dataset" in call.arguments]
         return self._tracer.unused(atoms, datasets)
 

@@ -70,6 +70,8 @@ class Tracer:
         claims = self._about(dataset).claims
         if kind == "dataset" and atom not in self.understanding.claims:
             return Claim("found") if atom in known else Claim("guessed", hint=tr("The model chose this."))
+        if kind == "measure" and "measure" in self._about(dataset).open:
+            return Claim("guessed", hint=tr("The request does not say which figure it means."))
         if atom in claims:
             return claims[atom]
         if atom in usual or kind in ("text", "field"):

@@ -126,7 +126,9 @@ def condition_values(dataset: Dataset, item: Filter) -> str:
     values = [cell(field, value) for value in item.values]
     if item.op == "is":
         return tr(" or ").join(values)
-    joined = (tr(" and ") if item.op == "between" else tr(" or ")).join(values)
+    if item.op == "between" and len(values) == 2:
+        return tr("between {low} and {high}").format(low=values[0], high=values[1])
+    joined = tr(" or ").join(values)
     return f"{operator(item.op, field.kind if field else 'text')} {joined}".strip()
 
 
@@ -180,7 +182,8 @@ def things(dataset: Dataset) -> str:
     key = dataset.find(dataset.key)
     if dataset.translations and dataset.name_field:
         return dataset.shown.lower()
-    return plural(noun_of(key.shown)) if key and noun_of(key.shown) not in ("id", "key", "行") else tr("rows")
+    named = key is not None and noun_of(key.shown) not in (key.shown.lower(), "行")
+    return plural(noun_of(key.shown)) if key and named else tr("rows")
 
 
 def plural(noun: str) -> str:

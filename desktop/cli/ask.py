@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from connectors import AmbiguousFile, CountersignError, InvalidInput, tr
+from connectors.i18n import speaking
 from desktop.assistant.dictionary.dictionary import DOCUMENTS
 from desktop.assistant.events import Progressed
 from desktop.assistant.form import Form, FormField, origin_label
@@ -54,7 +55,8 @@ def run(workspace: Workspace, args: argparse.Namespace) -> Output:
         turn = event.turn
         if isinstance(event, Progressed) and not args.json and sys.stderr.isatty():
             print(printable(event.step.text), file=sys.stderr)
-    return Output(_text(workspace, turn), _data(workspace, turn), failed=turn.status == "failed")
+    with speaking(turn.language):
+        return Output(_text(workspace, turn), _data(workspace, turn), failed=turn.status == "failed")
 
 
 def failure(error: CountersignError) -> dict[str, Any]:

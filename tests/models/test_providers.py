@@ -194,7 +194,10 @@ def test_the_test_button_makes_one_call_and_saves_nothing(server, catalog, vault
         ([], Abilities(window=32768)),
         (["m1"], Abilities(window=32768)),
         ([{"id": "other", "max_model_len": 1000}, {"id": "m1", "max_model_len": 6000}], Abilities(window=6000)),
-        ([{"id": "a.gguf", "owned_by": "llamacpp", "meta": {"n_ctx": 2048}}], Abilities(window=2048, guided=True)),
+        (
+            [{"id": "a.gguf", "owned_by": "llamacpp", "meta": {"n_ctx": 2048}}],
+            Abilities(window=2048, guided=True, calls_tools=False),
+        ),
     ],
 )
 def test_what_a_server_tells_about_itself(connect, stop, models, abilities):

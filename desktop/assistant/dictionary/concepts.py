@@ -3,7 +3,7 @@
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -42,7 +42,7 @@ def synonyms(section: str, text: str) -> list[str]:
 
 def noun_of(name: str) -> str:
     """The thing that a field records: "customer" for "Customer ID"."""
-    words = words_of(name)
+    words = words_of(name.partition("/")[0])
     endings = listed(_concepts()["endings"])
     if len(words) > 1 and words[-1] in endings:
         return " ".join(words[:-1])
@@ -53,8 +53,13 @@ def noun_of(name: str) -> str:
 
 
 def is_about(term: Term, concept: str) -> bool:
-    names = (name for wording in term.wordings for name in (wording, noun_of(wording)))
-    return any(concept in concepts_by_key("fields").get(term_key(name), ()) for name in names)
+    return concept in _concepts_of(term.wordings)
+
+
+@lru_cache(maxsize=4096)
+def _concepts_of(wordings: tuple[str, ...]) -> frozenset[str]:
+    names = (name for wording in wordings for name in (wording, noun_of(wording)))
+    return frozenset(concept for name in names for concept in concepts_by_key("fields").get(term_key(name), ()))
 
 
 def is_contact_detail(field: Field) -> bool:

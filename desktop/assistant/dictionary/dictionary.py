@@ -77,12 +77,13 @@ class Dictionary:
         return next((name for name, index in self.indexes.items() if index.dataset.sends_messages), None)
 
     @property
-    def sql_datasets(self) -> list[str]:
-        """One statement runs in one system: the first that takes SQL."""
-        able = [
-            name for name, index in self.indexes.items() if self.access(name).speaks_sql and name == index.dataset.name
-        ]
-        return [name for name in able if self.index(name).connection == self.index(able[0]).connection]
+    def sql_systems(self) -> list[list[Dataset]]:
+        """The datasets of each system that takes SQL. One statement runs in one system."""
+        systems: dict[str, list[Dataset]] = {}
+        for name, index in self.indexes.items():
+            if self.access(name).speaks_sql and name == index.dataset.name:
+                systems.setdefault(index.connection, []).append(index.dataset)
+        return list(systems.values())
 
     @property
     def skills(self) -> dict[str, Skill]:
@@ -135,5 +136,6 @@ class Dictionary:
             for _, score, place in matches:
                 if (value := spellings[place][0]) in visible:
                     found.setdefault((described.name, value), score)
-        ranked = sorted(found.items(), key=lambda item: -item[1])[:limit]
+        # Of two that are as near, the one from the shorter list is the likelier.
+        ranked = sorted(found.items(), key=lambda item: (-item[1], len(index.fields[item[0][0]].values)))[:limit]
         return [(field_name, value, score) for (field_name, value), score in ranked]

@@ -132,7 +132,8 @@ class Index:
     def _add_names(self, siblings: dict[str, Dataset]) -> None:
         dataset = self.dataset
         self._add([dataset.name, *dataset.wordings], Sense("records", Fit.EXACT))
-        self._add_words(dataset.label, Sense("records", Fit.PART))
+        plain = " ".join(word for word in words_of(dataset.label) if word not in wordings("fields", "sales"))
+        self._add_words(plain, Sense("records", Fit.PART))
         own = [dataset.find(dataset.key), dataset.find(dataset.name_field)]
         nouns = [
             noun_of(field.label)
@@ -145,7 +146,12 @@ class Index:
             Sense("records", Fit.SYNONYM),
         )
         for relation in dataset.relations:
-            if other := siblings.get(relation.target):
+            other = siblings.get(relation.target)
+            # Being listed there says something only if some are not.
+            if other and not set(self.fields[relation.field].values) <= {
+                *other.field(relation.target_field).values,
+                *relation.near_matches,
+            }:
                 names = [*other.wordings, *synonyms("fields", other.label)]
                 self._add(names, Sense("related", Fit.SYNONYM, f"{relation.target}.{relation.target_field}"))
         for place, metric in enumerate(dataset.metrics):

@@ -76,6 +76,8 @@ class Guide:
     ) -> None:
         self._read, self._dictionary, self._reread = understanding, dictionary, reread
         self._name = understanding.dataset
+        # The request as it reads with each real name in place of a misspelt one.
+        self.respelt: list[Understanding] = []
         with speaking("en"):
             self.options = self._options()
 
@@ -120,13 +122,15 @@ class Guide:
         decline = Option("decline", lambda _: DeclineCall())
         if read.unclear:
             return self._with_names()
-        if call is None or read.empty or "field" in read.open:
+        if call is None or read.empty:
             return []
+        if "field" in read.open:
+            return self._news(call) if isinstance(call, FindCall) and read.intent == "unknown" else []
         if isinstance(call, MessageCall):
             text = Option(call.tool, lambda picked: call.but(**picked), {"subject": None, "body": None})
             return [text] if read.open == {"body"} else []
         if isinstance(call, ChangeCall):
-            return self._changes(call)
+            return self._changes(call, settled="target" not in read.open)
         if isinstance(call, QueryCall):
             if "measure" in read.open and "asked" not in read.open and read.intent == "read":
                 return []
@@ -162,11 +166,18 @@ class Guide:
 
         return Option(call.tool, build, choices)
 
-    def _changes(self, call: ChangeCall) -> list[Option]:
+    def _news(self, call: FindCall) -> list[Option]:
+        """News about one record, such as "Acme has signed", may be meant as a change."""
+        dataset = self._dictionary.dataset(self._name)
+        if not any(item.field in (dataset.key, dataset.name_field) for item in call.filters):
+            return []
+        return self._changes(ChangeCall(op="update", dataset=call.dataset, filters=call.filters), settled=False)
+
+    def _changes(self, call: ChangeCall, *, settled: bool) -> list[Option]:
         dataset = self._dictionary.dataset(self._name)
         if call.op not in dataset.operations or "record" in self._read.open:
             return []
-        if "target" not in self._read.open:
+        if settled:
             return [Option(call.tool, lambda _: call)]
         states = [
             each
@@ -192,6 +203,7 @@ class Guide:
                 text = text.replace(name.text, value, 1)
             read = self._reread(text)
             if len(read.calls) == 1 and not (read.unclear or read.open):
+                self.respelt.append(read)
                 readings[read.calls[0].tool] = (readings.get(read.calls[0].tool) or {}) | {
                     " & ".join(values): read.calls[0]
                 }

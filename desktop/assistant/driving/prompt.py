@@ -85,7 +85,8 @@ def catalogue(dictionary: Dictionary, names: Sequence[str], *, values: bool = Tr
 
 def _described(field: Field, dictionary: Dictionary, dataset: str, *, values: bool) -> str:
     if field.kind != "text":
-        return f"{field.name} ({field.kind}{', fraction' if field.unit == '%' else ''}{', has a target' if field.target else ''})"
+        facts = [field.kind, "fraction" if field.unit == "%" else "", "has a target" if field.target else ""]
+        return f"{field.name} ({', '.join(filter(None, facts))})"
     if values and field.role == "dimension" and len(field.values) <= VALUES_TOLD:
         return f"{field.name} ({'|'.join(dictionary.values(dataset, field.name))})"
     return field.name
@@ -116,7 +117,8 @@ def history(turns: Sequence[Turn], draft_of: Callable[[str], Draft]) -> list[lis
 def _fate(draft: Draft) -> str:
     state = {"rejected": "declined by the person", "withdrawn": "declined by the person"}.get(draft.state, draft.state)
     edits = "".join(f"; the person changed {edit.field} from {edit.drafted} to {edit.chosen}" for edit in draft.edits)
-    return f"(draft for {', '.join(row.label for row in draft.change.rows[:3])}: {state}{edits}{'; ' + draft.note if draft.note else ''})"
+    records = ", ".join(row.label for row in draft.change.rows[:3])
+    return f"(draft for {records}: {state}{edits}{'; ' + draft.note if draft.note else ''})"
 
 
 def question(turn: Turn, dictionary: Dictionary, understanding: Understanding, examples: list[tuple[str, Any]]) -> str:

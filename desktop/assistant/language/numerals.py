@@ -17,8 +17,9 @@ SCALES = {
     "hundred": 100, "k": 10**3, "thousand": 10**3, "grand": 10**3, "千": 10**3, "万": 10**4, "w": 10**4,
     "m": 10**6, "mn": 10**6, "million": 10**6, "百万": 10**6, "千万": 10**7, "亿": 10**8, "bn": 10**9, "billion": 10**9,
 }  # fmt: skip
+IN_ENGLISH = "|".join(sorted(ENGLISH, key=len, reverse=True))
 # A small whole number, in digits or in words.
-COUNT = rf"(?:\d{{1,3}}|(?<![a-z])(?:{'|'.join(sorted(ENGLISH, key=len, reverse=True))})(?![a-z])|[一二两三四五六七八九十]{{1,3}})"
+COUNT = rf"(?:\d{{1,3}}|(?<![a-z])(?:{IN_ENGLISH})(?![a-z])|[一二两三四五六七八九十]{{1,3}})"
 NUMBER = re.compile(
     rf"""(?<![a-z0-9.])(?P<minus>(?<![\w)])-)?[$¥€£]?
     (?P<digits>\d{{1,3}}(?:,\d{{3}})+(?:\.\d+)?|\d+(?:\.\d+)?|{COUNT}[百千]?|零)

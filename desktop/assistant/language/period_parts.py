@@ -19,15 +19,15 @@ DAY_OF_MONTH = r"(?<!\d)(?<!\d[.,])(?P<day>[0-3]?\d)(?:st|nd|rd|th)?(?![\d%a-z])
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 ORDINALS = {"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4}
 GRAINS: dict[str, Grain] = {
-    "day": "day", "week": "week", "wk": "week", "month": "month", "mth": "month", "quarter": "quarter", "qtr": "quarter",
-    "year": "year", "yr": "year", "天": "day", "日": "day", "周": "week", "星期": "week", "礼拜": "week", "月": "month",
-    "季度": "quarter", "季": "quarter", "年": "year",
+    "day": "day", "天": "day", "日": "day", "week": "week", "wk": "week", "周": "week", "星期": "week", "礼拜": "week",
+    "month": "month", "mth": "month", "月": "month", "year": "year", "yr": "year", "年": "year",
+    "quarter": "quarter", "qtr": "quarter", "季度": "quarter", "季": "quarter",
 }  # fmt: skip
 UNIT = rf"(?P<unit>{'|'.join(sorted(GRAINS, key=len, reverse=True))})s?(?![a-z])"
 STEPS = {
-    "this": 0, "current": 0, "last": -1, "previous": -1, "prior": -1, "prev": -1, "next": 1, "coming": 1, "today": 0,
-    "yesterday": -1, "tomorrow": 1, "本": 0, "这": 0, "当": 0, "今": 0, "上": -1, "去": -1, "昨": -1, "上上": -2, "前": -2,
-    "下": 1, "明": 1, "后": 2,
+    "this": 0, "current": 0, "today": 0, "本": 0, "这": 0, "当": 0, "今": 0,
+    "last": -1, "previous": -1, "prior": -1, "prev": -1, "yesterday": -1, "上": -1, "去": -1, "昨": -1,
+    "next": 1, "coming": 1, "tomorrow": 1, "下": 1, "明": 1, "上上": -2, "前": -2, "后": 2,
 }  # fmt: skip
 RELATIVE = r"\b(?P<step>this|current|last|previous|prior|prev|next|coming)"
 FISCAL = r"(?:(?:fiscal|financial)(?: year)?|fy)"
@@ -214,6 +214,8 @@ def _length(match: re.Match[str], calendar: Calendar) -> Part:
     amount = 1 if match["count"] in ("", "a", "an") else count(match["count"])
     if match["count"] == "半":
         amount, grain = (6, "month") if grain == "year" else (15, "day")
+    if not amount:
+        raise ValueError(match[0])
     if match["ago"]:
         return Part(*match.span(), around(shifted(today, -amount, grain), grain), length=(amount, grain))
     if (match["side"] or match["zh"]) in ("next", "coming", "未来", "接下来"):

@@ -20,7 +20,8 @@ OPENERS = {
         r"(?:\b(?:since|starting(?: from| in)?|on or after) (?:the )?(?:start of |beginning of )?|自从?)$"
     ),
     "until": re.compile(
-        r"(?:\b(?:up to|up until|until|till|through|thru|as of|on or before|no later than|by) (?:the )?(?:end of )?|截[至止]到?)$"
+        r"(?:\b(?:up to|up until|until|till|through|thru|as of|on or before|no later than|by) "
+        r"(?:the )?(?:end of )?|截[至止]到?)$"
     ),
     "before": re.compile(r"\b(?:before|prior to|earlier than|pre)[ -](?:the )?$"),
     "after": re.compile(r"\b(?:after|later than|post)[ -](?:the )?$"),

@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 IDEOGRAPH = "\u3400-\u9fff"
 TOKEN = re.compile(
     rf"""(?P<address>[a-z0-9._%+-]+@[a-z0-9-]+(?:\.[a-z0-9-]+)*)
-    |(?P<phone>(?<![\w-])(?!\d{{4}}-\d\d-)(?:\+\d[\d -]{{6,}}\d|\(?\d{{3}}\)?[ -]\d{{3,4}}-\d{{4}}|\d{{3}}-\d{{4}})(?![\w-]))
+    |(?P<phone>(?<![\w-])(?!\d{{4}}-\d\d-)
+        (?:\+\d[\d -]{{6,}}\d|\(?\d{{3}}\)?[ -]\d{{3,4}}-\d{{4}}|\d{{3}}-\d{{4}})(?![\w-]))
     |(?P<possessive>(?<=\w)'(?:s|re|ll|ve|d|m)\b)
     |(?P<word>[{IDEOGRAPH}]|\d+(?:,\d{{3}}(?!\d))*(?:\.\d+)*(?![a-z]\d)|[^\W_{IDEOGRAPH}]+(?:'(?!(?:s|re|ll|ve|d|m)\b)[a-z]+)?)
     |(?P<sign>[<>!]=|->|[<>=%&#≥≤÷/+→])
@@ -60,17 +61,21 @@ def is_chinese(text: str) -> bool:
     return bool(text) and "\u3400" <= text[-1] <= "\u9fff"
 
 
+@lru_cache(maxsize=8192)
 def singular(key: str) -> str:
     """Equal for a word's singular and plural. It need not be a real word."""
     if len(key) < 4 or not key.isascii():
         return key
     if key.endswith("ies"):
         return key[:-3] + "y"
+    if key.endswith("lves"):
+        return key[:-3] + "f"
     if key.endswith(("sses", "xes", "ches", "shes", "uses")):
         return key[:-2]
     return key[:-1] if key.endswith("s") and not key.endswith(("ss", "us")) else key
 
 
+@lru_cache(maxsize=8192)
 def root(key: str) -> str:
     """Equal for "ship", "shipped" and "shipping"; for "region" and "regional"."""
     key = singular(key)

@@ -60,6 +60,8 @@ class Abilities(Value):
     window: int
     # The server enforces a grammar token by token, so a small model can be held to the dictionary's choices.
     guided: bool = False
+    # It was trained to call tools. A guided model that was not is only ever given lists to choose from.
+    calls_tools: bool = True
 
 
 class Model(ABC):

@@ -6,7 +6,7 @@ from typing import Any
 
 from connectors import StopSignal
 from desktop.assistant.models import endpoint as limits
-from desktop.assistant.models.base import Message, ModelReply, ModelRequest, ToolCall, ToolSpec
+from desktop.assistant.models.base import Abilities, Message, ModelReply, ModelRequest, ToolCall, ToolSpec
 from desktop.assistant.models.endpoint import Endpoint
 
 
@@ -74,3 +74,9 @@ def arguments_of(call: ToolCall) -> dict[str, Any]:
     except ValueError:
         arguments = None
     return arguments if isinstance(arguments, dict) else {"INVALID_JSON": call.arguments}
+
+
+def abilities(settings: dict[str, Any]) -> Abilities:
+    """From a server's /props."""
+    window = settings["default_generation_settings"]["n_ctx"]
+    return Abilities(window=window, guided=True, calls_tools="tools" in settings.get("chat_template", ""))

@@ -34,7 +34,7 @@ class LocalModel(Model):
         with self._serving(stop) as server:
             settings = server.ask("/props", None, stop, LOOK_UP_SECONDS)
             with server.reading():
-                self._abilities = Abilities(window=settings["default_generation_settings"]["n_ctx"], guided=True)
+                self._abilities = llama_cpp.abilities(settings)
             return self._abilities
 
     def complete(self, request: ModelRequest, stop: StopSignal) -> ModelReply:

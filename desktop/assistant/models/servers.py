@@ -1,6 +1,7 @@
 """Models behind OpenAI's and Anthropic's formats. The SDKs load at the first request that needs them."""
 
 import threading
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -51,6 +52,10 @@ class OpenAICompatibleModel(_SdkModel):
             abilities = _abilities_from(response.json()["data"], self._server.entry.model)
         except (LookupError, TypeError, AttributeError, ValueError):
             abilities = Abilities(window=ASSUMED_WINDOW)
+        if abilities.guided:
+            root = Endpoint(self._server.entry.but(url=self._server.entry.url.removesuffix("/v1")), self._server.key)
+            with suppress(LookupError, TypeError, AttributeError, ValueError):
+                abilities = llama_cpp.abilities(root.send("/props", None, stop, LOOK_UP_SECONDS).json())
         # llama.cpp answers 503 while it loads, and is then asked again.
         if response.status_code != 503:
             self._abilities = abilities
@@ -67,6 +72,6 @@ def _abilities_from(listed: list[dict[str, Any]], name: str) -> Abilities:
     model = next((model for model in listed if model.get("id") == name), None)
     if (model or listed[0]).get("owned_by") == "llamacpp":
         window = ((model or listed[0]).get("meta") or {}).get("n_ctx")
-        return Abilities(window=window or _ASSUMED_LLAMA_CPP_WINDOW, guided=True)
+        return Abilities(window=window or _ASSUMED_LLAMA_CPP_WINDOW, guided=True, calls_tools=False)
     told = model or {}
     return Abilities(window=told.get("max_model_len") or told.get("context_length") or ASSUMED_WINDOW)

@@ -6,6 +6,7 @@ from typing import Any
 from connectors import Filter, Group, Measure, Period, tr
 from desktop.assistant.dictionary.concepts import field_about
 from desktop.assistant.language.calendar import DAY, around, grain_of, previous
+from desktop.assistant.language.tokens import is_chinese
 from desktop.assistant.reader.conditions import Condition
 from desktop.assistant.reader.dates import Dates, doubt_about, period_of
 from desktop.assistant.reader.mentions import Mention
@@ -124,10 +125,21 @@ def read_share(phrase: Phrase, measures: list[Measure], conditions: list[Conditi
         phrase.use(*(cues if measures and measures[0].per else []))
         return {}
     grouped = [group for group in shape.groups if not group.grain]
-    if not conditions or (grouped and not _names_a_part(phrase, cues[0], conditions)):
+    if not conditions or (
+        grouped
+        and (
+            is_chinese(cues[0].text)
+            or not _names_a_part(
+                phrase, cues[0], [each for each in conditions if Group(field=each.filter.field) not in grouped]
+            )
+        )
+    ):
         if not shape.groups:
             return {}
-        phrase.claim([("show", "share")], *cues)
+        narrowed = any(each.filter.field == group.field for each in conditions for group in grouped)
+        phrase.claim(
+            [("show", "share")], *cues, hint=tr("The shares are of these groups' own total.") if narrowed else ""
+        )
         return {"show": "share"}
     parts, sure = _parts(phrase, cues[0], conditions)
     for part in parts:
@@ -198,6 +210,8 @@ def read_target(phrase: Phrase, measures: list[Measure]) -> dict[str, Any]:
         None,
     )
     others = phrase.doing("compare", "share", "in_percent", "reach")
+    if not others and all(cue.is_("bare_target") for cue in cues) and not phrase.says("and"):
+        return {}  # It asks for the target itself.
     if targeted:
         measures[:] = [Measure(field=targeted.name)]
         phrase.claim([("measure", measures[0]), ("show", "attainment")], *cues, *others)

@@ -62,6 +62,8 @@ class Conditions:
         for mention in phrase:
             if mention.meaning("related") and not phrase.field(mention, own=True):
                 self._related(mention)
+            elif mention.is_("having"):
+                self._having_some(mention)
             elif mention.does("empty", "not"):
                 self._emptiness(mention)
         if any(each.filter.op in ("is_not", "empty") for each in self.found):
@@ -196,6 +198,7 @@ class Conditions:
             and earlier.filter.op == "is_not"
             and joiner
             and joiner.does("and")
+            and label is None
             and not any(each.does("place") for each in phrase.between(joiner, mention))
         ):
             negation, hint = joiner, tr("I took this to be left out too.")
@@ -262,19 +265,33 @@ class Conditions:
         # A first name is a colleague's before it is one among hundreds of customers'.
         few = [name for name in names if len(fields[name].values) <= FEW_VALUES]
         sure = sure or (few if mention.senses[0].fit == Fit.PART else [])
+        dataset = phrase.dataset
+        records = [
+            name
+            for name in names
+            if name in (dataset.key, dataset.name_field) and len(fields[name].values) > 0.8 * dataset.rows
+        ]
         ranked = sorted(
             sure or names,
             key=lambda name: (
-                name not in (phrase.dataset.key, phrase.dataset.name_field),
-                name != phrase.dataset.owner_field,
+                name not in records,
+                fields[name].link is not None,
+                name != dataset.owner_field,
                 len(fields[name].values),
             ),
         )
         senses = [sense for sense in mention.meaning("value") if sense.field == ranked[0]]
+        # A linked field that holds the same kind of thing, such as an account's parent, is no rival.
+        rivals = [
+            name
+            for name in ranked[1:]
+            if not (fields[name].link and set(fields[name].values) <= set(fields[ranked[0]].values))
+        ]
+        a_name = mention.text[0].isupper() or label is not None or ranked[0] == dataset.owner_field
         hint = ""
-        if len(ranked) > 1 and ranked[0] not in (phrase.dataset.key, phrase.dataset.name_field):
-            hint = tr("“{word}” is also a value of {field}.").format(word=mention.text, field=fields[ranked[1]].shown)
-        elif senses[0].fit == Fit.PART and ranked[0] not in few and not mention.proper:
+        if rivals and ranked[0] not in records:
+            hint = tr("“{word}” is also a value of {field}.").format(word=mention.text, field=fields[rivals[0]].shown)
+        elif senses[0].fit == Fit.PART and not a_name:
             hint = tr("I took “{word}” to mean this.").format(word=mention.text)
         return senses, label, hint
 
@@ -365,6 +382,21 @@ class Conditions:
         if cue is None or not (cue.does("by", "each") and phrase.field(mention)):
             negation = self._negation(mention, key)
             self.add(Filter(field=key, op="empty" if negation else "not_empty"), negation, mention)
+
+    def _having_some(self, mention: Mention) -> None:
+        """ "Orders with a discount"."""
+        phrase = self._phrase
+        named = phrase.after(mention, "")
+        field = phrase.field(named, "measure", sure=True)
+        earlier = any(
+            each.start < mention.start and (phrase.is_thing(each) or phrase.field(each, "measure"))
+            for each in phrase.mentions
+        )
+        if named and not named.used and field and field.aggregate == "average" and field.unit == "%" and earlier:
+            negation = next(
+                (each for each in [phrase.before(mention)] if each and each.does("not") and not each.used), None
+            )
+            self.add(Filter(field=field.name, op="is" if negation else "above", values=(0,)), negation, named)
 
     def _emptiness(self, mention: Mention) -> None:
         phrase = self._phrase

@@ -1,5 +1,8 @@
 """Reads which figures a request asks for."""
 
+import re
+from itertools import pairwise
+
 from connectors import Field, Measure, tr
 from connectors.query import Aggregate, Grain
 from desktop.assistant.dictionary.concepts import field_about, is_about, noun_of, term_key
@@ -50,6 +53,20 @@ class Measures:
                 self._measure(field, mention)
         if not self.found:
             self._implied()
+        self._doubt_unlisted()
+
+    def _doubt_unlisted(self) -> None:
+        """A second figure is asked for with "and" or a comma, or decides a ranking. Otherwise it may be a condition."""
+        phrase = self._phrase
+        for (earlier, later), measure in zip(pairwise(self.named), self.found[1:], strict=False):
+            between = phrase.between(earlier, later) if earlier.start < later.start else phrase.between(later, earlier)
+            if not any(
+                each.does("and", "compare", "by", "highest", "lowest", "ratio") or each.kind in ("pause", "stop")
+                for each in between
+            ):
+                phrase.claim(
+                    [("measure", measure)], later, hint=tr("I took this as one more figure, not as a condition.")
+                )
 
     def default(self, origin_words: Mention | None = None) -> None:
         """With no figure named: the dataset's main one, or a count."""
@@ -58,7 +75,12 @@ class Measures:
         thing = next((each for each in things if not each.used or each.meaning("records")), None)
         measure = self._counting(thing) if thing or not main else Measure(aggregate=main.aggregate, field=main.name)
         self.found.append(measure)
-        self._phrase.claim([("measure", measure)], thing, origin_words, origin="said" if thing else "default")
+        self._phrase.claim(
+            [("measure", measure)],
+            thing,
+            origin_words,
+            origin="said" if thing and (thing.does("rows") or thing.senses[0].fit > Fit.PART) else "default",
+        )
 
     def _add(self, measure: Measure, *mentions: Mention | None, hint: str = "") -> None:
         self.found += [] if measure in self.found else [measure]
@@ -153,7 +175,7 @@ class Measures:
         self._add(measure, mention, cue, *used, hint=hint)
 
     def _divisor(self, mention: Mention, cue: Mention | None) -> tuple[Measure | None, list[Mention]]:
-        """What a figure is per: "per unit", "average per order", "average monthly sales", "ratio of profit to sales"."""
+        """What a figure is per: "per unit", "average per order", "average monthly sales", "profit to sales"."""
         phrase = self._phrase
         averaged = cue is not None and cue.does("average")
         links = [each for each in phrase.doing("per") if each.start > mention.start or is_chinese(each.text)]
@@ -215,7 +237,7 @@ class Measures:
                 )
             )
 
-        leads = phrase.before(cue, "possessive", "sum")
+        leads = phrase.before(cue, "possessive", "sum", "filler")
         follows = phrase.after(cue, *GLUE, "sum", over=modifier)
         trailing = cue.is_("trailing")
         noun = next(
@@ -253,6 +275,11 @@ class Measures:
             self._add(
                 Measure(field=quantity.name), cue, noun, hint=tr("I took this to mean units sold.") if noun else ""
             )
+            return
+        following = phrase.after(cue, *GLUE, over=modifier)
+        if noun is None and following and following.kind == "unknown" and not re.search("(ed|ing)$", following.text):
+            # It counts something that the data has no word for.
+            phrase.use(cue)
             return
         self.counted = noun
         unnamed = (
@@ -298,6 +325,18 @@ class Measures:
         if counts:
             self._add(self._counting(counts), counts, phrase.after(counts, "possessive"))
             return
+        quantity = field_about(self._dataset, "quantity", "measure")
+        for how_many in phrase.doing("how_much") if quantity and phrase.says("sold") else ():
+            goods = phrase.after(how_many, "")
+            if (
+                quantity
+                and is_chinese(how_many.text)
+                and not how_many.is_("money")
+                and goods
+                and goods.meaning("value")
+            ):
+                self._add(Measure(field=quantity.name), how_many)
+                return
         cue = next(iter(phrase.doing("amount") or phrase.doing("sold")), None)
         if cue is None and (asking := next(iter(phrase.doing("how_much")), None)):
             noun = phrase.after(asking) if is_chinese(asking.text) else None

@@ -140,7 +140,9 @@ class Request:
         proper = text[0].isupper() and not opens_sentence and not self.text.isupper() and not self.text.istitle()
         mention = Mention("unknown", start, end, text, jobs=jobs, proper=proper)
         mention.period, mention.number = self._periods.get(span), self._numbers.get(span)
-        mention.senses = _surest([sense for sense in senses if self._is_plausible(sense, mention, span, index)], index)
+        mention.senses = senses and _surest(
+            [sense for sense in senses if self._is_plausible(sense, mention, span, index)], index
+        )
         if mention.period and not (
             mention.senses and mention.senses[0].fit >= Fit.EXACT and not text.isdigit() and not jobs
         ):
@@ -212,7 +214,7 @@ def _surest(senses: list[Sense], index: Index) -> list[Sense]:
         # "Revenue" in a list of deals is the deals' own money before it is that of the linked accounts.
         borrowed = described.link is not None and described.role == "measure"
         fit = Fit.STAND_IN if borrowed and any(other.fit == Fit.STAND_IN for other in others) else sense.fit
-        return fit, sense.kind != "value", described.link is None
+        return fit, sense.kind != "value", described.link is None or sense.kind == "value"
 
     best = max(map(rank, others))
     kept = [sense for sense in others if rank(sense) == best]
@@ -264,8 +266,20 @@ def _with_whole_names(mentions: list[Mention], text: str, index: Index) -> list[
                 and (unknown or last.text.isupper())
                 and mention.kind in ("number", "unknown", "period")
             )
-            if code or (
-                len(unknown) + len(halves) == 2 and (same_case or not (halves or mention.proper or last.proper))
+            misspelt = (
+                len(unknown) == 1
+                and "word" in (last.kind, mention.kind)
+                and not any(each.does("filler", "place") for each in (last, mention))
+            )
+            misspelt = (
+                misspelt
+                and not index.has_value_like(unknown[0].text)
+                and index.has_value_like(text[last.start : mention.end])
+            )
+            if (
+                code
+                or misspelt
+                or (len(unknown) + len(halves) == 2 and (same_case or not (halves or mention.proper or last.proper)))
             ):
                 whole = text[last.start : mention.end]
                 joined[-1] = Mention(

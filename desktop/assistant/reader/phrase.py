@@ -69,8 +69,10 @@ class Phrase:
 
     def field(self, mention: Mention | None, *roles: str, own: bool = False, sure: bool = False) -> Field | None:
         """The field that a mention names: the surest that has one of the roles, the earlier role on a tie."""
-        senses = mention.meaning("field") if mention else []
-        best = max((sense.fit for sense in senses), default=Fit.STAND_IN)
+        senses = mention.meaning("field") if mention and mention.senses else []
+        if not senses:
+            return None
+        best = max(sense.fit for sense in senses)
         found = [(sense.fit, self.index.fields[sense.field]) for sense in senses if not sure or sense.fit == best]
         found = [
             (fit, field) for fit, field in found if (not roles or field.role in roles) and not (own and field.link)

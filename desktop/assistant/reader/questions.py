@@ -40,14 +40,19 @@ class Question:
         ranks_records = self._ranks_records()
         if not ranks_records:
             shape.read_ranking(has_figure)
-        wants_figure = (
-            measures.found
-            or shape.groups
-            or phrase.says("share", "growth", "target", "trend", "sum", "year_before", "period_before")
+        shapes = ("share", "growth", "target", "trend", "year_before", "period_before", "highest", "lowest")
+        wants_figure = any(
+            [measures.found, shape.groups, phrase.says("count", "sum", *shapes), thresholds and self._names_groups()]
         )
         if ranks_records or (not wants_figure and not self._partial and self._wants_records()):
             return self._records()
         return self._figures(thresholds)
+
+    def _names_groups(self) -> bool:
+        phrase = self._phrase
+        return any(
+            phrase.field(each, "dimension", "name", sure=True) and not each.meaning("records") for each in phrase
+        )
 
     def _is_measure(self, item: Filter) -> bool:
         return self._phrase.index.fields[item.field].role == "measure"
@@ -105,16 +110,9 @@ class Question:
         self._single_extreme()
         if not measures.found and not self._partial:
             self._default_measure()
-        phrase.use(
-            *(
-                each
-                for each in phrase.doing("update", "assign", "changed", "create")
-                if each.kind == "word"
-                and (
-                    each.is_("needs_a_target") or (each.does("changed") and any(group.grain for group in shape.groups))
-                )
-            )
-        )
+        phrase.use(*(each for each in phrase if each.is_("light_verb")))
+        if not any(group.grain for group in shape.groups):
+            phrase.use(*phrase.doing("running"))
         phrase.use(
             *(
                 each
@@ -167,7 +165,7 @@ class Question:
     def _default_measure(self) -> None:
         phrase, shape, main = self._phrase, self._shape, self._dataset.find(self._dataset.main_measure)
         asked_for = shape.order or phrase.says(
-            "growth", "year_before", "period_before", "trend", "sum", "share", "how_much"
+            "growth", "year_before", "period_before", "trend", "sum", "share", "how_much", "count"
         )
         unknown = any(each.kind == "unknown" and not each.proper for each in phrase)
         things = [each for each in phrase.mentions if phrase.is_thing(each) and each not in shape.groups.values()]

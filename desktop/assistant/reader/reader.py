@@ -33,10 +33,9 @@ class Reader:
         if (spelt := mended(request, self._dictionary.indexes.values())) != text:
             request = Request(spelt, self._calendar)
         whole, phrase = self._best(request, dataset)
-        parts = (
-            [self._best(Request(clause, self._calendar), dataset)[0] for clause in clauses(phrase)] if phrase else []
-        )
-        if len(parts) > 1 and not any(part.empty or part.open for part in parts):
+        texts = clauses(phrase) if phrase else []
+        parts = [self._best(Request(each, self._calendar), dataset)[0] for each in texts] if len(texts) > 1 else []
+        if parts and not any(part.empty or part.open for part in parts):
             return shared_among(parts, request.text)
         return whole
 
@@ -112,7 +111,10 @@ class Reader:
                 )
                 result.calls = [follow_up(phrase, earlier) if following else Question(phrase).call()]
                 claimed = any(claim.words for claim in result.claims.values())
-                result.empty = result.empty and not (claimed and (following or not phrase.leftovers()))
+                asks_a_figure = phrase.says("how_much", "count", "sum", "average") and not result.unclear
+                result.empty = result.empty and not (
+                    asks_a_figure or (claimed and (following or not phrase.leftovers()))
+                )
         self._account_for_the_rest(phrase)
         result.score = (
             self._score(phrase)
@@ -157,9 +159,7 @@ class Reader:
                 field = phrase.index.fields.get(sense.field)
                 score += WEIGHTS[sense.fit] * (0.8 if field and field.link else 1)
                 score += 0.3 * any(other.fit >= Fit.SYNONYM for other in mention.meaning("records"))
-                score += 0.2 * (
-                    sense.kind == "value" and sense.field in (phrase.dataset.key, phrase.dataset.name_field)
-                )
+                score += 0.2 * (phrase.names_a_record([mention]) and not isinstance(result.calls[0], QueryCall))
         call = result.calls[0]
         if (op := getattr(call, "op", None)) and (op not in phrase.dataset.operations or phrase.dataset.sends_messages):
             score -= 3

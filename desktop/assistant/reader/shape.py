@@ -124,7 +124,9 @@ class Shape:
             return None
         if grain := grain_of(mention):
             return Group(field=self._date_field, grain=grain) if self._date_field else None
-        if (dated := phrase.field(mention, "date", sure=True)) and not phrase.is_thing(mention):
+        if (dated := phrase.field(mention, "date", sure=True)) and not (
+            phrase.is_thing(mention) or mention.text.endswith("ed")
+        ):
             return Group(field=dated.name, grain=grain_of(phrase.after(mention, "")) or "day")
         field = phrase.field(mention, *GROUPING, "text")
         if (

@@ -18,8 +18,10 @@ from desktop.assistant.reader.understanding import Claim, Unclear, Understanding
 from desktop.assistant.skills.skill import ME, MY_BOSS, Input, Skill, worded
 
 MOST_MEASURES = 3
+# The asker speaks of their own entitlement, and not of booking for someone else.
 CLAIMING = re.compile(
-    r"\b(?:can|may|am|could) i\b(?! (?:book|get|find|know|ask))|\bi (?:can|may|'m allowed|am allowed)\b(?! book)|\bmy (?:own )?(?:limit|allowance)|\bfor (?:me|myself)\b|我能|我可以|我的(?:标准|额度)"
+    r"\b(?:can|may|am|could) i\b(?! (?:book|get|find|know|ask))|\bi(?: can| may|'m allowed| am allowed)\b(?! book)"
+    r"|\bmy (?:own )?(?:limit|allowance)|\bfor (?:me|myself)\b|我能|我可以|我的(?:标准|额度)"
 )
 
 

@@ -1,4 +1,4 @@
-"""Follows a skill's steps in code. Each result is checked before the next step uses it, and every call passes the gate."""
+"""Follows a skill's steps in code. Each result is checked before it is used, and every call passes the gate."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -60,15 +60,21 @@ class Plan:
         return [worded(step.say) for step in self._ahead() if step.name not in besides]
 
     def _ahead(self) -> Iterator[PlanStep]:
+        """An input that a step ahead will supply counts as given."""
+        supplied: set[str] = set()
         for step in self._skill.steps:
             if step.tool not in TOOLS or step.tool == SkillCall.tool:
                 raise InvalidInput(tr("There is no tool called “{name}”.").format(name=step.tool))
             wanted = all(
-                self._variables.given(name) in (value,) or (value == "*" and self._variables.given(name))
-                for name, value in step.when.items()
+                self._is_given(name, value) or (value == "*" and name in supplied) for name, value in step.when.items()
             )
             if step.name not in self._done and wanted and not (self._asks_only and TOOLS[step.tool].drafts):
+                supplied |= step.sets.keys()
                 yield step
+
+    def _is_given(self, name: str, value: str) -> bool:
+        given = self._variables.given(name)
+        return given is not None if value == "*" else given == value
 
     def _arguments(self, step: PlanStep) -> Arguments:
         request = next(

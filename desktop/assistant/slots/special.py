@@ -7,6 +7,7 @@ from connectors import Cell, InvalidInput, tr
 from connectors.sql import SqlPlan, inspect
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.form import Choice, FormEdit, FormField
+from desktop.assistant.language.tokens import words_of
 from desktop.assistant.skills.skill import ME, MY_BOSS, Input, worded
 from desktop.assistant.slots.base import Atom, Place, Slot
 from desktop.assistant.slots.plain import Text
@@ -75,7 +76,10 @@ class SearchWords(Text):
 
 
 def plan_of(sql: str, dictionary: Dictionary) -> SqlPlan:
-    return inspect(sql, [dictionary.dataset(name) for name in dictionary.sql_datasets])
+    """Against the system whose datasets it names most."""
+    named = set(words_of(sql))
+    datasets = max(dictionary.sql_systems, key=lambda system: sum(named >= set(words_of(each.name)) for each in system))
+    return inspect(sql, datasets)
 
 
 class Sql(Slot):

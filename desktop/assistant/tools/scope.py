@@ -15,10 +15,14 @@ def scope(dataset: Dataset, filters: tuple[Filter, ...], period: Period | None) 
     said = [item for item in filters if item not in usual]
     names = [words.condition_values(dataset, item) for item in said if _speaks_for_itself(dataset, item)]
     others = [words.condition(dataset, item) for item in said if not _speaks_for_itself(dataset, item)]
-    text = tr(" for {names}").format(names=tr(", ").join(names)) if names else ""
-    if period:
-        named = grain_of(period) in ("year", "quarter", "month")
-        text += (tr(" in {period}") if named else tr(", {period}")).format(period=words.period_name(period))
+    who, when = tr(", ").join(names), words.period_name(period) if period else ""
+    if period and grain_of(period) in ("year", "quarter", "month"):
+        template = tr(" for {names} in {period}") if names else tr(" in {period}")
+    elif period:
+        template = tr(" for {names}, {period}") if names else tr(", {period}")
+    else:
+        template = tr(" for {names}") if names else ""
+    text = template.format(names=who, period=when)
     return text + (tr(" ({conditions})").format(conditions=tr("; ").join(others)) if others else "")
 
 

@@ -1,6 +1,6 @@
 """The tool that runs read-only SQL, for what a query cannot say."""
 
-from connectors import Cell, Evidence, Query, tr
+from connectors import Cell, Evidence, InvalidInput, Query, tr
 from connectors.sql import SqlResult
 from desktop.assistant import words
 from desktop.assistant.answer import Answer, Column, Figure, Span, Table
@@ -19,7 +19,7 @@ class RunSql(Tool[SqlCall]):
     arguments = SqlCall
 
     def offered(self, dictionary: Dictionary) -> bool:
-        return bool(dictionary.sql_datasets)
+        return bool(dictionary.sql_systems)
 
     def heading(self, call: SqlCall, dictionary: Dictionary) -> str:
         return tr("A calculation of the model's own")
@@ -30,7 +30,9 @@ class RunSql(Tool[SqlCall]):
 
     def run(self, call: SqlCall, context: Context) -> Outcome:
         dictionary, plan = context.dictionary, plan_of(call.sql, context.dictionary)
-        access = dictionary.access(dictionary.sql_datasets[0])
+        if not plan.datasets:
+            raise InvalidInput(tr("The statement reads no data."))
+        access = dictionary.access(plan.datasets[0])
         result = access.run_sql(call.sql, dict.fromkeys(plan.datasets, ()), context.stop)
         cut = len(result.rows) > MOST_ROWS
         notes = [
@@ -82,7 +84,7 @@ def _answer(result: SqlResult, typed: tuple[int, ...], formula: str, evidence: l
                 label=result.columns[place],
                 value=cell,
                 group=group,
-                evidence=evidence[0] if evidence else "",
+                evidence=evidence[0],
                 other_evidence=tuple(evidence[1:]),
                 shown=words.number(cell),
                 formula=formula,
