@@ -77,7 +77,7 @@ class Workspace:
         return () if self.team else tuple(person for person in self.policy.organisation.people if person.active)
 
     def view_as(self, person_id: str) -> None:
-        """Replaces `person`, `access`, `desk`, `activity` and `assistant`."""
+        """Replaces `person`, `access`, `documents`, `desk`, `activity` and `assistant`."""
         if self.team and person_id != self.team.login:
             raise InvalidInput(
                 tr("This desk is signed in to a team as “{login}”, and cannot act as anyone else.").format(
@@ -94,8 +94,10 @@ class Workspace:
         self._apply_policy()
         self.desk = Desk(self.person, self._ledger, self.access, self._executor, partial(self._evidence, person_id))
         self.activity = Activity(person_id, self.store, self._ledger, self.desk)
-        library = PermittedDocuments(self.library, lambda: Rights({}, self.policy.permissions(DOCUMENTS, person_id)))
-        reach = Reach(self.person, self.access, library, self.skills, self.sample.name)
+        self.documents = PermittedDocuments(
+            self.library, lambda: Rights({}, self.policy.permissions(DOCUMENTS, person_id))
+        )
+        reach = Reach(self.person, self.access, self.documents, self.skills, self.sample.name)
         self.assistant = Assistant(self.store, reach, self.desk, self.model, self.today)
 
     def save_policy(self, organisation: Organisation, seen: int) -> None:

@@ -208,17 +208,17 @@ class Desk:
     def undo(self, draft_id: str) -> Draft:
         """Draft the reverse of the rows that were done."""
         draft = self.get(draft_id)
-        if not draft.can_be_undone:
-            sent = tr("A message cannot be taken back.")
-            raise InvalidInput(
-                sent if draft.is_message else tr("This draft changed nothing, so there is nothing to undo.")
+        if draft.is_message:
+            raise InvalidInput(tr("A message cannot be taken back."))
+        if not draft.is_reversible:
+            raise NotPermitted(
+                tr("That kind of change cannot be made to “{name}”.").format(name=draft.dataset_label.shown)
             )
+        if not draft.can_be_undone:
+            raise InvalidInput(tr("This draft changed nothing, so there is nothing to undo."))
         if not self.holds_data(draft):
             raise NotPermitted(tr("This can be undone at the desk where it was made."))
-        access = self._access[draft.change.connection]
-        change, dataset = reverse_of(draft, access), access.dataset(draft.change.dataset)
-        if any(row.op not in dataset.operations for row in change.rows):
-            raise NotPermitted(tr("That kind of change cannot be made to “{name}”.").format(name=dataset.shown))
+        change = reverse_of(draft, self._access[draft.change.connection])
         return self.propose(change, tr("Undo: {request}").format(request=draft.request), undoes=draft.id)
 
     def carry_out(self) -> list[Draft]:

@@ -122,8 +122,14 @@ class Draft(Value):
         return self.state in ("draft", "waiting", "approved")
 
     @property
+    def is_reversible(self) -> bool:
+        reverse = {"create": "delete", "update": "update", "delete": "create"}
+        allowed = self.described.operations if self.described and not self.is_message else ()
+        return all(reverse[row.op] in allowed for row in self.change.rows)
+
+    @property
     def can_be_undone(self) -> bool:
-        return not self.is_message and not self.erased and self.state in ("done", "partly_done")
+        return self.is_reversible and self.state in ("done", "partly_done")
 
     @property
     def can_be_repeated(self) -> bool:

@@ -54,7 +54,7 @@ class Rights:
 
 
 class PermittedDocuments(Library):
-    """A library, for reading only, without the documents that a person may not read."""
+    """A library without the documents that a person may not read."""
 
     def __init__(self, library: Library, rights: Callable[[], Rights]) -> None:
         self._library, self._rights = library, rights
@@ -66,6 +66,9 @@ class PermittedDocuments(Library):
     def search(self, words: str, *, within: Collection[str] | None = None, limit: int = 3) -> tuple[Hit, ...]:
         names = [each.name for each in self.documents() if within is None or each.name in within]
         return self._library.search(words, within=names, limit=limit) if names else ()
+
+    def remove(self, name: str) -> None:
+        self._library.remove(name)
 
 
 def passes(item: Filter, value: str | float) -> bool:

@@ -5,27 +5,36 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
+from desktop.ui.activity.page import ActivityPage
 from desktop.ui.ask.importing import read_in
 from desktop.ui.ask.page import AskPage
 from desktop.ui.ask.subjects import SAMPLE, About, covers
+from desktop.ui.drafts.notifier import Notifier
 from desktop.ui.drafts.page import ApprovalsPage
 from desktop.ui.drafts.pane import DraftPane
 from desktop.ui.memory import Memory
 from desktop.ui.remembered.page import MemoryPage
 from desktop.ui.settings.data import DataPage
 from desktop.ui.tasks import Tasks
+from desktop.ui.team.page import TeamPage
 from desktop.workspace import Workspace
+
+Page = AskPage | ApprovalsPage | DataPage | MemoryPage | ActivityPage | TeamPage
 
 
 class Pages(QStackedWidget):
     # Something was stored that the sidebar or another page shows.
     changed = Signal()
     ask_wanted = Signal()
+    # The desk joined or left a team, so these pages are someone else's now.
+    moved = Signal(str)
 
     def __init__(self, workspace: Workspace, tasks: Tasks) -> None:
         super().__init__()
         me, desk, access = workspace.person.id, workspace.desk, workspace.access
         memory = Memory(workspace.store, me)
+        self._workspace, self._tasks = workspace, tasks
+        self.notifier = Notifier(desk, tasks, self)
 
         def make_pane(draft_id: str, look: str) -> DraftPane:
             pane = DraftPane(draft_id, me, desk, access, memory, tasks, look=look)
@@ -36,17 +45,17 @@ class Pages(QStackedWidget):
             workspace.assistant,
             desk,
             access,
-            workspace.library,
+            workspace.documents,
             add_file=partial(read_in, workspace.add_file, workspace.add_document),
             export=workspace.export,
             make_pane=make_pane,
             memory=memory,
             tasks=tasks,
         )
-        self.approvals = ApprovalsPage(me, desk, make_pane)
-        self.data = DataPage(access, workspace.library, workspace.files.remove, workspace.export, tasks)
+        self.approvals = ApprovalsPage(me, desk, make_pane, tasks)
+        self.data = DataPage(access, workspace.documents, workspace.files.remove, workspace.export, tasks)
         self.memory = MemoryPage(workspace.assistant, access, workspace.skills, tasks)
-        self._pages: dict[str, AskPage | ApprovalsPage | DataPage | MemoryPage] = {
+        self._pages: dict[str, Page] = {
             "ask": self.ask,
             "approvals": self.approvals,
             "data": self.data,
@@ -61,7 +70,7 @@ class Pages(QStackedWidget):
         self.data.removed.connect(self._file_removed)
 
     def show_page(self, name: str) -> None:
-        page = self._pages[name]
+        page = self._pages.get(name) or self._made(name)
         if page is not self.currentWidget():
             # A draft is open in one place at a time, so that its unsaved edits are too.
             self.approvals.close_pane()
@@ -84,6 +93,16 @@ class Pages(QStackedWidget):
         self.ask.keep_typing()
         if self.approvals.pane:
             self.approvals.pane.keep_typing()
+
+    def _made(self, name: str) -> Page:
+        """These are seldom opened, so the window does not wait for them."""
+        if name == "activity":
+            self._pages[name] = ActivityPage(self._workspace.activity, self._tasks)
+        else:
+            self._pages[name] = team = TeamPage(self._workspace, self._tasks)
+            team.joining.moved.connect(self.moved)
+        self.addWidget(self._pages[name])
+        return self._pages[name]
 
     def _choose_files(self) -> None:
         self.ask.choose_files()

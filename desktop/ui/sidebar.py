@@ -28,7 +28,7 @@ class Sidebar(Surface):
     conversation_chosen = Signal(object)
     person_chosen = Signal(str)
 
-    def __init__(self, people: Sequence[Person]) -> None:
+    def __init__(self, people: Callable[[], Sequence[Person]]) -> None:
         super().__init__(look="", gap=2, pad=(WIDE, WIDE + 6))
         self.setObjectName("sidebar")
         self.setFixedWidth(SIDEBAR_WIDTH)
@@ -40,6 +40,8 @@ class Sidebar(Surface):
             "data": tr("Data"),
             "memory": tr("Memory"),
             "models": tr("Models"),
+            "activity": tr("Activity"),
+            "team": tr("Team"),
         }
         self.pages = {key: Button(name, partial(self.page_chosen.emit, key)) for key, name in names.items()}
         for button in self.pages.values():
@@ -62,6 +64,8 @@ class Sidebar(Surface):
         sample = column(rule(), _indented(tr("Sample company · view as")), self.person, gap=0, on=self.view_as)
         sample.insertSpacing(1, GAP + 2)
         sample.setContentsMargins(0, GAP, 0, 0)
+        self.signed_in = _indented("")
+        self.signed_in.setContentsMargins(0, GAP, 0, 0)
 
         add(self.body, _indented("Countersign", "heading"))
         self.body.addSpacing(WIDE + 6)
@@ -74,7 +78,7 @@ class Sidebar(Surface):
         self.body.addWidget(self.recent, 1)
         add(self.body, rule())
         self.body.addSpacing(TIGHT + 2)
-        add(self.body, self.model, self.privacy, self.view_as)
+        add(self.body, self.model, self.privacy, self.view_as, self.signed_in)
 
     def show_page(self, shown: str) -> None:
         for key, button in self.pages.items():
@@ -84,6 +88,11 @@ class Sidebar(Surface):
         self.badge.setText(str(count))
         self.badge.setVisible(count > 0)
         self.pages["approvals"].setAccessibleDescription(tr("Waiting for you: {count}").format(count=count))
+
+    def show_login(self, name: str | None, connected: bool) -> None:
+        said = tr("Signed in as {name}") if connected else tr("{name} · not connected to the team")
+        self.signed_in.setText(said.format(name=name))
+        self.signed_in.setVisible(name is not None)
 
     def show_model(self, name: str, privacy: str) -> None:
         self.model.say(name)
@@ -103,4 +112,4 @@ class Sidebar(Surface):
         self.conversation_chosen.emit(self._conversations[self.recent.row(item)])
 
     def _people_entries(self) -> list[tuple[str, Callable[[], object]]]:
-        return [(person.title.shown, partial(self.person_chosen.emit, person.id)) for person in self._people]
+        return [(person.title.shown, partial(self.person_chosen.emit, person.id)) for person in self._people()]

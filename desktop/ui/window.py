@@ -33,7 +33,7 @@ from desktop.ui.theme import icon
 from desktop.ui.tokens import GAP, MARGIN, WIDE
 from desktop.workspace import Workspace
 
-_LOOK_OUTSIDE_MS = 700
+_LOOK_OUTSIDE_MS = 400
 _GEOMETRY = "window/geometry"
 
 
@@ -44,7 +44,7 @@ class MainWindow(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._page, self._has_painted = "ask", False
+        self._page, self._has_painted, self._team_trouble = "ask", False, ""
         self.tasks = Tasks(self)
         self.tasks.trouble.connect(self.show_trouble)
         self.setWindowTitle("Countersign")
@@ -54,7 +54,7 @@ class MainWindow(QWidget):
         self.resize((self.screen().availableSize() * 0.94).boundedTo(QSize(1400, 880)).expandedTo(self.minimumSize()))
         self.restoreGeometry(QByteArray.fromHex(workspace.store.setting(_GEOMETRY, "").encode()))
 
-        self.sidebar = Sidebar(workspace.people)
+        self.sidebar = Sidebar(lambda: workspace.people)
         self.sidebar.page_chosen.connect(self.show_page)
         self.sidebar.new_requested.connect(self._new_conversation)
         self.sidebar.conversation_chosen.connect(self._open_conversation)
@@ -85,6 +85,7 @@ class MainWindow(QWidget):
     def wake(self) -> None:
         """Start the slow things: the data, the dictionary and the model."""
         self._watch.start()
+        self._workspace.watch()
         self.tasks.begin()
 
     def show_page(self, name: str) -> None:
@@ -104,9 +105,7 @@ class MainWindow(QWidget):
             self.pages.ask.composer.box.setFocus()
 
     def view_as(self, person: str) -> None:
-        self.pages.keep_typing()
-        self.pages.ask.stop_all()
-        discard(self.pages)
+        self._drop_pages()
         self._workspace.view_as(person)
         self._build_pages()
 
@@ -160,8 +159,29 @@ class MainWindow(QWidget):
             self.hide()
             self.tasks.close()
 
+    def _drop_pages(self) -> None:
+        self.pages.keep_typing()
+        self.pages.ask.stop_all()
+        discard(self.pages)
+
+    def _moved(self, notice: str) -> None:
+        self._drop_pages()
+        self._build_pages()
+        self._workspace.watch()
+        if notice:
+            self.show_trouble(notice)
+
+    def _show_approvals(self) -> None:
+        self.show_page("approvals")
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.activateWindow()
+
     def _build_pages(self) -> None:
         self.pages = Pages(self._workspace, self.tasks)
+        self.pages.moved.connect(self._moved)
+        self.pages.notifier.counted.connect(self.sidebar.show_waiting)
+        self.pages.notifier.clicked.connect(self._show_approvals)
+        self.sidebar.show_waiting(0)
         self.pages.changed.connect(self._update_sidebar)
         self.pages.ask_wanted.connect(lambda: self.show_page("ask"))
         self._stack.addWidget(self.pages)
@@ -186,8 +206,10 @@ class MainWindow(QWidget):
     def _update_sidebar(self) -> None:
         shown = self.pages.ask.current.conversation
         self.sidebar.show_conversations(self._workspace.assistant.conversations(), shown.id)
-        self.sidebar.show_waiting(len(self._workspace.desk.waiting_for_me()))
-        self.sidebar.view_as.setVisible(SAMPLE in shown.about or self._page == "approvals")
+        self.pages.notifier.look()
+        alone, shows_people = self._workspace.team is None, self._page in ("approvals", "activity", "team")
+        self.sidebar.view_as.setVisible(alone and (SAMPLE in shown.about or shows_people))
+        self.sidebar.show_login(None if alone else self._workspace.person.name, not self._workspace.trouble)
 
     def _new_conversation(self) -> None:
         self.pages.begin(self.pages.ask.current.conversation.about)
@@ -221,14 +243,24 @@ class MainWindow(QWidget):
         self._find_model()
 
     def _look_outside(self) -> None:
-        """The command line works on the same workspace."""
+        """The command line works on the same workspace, and the team store's news lands in it."""
         if (count := self._workspace.store.outside_changes()) != self._outside:
             self._outside = count
+            self._workspace.reload_policy()
+            self._show_team_trouble()
             self.pages.refresh()
             self.pages.ask.refresh_files()
             if (name := self._workspace.model_name) != self._model_name:
                 self._model_name = name
                 self.tasks.start(self, lambda _: self._workspace.use_model(name), lambda _: self._model_changed())
+
+    def _show_team_trouble(self) -> None:
+        if (trouble := self._workspace.trouble) != self._team_trouble:
+            if trouble:
+                self.show_trouble(trouble)
+            elif self.trouble.text() == self._team_trouble:
+                self._dismiss()
+            self._team_trouble = trouble
 
     def _dismiss(self) -> None:
         self._banner.hide()

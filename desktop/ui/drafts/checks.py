@@ -1,29 +1,41 @@
 """The lines under a change: who has signed, who has yet to, and whether the records still hold."""
 
+from collections.abc import Callable
+
 from connectors import tr
 from desktop.assistant import words
 from desktop.ui.drafts.review import Review
 from desktop.ui.kit.text import State
 
 
-def checks(review: Review, me: str) -> list[tuple[str, State]]:
+def checks(review: Review, me: str, name_of: Callable[[str], str]) -> list[tuple[str, State]]:
     draft = review.draft
-    signed = tr("Signed by {person} · {time}")
-    lines: list[tuple[str, State]] = [
-        (signed.format(person=signature.title.shown, time=words.moment(signature.at)), "done")
-        for signature in draft.signatures
-    ]
+    lines: list[tuple[str, State]] = []
+    for each in draft.signatures:
+        signed = tr("Signed by {title} ({name}) · {time}")
+        if each.seat != each.person:
+            signed = tr("Signed by {title} ({name}) in place of {other} · {time}")
+        who = {"title": each.title.shown, "name": name_of(each.person), "other": name_of(each.seat)}
+        lines.append((signed.format(time=words.moment(each.at), **who), "done"))
+    if draft.signatures and (left_out := len(draft.signatures[0].rows) - len(draft.change.rows)) and not draft.erased:
+        lines.append((tr("Records left out when it was signed: {count:,}").format(count=left_out), "warning"))
     if not draft.is_open:
         return lines
+    records = sum(row.record is not None for row in draft.change.rows)
     if review.stale:
         changed = tr("Changed since the draft was made, so not to be written: {count:,} of {all:,}")
         lines.append((changed.format(count=len(review.stale), all=len(draft.change.rows)), "warning"))
-    elif review.present:
-        many = tr("The {count:,} records are unchanged since the draft was made").format(count=len(review.present))
-        one = tr("The record is unchanged since the draft was made")
-        lines.append((many if len(review.present) > 1 else one, "done"))
+    elif records and review.here and not review.problem:
+        many = tr("The {count:,} records are unchanged since the draft was made").format(count=records)
+        lines.append((many if records > 1 else tr("The record is unchanged since the draft was made"), "done"))
     titles = {draft.requester: draft.requester_title} | {signer.person: signer.title for signer in draft.signers}
     for person in draft.awaited:
         theirs = tr("The signature of {person}").format(person=titles[person].shown)
+        if person == review.seat != me:
+            theirs = tr("Your signature, in place of {person}").format(person=name_of(person))
         lines.append((tr("Your signature") if person == me else theirs, "planned"))
+    if records and not review.here:
+        lines.append((tr("Just before writing, any record that has changed is held back"), "planned"))
+    if draft.expires_at and draft.state != "draft":
+        lines.append((tr("Expires {time}").format(time=words.moment(draft.expires_at)), "planned"))
     return lines

@@ -1,5 +1,6 @@
 """The list of drafts on the Approvals page, painted as cards under headings."""
 
+from collections.abc import Callable, Collection
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QObject, QRectF, QSize, Qt
@@ -13,32 +14,37 @@ from desktop.assistant import words
 from desktop.ui.drafts.review import tone_of
 from desktop.ui.kit.table import ROOT, Index, Role
 from desktop.ui.kit.text import paint_pill, sized, tip
-from desktop.ui.tokens import BODY, CARD_RADIUS, GAP, HEADING, SMALL, TINY, colours
+from desktop.ui.tokens import BODY, CARD_RADIUS, GAP, HEADING, SMALL, TINY, Tone, colours
 
 
 class Inbox(QAbstractListModel):
     """An entry is a heading or a draft."""
 
-    def __init__(self, me: str, parent: QObject) -> None:
+    def __init__(self, me: str, name_of: Callable[[str], str], parent: QObject) -> None:
         super().__init__(parent)
-        self._me = me
+        self._me, self._name_of = me, name_of
+        self._waiting: Collection[str] = ()
         self.entries: list[str | Draft] = []
 
-    def fill(self, drafts: list[Draft]) -> None:
+    def fill(self, drafts: list[Draft], waiting_for_me: Collection[str]) -> None:
+        self._waiting = waiting_for_me
         groups: dict[str, list[Draft]] = {
             tr("Waiting for you"): [],
             tr("Your drafts"): [],
+            tr("Sent by you"): [],
             tr("With others"): [],
             tr("Decided"): [],
         }
-        waiting, unsigned, others, decided = groups.values()
+        waiting, unsigned, sent, others, decided = groups.values()
         for draft in drafts:
-            if not draft.is_open:
+            if draft.id in waiting_for_me:
+                waiting.append(draft)
+            elif not draft.is_open:
                 decided.append(draft)
-            elif draft.state == "draft":
-                (unsigned if draft.requester == self._me else others).append(draft)
+            elif draft.requester == self._me:
+                (unsigned if draft.state == "draft" else sent).append(draft)
             else:
-                (waiting if self._me in draft.awaited else others).append(draft)
+                others.append(draft)
         self.beginResetModel()
         self.entries = []
         for heading, group in groups.items():
@@ -60,11 +66,17 @@ class Inbox(QAbstractListModel):
             return None
         if isinstance(entry, str):
             return entry
-        return f"{wording.title(entry)}. {wording.state_label(entry.state)}. {_byline(entry)}"
+        return f"{wording.title(entry)}. {wording.state_label(entry.state)}. {self.byline(entry)}"
 
+    def byline(self, draft: Draft) -> str:
+        when = words.moment(draft.receipt.at if draft.receipt else draft.created_at)
+        return f"{self._name_of(draft.requester)} · {when}"
 
-def _byline(draft: Draft) -> str:
-    return f"{draft.requester_title.shown} · {words.moment(draft.receipt.at if draft.receipt else draft.created_at)}"
+    def tag(self, draft: Draft) -> tuple[str, Tone]:
+        """Under "Waiting for you" the state goes without saying, so the system is named."""
+        if draft.id in self._waiting:
+            return draft.source[:16], "warn" if draft.is_message else "plain"
+        return wording.state_label(draft.state), tone_of(draft.state)
 
 
 class InboxCards(QStyledItemDelegate):
@@ -97,11 +109,11 @@ class InboxCards(QStyledItemDelegate):
             painter.setBrush(QColor(palette.card))
             painter.drawRoundedRect(card, CARD_RADIUS, CARD_RADIUS)
             painter.setFont(sized(option.font, TINY))
-            state = wording.state_label(entry.state)
+            state, tone = self._inbox.tag(entry)
             width = painter.fontMetrics().horizontalAdvance(state) + 12
             pill = QRectF(card.right() - 14 - width, card.top() + 12, width, 19)
-            paint_pill(painter, pill, state, *palette.of(tone_of(entry.state)))
+            paint_pill(painter, pill, state, *palette.of(tone))
             line = QRectF(card.left() + 14, card.top() + 11, card.width() - 28, 20)
             write(line.adjusted(0, 0, -width - GAP, 0), wording.title(entry), palette.text, BODY, QFont.Weight.Medium)
-            write(line.translated(0, 21), _byline(entry), palette.muted, SMALL, QFont.Weight.Normal)
+            write(line.translated(0, 21), self._inbox.byline(entry), palette.muted, SMALL, QFont.Weight.Normal)
         painter.restore()

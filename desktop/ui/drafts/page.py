@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import QModelIndex, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QListView, QWidget
 
 from connectors import CountersignError, tr
@@ -11,20 +12,28 @@ from desktop.approvals.desk import Desk
 from desktop.approvals.draft import Draft
 from desktop.ui.drafts.inbox import Inbox, InboxCards
 from desktop.ui.drafts.pane import DraftPane
+from desktop.ui.kit.controls import line_edit
 from desktop.ui.kit.layout import Surface, column, discard, row
 from desktop.ui.kit.text import Label
-from desktop.ui.tokens import MARGIN, PAD
+from desktop.ui.tasks import Tasks
+from desktop.ui.tokens import GAP, MARGIN, PAD
 
 
 class ApprovalsPage(QWidget):
-    def __init__(self, me: str, desk: Desk, make_pane: Callable[[str, str], DraftPane]) -> None:
+    def __init__(self, me: str, desk: Desk, make_pane: Callable[[str, str], DraftPane], tasks: Tasks) -> None:
         super().__init__()
-        self._desk, self._make_pane = desk, make_pane
+        self._desk, self._make_pane, self._tasks = desk, make_pane, tasks
+        self._loads = 0
         self.pane: DraftPane | None = None
-        self._inbox = Inbox(me, self)
+        self._inbox = Inbox(me, desk.name_of, self)
+        self.search = line_edit(tr("Search the drafts"), tr("Search by record, login or words"))
+        typing = QTimer(self, singleShot=True, interval=200)
+        typing.timeout.connect(self.refresh)
+        self.search.textEdited.connect(lambda: typing.start())
+        self.search.returnPressed.connect(self.refresh)
+        QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
         self.list = QListView()
         self.list.setAccessibleName(tr("Drafts"))
-        self.list.setFixedWidth(346)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.list.setModel(self._inbox)
@@ -33,28 +42,45 @@ class ApprovalsPage(QWidget):
         explained = tr(
             "A change or a mail that you ask for waits here as a draft. So does one that needs your signature."
         )
-        lines = Label(tr("Nothing is waiting for you"), "title"), Label(explained, "muted")
+        self._nothing = Label("", "title")
+        lines = self._nothing, Label(explained, "muted")
         for line in lines:
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._empty = Surface(column(None, *lines, None), look="")
-        self._columns = row(self.list, self._empty, gap=MARGIN - 6, on=self)
+        self._empty.hide()
+        self._side = Surface(self.search, self.list, look="", gap=GAP, pad=(0, 0))
+        self._side.setFixedWidth(346)
+        self._columns = row(self._side, self._empty, gap=MARGIN - 6, on=self)
         self._columns.setContentsMargins(MARGIN, PAD, MARGIN, PAD)
 
     def refresh(self) -> None:
-        drafts = {draft.id: draft for draft in (*self._desk.waiting_for_me(), *self._desk.drafts())}
-        if self.pane:
-            # One that was just sent back is no longer this person's, but stays in sight until they move on.
+        self._loads += 1
+        load, words, desk = self._loads, self.search.text().strip(), self._desk
+
+        def found(_: object) -> tuple[list[Draft], list[Draft]]:
+            waiting = [each for each in desk.waiting_for_me() if words.casefold() in each.model_dump_json().casefold()]
+            return waiting, desk.drafts(containing=words)
+
+        self._tasks.start(self, found, lambda both: self._fill(*both, words) if load == self._loads else None)
+
+    def _fill(self, waiting: list[Draft], others: list[Draft], words: str) -> None:
+        if not self.isVisible():
+            return
+        drafts = {draft.id: draft for draft in (*waiting, *others)}
+        if self.pane and not words:
+            # One that was just decided may no longer be this person's, but stays in sight until they move on.
             with suppress(CountersignError):
                 drafts.setdefault(self.pane.draft_id, self._desk.get(self.pane.draft_id))
         scrolled = self.list.verticalScrollBar().value()
-        self._inbox.fill(list(drafts.values()))
+        self._inbox.fill(list(drafts.values()), {draft.id for draft in waiting})
         places = {entry.id: at for at, entry in enumerate(self._inbox.entries) if isinstance(entry, Draft)}
         if self.pane and self.pane.draft_id not in places:
             self.close_pane()
         elif self.pane:
             self.pane.refresh()
+        self._nothing.setText(tr("No draft matches") if words else tr("Nothing is waiting for you"))
         self._empty.setVisible(not places)
-        self.list.setVisible(bool(places))
+        self._side.setVisible(bool(places or words))
         if places:
             self.list.verticalScrollBar().setValue(scrolled)
             self.list.setCurrentIndex(self._inbox.index(places[self.pane.draft_id] if self.pane else 1))

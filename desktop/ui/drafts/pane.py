@@ -6,17 +6,19 @@ from contextlib import suppress
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from connectors import Connector, InvalidInput, tr
+from connectors import CountersignError, InvalidInput, tr
 from desktop.approvals import wording
+from desktop.approvals.access import Access
 from desktop.approvals.desk import Desk
 from desktop.approvals.draft import Draft
 from desktop.ui.drafts.change import ChangeTable, MailView, RecordView
 from desktop.ui.drafts.checks import checks
 from desktop.ui.drafts.editor import DraftEditor, Values
+from desktop.ui.drafts.grounds import Grounds
 from desktop.ui.drafts.review import Review, review_of, tone_of
 from desktop.ui.kit.controls import Button, close_button, line_edit
 from desktop.ui.kit.layout import Scroller, Surface, add, clear, column, row
-from desktop.ui.kit.text import Chip, Label, Notice, Prose, StateLine
+from desktop.ui.kit.text import Chip, Label, Notice, StateLine
 from desktop.ui.memory import Memory
 from desktop.ui.tasks import Tasks, in_words
 from desktop.ui.tokens import GAP, PAD, TIGHT
@@ -33,7 +35,7 @@ class DraftPane(Surface):
         draft_id: str,
         me: str,
         desk: Desk,
-        access: Mapping[str, Connector],
+        access: Mapping[str, Access],
         memory: Memory,
         tasks: Tasks,
         *,
@@ -51,16 +53,28 @@ class DraftPane(Surface):
         self._scroller = Scroller(pad=(PAD + TIGHT, PAD))
         self.problem = Notice()
         self.note = line_edit(tr("Note"), tr("Add a note (needed to send back or reject)"))
+        self.reason = line_edit(tr("Your reason"), tr("Tell the signer why (optional)"))
         self._buttons = row()
-        self._foot = Surface(self.problem, self.note, self._buttons, look="", pad=(PAD + TIGHT, PAD - TIGHT))
+        self._foot = Surface(
+            self.problem, self.note, self.reason, self._buttons, look="", pad=(PAD + TIGHT, PAD - TIGHT)
+        )
         add(self._scroller.body, Label(tr("Opening the draft…"), "small"))
         add(self.body, self._scroller, self._foot)
         self.note.hide()
+        self.reason.hide()
         self._load()
 
     def refresh(self) -> None:
-        if self.review and not self._acting and self._desk.get(self.draft_id).revision != self.review.draft.revision:
-            self.problem.say(tr("This draft has just changed. This is how it stands now."), "warn")
+        if not self.review or self._acting:
+            return
+        try:
+            now, shown = self._desk.get(self.draft_id), self.review.draft
+        except CountersignError as error:
+            self._unavailable(error)
+            return
+        if (now.revision, now.state) != (shown.revision, shown.state):
+            changed = tr("This draft has just changed. This is how it stands now.")
+            self.problem.say(changed if now.is_open else "", "warn")
             self._load()
 
     def keep_typing(self) -> None:
@@ -77,7 +91,7 @@ class DraftPane(Surface):
         self._foot.setEnabled(False)
         self._tasks.start(
             self,
-            lambda _: review_of(draft_id, self._desk, self._access),
+            lambda _: review_of(draft_id, self._me, self._desk, self._access),
             lambda review: self._loaded(review) if load == self._loads else None,
             self._unavailable,
         )
@@ -87,6 +101,7 @@ class DraftPane(Surface):
         clear(self._scroller.body)
         clear(self._buttons)
         self.note.hide()
+        self.reason.hide()
         add(self._scroller.body, Notice(in_words(error), "bad"))
 
     def _loaded(self, review: Review) -> None:
@@ -99,7 +114,7 @@ class DraftPane(Surface):
 
     def _show(self, review: Review, editing: Values | None = None) -> None:
         draft, body = review.draft, self._scroller.body
-        deciding = draft.state == "waiting" and self._me in draft.awaited
+        deciding = review.seat is not None
         clear(body)
         self._typed = editing or {}
         self.editor = DraftEditor(review, self._typed) if editing is not None else None
@@ -110,43 +125,50 @@ class DraftPane(Surface):
         add(head, Chip(wording.state_label(draft.state), tone_of(draft.state)))
         if self._closable:
             add(head, close_button(tr("Close the draft"), self.closed.emit))
-        status = self._why_me(draft) if deciding else wording.status(draft)
+        status = self._why_me(review) if deciding else wording.status(draft)
         self.status = Notice(status, tone_of(draft.state)) if draft.receipt else Label(status, "small")
         add(body, column(head, self.status, gap=GAP))
-        if draft.request:
-            asked = tr("The request") if draft.requester == self._me else tr("The request of {person}")
-            who = Label(asked.format(person=draft.requester_title.shown), "small")
-            add(body, Surface(who, Prose(f"“{draft.request}”"), look="well", gap=2, pad=(14, 10)))
+        add(body, Grounds(draft, None if draft.requester == self._me else self._desk.name_of(draft.requester)))
         add(body, Notice("\n".join(filter(None, (*(draft.cautions if draft.is_open else ()), review.problem)))))
         if self.editor:
             add(body, self.editor)
         if self.table:
             add(body, self.table)
-        elif not self.editor:
+        elif not self.editor and not draft.erased:
             add(body, MailView(review) if draft.is_message else RecordView(review))
         if draft.is_open:
-            add(body, Label(self._consequence(draft)))
-        add(body, column(*(StateLine(*line) for line in checks(review, self._me)), gap=GAP - 2))
+            add(body, consequence := Label(self._consequence(review)))
+            if self.table:
+                self.table.rows.left_out_changed.connect(lambda: consequence.setText(self._consequence(review)))
+        add(body, column(*(StateLine(*line) for line in checks(review, self._me, self._desk.name_of)), gap=GAP - 2))
         self.note.setVisible(deciding and not self.editor)
+        asking = draft.state == "draft" and draft.requester == self._me and bool(draft.signers)
+        self.reason.setVisible(asking and not self.editor)
         clear(self._buttons)
         add(self._buttons, *self._actions(review, deciding))
         self._foot.setEnabled(True)
 
-    def _why_me(self, draft: Draft) -> str:
-        reasons = (reason.shown for signer in draft.signers if signer.person == self._me for reason in signer.reasons)
+    def _why_me(self, review: Review) -> str:
+        draft = review.draft
+        reasons = (
+            reason.shown for signer in draft.signers if signer.person == review.seat for reason in signer.reasons
+        )
         nothing = tr("Not sent yet.") if draft.is_message else tr("Nothing has changed yet.")
         return f"{nothing} {tr('You sign because {reasons}.').format(reasons=tr(' and ').join(reasons))}"
 
-    def _consequence(self, draft: Draft) -> str:
+    def _consequence(self, review: Review) -> str:
+        draft = review.draft
         if self.editor and draft.signatures:
             return tr("Saving an edit removes every signature, and the draft must be signed again.")
         if draft.is_message:
             return tr("Once sent, a mail cannot be taken back.")
         where = tr("This is written to {source}.")
         if draft.change.connection == "files":
-            where = tr("This is written to Countersign's copy of {source}, never to your file. It can be undone.")
+            where = tr("This is written to Countersign's copy of {source}, never to the file.")
         already = tr("Already as wanted, and left alone: {count:,}.").format(count=draft.change.unchanged)
-        return f"{where.format(source=draft.source)} {already if draft.change.unchanged else ''}".strip()
+        undo = tr("It can be undone.") if draft.is_reversible else tr("It cannot be undone.")
+        parts = (review.total(self._left_out()), where.format(source=draft.source), undo)
+        return " ".join(filter(None, (*parts, already if draft.change.unchanged else "")))
 
     def _actions(self, review: Review, deciding: bool) -> list[QWidget | None]:
         draft, desk = review.draft, self._desk
@@ -160,7 +182,9 @@ class DraftPane(Surface):
         editable = review.dataset and (len(draft.change.rows) > 1 or draft.change.rows[0].after)
         edit = [Button(tr("Edit"), lambda: self._edit(review))] if editable else []
         if deciding:
-            self._approve = Button("", lambda: self._decide(desk.approve, leave_out=self._left_out()), "primary")
+            self._approve = Button(
+                "", lambda: self._decide(desk.approve, leave_out=self._left_out(), note=self.note.text()), "primary"
+            )
             self._count_kept()
             if self.table:
                 self.table.rows.left_out_changed.connect(self._count_kept)
@@ -176,13 +200,25 @@ class DraftPane(Surface):
             alone = tr("Sign and delete") if draft.change.rows[0].op == "delete" else alone
             sign = tr("Sign and ask for approval") if draft.signers else alone
             discard = button(tr("Discard"), lambda: desk.reject(key, "", seen=seen))
-            return [discard, *edit, None, button(sign, lambda: desk.submit(key, seen=seen), "primary")]
+            return [
+                discard,
+                *edit,
+                None,
+                Button(sign, lambda: self._decide(desk.submit, reason=self.reason.text()), "primary"),
+            ]
         if mine and draft.is_open:
             run = [button(tr("Run now"), lambda: desk.run(key), "primary")] if draft.state == "approved" else []
             return [button(tr("Withdraw"), lambda: desk.withdraw(key, seen=seen)), *edit, None, *run]
         if mine and draft.state == "unknown":
-            return [None, button(tr("Check again"), lambda: desk.run(key), "primary")]
-        return [button(tr("Undo"), lambda: desk.undo(key)), None] if draft.can_be_undone else []
+            return [
+                button(tr("It went through"), lambda: desk.settle(key, happened=True, seen=seen)),
+                button(tr("It did not"), lambda: desk.settle(key, happened=False, seen=seen)),
+                None,
+                button(tr("Check again"), lambda: desk.run(key), "primary"),
+            ]
+        if mine and review.here and draft.can_be_repeated:
+            return [button(tr("Draft it again"), lambda: desk.again(key)), None]
+        return [button(tr("Undo"), lambda: desk.undo(key)), None] if review.here and draft.can_be_undone else []
 
     def _left_out(self) -> set[int]:
         return set(self.table.rows.left_out) if self.table else set()

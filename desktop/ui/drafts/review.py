@@ -1,12 +1,12 @@
 """A draft together with what its records look like now, read off the window's thread."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 
-from connectors import Cell, Connector, CountersignError, Dataset, Field
+from connectors import Cell, CountersignError, Dataset, Field, tr
+from desktop.approvals.access import Access
 from desktop.approvals.desk import Desk
 from desktop.approvals.draft import Draft, Outcome, State
-from desktop.approvals.executor import present_records
 from desktop.assistant import words
 from desktop.ui.tokens import Tone
 
@@ -14,12 +14,30 @@ from desktop.ui.tokens import Tone
 @dataclass(frozen=True)
 class Review:
     draft: Draft
-    # None when the data can no longer be read; `problem` then says why.
-    dataset: Dataset | None = None
-    present: dict[str, dict[str, Cell]] = field(default_factory=dict)
+    dataset: Dataset | None
+    # Whose awaited signature the reader may give.
+    seat: str | None
+    # Whether this desk holds the data, and so can tell if the records have changed.
+    here: bool
     # The positions of the rows whose records have changed since.
     stale: set[int] = field(default_factory=set)
     problem: str = ""
+
+    @property
+    def present(self) -> dict[str, dict[str, Cell]]:
+        return self.draft.context
+
+    def total(self, left_out: Collection[int]) -> str:
+        """What the records that remain add up to."""
+        measure = self.described(str(self.dataset.main_measure)) if self.dataset else None
+        rows = [row for place, row in enumerate(self.draft.change.rows) if place not in left_out]
+        if measure is None or measure.aggregate != "sum" or len(self.draft.change.rows) < 2:
+            return ""
+        cells = [(self.present.get(row.record or "", {}) | row.before or row.after).get(measure.name) for row in rows]
+        total = round(sum(cell for cell in cells if isinstance(cell, int | float)), 6)
+        return tr("{field} of these records, in all: {total}.").format(
+            field=measure.shown, total=self.shown(measure.name, total)
+        )
 
     @property
     def names(self) -> list[str]:
@@ -48,17 +66,30 @@ class Review:
         return words.cell(described, value)
 
 
-def review_of(draft_id: str, desk: Desk, access: Mapping[str, Connector]) -> Review:
+def review_of(draft_id: str, me: str, desk: Desk, access: Mapping[str, Access]) -> Review:
+    """Only the requester's own view needs the data. A signer judges from what the draft carries."""
     draft = desk.get(draft_id)
+    review = Review(draft, draft.described, seat=desk.seat(draft), here=desk.holds_data(draft))
+    if not draft.is_open or not review.here:
+        return review
     try:
-        connector = access[draft.change.connection]
-        dataset = connector.dataset(draft.change.dataset)
-        if not draft.is_open:
-            return Review(draft, dataset)
-        present = present_records(connector, dataset.name, [row.record for row in draft.change.rows if row.record])
-        return Review(draft, dataset, present, desk.changed_since(draft))
+        if draft.requester == me:
+            review = replace(review, dataset=_with_choices(access[draft.change.connection], draft))
+        return replace(review, stale=desk.changed_since(draft))
     except CountersignError as error:
-        return Review(draft, problem=str(error) if draft.is_open else "")
+        return replace(review, problem=str(error))
+
+
+def _with_choices(access: Access, draft: Draft) -> Dataset:
+    """The editor offers no value that occurs only in other people's rows."""
+    dataset, rows = access.dataset(draft.change.dataset), draft.change.rows
+
+    def offered(each: Field) -> Field:
+        editable = any(row.op == "create" or each.name in row.after for row in rows)
+        listed = each.closed or each.role == "dimension"
+        return each.but(values=access.visible_values(dataset.name, each.name)) if editable and listed else each
+
+    return dataset.but(fields=tuple(map(offered, dataset.own_fields)))
 
 
 def tone_of(state: State | Outcome) -> Tone:

@@ -1,0 +1,95 @@
+"""How the inbox, signing and verifying the log fare from 10,000 to 100,000 stored drafts.
+
+    python -m benchmarks.inbox
+
+Every stored draft is one that the manager has signed, so their own history grows tenfold. Fails if opening the inbox or
+signing takes more than twice as long, or if verifying grows half again as fast as the log.
+"""
+
+import statistics
+import sys
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+from desktop.store.register import DraftRow
+from tests.approvals.office import REFUND, Office, mail, submitted
+
+SIZES = (10_000, 100_000)
+REPEATS = 15
+# In one statement, since the team store takes each step through its checks.
+_ON_THE_SERVER = """
+WITH made AS (
+    INSERT INTO drafts SELECT 'old' || n, revision, state, replace(body, id, 'old' || n)
+    FROM drafts, generate_series(%s::int, %s::int) AS n WHERE id = %s RETURNING id
+)
+INSERT INTO draft_people SELECT id, person, person = 'manager', 0 FROM made, unnest('{rep,manager}'::text[]) AS person
+"""
+
+
+def seconds(*works):
+    """The median, in time on the clock."""
+    times = []
+    for work in works:
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def fill(office, model, first, last):
+    store, body = office["manager"].store, model.model_dump_json()
+    with store.together():
+        for number in range(first, last):
+            key = f"old{number}"
+            row = DraftRow(key, model.revision, model.state, frozenset({"rep", "manager"}), body.replace(model.id, key))
+            store.save_draft("rep", row, "receipt", {"state": model.state})
+    if office.address:
+        db = office.sql("owner")
+        db.execute(_ON_THE_SERVER, [first, last - 1, model.id])
+        for start in range(first, last, 500):
+            db.execute(
+                "SELECT record('receipt', 'old' || n, '{}') FROM generate_series(%s::int, %s::int) n",
+                [start, start + 499],
+            )
+        db.execute("ANALYZE drafts, draft_people, log, log_content")
+
+
+def measured(office):
+    waiting = [submitted(office["rep"], mail("orders@distributor.example")) for _ in range(REPEATS)]
+    manager = office["manager"]
+
+    def open_inbox():
+        manager.catch_up()
+        assert (len(manager.desk.waiting_for_me()), len(manager.desk.drafts())) == (REPEATS, 200)
+
+    def verify():
+        assert manager.activity.verify(team=bool(office.address)).fault is None
+
+    return {
+        "inbox": seconds(*[open_inbox] * REPEATS),
+        "signing": seconds(*(partial(manager.desk.approve, draft.id) for draft in waiting)),
+        "verifying": seconds(*[verify] * 3),
+    }
+
+
+def main():
+    bounds, failed = {"inbox": 2, "signing": 2, "verifying": 1.5 * SIZES[1] / SIZES[0]}, False
+    for name in ("SQLite", "PostgreSQL"):
+        with tempfile.TemporaryDirectory() as folder, Office(Path(folder), team=name == "PostgreSQL") as office:
+            model = submitted(office["rep"], REFUND)
+            office["manager"].desk.approve(model.id)
+            model, results = office.finished(model), []
+            for first, last in zip((0, *SIZES), SIZES, strict=False):
+                fill(office, model, first, last)
+                results.append(measured(office))
+        for what, bound in bounds.items():
+            small, large = (each[what] for each in results)
+            failed |= large / small > bound
+            print(f"{name:11}{what:10}{small * 1000:8.0f} ms{large * 1000:8.0f} ms  ×{large / small:.2f}", flush=True)
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,193 @@
+"""The Activity page: search the log, verify it, export it and erase content."""
+
+from collections.abc import Callable
+from datetime import date, datetime
+from itertools import islice
+from pathlib import Path
+
+from PySide6.QtCore import QModelIndex, QStandardPaths, QTimer
+from PySide6.QtWidgets import QFileDialog, QHeaderView, QTableView, QWidget
+
+from connectors import InvalidInput, Stopped, tr
+from desktop.approvals.activity import Activity, Search, in_words, system_of
+from desktop.assistant import words
+from desktop.assistant.answer import Column
+from desktop.store.log import Verdict
+from desktop.ui import tasks as background
+from desktop.ui.kit.controls import Button, Confirmation, line_edit
+from desktop.ui.kit.inputs import ValueInput
+from desktop.ui.kit.layout import Surface, add, column, row
+from desktop.ui.kit.picker import Picker
+from desktop.ui.kit.section import labelled
+from desktop.ui.kit.table import TextRows
+from desktop.ui.kit.text import Label, Notice
+from desktop.ui.tasks import Task, Tasks
+from desktop.ui.tokens import GAP, MARGIN, PAD, ROW_HEIGHT, WIDE
+
+MOST_SHOWN = 1_000
+
+
+class ActivityPage(QWidget):
+    def __init__(self, activity: Activity, tasks: Tasks) -> None:
+        super().__init__()
+        self._activity, self._tasks = activity, tasks
+        self._reading: Task | None = None
+        self._subjects: list[str] = []
+        typing = QTimer(self, singleShot=True, interval=250)
+        typing.timeout.connect(self.refresh)
+        self._texts = {
+            "person": line_edit(tr("Person"), tr("Anyone")),
+            "system": line_edit(tr("System"), tr("Any")),
+            "record": line_edit(tr("Record or words"), tr("Any")),
+        }
+        self._days = {
+            "first": ValueInput(tr("From"), None, "date", placeholder=tr("Any day")),
+            "last": ValueInput(tr("To"), None, "date", placeholder=tr("Any day")),
+        }
+        self._where = Picker(tr("Log"), {"team": tr("The team's"), "desk": tr("This desk's")}, ["team"])
+        self._where.edited.connect(self.refresh)
+        filters = row(*([labelled(tr("Log"), self._where)] if activity.has_team else []))
+        if not activity.has_team:
+            self._where.setParent(self)
+            self._where.hide()
+        for edit in self._texts.values():
+            edit.textEdited.connect(lambda: typing.start())
+            edit.returnPressed.connect(self.refresh)
+            filters.addLayout(labelled(edit.accessibleName(), edit), 1)
+        for day in self._days.values():
+            day.edited.connect(typing.start)
+            filters.addLayout(labelled(day.control.accessibleName(), day), 1)
+        self._erasing = Confirmation(
+            tr("Erase for good what was said and drafted in the requests and finished drafts that this search finds?"),
+            tr("Erase the content"),
+            self._erase,
+        )
+        self.outcome, self._count = Notice(), Label("", "small")
+        self._rows = TextRows([Column(label=name) for name in (tr("When"), tr("Who"), tr("What"), tr("System"))])
+        self.table = _table(self._rows)
+        self.table.activated.connect(self._follow)
+        head = row(Label(tr("Activity"), "title", wrap=False), None)
+        self._erase_button = Button(tr("Erase…"), self._ask_to_erase)
+        add(
+            head, self._erase_button, Button(tr("Export…"), self._export), Button(tr("Verify"), self._verify, "primary")
+        )
+        page = column(head, filters, self._erasing, self.outcome, gap=WIDE, on=self)
+        page.addWidget(Surface(self.table, self._count, gap=GAP, pad=(WIDE, GAP)), 1)
+        page.setContentsMargins(MARGIN, PAD, MARGIN, PAD)
+
+    def refresh(self) -> None:
+        self._erase_button.setVisible(self._activity.is_admin)
+        if self._reading:
+            self._reading.stop.stop()
+        if (search := self._search()) is None:
+            return
+        activity, team = self._activity, self._of_team
+
+        def read(task: Task) -> tuple[Task, list[tuple[str, list[str]]]]:
+            return task, [
+                (
+                    e.subject,
+                    [words.moment(datetime.fromisoformat(e.at)), activity.name_of(e.person), in_words(e), system_of(e)],
+                )
+                for e in islice(activity.entries(search, team=team, stop=task.stop), MOST_SHOWN)
+            ]
+
+        self._reading = self._tasks.start(self, read, lambda found: self._show(*found), self._not_read)
+
+    @property
+    def _of_team(self) -> bool:
+        return self._activity.has_team and self._where.chosen == ["team"]
+
+    def _search(self) -> Search | None:
+        try:
+            days = {name: date.fromisoformat(str(day)) for name, each in self._days.items() if (day := each.value())}
+        except InvalidInput as error:
+            self._count.setText(str(error))
+            return None
+        return Search.model_validate({name: edit.text().strip() for name, edit in self._texts.items()} | days)
+
+    def _show(self, task: Task, lines: list[tuple[str, list[str]]]) -> None:
+        if task is not self._reading:
+            return
+        self._rows.beginResetModel()
+        self._subjects, self._rows.rows = [subject for subject, _ in lines], [cells for _, cells in lines]
+        self._rows.endResetModel()
+        count = tr("The newest {count:,} entries.") if len(lines) == MOST_SHOWN else tr("Entries: {count:,}.")
+        hint = tr("Open one to follow it from request to receipt.")
+        self._count.setText(f"{count.format(count=len(lines))} {hint}" if lines else tr("Nothing matches."))
+
+    def _not_read(self, error: Exception) -> None:
+        if not isinstance(error, Stopped):
+            self._failed(error)
+
+    def _follow(self, index: QModelIndex) -> None:
+        for name, edit in self._texts.items():
+            edit.setText(self._subjects[index.row()] if name == "record" else "")
+        self.refresh()
+
+    def _verify(self) -> None:
+        team = self._of_team and self._activity.is_admin
+        whole = tr("The log is whole: {count:,} entries, ending in {hash}.")
+        if self._activity.has_team and not team:
+            whole = tr("This desk's log is whole: {count:,} entries, ending in {hash}. An admin can verify the team's.")
+
+        def show(verdict: Verdict) -> None:
+            said = verdict.fault or whole.format(count=verdict.entries, hash=verdict.head or "–")
+            self.outcome.say(said, "bad" if verdict.fault else "good")
+
+        self.outcome.say(tr("Working on it…"), "plain")
+        self._tasks.start(self, lambda _: self._activity.verify(team=team), show, self._failed)
+
+    def _export(self) -> None:
+        folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+        chosen, _ = QFileDialog.getSaveFileName(self, tr("Export"), str(folder / "log.jsonl"), "JSON Lines (*.jsonl)")
+        if chosen:
+            saved = tr("Saved to {path}. Rows: {count:,}.")
+            self._on_found(
+                lambda search, team: saved.format(
+                    path=chosen, count=self._activity.export(search, Path(chosen), team=team)
+                )
+            )
+
+    def _ask_to_erase(self) -> None:
+        self.outcome.say(tr("First search for what is to be erased.") if self._search() == Search() else "", "warn")
+        self._erasing.setVisible(self._search() not in (None, Search()))
+
+    def _erase(self) -> None:
+        if self._search() != Search():
+            erased = tr("Erased the content of {count:,} entries")
+            self._on_found(lambda search, team: erased.format(count=self._activity.erase(search, team=team)))
+
+    def _on_found(self, work: Callable[[Search, bool], str]) -> None:
+        if (search := self._search()) is not None:
+            team = self._of_team
+            self.outcome.say(tr("Working on it…"), "plain")
+            self._tasks.start(self, lambda _: work(search, team), self._done, self._failed)
+
+    def _done(self, said: str) -> None:
+        self.outcome.say(said, "good")
+        self.refresh()
+
+    def _failed(self, error: Exception) -> None:
+        self.outcome.say(background.in_words(error))
+
+
+def _table(rows: TextRows) -> QTableView:
+    table = QTableView()
+    table.setProperty("look", "rows")
+    table.setAccessibleName(tr("Entries of the log"))
+    table.setShowGrid(False)
+    table.setWordWrap(False)
+    table.setTabKeyNavigation(False)
+    table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+    table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+    table.verticalHeader().hide()
+    table.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
+    rows.setParent(table)
+    table.setModel(rows)
+    header = table.horizontalHeader()
+    header.setHighlightSections(False)
+    header.setSectionResizeMode(2, QHeaderView.ResizeMode.Stretch)
+    for place, width in ((0, 160), (1, 120), (3, 130)):
+        table.setColumnWidth(place, width)
+    return table

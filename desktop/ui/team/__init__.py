@@ -1,0 +1,1 @@
+"""Joining a team, and the policy."""

@@ -1,0 +1,78 @@
+"""Each part of the policy as a heading and a line of detail."""
+
+from collections.abc import Iterable
+
+from connectors import Filter, Person, SigningRule, tr
+from connectors.organisation import BOSS, SECOND_BOSS, Permission
+from desktop.approvals.policy import Policy
+from desktop.assistant import words
+
+
+def places() -> dict[str, str]:
+    return {BOSS: tr("The requester's boss"), SECOND_BOSS: tr("The boss's boss")}
+
+
+def kinds() -> dict[str, str]:
+    return {"create": tr("adding"), "update": tr("changing"), "delete": tr("deleting")}
+
+
+def levels() -> dict[str, str]:
+    return {"nothing": tr("no access"), "read": tr("read"), "draft": tr("read and draft")}
+
+
+def of_person(person: Person, policy: Policy) -> tuple[str, str]:
+    name = f"{person.name} ({person.id}) · {person.title.shown}"
+    if not person.active:
+        return name, tr("Has left. {name} has taken over.").format(name=policy.name_of(policy.holder(person.id)))
+    away = ""
+    if person.deputy and person.away_from and person.away_until:
+        away = tr("{name} signs from {first} to {last}").format(
+            name=policy.name_of(person.deputy), first=words.day(person.away_from), last=words.day(person.away_until)
+        )
+    return name, _joined(
+        tr("Reports to {name}").format(name=policy.name_of(person.boss)) if person.boss else tr("Has no boss"),
+        ", ".join(person.roles),
+        tr("Admin") if person.admin else "",
+        _rows(dict.fromkeys(item for filters in person.scope.values() for item in filters)),
+        away,
+    )
+
+
+def of_permission(line: Permission, policy: Policy) -> tuple[str, str]:
+    who = ", ".join(map(policy.name_of, line.who)) or tr("Everyone")
+    return f"{who}: {levels()[line.may]}", _joined(
+        line.connection,
+        ", ".join(line.datasets) or tr("all data"),
+        _rows(line.rows),
+        ", ".join(kinds()[op] for op in line.operations),
+        ", ".join(line.fields),
+    )
+
+
+def of_rule(rule: SigningRule, policy: Policy) -> tuple[str, str]:
+    signers = tr(" and ").join(places().get(name) or policy.name_of(name) for name in rule.signers)
+    amount = tr("{field} above {amount}").format(field=rule.amount_field, amount=words.number(rule.amount_above or 0))
+    return tr("{signers}, because {reason}").format(signers=signers, reason=rule.reason.shown), _joined(
+        rule.connection or tr("any system"),
+        rule.dataset or tr("all data"),
+        ", ".join(kinds()[op] for op in rule.operations),
+        ", ".join(rule.fields),
+        amount if rule.amount_field else "",
+        ""
+        if rule.more_records_than is None
+        else tr("more than {count:,} records").format(count=rule.more_records_than),
+        tr("to someone outside {domains}").format(domains=", ".join(rule.outside_domains))
+        if rule.outside_domains
+        else "",
+    )
+
+
+def _rows(filters: Iterable[Filter]) -> str:
+    conditions = [
+        f"{item.field} {words.operator(item.op)} {', '.join(map(str, item.values))}".strip() for item in filters
+    ]
+    return tr("only rows where {conditions}").format(conditions=tr(" and ").join(conditions)) if conditions else ""
+
+
+def _joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
