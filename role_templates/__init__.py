@@ -1,1 +1,1 @@
-"""Presents one set of evidence for a reader."""
+"""Reports for each role: frozen evidence, the findings in it, templates as data, and their renderers."""

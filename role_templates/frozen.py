@@ -1,0 +1,129 @@
+"""One frozen set of evidence. Every role's report is made from it, so their figures cannot disagree."""
+
+from datetime import date
+from typing import Literal
+
+from connectors import Cell, Value
+from connectors.description import Kind
+from connectors.i18n import Language
+
+# With these caps, a report is as quick to write for a million rows as for ten thousand.
+MOST_ROWS = 5_000
+MOST_GROUPS = 1_000
+
+Number = int | float | None
+
+
+class Source(Value):
+    """Rows of one dataset and period, in words. Marks count sources from 1."""
+
+    system: str
+    formula: str
+    filters: str = ""
+    period: str = ""
+    read: str
+    rows: int
+    notes: tuple[str, ...] = ()
+
+
+class Amount(Value):
+    """A figure, with what it is set against."""
+
+    label: str
+    now: Number = None
+    before: Number = None
+    target: Number = None
+
+    @property
+    def change(self) -> float | None:
+        if self.now is None or self.before is None:
+            return None
+        # Sums of the same fractions in another order differ in their last digits.
+        return 0 if abs(self.now - self.before) <= 1e-9 * abs(self.before) else self.now - self.before
+
+    @property
+    def growth(self) -> float | None:
+        """Against the size of the earlier figure, so that a smaller loss is growth. A base of zero has none."""
+        return self.change / abs(self.before) if self.before and self.change is not None else None
+
+    @property
+    def attainment(self) -> float | None:
+        return self.now / self.target if self.target and self.now is not None else None
+
+    @property
+    def gap(self) -> float:
+        """What is missing to the target."""
+        return (self.target or 0) - (self.now or 0)
+
+
+class Total(Amount):
+    unit: str | None = None
+    # Whether the groups' figures add up to it, as sums do and averages don't.
+    adds_up: bool = True
+    more_is_better: bool = True
+
+
+class Slice(Amount):
+    # The group's figures for the totals after the first.
+    others: tuple[Number, ...] = ()
+    # In a trend: its first day, and whether the period or the data holds only part of it.
+    start: date | None = None
+    partial: bool = False
+
+
+class Breakdown(Value):
+    """The first total, by group or over time."""
+
+    name: str
+    # The name inside a sentence: "customer" for "Customer Name".
+    noun: str
+    slices: tuple[Slice, ...]
+    # How many there are. Beyond `MOST_GROUPS`, the highest, the lowest and the biggest movers are kept.
+    groups: int
+    # The answer itself was broken down this way.
+    asked: bool = False
+    # The groups are customers, who can be visited.
+    customers: bool = False
+    lowest_first: bool = False
+
+
+class Column(Value):
+    label: str
+    kind: Kind
+    unit: str | None = None
+
+
+class Rows(Value):
+    columns: tuple[Column, ...] = ()
+    cells: tuple[tuple[Cell, ...], ...] = ()
+    # How many matched, of which the first `MOST_ROWS` are kept.
+    count: int = 0
+
+
+class Frozen(Value):
+    """All words in it are ready to show, in its language."""
+
+    version: Literal[1] = 1
+    language: Language
+    # What the figures are about, such as "Drug A, East China".
+    scope: str = ""
+    period: str = ""
+    period_before: str = ""
+    totals: tuple[Total, ...]
+    trend: Breakdown | None = None
+    breakdowns: tuple[Breakdown, ...] = ()
+    rows: Rows = Rows()
+    sources: dict[Literal["now", "before", "target"], Source]
+    # The period has not ended, so its target is not yet missed.
+    unfinished: bool = False
+    # What must be read beside the figures.
+    cautions: tuple[str, ...] = ()
+    # Why there is no comparison or no target, where there is more to say than that.
+    lacks: dict[Literal["before", "target"], str] = {}
+
+    @property
+    def total(self) -> Total:
+        return self.totals[0]
+
+    def marks(self, *sources: str) -> tuple[int, ...]:
+        return tuple(mark for mark, name in enumerate(self.sources, 1) if name in sources)

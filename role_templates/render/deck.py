@@ -1,0 +1,65 @@
+"""Gathers a document's sections into slides."""
+
+from connectors import Value
+from role_templates.document import Chart, Document, Text, Tile
+from role_templates.wording import say
+
+
+class Column(Value):
+    title: str = ""
+    points: tuple[Text, ...]
+
+
+class Slide(Value):
+    """With a chart, one column of points stands beside it. Without, there are up to two."""
+
+    title: Text
+    tiles: tuple[Tile, ...] = ()
+    chart: Chart | None = None
+    columns: tuple[Column, ...] = ()
+    # Every source that its figures rest on.
+    marks: tuple[int, ...] = ()
+
+
+def deck(document: Document) -> list[Slide]:
+    """A slide that the data cannot fill says so, and keeps its place."""
+    numbers = {section.slide for section in document.sections} | {each.slide for each in document.left_out}
+    return [_slide(document, number) for number in sorted(numbers)]
+
+
+def as_sentence(headline: Text, document: Document) -> Text:
+    return headline.but(text=say(document.language, "stop", text=headline.text.rstrip(".。")))
+
+
+def _slide(document: Document, number: int) -> Slide:
+    sections = [section for section in document.sections if section.slide == number]
+    if not sections:
+        lacking = [each for each in document.left_out if each.slide == number]
+        columns = tuple(Column(points=(Text(text=reason),)) for reason in {each.reason: 0 for each in lacking})
+        return Slide(title=Text(text=lacking[0].title), columns=columns[:2], marks=(1,))
+    title = next((section.headline for section in sections if section.headline), Text(text=sections[0].title))
+    chart = next((section.chart for section in sections if section.chart), None)
+    tiles = tuple(tile for section in sections for tile in section.tiles)[:4]
+    lists = [
+        Column(title=section.title, points=points)
+        for section in sections
+        if (
+            points := tuple(
+                as_sentence(text, document) if text is section.headline else text
+                for text in section.texts
+                if text is not title
+            )
+        )
+    ]
+    if (chart and lists) or len(lists) > 2:
+        lists = [Column(points=tuple(point for column in lists for point in column.points))]
+    marks = [*title.marks, *(chart.marks if chart else ())]
+    marks += [mark for tile in tiles for mark in tile.marks]
+    marks += [mark for column in lists for point in column.points for mark in point.marks]
+    return Slide(
+        title=title,
+        tiles=tiles,
+        chart=chart,
+        columns=tuple(lists),
+        marks=tuple(sorted(set(marks))),
+    )
