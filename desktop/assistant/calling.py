@@ -24,7 +24,7 @@ def run_pending(run: Run) -> Iterator[Event]:
         Context(number, turn, situation.dictionary, situation.calendar, run.stop, _writer(call))
         for number, call in enumerate(calls, len(turn.results) + 1)
     ]
-    doing = [TOOLS[call.tool].doing(arguments_of(call), situation.dictionary) for call in calls]
+    doing = [call.line or TOOLS[call.tool].doing(arguments_of(call), situation.dictionary) for call in calls]
     for text in doing:
         yield run.progress(text)
     with ThreadPoolExecutor(max_workers=4) as pool:

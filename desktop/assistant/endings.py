@@ -79,7 +79,11 @@ def unfinished(turn: Turn, reason: str) -> Answer:
 
 def cautions(form: Form) -> tuple[str, ...]:
     """What was guessed or left out, to stand beside the figures or on the draft."""
-    guessed = [f"{field.label}: {field.shown}" for field in form.fields if field.origin == "guessed"]
+    guessed = [
+        tr("{field}: {values}").format(field=field.label, values=field.shown.rstrip(".。"))
+        for field in form.fields
+        if field.origin == "guessed"
+    ]
     notes = [tr("Guessed: {values}.").format(values=tr("; ").join(dict.fromkeys(guessed)))] if guessed else []
     unused = tr(", ").join(f"“{words}”" for words in form.unused)
     return (*notes, *([tr("Not used from your request: {words}.").format(words=unused)] if unused else []))

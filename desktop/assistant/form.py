@@ -78,7 +78,7 @@ class Form(Value):
 
 
 def origin_label(field: FormField) -> str:
-    if field.locked:
+    if field.locked and field.origin != "guessed":
         return tr("your access")
     if field.edited:
         return tr("you chose")

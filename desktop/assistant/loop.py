@@ -119,7 +119,10 @@ class Loop:
             run.conclude(ending)
             return
         steps = plan.next_steps()
-        calls = (self._situation.gate.planned(arguments, run.turn).but(step=name) for name, arguments in steps.items())
+        calls = (
+            self._situation.gate.planned(arguments, run.turn).but(step=name, line=plan.line(name))
+            for name, arguments in steps.items()
+        )
         run.update(pending=tuple(calls))
         run.plan(plan.still_to_come(steps))
 

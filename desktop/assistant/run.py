@@ -60,7 +60,12 @@ class Run:
             self.end("declined", Answer.saying(text), offers)
 
     def conclude(self, answer: Answer) -> None:
-        self.end("drafted" if self.turn.drafts else "answered", answer, self.turn.offers)
+        # An offer to widen is about one read, which among a plan's steps would puzzle.
+        self.end(
+            "drafted" if self.turn.drafts else "answered",
+            answer,
+            self.turn.offers if len(self.turn.results) == 1 else (),
+        )
 
     def end(self, status: Status, answer: Answer, offers: tuple[Offer, ...] = ()) -> None:
         turn = self.turn

@@ -71,8 +71,9 @@ class Call(Value):
     edited: tuple[str, ...] = ()
     # The model's own call, which the result must answer.
     proposal: ToolCall | None = None
-    # Its name in the plan of a skill.
+    # Its name and its line in the plan of a skill.
     step: str | None = None
+    line: str = ""
 
 
 class Result(Value):

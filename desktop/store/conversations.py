@@ -24,8 +24,9 @@ class ConversationRows:
 
     def save_turn(self, turn: str, conversation: str, status: str, body: str) -> None:
         with self._database.writing() as db:
-            db.table("turns").upsert(
-                {"id": turn, "conversation": conversation, "status": status, "body": body}, pk="id"
+            db.execute(
+                "INSERT INTO turns VALUES (?1, ?2, ?3, ?4) ON CONFLICT (id) DO UPDATE SET status = ?3, body = ?4",
+                [turn, conversation, status, body],
             )
 
     def turn(self, turn: str) -> str | None:

@@ -30,6 +30,11 @@ ANA, BEN = "ana.silva@shop.example", "ben.okoro@shop.example"
             "Give Ana all of Ben's won deals",
             [("update", "Farm Fencing", {"owner_email": ANA}), ("update", "School Roof", {"owner_email": ANA})],
         ),
+        ("Don't delete Town Hall, just mark it lost", [("update", "Town Hall", {"status": "Lost"})]),
+        (
+            "Move Town Hall to won and make the discount 5%",
+            [("update", "Town Hall", {"status": "Won", "discount": 0.05})],
+        ),
         ("Delete Pier Decking", [("delete", "Pier Decking", {})]),
         ("Remove the notes from Harbour Refit", [("update", "Harbour Refit", {"notes": None})]),
         (
@@ -57,6 +62,7 @@ def test_a_change_is_drafted_exactly(deals, request_, expected):
         "Town Hall改为赢单了吗",
         "What was the change in amount?",
         "delete everything",
+        "Raise the amount of Town Hall by 500",
     ],
 )
 def test_a_question_or_a_negation_is_never_a_draft(deals, request_):

@@ -46,6 +46,15 @@ ORDERS = len({line["Order ID"] for line in LINES})
         ("totl porfit last yeer", total("Profit", year=2025)),
         ("Hi! My boss Priya wants this for a meeting tomorrow, so what were sales in Ayr? Thanks", total(City="Ayr")),
         ("sales, not quantity", total()),
+        ("Oban lines as a percent of all lines", sum(line["City"] == "Oban" for line in LINES) / len(LINES)),
+        ("total for order SO-0007", total(**{"Order ID": "SO-0007"})),
+        (
+            "how many customers have more than 60 orders",
+            sum(len({line["Order ID"] for line in LINES if line["Customer"] == each}) > 60 for each in BUYERS),
+        ),
+        ("maximum yearly sales", max(total(year=year) for year in (2024, 2025, 2026))),
+        ("paint sales with gloss taken out", total(Product="Primer")),
+        ("I already have the Isles, so what did the other regions sell in total", total() - total(Region="Isles")),
         ("how many orders had a discount", len({line["Order ID"] for line in LINES if line["Discount"]})),
         (
             "sales where category is not paint and region is Isles",
@@ -188,6 +197,20 @@ def test_what_the_data_does_not_have_gets_no_figure(lines, request_):
 def test_words_that_narrow_are_never_dropped_in_silence(lines, request_, word):
     turn = lines.ask(request_)
     assert word in " ".join([*turn.form.unused, turn.answer.text if turn.status == "needs_input" else ""])
+
+
+@pytest.mark.parametrize(
+    ("request_", "guessed"),
+    [
+        ("how many customers never bought paint", "filter:Category"),
+        ("profit of the biggest order", "order"),
+        ("total discount", "measures"),
+        ("sales in the first quarter of each year", "period"),
+        ("sales of paint in Oban and tools in Ayr", "filter:City"),
+    ],
+)
+def test_a_reading_that_may_not_be_the_one_meant_is_marked(lines, request_, guessed):
+    assert guessed in marks(lines.ask(request_))
 
 
 def test_no_rows_is_said_with_offers_that_widen(lines):

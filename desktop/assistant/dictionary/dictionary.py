@@ -105,14 +105,12 @@ class Dictionary:
 
     def search(self, words: str) -> tuple[Hit, ...]:
         own = self._about.get(DOCUMENTS)
+        with_the_company = self._reach.company in self._about
+        documents = self._reach.library.documents()
         within = [
             each.name
-            for each in self._reach.library.documents()
-            if (
-                self._reach.company in self._about
-                if each.built_in
-                else own is not None and (not own or each.name in own)
-            )
+            for each in documents
+            if each.name in (own or ()) or (with_the_company if each.built_in else own == ())
         ]
         return self._reach.library.search(words, within=within) if within else ()
 
@@ -133,7 +131,9 @@ class Dictionary:
                 text, choices, scorer=fuzz.ratio, processor=fold, limit=limit * 5, score_cutoff=40
             )
             visible = set(self.values(name, described.name)) if matches else set()
-            for _, score, place in matches:
+            for spelling, score, place in matches:
+                # People rarely get the first letter wrong.
+                score += 4 * (fold(spelling[:1]) == fold(text[:1]))
                 if (value := spellings[place][0]) in visible:
                     found.setdefault((described.name, value), score)
         # Of two that are as near, the one from the shorter list is the likelier.

@@ -84,7 +84,7 @@ class Index:
         """Whether a text is a slip or two away from a value."""
         return (
             len(text) > 3
-            and process.extractOne(key_of(text), self._value_keys, scorer=fuzz.ratio, score_cutoff=82) is not None
+            and process.extractOne(term_key(text), self._value_keys, scorer=fuzz.ratio, score_cutoff=82) is not None
         )
 
     @cached_property
@@ -134,7 +134,13 @@ class Index:
         self._add([dataset.name, *dataset.wordings], Sense("records", Fit.EXACT))
         plain = " ".join(word for word in words_of(dataset.label) if word not in wordings("fields", "sales"))
         self._add_words(plain, Sense("records", Fit.PART))
-        own = [dataset.find(dataset.key), dataset.find(dataset.name_field)]
+        # A refund may be named for its order, and still not be one.
+        borrowed = {relation.field for relation in dataset.relations}
+        own = [
+            dataset.find(name)
+            for name in (dataset.key, dataset.name_field)
+            if name == dataset.key or name not in borrowed
+        ]
         nouns = [
             noun_of(field.label)
             for field in own

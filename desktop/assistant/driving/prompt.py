@@ -187,7 +187,9 @@ def sizes(request: ModelRequest) -> dict[str, int]:
         "results": 0,
     }
     for message in request.messages:
-        parts["results" if message.role == "tool" else "history"] += tokens_in(
+        # A guided request's examples are instructions too.
+        example = request.grammar and message is not request.messages[-1]
+        parts["results" if message.role == "tool" else "instructions" if example else "history"] += tokens_in(
             message.text + "".join(call.arguments for call in message.calls)
         )
     return parts

@@ -20,8 +20,8 @@ OPENERS = {
         r"(?:\b(?:since|starting(?: from| in)?|on or after) (?:the )?(?:start of |beginning of )?|自从?)$"
     ),
     "until": re.compile(
-        r"(?:\b(?:up to|up until|until|till|through|thru|as of|on or before|no later than|by) "
-        r"(?:the )?(?:end of )?|截[至止]到?)$"
+        r"(?:\b(?:up to|up until|until|till|through|thru|as of|on or before|no later than) "
+        r"(?:the )?(?:end of )?|\bby (?:the )?end of |截[至止]到?)$"
     ),
     "before": re.compile(r"\b(?:before|prior to|earlier than|pre)[ -](?:the )?$"),
     "after": re.compile(r"\b(?:after|later than|post)[ -](?:the )?$"),
@@ -171,6 +171,8 @@ def _with_open_end(named: NamedPeriod, folded: str) -> NamedPeriod:
     }
     if grain_of(named.period) == "year" and folded[: named.start].endswith(("through ", "thru ")):
         return replace(named, doubtful=True)  # Throughout that year, or up to its end?
+    if start == end and (by := re.search(r"\bby $", folded[: named.start])):
+        return replace(named, start=by.start(), period=opened["until"])
     for side, period in opened.items():
         opener, closer = OPENERS[side].search(folded, 0, named.start), CLOSERS[side].match(folded, named.end)
         if opener or closer:

@@ -11,6 +11,7 @@ from desktop.assistant.reader.new_records import NewRecord
 from desktop.assistant.reader.new_values import NewValues
 from desktop.assistant.reader.phrase import GLUE, Phrase
 from desktop.assistant.reader.understanding import Unclear
+from desktop.assistant.slots.conditions import filter_atoms
 
 
 class Change:
@@ -99,6 +100,8 @@ class Change:
                 taken = link if len(self._new.values) > count else taken
         if not self._new.values and not phrase.result.unclear:
             self._target_without_link()
+        elif len(self._verbs) > len(self._new.values):
+            self._typed_target(after=self._verbs[-1].start)
         owner = self._dataset.owner_field
         hands_over = any(verb.does("assign", "take_over") and not verb.is_("needs_a_target") for verb in self._verbs)
         if hands_over and owner and owner not in self._new.values:
@@ -178,15 +181,25 @@ class Change:
                 self._new.known_target(near)
                 return
         one_record = phrase.names_a_record() or self._earlier
-        typed = [each for each in phrase if each.kind in ("number", "literal", "period")]
+        if one_record and not self._typed_target(after=0) and len(values) == 1:
+            self._new.known_target(values[0])
+
+    def _typed_target(self, after: int) -> bool:
+        """A number, date or address, for the nearest field named. "By 10,000" is a step, and no new value."""
+        phrase = self._phrase
+        typed = [each for each in phrase if each.kind in ("number", "literal", "period") and each.start >= after]
         fields = [each for each in phrase if phrase.field(each, own=True) and not phrase.is_thing(each)]
-        for mention in typed if one_record else ():
+        for mention in typed:
+            cue = phrase.before(mention, "filler")
+            if cue and cue.does("by", "above", "below", "at_least", "at_most", "between"):
+                phrase.result.unused += [phrase.words([cue, mention])] if cue.does("by") else []
+                phrase.use(*([cue, mention] if cue.does("by") else []))
+                continue
             for named in sorted(fields, key=lambda each: abs(each.start - mention.start)):
                 if field := self._new.field_for(named, mention):
                     self._new.free_target(field, mention, named, None)
-                    return
-        if len(values) == 1 and one_record:
-            self._new.known_target(values[0])
+                    return True
+        return False
 
     def _filters(self) -> tuple[Filter, ...]:
         phrase = self._phrase
@@ -199,6 +212,13 @@ class Change:
             self._conditions.add(as_filter(name, period_of(mention)), mention, hint=hint)
         filters = tuple(condition.filter for condition in found)
         names_a_record = any(item.field in (self._dataset.key, self._dataset.name_field) for item in filters)
+        if names_a_record and not any(each.is_("condition") for each in phrase.mentions):
+            for item in (item for item in filters if item.field not in (self._dataset.key, self._dataset.name_field)):
+                mentions = next(each.mentions for each in found if each.filter == item)
+                if min(each.start for each in mentions or phrase.mentions) > self._record_at():
+                    phrase.claim(
+                        filter_atoms(item), *mentions, hint=tr("I took this as a condition, not as a new value.")
+                    )
         refers_back = (
             self._earlier
             and phrase.says("that")
@@ -212,3 +232,6 @@ class Change:
             and (not filters or any(each.does("that") and each.is_("several") for each in phrase.mentions))
             else filters
         )
+
+    def _record_at(self) -> int:
+        return next((each.start for each in self._phrase.mentions if self._phrase.names_a_record([each])), 0)

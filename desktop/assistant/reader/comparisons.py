@@ -87,6 +87,8 @@ def _one_period(phrase: Phrase, periods: list[tuple[Period, Mention]], shape: Sh
                 return {"period": period.iso, "show": "total_and_parts"}
     else:
         others = tr("The request names more than one period.") if len(periods) > 1 else ""
+        if mention.period and mention.period.upcoming and any(group.grain == "year" for group in shape.groups):
+            others = tr("I can read this for one year, not for each.")
         phrase.claim([("period", period.iso)], mention, hint=others or doubt_about(mention))
     return {"period": period.iso}
 
@@ -120,7 +122,7 @@ def latest_whole(phrase: Phrase) -> Period:
 
 def read_share(phrase: Phrase, measures: list[Measure], conditions: list[Condition], shape: Shape) -> dict[str, Any]:
     """A breakdown's shares, or the share of the rows that meet a condition."""
-    cues = phrase.doing("share")
+    cues = phrase.doing("share", "in_percent")
     if not cues or not measures or measures[0].per:
         phrase.use(*(cues if measures and measures[0].per else []))
         return {}
@@ -167,7 +169,7 @@ def _names_a_part(phrase: Phrase, cue: Mention, conditions: list[Condition]) -> 
 
 
 def _follows_a_group(phrase: Phrase, condition: Condition) -> bool:
-    before = phrase.before(min(condition.mentions, key=lambda each: each.start), "filler")
+    before = phrase.before(min(condition.mentions, key=lambda each: each.start, default=None), "filler")
     return before is not None and before.does("place") and not before.is_("origin")
 
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import cast
 
-from connectors import Cell, Field, Filter, tr
+from connectors import Cell, Field, Filter, Threshold, tr
 from connectors.query import Operator
-from desktop.assistant.dictionary.concepts import field_about
+from desktop.assistant.dictionary.concepts import field_about, value_about
 from desktop.assistant.dictionary.index import FEW_VALUES, Fit, Sense
 from desktop.assistant.language.tokens import is_chinese
 from desktop.assistant.reader.mentions import Mention
@@ -24,7 +24,7 @@ class Condition:
 
     @property
     def start(self) -> int:
-        return min(mention.start for mention in self.mentions)
+        return min((mention.start for mention in self.mentions), default=0)
 
 
 def ranks_losses(phrase: Phrase, mention: Mention) -> bool:
@@ -37,6 +37,8 @@ class Conditions:
     def __init__(self, phrase: Phrase) -> None:
         self._phrase = phrase
         self.found: list[Condition] = []
+        # "More than 10 orders": the threshold, the word for what is counted, and the words that say it.
+        self.on_a_count: tuple[Threshold, Mention, list[Mention]] | None = None
 
     def read(self) -> list[Condition]:
         phrase = self._phrase
@@ -57,22 +59,48 @@ class Conditions:
             ):
                 mention.kind, mention.senses = "term", [Sense("field", Fit.SYNONYM, boss.name)]
                 self.add(Filter(field=str(phrase.dataset.name_field), values=(phrase.person.name,)))
-            elif mention.does("mine", "ours"):
+            elif mention.does("mine", "ours") or self._is_about_my_doing(mention):
                 self._whose(mention)
         for mention in phrase:
             if mention.meaning("related") and not phrase.field(mention, own=True):
                 self._related(mention)
             elif mention.is_("having"):
                 self._having_some(mention)
+            elif mention.is_("reduced") and (field := phrase.field(mention, "measure")):
+                self.add(Filter(field=field.name, op="above", values=(0,)), mention)
             elif mention.does("empty", "not"):
                 self._emptiness(mention)
-        if any(each.filter.op in ("is_not", "empty") for each in self.found):
-            phrase.use(*phrase.doing("rest"))
+        for mention in phrase.doing("rest"):
+            self._the_rest(mention)
+        self._only_won()
         return self.found
 
     def add(self, item: Filter, *mentions: Mention | None, hint: str = "") -> None:
         self._phrase.claim(filter_atoms(item), *mentions, hint=hint)
         self.found.append(Condition(item, [mention for mention in mentions if mention]))
+
+    def _the_rest(self, cue: Mention) -> None:
+        """ "The other regions" are those that the request has not named."""
+        phrase = self._phrase
+        named = phrase.after(cue)
+        for condition in [
+            each for each in self.found if each.filter.op == "is" and phrase.names(named, each.filter.field)
+        ]:
+            for atom in filter_atoms(condition.filter):
+                phrase.result.claims.pop(atom, None)
+            condition.filter = condition.filter.but(op="is_not")
+            phrase.claim(filter_atoms(condition.filter), cue, named)
+        if any(each.filter.op in ("is_not", "empty") for each in self.found):
+            phrase.use(cue)
+
+    def _only_won(self) -> None:
+        """In a list of deals, only those that were won have been bought."""
+        won, cues = (
+            value_about(self._phrase.dataset, "won") if self._phrase.says("sold") else None,
+            self._phrase.doing("sold"),
+        )
+        if won and cues and all(each.filter.field != won.field for each in self.found):
+            self.add(won, hint=tr("I took “{word}” to mean this.").format(word=cues[0].text))
 
     def _is_amount(self, mention: Mention) -> bool:
         """In "over 2000" the number is an amount, unless the data has such a year."""
@@ -98,6 +126,11 @@ class Conditions:
             op, numbers, ending = "between", [mention, upper], following
         cue = cue if cue and cue.does(*COMPARISONS, "between", "exactly") else None
         adjacent = phrase.after(numbers[-1], "")
+        adjacent = (
+            phrase.after(adjacent, "")
+            if op and adjacent and adjacent.does("place") and not adjacent.does(*COMPARISONS)
+            else adjacent
+        )
         unit = adjacent if phrase.field(adjacent, "measure", sure=True) else None
         closing = phrase.after(unit or numbers[-1], "filler")
         if closing and closing.does("or_more", "or_less") and not op:
@@ -106,11 +139,21 @@ class Conditions:
                 later if phrase.field(later := phrase.after(closing, "place"), "measure", sure=True) else None
             )
         ranking = phrase.before(mention, "filler")
+        if not op and adjacent and adjacent.kind == "unknown":
+            return
         if not op and ranking and ranking.does("highest", "lowest", "which", "latest", "earliest"):
             return
         negation = phrase.before(cue, "filler") if cue else None
         negation = negation if negation and negation.does("not") and op in OPPOSITE else None
-        subject = phrase.before(negation or cue or mention, *GLUE, "which", "how_much")
+        counted = phrase.after(mention, "distinct", over=lambda each: bool(each.meaning("value")))
+        if op in COMPARISONS and not (unit or negation) and phrase.is_thing(counted) and mention.number and counted:
+            self.on_a_count = (
+                Threshold(op=op, value=mention.number.value),
+                counted,
+                [each for each in (cue, mention, ending) if each],
+            )
+            return
+        subject = phrase.before(negation or cue or mention, *GLUE, "which", "how_much", "by")
         if subject and subject.used and self.found and self.found[-1].filter.op in COMPARISONS and not unit:
             subject = None
         if subject and subject.does("and", "again") and self.found and not unit:
@@ -212,8 +255,15 @@ class Conditions:
         same = next((each for each in self.found if (each.filter.field, each.filter.op) == (field, op)), None)
         if same and same is not earlier and not negation and self._settles(same, values, mention, label):
             return
-        if same and same is not earlier and not negation:
+        if negation and (negation.is_("never") or any(each.does("sold") for each in phrase.between(negation, mention))):
+            hint = tr("This leaves out those rows, not everyone who has such a row.")
+        if same and same is not earlier and not negation and not phrase.says("compare", "difference"):
             hint = tr("I took these to be alternatives.")
+        if any(
+            each.filter.field == field and each.filter.op != op and set(values) & set(each.filter.values)
+            for each in self.found
+        ):
+            hint = tr("The request both includes this and leaves it out.")
         either = phrase.before(mention)
         phrase.use(
             either if either and either.does("or") and (same or not earlier) else None,
@@ -348,6 +398,22 @@ class Conditions:
     def _opens_an_exclusion(self, cue: Mention) -> bool:
         following = self._phrase.after(cue)
         return not cue.does("not_after") and following is not None and bool(following.meaning("value", "related"))
+
+    def _is_about_my_doing(self, mention: Mention) -> bool:
+        """ "How many visits did I make?" is about my own. "Can I see the visits?" is not."""
+        phrase = self._phrase
+        before, after = phrase.before(mention, ""), phrase.after(mention, "")
+        doing = (before is not None and before.is_("asks_of_me")) or (
+            after is not None and (after.is_("owning") or after.does("sold"))
+        )
+        if (
+            mention.does("me")
+            and doing
+            and phrase.dataset.owner_field
+            and phrase.says("count", "how_much", "which", "sold")
+        ):
+            mention.jobs = frozenset({"mine"})
+        return mention.does("mine")
 
     def _whose(self, mention: Mention) -> None:
         phrase, dataset = self._phrase, self._phrase.dataset

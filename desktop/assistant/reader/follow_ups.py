@@ -72,6 +72,11 @@ def follow_up(phrase: Phrase, earlier: Earlier) -> Arguments:
     )
     kept = earlier.referred_to(phrase) if points else old.filters
     picked = {item.field for item in kept if item not in old.filters}
+    for cue in phrase.doing("rest"):
+        named = phrase.after(cue)
+        for item in (item for item in kept if item.op == "is" and phrase.names(named, item.field)):
+            kept = tuple(each.but(op="is_not") if each is item else each for each in kept)
+            phrase.claim(filter_atoms(item.but(op="is_not")), cue, named)
     for mention in phrase:
         quantifier = phrase.before(mention, "")
         if quantifier and quantifier.is_("quantifier") and mention.meaning("field"):
@@ -113,11 +118,13 @@ def follow_up(phrase: Phrase, earlier: Earlier) -> Arguments:
 
 def _a_step_back(phrase: Phrase, period: str | None) -> str | None:
     """ "And the year before?" moves the period. It asks for no comparison."""
-    cue = next(iter(phrase.doing("year_before", "period_before")), None)
+    cue = next(iter(phrase.doing("year_before", "period_before", "year_after")), None)
     if cue is None or period is None or phrase.says("compare", "growth", "difference") or cue.is_("implies_growth"):
         return None
     current = Period.from_iso(period)
-    earlier = moved(current, -1, "year") if cue.does("year_before") else previous(current)
+    earlier = (
+        previous(current) if cue.does("period_before") else moved(current, 1 if cue.does("year_after") else -1, "year")
+    )
     phrase.claim([("period", earlier.iso)], cue)
     return earlier.iso
 
@@ -154,10 +161,10 @@ def _merged(phrase: Phrase, old: QueryCall, new: QueryCall, picked: set[str]) ->
 def _reranked(phrase: Phrase, call: QueryCall) -> QueryCall:
     """ "Just the top 3" and "and the worst?" rank the groups that are already there."""
     cues = phrase.doing("highest", "lowest", "rank")
-    if not cues:
-        return call
     number = next((each for each in phrase if each.kind == "number" and each.number), None)
-    order = "lowest" if cues[0].does("lowest") else "highest"
+    if not cues and not (number and call.limit and call.order):
+        return call
+    order = call.order if not cues else "lowest" if cues[0].does("lowest") else "highest"
     limit = (
         max(1, min(int(number.number.value), 10_000))
         if number and number.number

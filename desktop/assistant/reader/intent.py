@@ -10,10 +10,18 @@ def change_verbs(phrase: Phrase) -> list[Mention]:
     verbs = [
         each for each in phrase.mentions if each.does(*VERBS) and each.kind == "word" and _is_a_command(phrase, each)
     ]
-    if any(_is_negated(phrase, verb) for verb in verbs):
+    negated = [verb for verb in verbs if _is_negated(phrase, verb)]
+    wanted = [verb for verb in verbs if verb not in negated and not _is_in_a_question(phrase, verb)]
+    if negated and not any(
+        each.kind in ("pause", "stop") or each.is_("turn")
+        for verb in wanted
+        for each in phrase.between(negated[-1], verb)
+    ):
         phrase.result.intent, phrase.result.leaves_alone = "read", True
         return []
-    return [verb for verb in verbs if not _is_in_a_question(phrase, verb)]
+    # "Don't delete it, just mark it lost" asks for the second.
+    phrase.use(*negated, *(each for each in phrase.mentions if negated and each.is_("forbids")))
+    return wanted
 
 
 def is_question(phrase: Phrase) -> bool:
@@ -34,13 +42,22 @@ def _is_a_command(phrase: Phrase, verb: Mention) -> bool:
     """ "The change in sales", "new customers by month" and "how much did we make" have no verb of change."""
     before, after = phrase.before(verb, ""), phrase.after(verb, "")
     if verb.does("create") and verb.is_("needs_a_target"):
-        return any(each.is_colon or each.does("named") for each in phrase.mentions) and not _asks_a_figure(phrase)
+        introduces = any(
+            each.is_colon or each.does("named") or (each.kind == "unknown" and each.proper) for each in phrase.mentions
+        )
+        return introduces and phrase.before(verb) is None and not _asks_a_figure(phrase)
+    if before and before.is_("subject") and verb.is_("light_verb") and _asks_a_figure(phrase):
+        return False
     if before and (before.is_("makes_a_noun") or (before.kind == "term" and verb.does("growth"))):
         return False
     if after and after.is_("follows_a_noun") and verb.does("growth", "create"):
         return False
     has_target = any(each.does("to") and each.start >= verb.start for each in phrase.sentence(verb))
-    if _asks_a_figure(phrase) and not has_target and (verb.does("growth") or not verb.does("delete")):
+    if (
+        _asks_a_figure(phrase)
+        and not (has_target or (before is None and phrase.names_a_record()))
+        and (verb.does("growth") or not verb.does("delete"))
+    ):
         return False
     names_something = has_target or phrase.names_a_record() or phrase.says("that") or verb.does("assign", "take_over")
     return names_something or not verb.is_("needs_a_target")

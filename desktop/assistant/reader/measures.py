@@ -37,6 +37,10 @@ class Measures:
 
     def read(self) -> None:
         phrase = self._phrase
+        for extreme in phrase.doing("maximum", "minimum"):
+            # "Maximum monthly sales" is the best month, not each month's largest row.
+            if grain_of(phrase.after(extreme)):
+                extreme.jobs = frozenset({"highest" if extreme.does("maximum") else "lowest"})
         for mention in phrase:
             if ranks_losses(phrase, mention) and (profit := field_about(self._dataset, "profit", "measure")):
                 self._add(Measure(field=profit.name), mention)
@@ -71,9 +75,12 @@ class Measures:
     def default(self, origin_words: Mention | None = None) -> None:
         """With no figure named: the dataset's main one, or a count."""
         main = self._dataset.find(self._dataset.main_measure)
-        things = [each for each in self._phrase.mentions if self._phrase.is_thing(each)]
+        things = sorted(
+            (each for each in self._phrase.mentions if self._phrase.is_thing(each)),
+            key=lambda each: not each.does("rows"),
+        )
         thing = next((each for each in things if not each.used or each.meaning("records")), None)
-        measure = self._counting(thing) if thing or not main else Measure(aggregate=main.aggregate, field=main.name)
+        measure = self.counting(thing) if thing or not main else Measure(aggregate=main.aggregate, field=main.name)
         self.found.append(measure)
         self._phrase.claim(
             [("measure", measure)],
@@ -90,6 +97,8 @@ class Measures:
     def _measure_named(self, mention: Mention) -> Field | None:
         phrase = self._phrase
         field = phrase.field(mention, "measure", own=True, sure=True)
+        if field is None and phrase.field(mention, "measure", sure=True):
+            field = phrase.field(mention, "measure", own=True)
         following = phrase.after(mention, "filler")
         # A column may be called "Total", and "total sales" still be one figure.
         if field and mention.does(*AGGREGATES, "amount") and phrase.field(following, "measure", sure=True):
@@ -157,6 +166,8 @@ class Measures:
             and sum(each.role == "measure" and each.unit != "%" for each in self._dataset.own_fields) > 1
         ):
             hint = tr("I took “{word}” to mean this.").format(word=mention.text)
+        if aggregate == "sum" and field.unit == "%":
+            hint = tr("Percentages do not add up to anything meaningful.")
         rivals = {
             sense.field
             for sense in mention.meaning("field")
@@ -199,7 +210,7 @@ class Measures:
             many = counted is not None and (counted.role != "dimension" or len(counted.values) > FEW_VALUES)
             lone_order = counted is not None and is_about(counted, "order") and not phrase.says("highest", "lowest")
             if unit and (averaged or lone_order) and (phrase.is_thing(unit) or many or self._averages_over(unit)):
-                per = self._counting(unit)
+                per = self.counting(unit)
                 return (None, used) if per == ROWS and averaged else (per, used)
         if not averaged or cue is None:
             return None, []
@@ -208,7 +219,7 @@ class Measures:
             if (grain := grain_of(each)) and self._date_field:
                 used = [each, *(link for link in links if phrase.after(link) is each)]
                 return Measure(aggregate="count_distinct", field=self._date_field, grain=grain), used
-            if each in inside and phrase.is_thing(each) and (per := self._counting(each)) != ROWS:
+            if each in inside and phrase.is_thing(each) and (per := self.counting(each)) != ROWS:
                 return per, [each]
         return None, []
 
@@ -290,9 +301,9 @@ class Measures:
             if unnamed and not any(each.meaning("records") for each in phrase.mentions)
             else ""
         )
-        self._add(self._counting(noun), cue, noun, *phrase.doing("distinct"), hint=hint)
+        self._add(self.counting(noun), cue, noun, *phrase.doing("distinct"), hint=hint)
 
-    def _counting(self, noun: Mention | None) -> Measure:
+    def counting(self, noun: Mention | None) -> Measure:
         """Orders are counted by their id where one order has several rows."""
         field = self._phrase.field(noun, "identifier", "name", "dimension")
         if noun is None or field is None or noun.does("rows") or field.name == self._dataset.key:
@@ -313,7 +324,20 @@ class Measures:
 
     def _implied(self) -> None:
         """ "How much did we sell?", "average deal size", "best sellers": the main measure, without its name."""
-        phrase, main = self._phrase, self._dataset.find(self._dataset.main_measure)
+        phrase, numbers = self._phrase, [each for each in self._dataset.own_fields if each.role == "measure"]
+        compared = [
+            each
+            for each in numbers
+            if any(
+                item.filter.field == each.name and any(word.does("losing") for word in item.mentions)
+                for item in self._conditions
+            )
+        ]
+        main = (
+            next(iter(compared), None)
+            or self._dataset.find(self._dataset.main_measure)
+            or (numbers[0] if len(numbers) == 1 else None)
+        )
         counts = next(
             (
                 each
@@ -323,7 +347,7 @@ class Measures:
             None,
         )
         if counts:
-            self._add(self._counting(counts), counts, phrase.after(counts, "possessive"))
+            self._add(self.counting(counts), counts, phrase.after(counts, "possessive"))
             return
         quantity = field_about(self._dataset, "quantity", "measure")
         for how_many in phrase.doing("how_much") if quantity and phrase.says("sold") else ():
@@ -348,7 +372,7 @@ class Measures:
             ]
             if is_chinese(asking.text) and nouns and not asking.is_("money"):
                 self.counted = nouns[0]
-                self._add(self._counting(nouns[0]), nouns[0], asking)
+                self._add(self.counting(nouns[0]), nouns[0], asking)
                 return
             cue = asking
         cue = cue or next(iter(phrase.doing("average", "median", "maximum", "minimum")), None)
@@ -357,7 +381,12 @@ class Measures:
         if any(each.kind == "unknown" and not each.proper and self._could_be_the_figure(each, cue) for each in phrase):
             return
         sure = (
-            cue.does("amount", "sold")
+            (
+                cue.does("amount", "sold")
+                and not (cue.is_("buyer") and phrase.says("which") and not phrase.says("highest", "lowest"))
+            )
+            or bool(compared)
+            or cue.is_("money")
             or sum(each.role == "measure" and each.unit != "%" for each in self._dataset.own_fields) == 1
         )
         aggregate = cue if cue.does(*AGGREGATES) else self._cue(cue)

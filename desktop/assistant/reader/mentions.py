@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from desktop.assistant.dictionary.concepts import concepts_by_key
 from desktop.assistant.dictionary.index import FEW_VALUES, Fit, Index, Sense
 from desktop.assistant.language.calendar import Calendar
 from desktop.assistant.language.lexicon import lexicon, phrase_key
@@ -66,7 +67,14 @@ class Request:
         self.folded = fold(text)
         self.tokens = tokens_of(self.folded)
         self.periods = [period for period in periods_in(self.folded, calendar) if self._is_meant(period)]
+        self._found: dict[Index, dict[tuple[int, int], list[Sense]]] = {}
         self._spans = list(self._word_spans())
+        # A phrase of the trade stays whole where the data lacks it: "sell for" is not "sell".
+        self._concepts = {
+            (a, b)
+            for a, b, key in self._spans
+            if b > a + 1 and key.isascii() and singular(key) in concepts_by_key("fields")
+        }
         self._numbers = {self._span(number.start, number.end): number for number in numerals_in(self.folded)}
         self._periods = {self._span(period.start, period.end): period for period in self.periods}
         self._quotes = {
@@ -79,12 +87,14 @@ class Request:
             if (jobs := lexicon().get(" ".join(token.key for token in self.tokens[first:last])))
         }
 
+        self._ordinary = {place for span in self._jobs for place in range(*span)}
+
     def mentions(self, index: Index) -> list[Mention]:
         """The division that explains the most text with the fewest mentions."""
         count = len(self.tokens)
         senses = self._senses(index)
         ends: dict[int, set[int]] = {first: {first + 1} for first in range(count)}
-        for first, last in (*senses, *self._jobs, *self._numbers, *self._periods, *self._quotes):
+        for first, last in (*senses, *self._concepts, *self._jobs, *self._numbers, *self._periods, *self._quotes):
             if first < last:
                 ends[first].add(last)
         best: list[tuple[float, list[Mention]]] = [(0.0, [])] * (count + 1)
@@ -92,10 +102,15 @@ class Request:
             options = []
             for last in sorted(ends[first], reverse=True):
                 mention = self._mention(first, last, senses.get((first, last), []), index)
-                if mention.kind != "unknown" or last == first + 1:
+                if mention.kind != "unknown" or last == first + 1 or (first, last) in self._concepts:
                     options.append((self._worth(mention, first, last) + best[last][0], [mention, *best[last][1]]))
             best[first] = max(options, key=lambda option: option[0])
         return _with_whole_names(best[0][1], self.text, index)
+
+    def letters_known(self, index: Index) -> int:
+        """A quick measure of how much of the request a dataset has words for, leaving out ordinary ones."""
+        places = {place for span in self._senses(index) for place in range(*span)} - self._ordinary
+        return sum(len(self.tokens[place].key) for place in places)
 
     def _is_meant(self, named: NamedPeriod) -> bool:
         if not (named.length and named.doubtful):
@@ -107,7 +122,9 @@ class Request:
         return (inside[0], inside[-1] + 1) if inside else (0, 0)
 
     def _senses(self, index: Index) -> dict[tuple[int, int], list[Sense]]:
-        found = {}
+        if index in self._found:
+            return self._found[index]
+        found = self._found[index] = {}
         for first, last, key in self._spans:
             senses = index.look_up(key, one_word=last == first + 1 or is_chinese(key))
             if senses and last > first + 1:
@@ -174,6 +191,9 @@ class Request:
             return not mention.jobs or sense.fit >= (Fit.EXACT if mention.does("filler") else Fit.SYNONYM)
         if mention.jobs:
             named = mention.proper and len(mention.text) > 1
+            before = self.tokens[span[0] - 1].key if span[0] else ""
+            stated = span[1] == len(self.tokens) or "links_a_state" in lexicon("marks").get(before, ())
+            named = named or (stated and index.fields[sense.field].closed and not mention.does("compare", "sum"))
             return sense.fit >= Fit.EXACT and (named or self._is_beside_its_field(sense, span, index))
         if mention.number and not mention.text.startswith("0"):
             compared = any(self._jobs.get((before, span[0]), frozenset()) & BOUNDS for before in range(span[0]))
@@ -188,8 +208,11 @@ class Request:
         found = (other for key in near for other in index.look_up(key, one_word=True))
         return any(other[::2] == ("field", sense.field) and other.fit >= Fit.SYNONYM for other in found)
 
+    def _is_only_ordinary_words(self, first: int, last: int) -> bool:
+        return (first, last) in self._concepts and all((each, each + 1) in self._jobs for each in range(first, last))
+
     def _worth(self, mention: Mention, first: int, last: int) -> float:
-        if mention.kind in ("unknown", "pause", "stop"):
+        if mention.kind in ("unknown", "pause", "stop") and not self._is_only_ordinary_words(first, last):
             return 0
         letters = sum(len(token.key) * (3 if is_chinese(token.key) else 1) for token in self.tokens[first:last])
         if mention.kind == "literal":

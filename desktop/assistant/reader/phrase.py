@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from connectors import Field, Person, tr
+from desktop.assistant.calls import FindCall, QueryCall
 from desktop.assistant.dictionary.concepts import is_contact_detail, noun_of, term_key
 from desktop.assistant.dictionary.index import Fit, Index
 from desktop.assistant.form import Origin
@@ -14,7 +15,7 @@ GLUE = ("filler", "place", "possessive", "only", "that", "me", "ours")
 # Left over, these narrow nothing.
 HARMLESS = (
     *GLUE, "and", "again", "which", "who", "list", "how_much", "sum", "amount", "sold", "asks",
-    "all_dates", "to", "by", "saying", "in_percent", "exactly", "boss", "named", "distinct", "rows",
+    "all_dates", "to", "by", "saying", "exactly", "boss", "named", "distinct", "rows",
 )  # fmt: skip
 
 
@@ -128,10 +129,23 @@ class Phrase:
         return any(sense.field in keys and sense.fit > Fit.PART for sense in senses)
 
     def leftovers(self) -> list[Mention]:
+        unmet = self._unmet()
         return [
             mention
             for mention in self
             if mention.kind not in ("pause", "stop")
-            and not (mention.kind == "word" and mention.does(*HARMLESS))
+            and not (mention.kind == "word" and mention.does(*HARMLESS) and not mention.does(*unmet))
             and not mention.meaning("records")
         ]
+
+    def _unmet(self) -> tuple[str, ...]:
+        """Words that are harmless only beside the right figure: "how much" is not answered by a list."""
+        call = self.result.calls[0] if self.result.calls else None
+        if isinstance(call, FindCall):
+            return () if call.fields else ("how_much", "sum", "amount")
+        measures = call.measures if isinstance(call, QueryCall) else ()
+        counts_others = measures and all(each.aggregate == "count_distinct" for each in measures)
+        return (
+            *(["rows"] if counts_others else []),
+            *(["all_dates"] if getattr(call, "period", None) and not self.says("this_far") else []),
+        )

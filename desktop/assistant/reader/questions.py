@@ -22,6 +22,7 @@ class Question:
         self._phrase, self._dataset, self._partial = phrase, phrase.dataset, partial
         reader = Conditions(phrase)
         self._conditions: list[Condition] = reader.read()
+        self._on_a_count = reader.on_a_count
         self._dates: Dates = read_dates(phrase, reader)
         self._date_field = self._dates.named.name if self._dates.named else self._dataset.date_field
         self._measures = Measures(phrase, self._conditions, self._date_field)
@@ -31,6 +32,7 @@ class Question:
         phrase, measures, shape = self._phrase, self._measures, self._shape
         if not self._partial and self._is_about_one_record():
             return self._records()
+        having = self._count_threshold()
         measures.read()
         shape.read_breakdowns()
         thresholds = [
@@ -40,13 +42,35 @@ class Question:
         ranks_records = self._ranks_records()
         if not ranks_records:
             shape.read_ranking(has_figure)
-        shapes = ("share", "growth", "target", "trend", "year_before", "period_before", "highest", "lowest")
+        shapes = ("share", "growth", "target", "trend", "year_before", "period_before", "highest", "lowest", "compare")
         wants_figure = any(
             [measures.found, shape.groups, phrase.says("count", "sum", *shapes), thresholds and self._names_groups()]
         )
         if ranks_records or (not wants_figure and not self._partial and self._wants_records()):
             return self._records()
-        return self._figures(thresholds)
+        return self._with_count_threshold(self._figures(thresholds), having) if having else self._figures(thresholds)
+
+    def _count_threshold(self) -> Threshold | None:
+        """ "Customers with more than 10 orders" counts each customer's orders."""
+        phrase = self._phrase
+        if self._on_a_count is None:
+            return None
+        having, noun, said = self._on_a_count
+        phrase.use(noun)
+        self._shape.read_bare_subject()
+        if self._shape.subject is None:
+            noun.used = False
+            return None
+        self._measures.found.append(self._measures.counting(noun))
+        phrase.claim([("having", having), ("measure", self._measures.found[0])], noun, *said)
+        if counts := phrase.doing("count"):
+            phrase.claim([("show", "group_count")], *counts)
+        return having
+
+    def _with_count_threshold(self, call: QueryCall, having: Threshold) -> QueryCall:
+        return call.but(
+            having=having, show="group_count" if ("show", "group_count") in self._phrase.result.claims else call.show
+        )
 
     def _names_groups(self) -> bool:
         phrase = self._phrase
@@ -69,7 +93,7 @@ class Question:
         if (
             field is None
             or len(field.values) < 0.8 * dataset.rows
-            or phrase.says("count", "sum", "average", "by", "each", "share")
+            or phrase.says("count", "sum", "average", "by", "each", "share", "how_much", "amount")
         ):
             return False
         return not any(phrase.field(each, "measure", own=True, sure=True) or each.meaning("metric") for each in phrase)
@@ -106,6 +130,8 @@ class Question:
     def _figures(self, thresholds: list[Condition]) -> QueryCall:
         phrase, measures, shape = self._phrase, self._measures, self._shape
         arguments: dict[str, Any] = comparisons.read_target(phrase, measures.found)
+        self._doubt_both()
+        self._doubt_ranking()
         arguments |= self._totals_threshold(thresholds)
         self._single_extreme()
         if not measures.found and not self._partial:
@@ -131,6 +157,13 @@ class Question:
             groups.sort(key=lambda group: group == shape.subject)
             arguments["limit_within"] = True
             phrase.claim([("limit_within", True)])
+        phrase.use(
+            *(
+                each
+                for each in phrase.doing("each")
+                if (before := phrase.before(each)) and before.kind == "number" and before.used
+            )
+        )
         if groups:
             phrase.use(*phrase.doing("each", "compare", "per"))
         elif phrase.doing("each", "highest", "lowest", "rank") or any(
@@ -149,6 +182,29 @@ class Question:
             limit=min(shape.limit, 10_000) if shape.limit else None,
             **arguments,
         )
+
+    def _doubt_ranking(self) -> None:
+        """In "the profit of the biggest order", size may be what ranks, and not profit."""
+        phrase, cue, measures = self._phrase, self._shape.rank_cue, self._measures
+        before = phrase.before(cue, "filler", "ours", over=lambda each: each.kind == "number")
+        if (
+            self._shape.order
+            and before
+            and before.does("place")
+            and len(measures.found) == 1
+            and phrase.before(before) in measures.named
+            and measures.found[0].field != self._dataset.main_measure
+        ):
+            phrase.claim([("order", self._shape.order)], cue, hint=tr("I ranked by the figure that is shown."))
+
+    def _doubt_both(self) -> None:
+        """ "Orders with both tools and paint" is about several rows at once, which a condition cannot say."""
+        phrase = self._phrase
+        counts = any(measure.aggregate == "count_distinct" for measure in self._measures.found)
+        for condition in self._conditions if counts else ():
+            cue = phrase.before(next(iter(condition.mentions), None), "")
+            if len(condition.filter.values) > 1 and cue and cue.is_("both"):
+                phrase.result.unused.append(cue.text)
 
     def _ranked_first(self, found: list[Measure]) -> list[Measure]:
         """In "sales of the top 3 states by profit", profit decides the ranking."""
@@ -169,8 +225,16 @@ class Question:
         )
         unknown = any(each.kind == "unknown" and not each.proper for each in phrase)
         things = [each for each in phrase.mentions if phrase.is_thing(each) and each not in shape.groups.values()]
-        counted = any(not each.used or each.meaning("records") for each in things) and not (
-            unknown or (shape.order and not phrase.says("most"))
+        one_record = any(
+            each.filter.field in (self._dataset.key, self._dataset.name_field)
+            or self._phrase.index.fields[each.filter.field].role == "identifier"
+            for each in self._conditions
+            if each.filter.op == "is"
+        )
+        counted = (
+            any(not each.used or each.meaning("records") for each in things)
+            and not (one_record and main)
+            and not (unknown or (shape.order and not phrase.says("most")))
         )
         if main and not counted:
             measure = Measure(aggregate=main.aggregate, field=main.name)
@@ -180,7 +244,12 @@ class Question:
             self._measures.default()
         if unknown or (not counted and any(phrase.field(each, "measure") for each in phrase)):
             phrase.result.open.add("measure")
-            phrase.result.open |= {"asked"} if asked_for else set()
+            # In "what did we rake in", the unknown word is a verb, and not the name of a figure that the data lacks.
+            verb = any(
+                each.kind == "unknown" and (before := phrase.before(each, "")) and before.is_("subject")
+                for each in phrase
+            )
+            phrase.result.open |= {"asked"} if asked_for or verb else set()
 
     def _single_extreme(self) -> None:
         """With nothing to rank, "the highest discount" is one figure."""
@@ -314,4 +383,6 @@ class Question:
                 self._asked.append(condition.filter.field)
                 for atom in filter_atoms(condition.filter):
                     phrase.result.claims.pop(atom, None)
-                phrase.claim([("field", condition.filter.field)], *condition.mentions)
+                asks = phrase.result.intent == "read" or phrase.request.folded.rstrip().endswith("?")
+                hint = "" if asks else tr("I took this as a question, and changed nothing.")
+                phrase.claim([("field", condition.filter.field)], *condition.mentions, hint=hint)

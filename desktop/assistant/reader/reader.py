@@ -7,6 +7,7 @@ from desktop.assistant.calls import QueryCall
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.dictionary.index import Fit
 from desktop.assistant.language.calendar import Calendar
+from desktop.assistant.language.lexicon import lexicon
 from desktop.assistant.language.tokens import is_chinese
 from desktop.assistant.reader.asides import set_asides_apart
 from desktop.assistant.reader.changes import Change
@@ -17,7 +18,7 @@ from desktop.assistant.reader.mentions import Mention, Request
 from desktop.assistant.reader.messages import message_call, send_verb
 from desktop.assistant.reader.phrase import Phrase
 from desktop.assistant.reader.questions import Question
-from desktop.assistant.reader.spelling import mended
+from desktop.assistant.reader.spelling import english, mended
 from desktop.assistant.reader.understanding import Claim, Unclear, Understanding
 
 WEIGHTS = {Fit.STAND_IN: 0.5, Fit.PART: 1.0, Fit.SYNONYM: 1.6, Fit.NOUN: 1.8, Fit.EXACT: 2.0, Fit.REMEMBERED: 2.5}
@@ -41,16 +42,12 @@ class Reader:
 
     def _best(self, request: Request, dataset: str | None) -> tuple[Understanding, Phrase | None]:
         names = [dataset] if dataset else list(self._dictionary.indexes)
-        phrases = [Phrase(request, name, self._dictionary.indexes[name], self._dictionary.person) for name in names]
-        if not phrases:
+        if not names:
             return Understanding(request.text, empty=True), None
-        terms = [sum(each.end - each.start for each in phrase.mentions if each.kind == "term") for phrase in phrases]
+        known = {name: request.letters_known(self._dictionary.indexes[name]) for name in names}
         # Only a dataset that knows most of the request's terms can be the best.
-        phrases = [
-            p
-            for p, known in zip(phrases, terms, strict=True)
-            if known * 2 >= max(terms) or self._earlier.about(p.result.dataset)
-        ]
+        likely = [name for name in names if known[name] * 3 >= max(known.values()) * 2 or self._earlier.about(name)]
+        phrases = [Phrase(request, name, self._dictionary.indexes[name], self._dictionary.person) for name in likely]
         for phrase in phrases:
             self._compose(phrase)
         phrases.sort(key=lambda phrase: -phrase.result.score)
@@ -96,7 +93,19 @@ class Reader:
             for verb in verbs:
                 verb.jobs = frozenset({"not"})
             verbs = []
-        if sending and not is_question(phrase) and not result.leaves_alone:
+        if (
+            following
+            and isinstance(earlier.call, QueryCall)
+            and all(verb.is_("light_verb") for verb in verbs)
+            and not phrase.names_a_record()
+        ):
+            verbs = []  # "Make it the top 3."
+        if (
+            sending
+            and not any(verb.start < sending.start for verb in verbs)
+            and not is_question(phrase)
+            and not result.leaves_alone
+        ):
             result.intent, result.empty = "change", False
             result.calls = [message_call(phrase, sending, earlier.answer)]
         else:
@@ -126,7 +135,11 @@ class Reader:
     def _account_for_the_rest(self, phrase: Phrase) -> None:
         result, runs = phrase.result, list[list[Mention]]()
         for mention in phrase.leftovers():
-            if _is_name(phrase, mention):
+            if mention.kind == "unknown" and "occasion" in lexicon("marks").get(
+                mention.text.lower().rpartition(" ")[2], ()
+            ):
+                phrase.use(mention)
+            elif _is_name(phrase, mention):
                 cue = phrase.before(mention)
                 label = next(
                     (
@@ -157,8 +170,14 @@ class Reader:
             elif mention.kind == "term":
                 sense = mention.senses[0]
                 field = phrase.index.fields.get(sense.field)
-                score += WEIGHTS[sense.fit] * (0.8 if field and field.link else 1)
+                # By length, so that two short terms do not outweigh the one that spans them.
+                length = len(mention.text) / 2 if is_chinese(mention.text) else len(mention.text.split())
+                score += WEIGHTS[sense.fit] * length * (0.8 if field and field.link else 1) + 0.2 * (length - 1)
                 score += 0.3 * any(other.fit >= Fit.SYNONYM for other in mention.meaning("records"))
+                score += 0.2 * (
+                    not phrase.says("count")
+                    and any(each.field == phrase.dataset.key for each in mention.meaning("value"))
+                )
                 score += 0.2 * (phrase.names_a_record([mention]) and not isinstance(result.calls[0], QueryCall))
         call = result.calls[0]
         if (op := getattr(call, "op", None)) and (op not in phrase.dataset.operations or phrase.dataset.sends_messages):
@@ -179,11 +198,18 @@ def _is_name(phrase: Phrase, mention: Mention) -> bool:
     if mention.kind != "unknown":
         return False
     before, after = phrase.before(mention, "filler"), phrase.after(mention, "")
-    if phrase.index.has_value_like(mention.text):
+    if phrase.index.has_value_like(mention.text) and mention.text.lower() not in english():
         return True
     if is_chinese(mention.text):
         qualifies = after is not None and (after.does("possessive") or after.kind in ("term", "period"))
         return len(mention.text) > 1 and qualifies
-    placed = before is not None and before.does("place", "not") and not re.search(r"(ing|ed|ly)$", mention.text)
+    placed = (
+        before is not None
+        and (before.is_("names_a_place") or before.does("not"))
+        and not re.search(r"(ing|ed|ly)$", mention.text)
+    )
+    placed = placed or (
+        before is not None and before.does("place") and phrase.field(phrase.before(before, ""), "measure") is not None
+    )
     owns = after is not None and after.does("possessive")
     return mention.proper or placed or owns or any(map(str.isdigit, mention.text))

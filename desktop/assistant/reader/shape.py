@@ -132,7 +132,12 @@ class Shape:
         if (
             mention.meaning("records")
             and not phrase.field(mention, "measure", sure=True)
-            and (field is None or field.name == dataset.key or mention.meaning("field")[0].fit <= Fit.PART)
+            and not (
+                field
+                and field.role != "name"
+                and len(field.values) < 0.8 * dataset.rows
+                and mention.meaning("field")[0].fit > Fit.PART
+            )
         ):
             field = dataset.find(dataset.name_field) or dataset.find(dataset.key)
         return Group(field=field.name) if field else None
@@ -202,9 +207,12 @@ class Shape:
             for each in near
             if each and not each.used and (ranked or not each.meaning("records") or phrase.field(each, "identifier"))
         ]
-        others = [each for each in phrase if ranked and not each.meaning("value")]
-        for mention in (*near, *others):
-            if mention and (group := self._add(mention)):
+        candidates = [*filter(None, near), *(each for each in phrase if ranked and not each.meaning("value"))]
+        # In "who has the most leads", the leads are counted and not ranked.
+        asks_who = phrase.says("who", "which_one")
+        counted = [phrase.after(cue, *GLUE, over=modifier) for cue in phrase.mentions if asks_who and cue.does("most")]
+        for mention in (each for each in candidates if not (each in counted and phrase.is_thing(each))):
+            if group := self._add(mention):
                 self.subject = group
                 return self.groups[group]
         who = next((cue for cue in cues if cue.does("who")), None)

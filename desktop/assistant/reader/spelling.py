@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 from desktop.assistant.dictionary.index import Index
 from desktop.assistant.language.lexicon import lexicon
 from desktop.assistant.language.period_parts import WEEKDAYS
-from desktop.assistant.language.tokens import Token, singular
+from desktop.assistant.language.tokens import Token, is_chinese, singular
 from desktop.assistant.reader.mentions import Request
 
 CALENDAR_WORDS = "january february march april june july august september october november december last this since"
@@ -30,7 +30,7 @@ def english() -> Container[str]:
 
 
 def mended(request: Request, indexes: Collection[Index]) -> str:
-    text = request.text
+    text = request.text if request.text.isascii() else _mended_chinese(request, indexes)
     for token in reversed([token for token in request.tokens if _is_strange(token, request, indexes)]):
         terms = {form for index in indexes for key in index.vocabulary for form in (key, f"{key}s", f"{key[:-1]}ies")}
         is_name = token.start > 0 and text[token.start].isupper()
@@ -54,3 +54,20 @@ def _meant(word: str, vocabulary: Collection[str]) -> str | None:
     swapped = [other for other in nearest if sorted(other) == sorted(word)]
     meant = swapped or [other for other in nearest if other[0] == word[0] and len(other) > 2]
     return max(meant, key=len) if len({singular(other) for other in meant}) == 1 else None
+
+
+def _mended_chinese(request: Request, indexes: Collection[Index]) -> str:
+    """An input method's wrong character in a field's name of three or more: 消售额 for 销售额."""
+    text = request.text
+    names = {key for index in indexes for key in index.vocabulary if is_chinese(key) and len(key) > 2}
+    for name in sorted(names - {name for name in names if name in text}):
+        for start in range(len(text) - len(name) + 1):
+            wrong = [start + place for place, character in enumerate(name) if text[start + place] != character]
+            if len(wrong) == 1 and is_chinese(text[wrong[0]]) and not _is_explained(wrong[0], request, indexes):
+                text = text[:start] + name + text[start + len(name) :]
+    return text
+
+
+def _is_explained(place: int, request: Request, indexes: Collection[Index]) -> bool:
+    mentions = (mention for index in indexes for mention in request.mentions(index))
+    return any(each.start <= place < each.end and each.kind != "unknown" for each in mentions)

@@ -56,6 +56,9 @@ class Plan:
             steps[step.name] = self._arguments(step)
         return steps
 
+    def line(self, name: str) -> str:
+        return next(worded(step.say) for step in self._skill.steps if step.name == name)
+
     def still_to_come(self, besides: Collection[str]) -> list[str]:
         return [worded(step.say) for step in self._ahead() if step.name not in besides]
 

@@ -135,7 +135,10 @@ class _Listing:
             dataset.date_field,
             dataset.owner_field,
         )
-        rest = (field.name for field in dataset.own_fields if field.role != "text")
+        records = self._evidence.records
+        # Columns that are the same on every row say the least, so they come last.
+        own = sorted(dataset.own_fields, key=lambda field: len({record[field.name] for record in records}) == 1)
+        rest = (field.name for field in own if field.role != "text")
         fields = [field for name in dict.fromkeys((*leading, *rest)) if (field := dataset.find(name))]
         fields = (
             fields[: max(MOST_COLUMNS, len(self._asked) + 1)]
