@@ -1,5 +1,6 @@
 """A workspace, wired once: the window and the command line each open one and pass its parts around."""
 
+import re
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
@@ -16,7 +17,7 @@ from connectors.sample import ORGANISATION, SampleConnector, policies, skills
 from desktop.approvals.access import Access
 from desktop.approvals.activity import Activity
 from desktop.approvals.desk import Desk
-from desktop.approvals.draft import Ground
+from desktop.approvals.draft import Background, Ground
 from desktop.approvals.executor import Executor
 from desktop.approvals.ledger import Ledger
 from desktop.approvals.rights import DOCUMENTS, PermittedDocuments, Rights
@@ -29,6 +30,9 @@ from desktop.assistant.models.catalog import ModelCatalog
 from desktop.assistant.skills.shelf import SkillShelf
 from desktop.home import home
 from desktop.store import Store
+
+# It was put to the requester, and means nothing to a signer.
+_CLOSING_QUESTION = re.compile(r"(?<=[.。])[^.。]*[?？]$")
 
 
 class Workspace:
@@ -109,7 +113,7 @@ class Workspace:
 
     def join(self, team: Membership, password: str | None) -> bool:
         """False if the password could not be kept beyond this run. Nothing changes unless the sign-in works."""
-        Ledger(self.store, team.until_told, team.store(password)).refresh()
+        Ledger(self.store, team.until_told, team.store(password)).start_over()
         kept = team.keep(password)
         self.store.set_setting("team", team.model_dump())
         self._belong(team)
@@ -248,17 +252,20 @@ class Workspace:
             if row.record
         ]
 
-    def _evidence(self, person: str, turn_id: str) -> tuple[Ground, ...]:
+    def _evidence(self, person: str, turn_id: str) -> Background:
         with suppress(InvalidInput):  # The request has been erased.
             turn, _ = Journal(self.store, person).turn(turn_id)
             sources = {each.id: f"{each.source} · {each.query.dataset}" for each in turn.evidence}
-            read = [
-                Ground(finding=result.answer.text, source=sources[result.evidence[0]])
+            grounds = [
+                Ground(finding=_CLOSING_QUESTION.sub("", result.answer.text), source=sources[result.evidence[0]])
                 for result in turn.results
-                if result.evidence and not result.draft
+                if result.evidence and result.evidence[0] in sources and not result.draft
             ]
-            return (*read, *(Ground(finding=p.text, source=f"{p.document} · {p.heading}") for p in turn.passages))
-        return ()
+            grounds += [Ground(finding=each.text, source=f"{each.document} · {each.heading}") for each in turn.passages]
+            calls = [result.call.arguments for result in turn.results if result.draft]
+            chosen_by = [item["field"] for call in calls for item in call.get("filters", ())]
+            return Background(tuple(grounds), tuple(chosen_by))
+        return Background()
 
 
 def reads_as_document(path: Path) -> bool:

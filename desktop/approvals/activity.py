@@ -35,6 +35,7 @@ class Activity:
     def __init__(self, me: str, store: Store, ledger: Ledger, desk: Desk) -> None:
         self._me, self._store, self._ledger, self._desk = me, store, ledger, desk
         self.has_team = ledger.team is not None
+        self._cleared_to = ""
 
     @property
     def is_admin(self) -> bool:
@@ -92,9 +93,12 @@ class Activity:
         """Each desk clears its own log, and an admin's desk the team's too."""
         if days := self._ledger.policy.organisation.keep_days:
             before = _start_of(date.today() - timedelta(days=days))
+            if before == self._cleared_to:
+                return
             for log in (self._store.log, *([self._log(True)] if self.has_team and self.is_admin else [])):
                 if subjects := log.subjects(before):
                     log.erase(self._me, subjects, before)
+            self._cleared_to = before
 
     def _log(self, team: bool) -> Log:
         if team and not self.has_team:
@@ -149,24 +153,27 @@ def in_words(entry: Entry) -> str:
 def _draft_step(kind: str, content: dict[str, Any]) -> str:
     names, state, detail = content.get("records"), str(content["state"]), content.get("detail")
     one = content.get("count") == 1 and isinstance(names, list) and names
-    what = tr("{name} in {data}") if one else tr("{count} records in {data}")
+    what = tr("the change to {name} in {data}") if one else tr("the change to {count} records in {data}")
+    what = tr("the mail to {name}") if one and content.get("message") else what
+    words = detail.get("request") if isinstance(detail, dict) else None
     decisions = {
-        "rejected": tr("Rejected the change to {what}. {detail}"),
-        "withdrawn": tr("Withdrew the change to {what}"),
-        "expired": tr("The change to {what} expired"),
-        "stale": tr("The change to {what} was out of date"),
+        "rejected": tr("Rejected {what}. {detail}"),
+        "withdrawn": tr("Withdrew {what}"),
+        "expired": tr("Expired: {what}"),
+        "stale": tr("Out of date: {what}"),
     }
     sentences = {
-        "draft": tr("Drafted a change to {what}"),
-        "edit": tr("Edited the change to {what}"),
-        "signature": tr("Signed the change to {what}. It is now: {state}"),
-        "intent": tr("Began to write {what}"),
+        "draft": tr("Drafted {what}"),
+        "edit": tr("Edited {what}"),
+        "signature": tr("Signed {what}, asked for as “{words}”") if words else tr("Signed {what}"),
+        "intent": tr("Began to carry out {what}"),
         "receipt": tr("Receipt for {what}: {state}"),
-        "decision": decisions.get(state, tr("The change to {what} is unsigned. {detail}")),
+        "decision": decisions.get(state, tr("Left {what} unsigned. {detail}")),
     }
     return sentences[kind].format(
         what=what.format(name=one and one[0], count=content.get("count"), data=content.get("data")),
         state=wording.state_label(content["state"]),
+        words=words,
         detail=detail if isinstance(detail, str) else "",
     )
 

@@ -43,10 +43,11 @@ def reverse_of(draft: Draft, access: Access) -> Change:
     return draft.change.but(rows=rows, unchanged=0)
 
 
-def briefed(draft: Draft, access: Access, amounts: Collection[str | None]) -> Draft:
-    """With the fields' descriptions and each record's figure and date. `amounts` are the fields that rules weigh."""
+def briefed(draft: Draft, access: Access, chosen_by: Collection[str], amounts: Collection[str | None]) -> Draft:
+    """With the fields' descriptions and each record's telling values. `amounts` are the fields that rules weigh."""
     dataset, rows = access.dataset(draft.change.dataset), draft.change.rows
-    telling = [n for n in dict.fromkeys((dataset.main_measure, dataset.date_field, *amounts)) if n and dataset.find(n)]
+    wanted = dict.fromkeys((dataset.main_measure, *chosen_by, dataset.date_field, *amounts))
+    telling = [name for name in wanted if name and (field := dataset.find(name)) and not field.link]
     present = present_records(access, dataset.name, [row.record for row in rows if row.record]) if telling else {}
     context = {key: {name: record.get(name) for name in telling} for key, record in present.items()}
     sides = [*(row.before for row in rows), *(row.after for row in rows), *context.values()]

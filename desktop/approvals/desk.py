@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from connectors import Cell, Change, InvalidInput, NotPermitted, Person, Unavailable, tr
 from desktop.approvals.access import Access
 from desktop.approvals.changes import briefed, edited, reverse_of, with_rows
-from desktop.approvals.draft import Draft, Edit, Ground, Signature, why_not
+from desktop.approvals.draft import Background, Draft, Edit, Signature, why_not
 from desktop.approvals.executor import Executor, changed_rows
 from desktop.approvals.ledger import Ledger, changed_meanwhile
 
@@ -25,10 +25,10 @@ class Desk:
         ledger: Ledger,
         access: Mapping[str, Access],
         executor: Executor,
-        evidence_of: Callable[[str], tuple[Ground, ...]] = lambda _turn: (),
+        background_of: Callable[[str], Background] = lambda _turn: Background(),
     ) -> None:
         self._person, self._me, self._ledger, self._policy = person, person.id, ledger, ledger.policy
-        self._access, self._executor, self._evidence_of = access, executor, evidence_of
+        self._access, self._executor, self._background_of = access, executor, background_of
 
     def get(self, draft_id: str) -> Draft:
         draft = self._ledger.get(draft_id)
@@ -89,7 +89,7 @@ class Desk:
             desk=self._ledger.desk,
             team=self._ledger.team_name,
         )
-        return self._ledger.save(self._prepared(draft), self._me, "draft", change)
+        return self._ledger.save(self._prepared(draft, Background()), self._me, "draft", change)
 
     def edit(
         self,
@@ -142,11 +142,10 @@ class Desk:
                 self._ledger.save(draft.moved_to("draft", note=unsent), self._me, "decision", unsent)
             raise
         self._access[draft.change.connection].check_change(draft.change)
-        ready = self._prepared(draft).but(
+        ready = self._prepared(draft, self._background_of(draft.turn) if draft.turn else Background()).but(
             note="",
             reason=reason.strip() or draft.reason,
             requester_title=self._policy.person(self._me).title,
-            evidence=self._evidence_of(draft.turn) if draft.turn else (),
             expires_at=datetime.now(UTC) + timedelta(days=self._policy.organisation.expiry_days),
         )
         signed = self._sign(draft, ready.but(sent=self._ledger.team is not None), self._me)
@@ -243,10 +242,10 @@ class Desk:
             changed_rows(self._access[draft.change.connection], draft.change) if mine else self._executor.changed(draft)
         )
 
-    def _prepared(self, draft: Draft) -> Draft:
+    def _prepared(self, draft: Draft, background: Background) -> Draft:
         amounts = [rule.amount_field for rule in self._policy.organisation.rules]
-        draft = briefed(draft, self._access[draft.change.connection], amounts)
-        return draft.but(signers=self._policy.signers(draft))
+        draft = briefed(draft, self._access[draft.change.connection], background.chosen_by, amounts)
+        return draft.but(signers=self._policy.signers(draft), evidence=background.evidence)
 
     def _sign(self, stored: Draft, draft: Draft, seat: str) -> Draft:
         if len(self.changed_since(draft)) == len(draft.change.rows):
@@ -254,7 +253,7 @@ class Desk:
         title, rows = self._policy.person(self._me).title, draft.change.row_hashes()
         signature = Signature(person=self._me, seat=seat, title=title, at=datetime.now(UTC), rows=rows)
         signed = draft.but(signatures=(*draft.signatures, signature))
-        detail = {"signature": signature, "request": draft.request, "change": draft.change}
+        detail = {"signature": signature, "request": "" if stored.signatures else draft.request, "change": draft.change}
         return self._ledger.save(
             signed.moved_to("waiting" if signed.awaited else "approved"), self._me, "signature", detail
         )

@@ -1,7 +1,7 @@
 """A draft is an immutable value. Consent covers exact rows, so an edit leaves no signature standing."""
 
 from datetime import UTC, datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import AwareDatetime
 
@@ -77,6 +77,13 @@ class Ground(Value):
 
     finding: str
     source: str
+
+
+class Background(NamedTuple):
+    """What a request tells a signer: what was read, and the fields that its records were chosen by."""
+
+    evidence: tuple[Ground, ...] = ()
+    chosen_by: tuple[str, ...] = ()
 
 
 class Draft(Value):

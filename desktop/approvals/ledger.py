@@ -24,9 +24,9 @@ class Ledger:
 
     def __init__(self, store: Store, default: Organisation, team: TeamStore | None = None) -> None:
         self._store, self.team = store, team
-        self.team_name = team.name if team else ""
         self.register: Register = team or store
         self._key = f"team/{team.name}/{team.login}" if team else ""
+        self.team_name: str = store.setting(f"{self._key}/name", team.name) if team else ""
         self._refreshing = threading.Lock()
         self.desk: str = store.setting("desk") or self._name_desk()
         self.policy = Policy(default)
@@ -84,6 +84,15 @@ class Ledger:
             while self.team and self._take_news(self.team):
                 pass
 
+    def start_over(self) -> None:
+        """Read everything from the team store again, as after it was restored from a backup."""
+        if self.team:
+            self.team.news(0, {})  # Nothing is forgotten unless the sign-in works.
+            self._store.set_setting(f"{self._key}/read", {})
+            self.policy.version = 0
+            while self._take_news(self.team):
+                pass
+
     def reload_policy(self) -> None:
         """From this desk's own file, where another process may have put a newer one."""
         if not self.team:
@@ -111,9 +120,11 @@ class Ledger:
                 except ValidationError:  # One desk's nonsense must not stop another's inbox.
                     logging.getLogger(__name__).warning("The team store holds a draft that cannot be read")
             self._store.set_setting(f"{self._key}/read", news.read_to)
+            self._store.set_setting(f"{self._key}/name", news.team)
             with suppress(InvalidInput):  # The last good policy stays in force.
                 if news.policy and checked(parsed(news.policy.body), {}):
                     self._store.set_setting(f"{self._key}/policy", news.policy)
+        self.team_name = news.team
         self.reload_policy()
         self._store.announce()
         return news.more
@@ -151,12 +162,14 @@ def _content(draft: Draft, detail: object) -> dict[str, object]:
     """Enough to find and to tell each step without the draft."""
     rows = draft.change.rows
     written = [row.record for row in draft.receipt.rows] if draft.receipt else []
-    names = [*(row.label for row in rows), *(row.record for row in rows), *written]
+    addressed = [row.after.get("to") for row in rows if draft.is_message]
+    names = [*addressed, *(row.label for row in rows), *(row.record for row in rows), *written]
     return {
         "state": draft.state,
         "system": draft.source,
         "data": draft.dataset_label.label,
         "count": len(rows),
+        "message": draft.is_message,
         "records": list(dict.fromkeys(filter(None, names))),
         "turn": draft.turn,
         "detail": detail,

@@ -108,7 +108,10 @@ def data_of(draft: Draft) -> dict[str, Any]:
 
 def text_of(draft: Draft) -> str:
     lines = [f"{draft.id}  {wording.state_label(draft.state)}  {wording.title(draft)}"]
-    for row in draft.change.rows:
+    if draft.signatures:
+        lines += [f"  {draft.requester}: “{said}”" for said in (draft.request, draft.reason) if said]
+        lines += [f"  {each.source}: {each.finding}" for each in draft.evidence]
+    for row in () if draft.erased else draft.change.rows:
         name = f"{row.label} ({row.record})" if row.record and row.record != row.label else row.label
         if row.op == "update":
             lines += [

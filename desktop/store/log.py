@@ -65,12 +65,11 @@ class Log(ABC):
                 return
             last = page[-1][0]
 
-    def subjects(self, before: str, person: str | None = None) -> list[str]:
-        """Those that still have content from before a time, and that this person had a hand in."""
+    def subjects(self, before: str) -> list[str]:
+        """Those that still have content from before a time."""
         rows = self._rows(
-            "SELECT DISTINCT subject FROM log JOIN log_content USING (seq)"
-            " WHERE at < ? AND kind != 'erasure' AND person = coalesce(?, person)",
-            [before, person],
+            "SELECT DISTINCT subject FROM log JOIN log_content USING (seq) WHERE at < ? AND kind != 'erasure'",
+            [before],
         )
         return [subject for (subject,) in rows]
 

@@ -90,7 +90,11 @@ class Sidebar(Surface):
         self.pages["approvals"].setAccessibleDescription(tr("Waiting for you: {count}").format(count=count))
 
     def show_login(self, name: str | None, connected: bool) -> None:
-        said = tr("Signed in as {name}") if connected else tr("{name} · not connected to the team")
+        said = (
+            tr("Signed in as {name}. What you sign goes to the team.")
+            if connected
+            else tr("{name} · not connected to the team")
+        )
         self.signed_in.setText(said.format(name=name))
         self.signed_in.setVisible(name is not None)
 

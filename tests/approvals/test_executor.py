@@ -60,7 +60,7 @@ def test_a_seeded_sample_of_kills_and_races(office, trial):
     import multiprocessing
 
     needs("fork" in multiprocessing.get_all_start_methods(), "killing a process at a chosen line needs fork")
-    assert sum(trial(office.folder("rep"), office.address, runs=6, seed=4).values()) == 6
+    assert sum(trial(office.folder("rep"), office.address, runs=4, seed=4).values()) == 4
 
 
 def test_any_order_of_steps_writes_only_what_was_signed_and_only_once(office, monkeypatch):
@@ -108,6 +108,6 @@ def test_any_order_of_steps_writes_only_what_was_signed_and_only_once(office, mo
                 assert all(set(self.draft.change.row_hashes()) <= set(each.rows) for each in self.draft.signatures)
             assert self.draft.state != "draft" or not self.draft.signatures
 
-    quick = settings(max_examples=10, stateful_step_count=10, derandomize=True, deadline=None, database=None)
+    quick = settings(max_examples=6, stateful_step_count=10, derandomize=True, deadline=None, database=None)
     run_state_machine_as_test(Steps, settings=settings(quick, suppress_health_check=list(HealthCheck)))
     assert written

@@ -1,5 +1,6 @@
 """Who signs what, on both stores."""
 
+import json
 import time
 from datetime import UTC, datetime, timedelta
 
@@ -8,7 +9,8 @@ import pytest
 from connectors import CountersignError, InvalidInput, NotPermitted, SigningRule, Term
 from desktop.approvals import wording
 from desktop.approvals.people import without
-from tests.approvals.office import PROPOSALS, REFUND, TASK, deal, drafted, mail, records, submitted
+from desktop.cli import main
+from tests.approvals.office import PROPOSALS, REFUND, TASK, TODAY, deal, drafted, mail, records, submitted
 
 
 def rule(**conditions):
@@ -157,6 +159,21 @@ def test_what_waits_for_a_leaver_passes_to_their_boss(office):
     assert submitted(office["rep"], REFUND).awaited == ("executive",)
     office["executive"].desk.approve(draft.id)
     assert office.finished(draft).state == "done"
+
+
+def test_the_signer_is_given_what_was_read_and_what_the_records_were_chosen_by(office, capsys):
+    def asked(request):
+        who = ("--workspace", str(office["rep"].folder), "--today", str(TODAY), "--as", "rep", "--json")
+        main([*who, "ask", request, "--accept-form"])
+        key = json.loads(capsys.readouterr().out)["drafts"][0]["id"]
+        office["rep"].desk.submit(key, reason="They asked")
+        return office["manager"].desk.get(key)
+
+    refund = asked("Refund order A-1024")
+    assert refund.reason == "They asked"
+    assert any("Delivered" in each.finding for each in refund.evidence)
+    quiet = asked("Mark my proposals with last contact more than 6 weeks ago as lost")
+    assert all(values["last_contact"] < str(TODAY - timedelta(weeks=6)) for values in quiet.context.values())
 
 
 def test_own_files_need_one_signature(office, tmp_path):

@@ -55,8 +55,8 @@ def test_the_log_is_searched_in_plain_words_and_erased_without_breaking(office):
     def found(**search):
         return [in_words(entry) for entry in activity.entries(Search(**search), team=team)]
 
-    assert found(record="a-1024", person="Wang") == ["Signed the change to A-1024 in Refunds. It is now: Approved"]
-    assert found(system="CRM")[0] == "Receipt for A-1024 in Refunds: Done"
+    assert found(record="a-1024", person="Wang") == ["Signed the change to A-1024 in Refunds"]
+    assert found(system="CRM")[0] == "Receipt for the change to A-1024 in Refunds: Done"
     assert found(system="mail") == found(first=date.today() + timedelta(1)) == []
     assert not list(office["marketer"].activity.entries(Search(), team=team))
     with pytest.raises(NotPermitted):

@@ -190,6 +190,25 @@ def test_from_an_empty_database_to_a_signed_refund_by_command_line(team, tmp_pat
     assert password_of("rep").encode() not in kept
 
 
+def test_desks_may_know_the_server_by_different_addresses(team):
+    draft, manager = submitted(team["rep"], REFUND), team["manager"]
+    manager.join(
+        Membership(address=team.address.replace("127.0.0.1", "localhost"), login="manager"), password_of("manager")
+    )
+    assert manager.desk.approve(manager.desk.waiting_for_me()[0].id).id == draft.id
+
+
+def test_a_desk_that_polls_holds_no_connection(team):
+    manager = team["manager"]
+    manager.join(manager.team.but(poll_seconds=1), password_of("manager"))
+    manager.watch()
+    submitted(team["rep"], REFUND)
+    until(manager.desk.waiting_for_me)
+    held = "SELECT count(*) FROM pg_stat_activity WHERE usename = 'manager' AND datname = current_database()"
+    client = team.sql("rep")
+    until(lambda: client.execute(held).fetchone() == (0,))
+
+
 def test_identity_is_the_login(team):
     assert team["rep"].people == ()
     with pytest.raises(InvalidInput, match="cannot act as anyone else"):

@@ -19,6 +19,7 @@ PAGE = 500
 
 
 class News(NamedTuple):
+    team: str
     policy: PolicyRow | None
     drafts: list[str]
     # For each person that this login signs for, how far their drafts have been read.
@@ -67,7 +68,7 @@ class TeamStore(Register):
     def news(self, policy_version: int, read_to: Mapping[str, int]) -> News:
         """What has changed for this login since it last looked."""
         with self._server.connected() as db:
-            [(version, me, seats)] = db.execute("SELECT version, me(), ARRAY(SELECT seat FROM seats()) FROM format")
+            [(version, name, me, seats)] = db.execute("SELECT *, me(), ARRAY(SELECT seat FROM seats()) FROM format")
             if version != FORMAT:
                 raise Unavailable(
                     tr("The team store was set up by another version of Countersign."), tr("Update Countersign.")
@@ -86,7 +87,7 @@ class TeamStore(Register):
                 bodies += [body for _, body in page]
                 reached[seat] = page[-1][0] if page else read_to.get(seat, 0)
                 more = more or len(page) >= PAGE
-        return News(PolicyRow(*policy) if policy else None, bodies, reached, more)
+        return News(name, PolicyRow(*policy) if policy else None, bodies, reached, more)
 
     @contextmanager
     def listening(self, people: Collection[str]) -> Iterator[Callable[[float], bool]]:

@@ -2,7 +2,8 @@
 CREATE SCHEMA countersign;
 SET LOCAL search_path = countersign, pg_temp;
 
-CREATE TABLE format (version int NOT NULL);
+-- Desks may know one server by different addresses, so it has a name of its own.
+CREATE TABLE format (version int NOT NULL, name text NOT NULL DEFAULT gen_random_uuid());
 INSERT INTO format VALUES (1);
 
 CREATE TABLE policy (version int NOT NULL, body text NOT NULL, rules jsonb NOT NULL, expiry interval NOT NULL);

@@ -85,8 +85,8 @@ class ChangeRows(TextRows):
 
     left_out_changed = Signal()
 
-    def __init__(self, review: Review, choosing: bool) -> None:
-        draft, context, names = review.draft, review.context, review.names
+    def __init__(self, review: Review, choosing: bool, narrow: bool) -> None:
+        draft, context, names = review.draft, [] if narrow else review.context, review.names
         self._choosing = choosing
         self.left_out: set[int] = set()
         self.pairs: dict[tuple[int, int], Pair] = {}
@@ -183,7 +183,7 @@ class _OldAndNew(CellPainter):
 
 
 class ChangeTable(RowsView):
-    def __init__(self, review: Review, *, choosing: bool) -> None:
-        self.rows = ChangeRows(review, choosing)
+    def __init__(self, review: Review, *, choosing: bool, narrow: bool) -> None:
+        self.rows = ChangeRows(review, choosing, narrow)
         super().__init__(tr("The records that change"), self.rows, most_rows=50)
         self.setItemDelegate(_OldAndNew(self.rows, self))

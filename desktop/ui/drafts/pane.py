@@ -119,7 +119,9 @@ class DraftPane(Surface):
         self._typed = editing or {}
         self.editor = DraftEditor(review, self._typed) if editing is not None else None
         many = len(draft.change.rows) > 1 and not draft.is_message
-        self.table = ChangeTable(review, choosing=deciding or editing is not None) if many else None
+        self.table = (
+            ChangeTable(review, choosing=deciding or editing is not None, narrow=self._closable) if many else None
+        )
         head = row(Label(wording.title(draft), "heading" if self._closable else "title"))
         head.setStretch(0, 1)
         add(head, Chip(wording.state_label(draft.state), tone_of(draft.state)))

@@ -47,8 +47,10 @@ class Review:
     @property
     def context(self) -> list[str]:
         """Untouched fields that help to judge a record."""
-        wanted = (self.dataset.main_measure, self.dataset.date_field) if self.dataset and self.present else ()
-        return [name for name in wanted if name and name not in self.names]
+        records = list(self.present.values())
+        shown = (*self.names, self.dataset.key, self.dataset.name_field) if self.dataset else self.names
+        names = [name for name in next(iter(records), ()) if name not in shown]
+        return [name for name in names if len(records) == 1 or len({each.get(name) for each in records}) > 1][:2]
 
     def described(self, name: str) -> Field | None:
         return self.dataset.find(name) if self.dataset else None

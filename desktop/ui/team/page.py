@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pydantic_core import to_json
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QBoxLayout, QFileDialog
 
 from connectors import InvalidInput, Organisation, Person, SigningRule, Term, tr
@@ -13,7 +14,7 @@ from connectors.organisation import Permission
 from desktop.approvals.people import with_people
 from desktop.approvals.policy_check import parsed
 from desktop.ui.kit.controls import Button, Confirmation, line_edit
-from desktop.ui.kit.layout import Scroller, Surface, add, clear, column, discard, in_reading_order, row
+from desktop.ui.kit.layout import Scroller, Surface, add, clear, column, discard, in_reading_order, reveal, row
 from desktop.ui.kit.section import Section, entry
 from desktop.ui.kit.text import Label, Notice
 from desktop.ui.tasks import Tasks, in_words
@@ -169,6 +170,7 @@ class TeamPage(Scroller):
             add(under, self._editor)
         self._editor.show()
         next(in_reading_order(form), form).setFocus()
+        QTimer.singleShot(50, self._editor, partial(reveal, self._editor))  # Once it has been given its place.
 
     def _spliced(self, part: str, place: int | None, *new: object) -> dict[str, object]:
         items = getattr(self._organisation, part)
