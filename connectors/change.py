@@ -1,8 +1,11 @@
 """The one change that every writing connector previews and applies."""
 
+import base64
 import hashlib
 import json
 from typing import Literal
+
+from pydantic import Field
 
 from connectors.query import Filter
 from connectors.value import Cell, Value
@@ -13,6 +16,21 @@ Operation = Literal["create", "update", "delete"]
 MOST_RECORDS = 1_000
 
 
+class Attachment(Value):
+    """A file that goes with a message. Its content is part of the row, and so of what is signed."""
+
+    name: str
+    base64: str
+
+    @classmethod
+    def of(cls, name: str, content: bytes) -> "Attachment":
+        return cls(name=name, base64=base64.b64encode(content).decode())
+
+    @property
+    def content(self) -> bytes:
+        return base64.b64decode(self.base64)
+
+
 class ChangeRequest(Value):
     """What is wanted: set `values` on, or delete, the records that match; or create one with `values`."""
 
@@ -20,6 +38,8 @@ class ChangeRequest(Value):
     op: Operation
     filters: tuple[Filter, ...] = ()
     values: dict[str, Cell] = {}
+    # Only for a message. A system that cannot send them leaves them out of its preview.
+    attachments: tuple[Attachment, ...] = ()
 
 
 class RowChange(Value):
@@ -30,6 +50,8 @@ class RowChange(Value):
     label: str = ""
     before: dict[str, Cell] = {}
     after: dict[str, Cell] = {}
+    # Left out of the JSON when empty, so that signatures on rows without any stay valid.
+    attachments: tuple[Attachment, ...] = Field((), exclude_if=lambda attachments: not attachments)
 
 
 class Change(Value):

@@ -2,7 +2,7 @@
 
 import re
 
-from connectors.change import Operation
+from connectors.change import Attachment, Operation
 from connectors.description import Dataset, Field
 from connectors.errors import InvalidInput, NotPermitted
 from connectors.i18n import tr
@@ -10,6 +10,9 @@ from connectors.value import Cell
 
 ADDRESS = re.compile(r"[A-Za-z0-9._%+'-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+")
 LONGEST_TEXT = 32_000
+MOST_ATTACHED_MEGABYTES = 10
+# A bare name, which cannot lead out of a folder.
+FILE_NAME = re.compile(r'[^\x00-\x1f/\\:*?"<>|]{1,200}\.\w{1,8}')
 # NUL, and halves of a character that lost their other half. Once written, they would make the table unreadable.
 UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
@@ -35,6 +38,19 @@ def checked_values(dataset: Dataset, op: Operation, values: dict[str, Cell]) -> 
     if dataset.sends_messages:
         _check_message(checked)
     return checked
+
+
+def check_attachments(dataset: Dataset, attachments: tuple[Attachment, ...]) -> None:
+    if attachments and not dataset.sends_messages:
+        raise InvalidInput(tr("Only a message can have attachments."))
+    for attachment in attachments:
+        if not FILE_NAME.fullmatch(attachment.name):
+            raise InvalidInput(tr("“{value}” is not a name that a file can have.").format(value=attachment.name))
+    if sum(len(attachment.content) for attachment in attachments) > MOST_ATTACHED_MEGABYTES * 2**20:
+        raise InvalidInput(
+            tr("A mail can carry at most {count} MB of files.").format(count=MOST_ATTACHED_MEGABYTES),
+            tr("Save the report, and send it yourself."),
+        )
 
 
 def _checked(dataset: Dataset, op: Operation, name: str, value: Cell) -> Cell:

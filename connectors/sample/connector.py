@@ -8,7 +8,7 @@ from connectors.change import Change, ChangeRequest, RowOutcome
 from connectors.errors import InvalidInput, Unavailable
 from connectors.i18n import tr
 from connectors.query import Evidence, Query
-from connectors.rules import checked_values
+from connectors.rules import check_attachments, checked_values
 from connectors.sample.crm import check, completed
 from connectors.sample.generator import generate
 from connectors.sample.lists import edition
@@ -48,7 +48,8 @@ class SampleConnector(TableConnector):
         values = checked_values(dataset, request.op, request.values)
         change = super().preview(request.but(values=completed(self, dataset, request.op, values, self._today)))
         check(self, change)
-        return change
+        check_attachments(dataset, request.attachments)
+        return change.but(rows=tuple(row.but(attachments=request.attachments) for row in change.rows))
 
     def apply(self, change: Change, token: str) -> tuple[RowOutcome, ...]:
         self.snapshot()  # Generating is not part of the write, and must not be undone with it.
@@ -56,9 +57,24 @@ class SampleConnector(TableConnector):
             if not self.shelf.recall(token):
                 try:
                     check(self, change)
+                    self._keep_attachments(change, token)
                 except InvalidInput as error:
                     self.shelf.remember(token, [RowOutcome(state="refused", reason=str(error)) for _ in change.rows])
             return super().apply(change, token)
+
+    def _keep_attachments(self, change: Change, token: str) -> None:
+        """The sample's mail goes nowhere, so its files go into `outbox/`, in a folder for each draft."""
+        folder = self.shelf.folder / "outbox" / token
+        for row in change.rows:
+            check_attachments(self.dataset(change.dataset), row.attachments)
+            try:
+                for attachment in row.attachments:
+                    folder.mkdir(parents=True, exist_ok=True)
+                    (folder / attachment.name).write_bytes(attachment.content)
+            except OSError as error:
+                raise InvalidInput(
+                    tr("Countersign could not use its files in {folder}.").format(folder=folder)
+                ) from error
 
     @property
     def _origin(self) -> dict[str, str]:
