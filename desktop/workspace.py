@@ -27,6 +27,7 @@ from desktop.assistant.dictionary.dictionary import Reach
 from desktop.assistant.journal import Journal
 from desktop.assistant.models.base import Model
 from desktop.assistant.models.catalog import ModelCatalog
+from desktop.assistant.reports.reports import Reports
 from desktop.assistant.skills.shelf import SkillShelf
 from desktop.home import home
 from desktop.store import Store
@@ -81,7 +82,7 @@ class Workspace:
         return () if self.team else tuple(person for person in self.policy.organisation.people if person.active)
 
     def view_as(self, person_id: str) -> None:
-        """Replaces `person`, `access`, `documents`, `desk`, `activity` and `assistant`."""
+        """Replaces `person`, `access`, `documents`, `desk`, `activity`, `assistant` and `reports`."""
         if self.team and person_id != self.team.login:
             raise InvalidInput(
                 tr("This desk is signed in to a team as “{login}”, and cannot act as anyone else.").format(
@@ -103,6 +104,9 @@ class Workspace:
         )
         reach = Reach(self.person, self.access, self.documents, self.skills, self.sample.name)
         self.assistant = Assistant(self.store, reach, self.desk, self.model, self.today)
+        self.reports = Reports(
+            self.folder / "reports", self.store, self.person, self.access, self.assistant, self.desk, self.today
+        )
 
     def save_policy(self, organisation: Organisation, seen: int) -> None:
         self._ledger.save_policy(self.person.id, organisation, seen, {self.sample.name: self.sample.describe()})

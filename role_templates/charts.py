@@ -16,21 +16,21 @@ class Charts:
         say, slices = self._say, breakdown.slices[:most]
         shares = _series(say("share"), slices, lambda each: findings.share(self._total, each.now), say.percent)
         beside = [self._growth(slices), *([shares] if any(shares.values) else [])]
-        return self._chart("ranking", say("title_by", group=breakdown.name), breakdown, slices, beside)
+        return self._chart("ranking", say("title_by", group=breakdown.noun), breakdown, slices, beside)
 
     def changes(self, breakdown: Breakdown, slices: Sequence[Slice]) -> Chart:
         say, slices = self._say, sorted(slices, key=lambda each: -(each.change or 0))
         if all((each.change or 0) < 0 for each in slices):
             slices.reverse()
         moved = _series(say("change"), slices, lambda each: each.change, say.change)
-        title = say("change_by", group=breakdown.name, period=self._frozen.period_before)
+        title = say("change_by", group=breakdown.noun, period=self._frozen.period_before)
         beside = [self._growth(slices), self._now(slices), self._before(slices)]
         return self._chart("change", title, breakdown, slices, beside).but(
             series=moved.but(tones=tuple(map(say.tone, moved.values))), reference=None
         )
 
     def over_time(self, trend: Breakdown) -> Chart:
-        chart = self._chart("time", self._say("title_over", group=trend.name), trend, trend.slices, [])
+        chart = self._chart("time", self._say("title_over", group=trend.noun), trend, trend.slices, [])
         partial = self._say("partial") if any(each.partial for each in trend.slices) else ""
         return chart.but(
             categories=tuple(each.label + "*" * each.partial for each in trend.slices),
@@ -40,7 +40,7 @@ class Charts:
     def against_target(self, breakdown: Breakdown, most: int) -> Chart:
         say, slices = self._say, sorted(breakdown.slices, key=lambda each: -each.gap)[:most]
         reached = _series(say("tile_target"), slices, lambda each: each.attainment, say.percent)
-        return self._chart("ranking", say("target_by", group=breakdown.name), breakdown, slices, [reached]).but(
+        return self._chart("ranking", say("target_by", group=breakdown.noun), breakdown, slices, [reached]).but(
             reference=_series(say("target"), slices, lambda each: each.target, say.value),
             marks=self._frozen.marks("now", "target"),
         )

@@ -24,7 +24,7 @@ def compose(frozen: Frozen, template: Template, spell: Spell) -> Document:
         except _Unsupported as lack:
             left_out.append(LeftOut(title=part.title.of(language), reason=str(lack), slide=part.slide))
     asked = next((each for each in frozen.breakdowns if each.asked), None)
-    title = say("title_by", group=asked.name) if asked else frozen.total.label
+    title = say("title_by", group=asked.noun) if asked else frozen.total.label
     title = say("title_for", title=title, scope=frozen.scope) if frozen.scope else title
     period = (
         say("against", period=frozen.period, before=frozen.period_before) if frozen.period_before else frozen.period
@@ -62,7 +62,7 @@ class _Sections:
             return []
         if part.show == "breakdowns":
             return [
-                self._ranking(part, each, f"breakdowns.{place}").but(title=self._say("title_by", group=each.name))
+                self._ranking(part, each, f"breakdowns.{place}").but(title=self._say("title_by", group=each.noun))
                 for place, each in enumerate(self._groups())
             ]
         writers: dict[Show, Callable[[Part], Section]] = {

@@ -84,6 +84,8 @@ class Breakdown(Value):
     asked: bool = False
     # The groups are customers, who can be visited.
     customers: bool = False
+    # The groups are states, such as won and lost, so less of one is not bad news by itself.
+    states: bool = False
     lowest_first: bool = False
 
 

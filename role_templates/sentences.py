@@ -77,7 +77,7 @@ class Sentences:
             self.text(key, names=self._tied(breakdown, end), value=say.value(end.now), share=say.percent(share))
             for key, end in zip((leads, "trails"), ends, strict=True)
             if self._tied(breakdown, end)
-        ] or [self.text("came_to", value=say.value(self._total.now))]
+        ] or [self.text("shared_high", group=breakdown.noun, value=say.value(ends[0].now))]
         return texts[::-1] if breakdown.lowest_first else texts
 
     def peak(self, trend: Breakdown) -> Text:
@@ -157,9 +157,9 @@ class Sentences:
         for breakdown in self._groups:
             if breakdown.customers and (slipping := findings.movers(breakdown, self._worse)[:2]):
                 steps.append(Text(text=say("step_visit", names=say.names(slipping))))
-        if self.telling and (improved := findings.movers(self.telling, -self._worse)[:1]):
+        if self.telling and not self.telling.states and (improved := findings.movers(self.telling, -self._worse)[:1]):
             steps.append(Text(text=say("step_copy", names=say.names(improved))))
-        elif self._groups and (ends := _ends(self._groups[0])):
+        elif ends := next((_ends(each) for each in self._groups if not each.states), None):
             steps.append(Text(text=say("step_compare", best=say.names(ends[:1]), worst=say.names(ends[1:]))))
         return steps or [Text(text=say("step_again"))]
 
@@ -168,7 +168,12 @@ class Sentences:
         return bool(self._total.target) and self._total.gap > 0 and self._total.more_is_better
 
     def _worsened(self) -> list[tuple[Breakdown, Slice]]:
-        return [(each, worst) for each in self._groups for worst in findings.movers(each, self._worse)[:1]]
+        return [
+            (each, worst)
+            for each in self._groups
+            if not each.states
+            for worst in findings.movers(each, self._worse)[:1]
+        ]
 
     def _below_zero(self) -> list[tuple[Breakdown, list[Slice]]]:
         return [(each, below) for each in self._groups if self._worse < 0 and (below := findings.losses(each))]

@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from connectors import CountersignError, tr
-from desktop.cli import ask, audit, data, drafts, model, policy, teaching, team, usage
+from desktop.cli import ask, audit, data, drafts, model, policy, report, teaching, team, usage
 from desktop.cli.output import Output, printable
 from desktop.system_libraries import missing_for_window
 from desktop.workspace import Workspace
 
-COMMANDS = (ask, drafts, data, audit, policy, team, model, teaching, usage)
+COMMANDS = (ask, drafts, report, data, audit, policy, team, model, teaching, usage)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -11,7 +11,7 @@ def number_format(unit: str | None, values: Iterable[Number], *, signed: bool = 
     whole = all(value == int(value) for value in known) or (brief and max(known) >= 1_000)
     digits = "#,##0" if whole else "#,##0.00" if max(known) >= 1 else "0.00##"
     if brief and (largest := max(known, default=0)) >= 1e8:
-        digits = '#,##0.0,,,"B"' if largest >= 1e10 else '#,##0.0,,"M"'
+        digits = '#,##0.0,,,"B"' if largest >= 1e11 else '#,##0.0,,"M"'
     if unit == "%":
         digits = "0.0%"
     elif unit:

@@ -65,6 +65,11 @@ def contents(shapes: Any) -> list[Any]:
 def opened(look: Look) -> tuple[Any, Any]:
     """An empty presentation, and its layout with a title and two contents."""
     presentation = _company(look.master) if look.master else _plain(look)
+    # These picture and list the slides that the file had.
+    package = presentation.part.package
+    for key, related in list(package._rels.items()):
+        if related.reltype in (RELATIONSHIP_TYPE.THUMBNAIL, RELATIONSHIP_TYPE.EXTENDED_PROPERTIES):
+            package.drop_rel(key)
     fitting = [
         layout
         for layout in presentation.slide_layouts

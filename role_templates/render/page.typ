@@ -48,9 +48,9 @@
   )),
 )
 
-#let caption(chart) = small(grid(
+#let caption(chart, titled) = small(grid(
   columns: (1fr, auto), column-gutter: 1em,
-  chart.title + marks(chart.marks),
+  if titled { chart.title + marks(chart.marks) },
   chart.legend.zip((colour.accent, colour.reference))
     .map(((name, fill)) => box(square(size: 0.7em, fill: fill)) + " " + name).join(h(1em)),
 ))
@@ -68,7 +68,7 @@
       if paired { bar(each.reference, 14%, 35%, colour.reference) }
       bar(each.bar, if paired { 51% } else { 20% }, if paired { 35% } else { 60% }, colour.accent)
       // Over its own bar, and clear of the one to its left.
-      let figure = text(0.72em, colour.strong, each.short)
+      let figure = text(0.72em, colour.strong, cjk-latin-spacing: none, each.short)
       place(bottom, dy: -(each.bar.start + each.bar.length) * height - 0.3em, layout(room => {
         let wide = measure(figure).width
         let inset = if paired { calc.max(0.51 * room.width, 0.685 * room.width - wide / 2) } else { (room.width - wide) / 2 }
@@ -78,6 +78,12 @@
     ..chart.bars.map(each => block(width: 100%, height: 0.8em, centred(text(colour.muted, each.label)))),
   )
 }
+
+// A word that cannot wrap is set smaller, so that it stays in its column.
+#let name(label) = layout(room => {
+  let longest = calc.max(1pt, ..label.matches(regex("[\\w@.…--\\p{Han}]+")).map(word => measure(word.text).width))
+  text(calc.min(1, 0.95 * room.width / longest) * 1em, number-width: "proportional", label)
+})
 
 #let level(chart, most, air) = {
   let heads = chart.heads.slice(0, calc.min(most, chart.heads.len()))
@@ -97,18 +103,18 @@
       align: (x, y) => horizon + if x < 2 { left } else { right },
       inset: (x, y) => (left: if x == 0 { 0pt } else { 1em }, right: 0pt, y: air),
       stroke: (x, y) => (bottom: 0.5pt + colour.line),
-      table.header(small(chart.across + if phone { marks(chart.marks) }), none, ..heads.map(it => block(
+      table.header(small(chart.across + marks(chart.marks)), none, ..heads.map(it => block(
         width: if measure(small(it)).width > 75pt { 75pt } else { auto }, small(it)))),
       ..chart.bars.map(each => (
-        text(number-width: "proportional", each.label), track(each),
+        name(each.label), track(each),
         ..each.cells.slice(0, heads.len()).map(cell => text(colour.at(cell.tone), cell.text)),
       )).flatten(),
     )
   }
 }
 
-#let plot(chart, height: 100pt, most: 4, air: 0.33em) = {
-  if chart.kind == "time" or not phone { caption(chart) }
+#let plot(chart, height: 100pt, most: 4, air: 0.33em, titled: true) = {
+  if chart.kind == "time" or (not phone and (titled or chart.legend.len() > 0)) { caption(chart, titled) }
   if chart.kind == "time" { upright(chart, height) } else { level(chart, if phone { 2 } else { most }, air) }
   if chart.note != "" { block(above: 0.6em, small(chart.note)) }
 }
@@ -157,7 +163,7 @@
         block(below: 1em, text(if phone { 1em } else { 1.25em }, weight: "semibold", sentence(section.headline)))
       }
       if section.tiles.len() > 0 { tiles(section.tiles) }
-      if section.chart != none { plot(section.chart) }
+      if section.chart != none { plot(section.chart, titled: section.chart.title != section.title) }
       if section.points.len() > 0 { block(above: 1em, points(section.points)) }
     })
   }

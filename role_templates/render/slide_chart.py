@@ -38,7 +38,7 @@ class _TextStaysText(CategoryChartData):
 
 
 def rgb(colour: str) -> Any:
-    return RGBColor(*bytes.fromhex(colour[1:]))
+    return RGBColor.from_string(colour[1:])  # type: ignore[no-untyped-call]
 
 
 def add_chart(placeholder: Any, chart: Chart, box: Box, heading: str, *, own_colours: bool, scale: float) -> None:
@@ -64,7 +64,7 @@ def add_chart(placeholder: Any, chart: Chart, box: Box, heading: str, *, own_col
     labelled = not upright or len(chart.categories) <= MOST_LABELLED_COLUMNS
     _axes(native, chart, labelled=labelled)
     plot = native.plots[0]
-    plot.gap_width, plot.overlap, plot.vary_by_categories = 55, -4, False
+    plot.gap_width, plot.overlap, plot.vary_by_categories = 55 if len(chart.categories) > 2 else 250, -4, False
     for drawn, series in zip(plot.series, shown, strict=True):
         drawn.invert_if_negative = False
         drawn.format.fill.solid()

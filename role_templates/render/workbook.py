@@ -1,6 +1,6 @@
 """A report as an Excel workbook: the summary, a sheet for each breakdown, the data and the sources."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from io import BytesIO
 from typing import Any
@@ -14,9 +14,11 @@ from role_templates.frozen import Amount, Breakdown, Column, Frozen, Slice
 from role_templates.look import MUTED, WARNING, WARNING_FILL, Look
 from role_templates.render.formats import number_format
 from role_templates.render.sheet import Book, Sheet
-from role_templates.wording import say, width
+from role_templates.wording import say, shortened, width
 
 MOST_BARS = 12
+# A longer name would crowd out its chart. It stands whole at the end of its row.
+LONGEST_LABEL = 44
 PERCENT, SIGNED_PERCENT, DAY = "0.0%", "+0.0%;-0.0%;0.0%", "yyyy-mm-dd"
 
 
@@ -39,6 +41,8 @@ def _marked(text: Text) -> str:
 class _Writer:
     def __init__(self, book: Book, document: Document, frozen: Frozen) -> None:
         self._book, self._document, self._frozen = book, document, frozen
+        amounts = [*frozen.totals, *(each for breakdown in frozen.breakdowns for each in breakdown.slices)]
+        self._figure_width = _room_for(figure for each in amounts for figure in (each.now, each.before, each.target))
 
     def _say(self, key: str, **values: object) -> str:
         return say(self._frozen.language, key, **values)
@@ -57,7 +61,8 @@ class _Writer:
 
     def _summary(self) -> None:
         document, frozen, look = self._document, self._frozen, self._book.look
-        sheet = self._book.sheet(self._say("summary"), [28, *[16] * 6])
+        sheet = self._book.sheet(self._say("summary"), [28, *[self._figure_width] * 6])
+        sheet.worksheet.set_portrait()
         if look.logo:
             scale = look.logo.fitted(160, 40)[0] / look.logo.width
             picture = {"image_data": BytesIO(look.logo.png), "x_scale": scale, "y_scale": scale}
@@ -133,8 +138,11 @@ class _Writer:
         others = frozen.totals[1:]
         more = [*[self._say("share")] * shares, *(each.label for each in others), *[self._say("first_day")] * in_time]
         longest = max(width(each.label) for each in slices)
-        sheet = self._book.sheet(name, [min(max(longest + 4, 20), 48), *[16] * max(len(columns) + len(more), 4)])
-        title, cut = self._say("title_by", figure=total.label, group=breakdown.name), len(breakdown.slices)
+        more += [self._say("full_name")] * (longest > LONGEST_LABEL)
+        sheet = self._book.sheet(
+            name, [max(min(longest, LONGEST_LABEL) + 4, 20), *[self._figure_width] * max(len(columns) + len(more), 4)]
+        )
+        title, cut = self._say("title_by", figure=total.label, group=breakdown.noun), len(breakdown.slices)
         note = self._say("showing", shown=cut, count=breakdown.groups) if cut < breakdown.groups else ""
         partial = self._say("partial") if any(each.partial for each in slices) else ""
         under = (self._document.subtitle, *self._document.cautions, note, partial)
@@ -147,13 +155,21 @@ class _Writer:
         alike = [max(slices, key=lambda each: (each.now or 0) % 1 + (each.before or 0) % 1), total]
         formats = [number_format(each.unit, [each.now]) for each in others]
         for each in slices:
-            self._figures(sheet, each.but(label=each.label + "*" * each.partial), columns, total.unit, alike)
+            self._figures(
+                sheet,
+                each.but(label=shortened(each.label, LONGEST_LABEL) + "*" * each.partial),
+                columns,
+                total.unit,
+                alike,
+            )
             place = len(columns) + 1
             if shares:
                 formula = f"={sheet.cell(1)}/{sheet.cell(1, last + 1, fixed=True)}"
                 sheet.put(place, findings.share(total, each.now or 0), formula, num_format=PERCENT)
             for offset, (value, shown) in enumerate(zip(each.others, formats, strict=False)):
                 sheet.put(place + shares + offset, value, num_format=shown)
+            if width(each.label) > LONGEST_LABEL:
+                sheet.put(len(columns) + len(more), each.label)
             if each.start:
                 sheet.put(len(columns) + len(more), _day(each.start.isoformat()), num_format=DAY)
             sheet.row += 1
@@ -161,6 +177,7 @@ class _Writer:
         self._figures(sheet, whole, columns, total.unit, alike, (first, last) if total.adds_up else None, bold=True)
         sheet.row += 2
         sheet.line(self._source_lines(), 8, font_color=MUTED)
+        sheet.worksheet.print_area(0, 0, sheet.row, max(len(columns) + len(more), 4))
         title += f" · {self._say('showing', shown=bars, count=breakdown.groups)}" if bars < breakdown.groups else ""
         shown = number_format(total.unit, [each.now for each in slices], brief=True)
         chart = sheet.chart(title, first, slices[:bars], shown, upright=in_time)
@@ -184,7 +201,7 @@ class _Writer:
         widths = [
             min(max(width(column.label) + 4, 13, *(width(str(row[place])[:60]) + 3 for row in rows.cells[:200])), 44)
             if column.kind == "text"
-            else min(max(width(column.label) + 5, 14), 30)
+            else max(min(width(column.label) + 5, 30), _room_for(row[place] for row in rows.cells) - 2)
             for place, column in enumerate(rows.columns)
         ]
         sheet = self._book.sheet(title, widths)
@@ -238,6 +255,12 @@ class _Writer:
 
     def _source_lines(self) -> str:
         return "   ".join(f"[{mark}] {line}" for mark, line in enumerate(self._document.sources, 1))
+
+
+def _room_for(cells: Iterable[Cell]) -> int:
+    """Excel shows ### for a number that is wider than its column."""
+    largest = max((abs(cell) for cell in cells if isinstance(cell, int | float)), default=0)
+    return max(16, len(f"{largest:,.2f}") + 6)
 
 
 def _day(iso: str) -> date | str:

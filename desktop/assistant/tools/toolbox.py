@@ -5,6 +5,7 @@ from typing import Any
 from desktop.assistant.calls import Arguments, AskCall, DeclineCall
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.models.base import ToolSpec
+from desktop.assistant.reports.tool import MakeReport
 from desktop.assistant.tools.base import Tool
 from desktop.assistant.tools.calculate import Calculate
 from desktop.assistant.tools.drafting import DraftChange, DraftMessage
@@ -23,6 +24,7 @@ TOOLS: dict[str, Tool[Any]] = {
         SearchDocuments(),
         RunSql(),
         LoadSkill(),
+        MakeReport(),
         DraftChange(),
         DraftMessage(),
     )

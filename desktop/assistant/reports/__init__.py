@@ -1,0 +1,1 @@
+"""From an answer to a report: its form, its frozen evidence, and the person's saved reports."""

@@ -1,0 +1,30 @@
+"""The "make a report" tool. It reads the report's own figures; the rest is read when the report is opened."""
+
+from dataclasses import replace
+
+from connectors import tr
+from desktop.assistant.calls import QueryCall
+from desktop.assistant.dictionary.dictionary import Dictionary
+from desktop.assistant.reports.call import ReportCall
+from desktop.assistant.tools.base import Context, Outcome, Tool
+from desktop.assistant.tools.figures import WorkOutFigures
+
+
+class MakeReport(Tool[ReportCall]):
+    arguments = ReportCall
+
+    def heading(self, call: ReportCall, dictionary: Dictionary) -> str:
+        return tr("Make a report: {title}").format(title=WorkOutFigures().heading(_query(call), dictionary))
+
+    def doing(self, call: ReportCall, dictionary: Dictionary) -> str:
+        return WorkOutFigures().doing(_query(call), dictionary)
+
+    def run(self, call: ReportCall, context: Context) -> Outcome:
+        outcome = WorkOutFigures().run(_query(call), context)
+        note = tr("The report has not been saved or sent. Open it to preview it and to save it.")
+        return replace(outcome, answer=outcome.answer.but(notes=(*outcome.answer.notes, note)))
+
+
+def _query(call: ReportCall) -> QueryCall:
+    shared = {name: getattr(call, name) for name in QueryCall.model_fields}
+    return QueryCall(**shared | {"group_by": call.group_by[:1]})
