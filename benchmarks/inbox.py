@@ -3,13 +3,14 @@
     python -m benchmarks.inbox
 
 Every stored draft is one that the manager has signed, so their own history grows tenfold. Fails if opening the inbox or
-signing takes more than twice as long, or if verifying grows half again as fast as the log.
+signing takes more than twice as long, or if verifying grows a quarter faster than the log.
 """
 
 import statistics
 import sys
 import tempfile
 import time
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
@@ -28,14 +29,10 @@ INSERT INTO draft_people SELECT id, person, person = 'manager', 0 FROM made, unn
 """
 
 
-def seconds(*works):
-    """The median, in time on the clock."""
-    times = []
-    for work in works:
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return statistics.median(times)
+def seconds(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
 
 
 def fill(office, model, first, last):
@@ -56,7 +53,11 @@ def fill(office, model, first, last):
         db.execute("ANALYZE drafts, draft_people, log, log_content")
 
 
-def measured(office):
+def works_at(office, size):
+    """Each thing to time, as the calls to make."""
+    model = submitted(office["rep"], REFUND)
+    office["manager"].desk.approve(model.id)
+    fill(office, office.finished(model), 0, size)
     waiting = [submitted(office["rep"], mail("orders@distributor.example")) for _ in range(REPEATS)]
     manager = office["manager"]
 
@@ -67,27 +68,24 @@ def measured(office):
     def verify():
         assert manager.activity.verify(team=bool(office.address)).fault is None
 
-    return {
-        "inbox": seconds(*[open_inbox] * REPEATS),
-        "signing": seconds(*(partial(manager.desk.approve, draft.id) for draft in waiting)),
-        "verifying": seconds(*[verify] * 3),
-    }
+    signing = [partial(manager.desk.approve, draft.id) for draft in waiting]
+    return {"inbox": [open_inbox] * REPEATS, "signing": signing, "verifying": [verify] * 3}
 
 
 def main():
-    bounds, failed = {"inbox": 2, "signing": 2, "verifying": 1.5 * SIZES[1] / SIZES[0]}, False
+    bounds, failed = {"inbox": 2, "signing": 2, "verifying": 1.25 * SIZES[1] / SIZES[0]}, False
     for name in ("SQLite", "PostgreSQL"):
-        with tempfile.TemporaryDirectory() as folder, Office(Path(folder), team=name == "PostgreSQL") as office:
-            model = submitted(office["rep"], REFUND)
-            office["manager"].desk.approve(model.id)
-            model, results = office.finished(model), []
-            for first, last in zip((0, *SIZES), SIZES, strict=False):
-                fill(office, model, first, last)
-                results.append(measured(office))
-        for what, bound in bounds.items():
-            small, large = (each[what] for each in results)
-            failed |= large / small > bound
-            print(f"{name:11}{what:10}{small * 1000:8.0f} ms{large * 1000:8.0f} ms  ×{large / small:.2f}", flush=True)
+        with tempfile.TemporaryDirectory() as folder, ExitStack() as opened:
+            offices = [opened.enter_context(Office(Path(folder, str(n)), team=name == "PostgreSQL")) for n in SIZES]
+            sizes = list(map(works_at, offices, SIZES))
+            for what, bound in bounds.items():
+                # By turns, so that whatever else the machine does weighs on both sizes alike.
+                turns = [list(map(seconds, pair)) for pair in zip(*(works[what] for works in sizes), strict=True)]
+                small, large = map(statistics.median, zip(*turns, strict=True))
+                failed |= large / small > bound
+                print(
+                    f"{name:11}{what:10}{small * 1000:8.0f} ms{large * 1000:8.0f} ms  ×{large / small:.2f}", flush=True
+                )
     return int(failed)
 
 
