@@ -76,5 +76,7 @@ def _keep(run: Run, call: Call, context: Context, outcome: Outcome) -> None:
         offers=outcome.offers,
         messages=(*turn.messages, *told),
     )
-    sources = [{"id": each.id, "query": each.query, "rows": each.rows} for each in context.evidence]
+    sources = [
+        {"id": each.id, "source": each.source, "query": each.query, "rows": each.rows} for each in context.evidence
+    ]
     run.journal.save(run.turn, "result", {"id": result.id, "read": sources, "draft": result.draft})

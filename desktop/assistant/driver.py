@@ -72,7 +72,7 @@ class Driver:
         guide = self._run.situation.guide
         self._model.warm(stable_prefix(), self._run.stop)
         reply = self._complete(guide.request())
-        call = guide.call(reply.message.text, self._run.turn.usage.model_calls)
+        call = guide.call(reply.message.text)
         return reply.but(message=Message(role="assistant", calls=(call,) if call else ()))
 
     def _complete(self, request: ModelRequest) -> ModelReply:
@@ -105,6 +105,8 @@ class Driver:
                     self._admit(proposal, alone=len(message.calls) == 1)
                 except (InvalidInput, NotPermitted) as error:
                     run.refuse(proposal, error)
+        elif run.turn.guided:
+            run.correct(tr("The model found nothing that fits."), message)
         elif fault := endings.fault_in(message.text, run.turn):
             run.correct(fault[0], Message(role="user", text=fault[1]))
         else:

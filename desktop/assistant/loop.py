@@ -64,7 +64,7 @@ class Loop:
         if driver:
             yield run.progress(tr("Working out what you mean…"))
             abilities = driver.abilities()
-            guided = abilities.guided and bool(self._situation.guide.options)
+            guided = abilities.guided and self._situation.guide.question is not None
             if guided or abilities.calls_tools:
                 run.update(route="model", guided=guided)
         if chosen:
@@ -105,7 +105,7 @@ class Loop:
             elif run.turn.route == "rules" or (run.turn.guided and run.turn.results):
                 run.conclude(endings.by_code(run.turn))
             elif run.turn.guided and run.turn.refusals:
-                # At temperature 0 it would choose the same again. The form lets the person finish it instead.
+                # Nothing on its list fitted, and it would say the same again. The person is asked instead.
                 run.update(route="rules", guided=False)
                 self._by_rules()
             elif driver := self._driver():

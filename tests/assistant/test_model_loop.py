@@ -341,7 +341,7 @@ def test_a_constant_in_sql_is_not_checked_and_the_source_shows_the_statement(dri
 
 def test_a_small_model_chooses_only_among_the_dictionarys_values(driven, model):
     model.abilities = Abilities(window=4096, guided=True, calls_tools=False)
-    model.will_say('{"tool":"query","name":"Highlands"}')
+    model.will_say("Highlands")
     turn = driven.ask("profit in the Hihglands")
     assert "Highlands" in model.requests[0].grammar
     assert (turn.route, first(turn), marks(turn)) == (
@@ -351,10 +351,24 @@ def test_a_small_model_chooses_only_among_the_dictionarys_values(driven, model):
     )
 
 
-def test_a_small_models_unusable_reply_falls_back_to_a_question(driven, model):
+@pytest.mark.parametrize("reply", ["none", "Narnia"])
+def test_when_nothing_fits_a_small_model_the_person_is_asked(driven, model, reply):
     model.abilities = Abilities(window=4096, guided=True, calls_tools=False)
-    model.will_say('{"tool":"query","name":"Narnia"}')
+    model.will_say(reply).will_say(reply)
     assert driven.ask("profit in the Hihglands").status == "needs_input"
+    waiting = driven.ask("how much commission in Ayr")
+    assert (waiting.status, waiting.answer.figures, len(model.requests)) == ("needs_review", (), 2)
+
+
+def test_a_small_model_picks_the_figure_the_breakdown_or_the_change(driven, model):
+    model.abilities = Abilities(window=4096, guided=True, calls_tools=False)
+    model.will_say("Profit").will_say("Region").will_say("Status = Won")
+    gains = driven.ask("total loot in Ayr")
+    assert (first(gains), marks(gains)) == (approx(total("Profit", City="Ayr")), ["measures", "loot"])
+    assert len(Chat(driven.workspace, driven.about).ask("sales by geography").answer.figures) == len(ZONES)
+    assert driven.changes(Chat(driven.workspace, driven.about).ask("Town Hall has signed")) == [
+        ("update", "Town Hall", {"status": "Won"})
+    ]
 
 
 @pytest.mark.parametrize("calls_tools", [True, False])

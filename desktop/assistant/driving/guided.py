@@ -1,69 +1,70 @@
 """Holds a small model to the dictionary's choices with a grammar.
 
-Left free, such a model invents filters and dates. So what the request says in the data's own words is fixed, and the
-model chooses the tool and whatever is still open, each from a short list. Its choices pass the gate like any call.
+Left free, such a model invents filters and dates, and given a whole form to fill it never says that nothing fits. So
+what the request says in the data's own words is fixed, and the model answers one question about what is still open,
+from a short list. The call that it picks passes the gate like any other.
 """
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice, product
-from operator import itemgetter
-from typing import Any
+
+from rapidfuzz.distance import OSA
 
 from connectors import Group, Measure
 from connectors.i18n import speaking
 from desktop.assistant import words
-from desktop.assistant.calls import Arguments, ChangeCall, DeclineCall, FindCall, MessageCall, QueryCall
+from desktop.assistant.calls import Arguments, ChangeCall, FindCall, MessageCall, QueryCall
 from desktop.assistant.dictionary.dictionary import Dictionary
-from desktop.assistant.driving.prompt import compact
+from desktop.assistant.language.tokens import key_of
 from desktop.assistant.models.base import Message, ModelRequest, ToolCall
+from desktop.assistant.reader.spelling import english
 from desktop.assistant.reader.understanding import Unclear, Understanding
 
-INSTRUCTIONS = """\
-Choose the tool for a business request and fill it in from the lists. Reply with JSON.
-query: works out a figure. find_records: shows records. draft_change: changes or deletes records. \
-draft_message: writes a mail. decline: the data cannot answer."""
+INSTRUCTIONS = "Pick the item of the list that means the same. If no item does, reply none."
+COLUMN = 'Columns: {choices}\nWhich column means "{words}"?'
+FIGURE = 'Columns: {choices}\nWhich column answers "{words}"?'
+NAME = 'Names: {choices}\nWhich name is misspelt as "{words}"?'
+CHANGE = 'Changes: {choices}\nWhich change follows from "{words}"?'
+MAIL = 'Write one sentence for this mail: "{words}"'
+NONE = "none"
+PHASES = "Phase = Open, Phase = Won, Phase = Lost"
 EXAMPLES = [
-    (
-        "Figures: Income, Boxes, Number of rows\nRequest: how much cash did we rake in",
-        {"tool": "query", "figure": "Income"},
-    ),
-    ("Figures: Income, Boxes\nRequest: will it rain in Paris", {"tool": "decline"}),
-    (
-        "Changes: Phase = Open, Phase = Won, Phase = Lost\nRequest: Acme signed the contract",
-        {"tool": "draft_change", "set": "Phase = Won"},
-    ),
-    (
-        "Figures: Income, Boxes\nBy: Town, Brand, Seller\nRequest: boxes for each make",
-        {"tool": "query", "figure": "Boxes", "by": "Brand"},
-    ),
-    ("Names: Leeds, Leuven\nRequest: dig out the file on Leds", {"tool": "find_records", "name": "Leeds"}),
-    ("Figures: Income, Boxes\nRequest: what is staff morale like", {"tool": "decline"}),
-    (
-        "Changes: Phase = Open, Phase = Won, Phase = Lost\nRequest: Zenith walked away",
-        {"tool": "draft_change", "set": "Phase = Lost"},
-    ),
+    (COLUMN, "Income, Boxes", "takings", "Income"),
+    (COLUMN, "Income, Boxes", "rainfall", NONE),
+    (COLUMN, "Town, Brand, Seller", "make", "Brand"),
+    (NAME, "Leuven, Leeds", "Leds", "Leeds"),
+    (COLUMN, "Income, Boxes", "staff morale", NONE),
+    (CHANGE, PHASES, "Acme signed the contract", "Phase = Won"),
+    (COLUMN, "Town, Brand, Seller", "colour", NONE),
+    (FIGURE, "Boxes, Income", "what did we rake in", "Income"),
+    (CHANGE, PHASES, "Orbit has a nice office", NONE),
+    (COLUMN, "Income, Boxes", "cartons", "Boxes"),
+    (CHANGE, PHASES, "Zenith walked away", "Phase = Lost"),
+    (COLUMN, "Income, Boxes", "tax", NONE),
 ]
 PREFIX = tuple(
     message
-    for asked, reply in EXAMPLES
-    for message in (Message(role="user", text=asked), Message(role="assistant", text=compact(reply)))
+    for form, choices, said, reply in EXAMPLES
+    for message in (
+        Message(role="user", text=form.format(choices=choices, words=said)),
+        Message(role="assistant", text=reply),
+    )
 )
-HEADINGS = {"figure": "Figures", "by": "By", "name": "Names", "set": "Changes"}
-NEAR_ENOUGH = 75
 MOST_CHOICES = 16
-# Text for a mail: one line, with no digits, since the model types no figures.
-FREE_TEXT = r'"\"" [^"\\\n0-9]{3,240} "\""'
+FEW_STATES = 8
+# One sentence with no digits, since the model types no figures.
+SENTENCE = r'root ::= [A-Z] [^\n0-9.]{10,200} "."'
 
 
-@dataclass
-class Option:
-    """One tool, with the choices for each open parameter. None in place of choices is free text."""
+@dataclass(frozen=True)
+class Question:
+    """With no choices, the reply is the text of a mail."""
 
-    tool: str
-    build: Callable[[dict[str, Any]], Arguments]
-    choices: dict[str, dict[str, Any] | None] = field(default_factory=dict)
+    form: str
+    words: str
+    choices: dict[str, Arguments]
 
 
 def stable_prefix() -> ModelRequest:
@@ -75,140 +76,102 @@ class Guide:
         self, understanding: Understanding, dictionary: Dictionary, reread: Callable[[str], Understanding]
     ) -> None:
         self._read, self._dictionary, self._reread = understanding, dictionary, reread
-        self._name = understanding.dataset
         # The request as it reads with each real name in place of a misspelt one.
         self.respelt: list[Understanding] = []
         with speaking("en"):
-            self.options = self._options()
+            question = self._question()
+        self.question = question if question and (question.choices or question.form == MAIL) else None
 
     def request(self) -> ModelRequest:
-        lists = {
-            HEADINGS[name]: choices for option in self.options for name, choices in option.choices.items() if choices
-        }
-        lines = [f"{heading}: {', '.join(choices)}" for heading, choices in lists.items()]
-        asked = Message(role="user", text="\n".join([*lines, f"Request: {self._read.request}"]))
+        question = self.question
+        assert question is not None
+        asked = Message(
+            role="user", text=question.form.format(choices=", ".join(question.choices), words=question.words)
+        )
+        # Code has already measured how near the names are, which a model that reads no letters cannot.
+        offered = [*question.choices] if question.form == NAME else [*question.choices, NONE]
+        listed = "root ::= " + " | ".join(json.dumps(choice, ensure_ascii=False) for choice in offered)
         return ModelRequest(
-            instructions=INSTRUCTIONS, messages=(*PREFIX, asked), grammar=self._grammar(), max_tokens=160
+            instructions=INSTRUCTIONS,
+            messages=(*PREFIX, asked),
+            grammar=listed if question.choices else SENTENCE,
+            max_tokens=160,
         )
 
-    def call(self, reply: str, step: int) -> ToolCall | None:
-        try:
-            chosen = json.loads(reply)
-            option = next(each for each in self.options if each.tool == chosen["tool"])
-            picked = {
-                name: chosen[name] if choices is None else choices[chosen[name]]
-                for name, choices in option.choices.items()
-            }
-        except (ValueError, KeyError, TypeError, StopIteration):
-            return None
-        return ToolCall(id=f"call_{step}", name=option.tool, arguments=option.build(picked).model_dump_json())
+    def call(self, reply: str) -> ToolCall | None:
+        """None if nothing fits, or the reply is not on the list."""
+        assert self.question is not None
+        chosen = self.question.choices.get(reply) if self.question.choices else self._read.calls[0].but(body=reply)
+        return ToolCall(id="call_0", name=chosen.tool, arguments=chosen.model_dump_json()) if chosen else None
 
-    def _grammar(self) -> str:
-        def literal(text: str) -> str:
-            return json.dumps(text, ensure_ascii=False)
-
-        def rule(option: Option) -> str:
-            parts = [literal('{"tool":' + literal(option.tool))]
-            for name, choices in option.choices.items():
-                values = FREE_TEXT if choices is None else " | ".join(literal(literal(choice)) for choice in choices)
-                parts += [literal(f',"{name}":'), f"({values})"]
-            return " ".join([*parts, '"}"'])
-
-        return "root ::= " + " | ".join(map(rule, self.options))
-
-    def _options(self) -> list[Option]:
+    def _question(self) -> Question | None:
         read = self._read
-        call = read.calls[0] if len(read.calls) == 1 else None
-        decline = Option("decline", lambda _: DeclineCall())
+        call = read.calls[0] if len(read.calls) == 1 and not read.empty else None
         if read.unclear:
-            return self._with_names()
-        if call is None or read.empty:
-            return []
-        if "field" in read.open:
-            return self._news(call) if isinstance(call, FindCall) and read.intent == "unknown" else []
-        if isinstance(call, MessageCall):
-            text = Option(call.tool, lambda picked: call.but(**picked), {"subject": None, "body": None})
-            return [text] if read.open == {"body"} else []
-        if isinstance(call, ChangeCall):
-            return self._changes(call, settled="target" not in read.open)
-        if isinstance(call, QueryCall):
-            if "measure" in read.open and "asked" not in read.open and read.intent == "read":
-                return []
-            return [self._query(call), *([decline] if "measure" in read.open else [])]
-        return [Option(call.tool, lambda _: call)] if isinstance(call, FindCall) else []
+            return self._which_names()
+        if isinstance(call, MessageCall) and read.open == {"body"} and call.subject:
+            return Question(MAIL, read.request, {})
+        if isinstance(call, ChangeCall) and read.open == {"target"}:
+            return self._which_change(call)
+        if isinstance(call, FindCall) and "field" in read.open and read.intent == "unknown":
+            # News about one record, such as "Acme has signed", may be meant as a change.
+            dataset = self._dictionary.dataset(call.dataset)
+            if any(item.field in (dataset.key, dataset.name_field) for item in call.filters):
+                return self._which_change(ChangeCall(op="update", dataset=call.dataset, filters=call.filters))
+        if isinstance(call, QueryCall) and read.unused and "measure" in read.open:
+            return self._which_figure(call)
+        if isinstance(call, QueryCall) and "group" in read.open and read.unknown:
+            return self._which_breakdown(call)
+        return None
 
-    def _query(self, call: QueryCall) -> Option:
-        index = self._dictionary.index(self._name)
-        dataset = index.dataset
-        measures = [call.measures]
-        if "measure" in self._read.open:
-            own = [
-                Measure(aggregate=each.aggregate, field=each.name)
-                for each in dataset.own_fields
-                if each.role == "measure"
-            ]
-            measures = [
-                (each,) for each in (*own, *(metric.measure for metric in dataset.metrics), Measure(aggregate="count"))
-            ]
-        figures = {
-            " and ".join(words.measure(dataset, each) for each in chosen): chosen for chosen in measures[:MOST_CHOICES]
+    def _which_figure(self, call: QueryCall) -> Question:
+        dataset = self._dictionary.dataset(call.dataset)
+        numbers = [each for each in dataset.own_fields if each.role == "measure"]
+        measures = {each.shown: Measure(aggregate=each.aggregate, field=each.name) for each in numbers}
+        measures |= {words.measure(dataset, each.measure): each.measure for each in dataset.metrics}
+        choices: dict[str, Arguments] = {
+            label: call.but(measures=(each,)) for label, each in islice(measures.items(), MOST_CHOICES)
         }
-        choices: dict[str, dict[str, Any] | None] = {"figure": figures}
-        dimensions = [
-            each for each in index.offered_fields if each.role in ("dimension", "name") and len(each.values) > 1
-        ]
-        if "group" in self._read.open and dimensions:
-            choices["by"] = {each.shown: (Group(field=each.name),) for each in dimensions[:MOST_CHOICES]}
+        if "verb" in self._read.open or not self._read.unknown:
+            return Question(FIGURE, self._read.request, choices)
+        return Question(COLUMN, self._read.unknown[0], choices)
 
-        def build(picked: dict[str, Any]) -> Arguments:
-            ranking = self._read.ranking if "by" in picked else {}
-            return call.but(measures=picked["figure"], group_by=picked.get("by", call.group_by), **ranking)
+    def _which_breakdown(self, call: QueryCall) -> Question:
+        fields = self._dictionary.index(call.dataset).offered_fields
+        groups = [each for each in fields if each.role in ("dimension", "name") and len(each.values) > 1][:MOST_CHOICES]
+        choices: dict[str, Arguments] = {
+            each.shown: call.but(group_by=(Group(field=each.name),), **self._read.ranking) for each in groups
+        }
+        return Question(COLUMN, self._read.unknown[0], choices)
 
-        return Option(call.tool, build, choices)
-
-    def _news(self, call: FindCall) -> list[Option]:
-        """News about one record, such as "Acme has signed", may be meant as a change."""
-        dataset = self._dictionary.dataset(self._name)
-        if not any(item.field in (dataset.key, dataset.name_field) for item in call.filters):
-            return []
-        return self._changes(ChangeCall(op="update", dataset=call.dataset, filters=call.filters), settled=False)
-
-    def _changes(self, call: ChangeCall, *, settled: bool) -> list[Option]:
-        dataset = self._dictionary.dataset(self._name)
-        if call.op not in dataset.operations or "record" in self._read.open:
-            return []
-        if settled:
-            return [Option(call.tool, lambda _: call)]
+    def _which_change(self, call: ChangeCall) -> Question:
+        dataset = self._dictionary.dataset(call.dataset)
+        fields = dataset.own_fields if "update" in dataset.operations else ()
         states = [
-            each
-            for each in dataset.own_fields
-            if each.role == "dimension" and each.writable and 1 < len(each.values) <= 8
+            each for each in fields if each.role == "dimension" and each.writable and each.name != dataset.owner_field
         ]
-        changes = [
-            (f"{each.shown} = {value}", {each.name: value})
-            for each in states
-            for value in each.values
-            if "@" not in value
-        ]
-        chosen = Option(call.tool, lambda picked: call.but(values=picked["set"]), {"set": dict(changes[:MOST_CHOICES])})
-        return [chosen, Option("decline", lambda _: DeclineCall())] if changes else []
+        changes = [(each, value) for each in states if 1 < len(each.values) <= FEW_STATES for value in each.values]
+        choices: dict[str, Arguments] = {
+            f"{each.shown} = {value}": call.but(values={each.name: value}) for each, value in changes[:MOST_CHOICES]
+        }
+        return Question(CHANGE, self._read.request, choices)
 
-    def _with_names(self) -> list[Option]:
-        """For names that may be misspelt: each real value put in their place, and the request read again."""
-        near = [self._near(name) for name in self._read.unclear[:3]]
-        readings: dict[str, dict[str, Any] | None] = {}
-        for values in islice(product(*near), MOST_CHOICES):
+    def _which_names(self) -> Question:
+        names, choices = self._read.unclear[:3], {}
+        for values in islice(product(*map(self._slips_for, names)), MOST_CHOICES):
             text = self._read.request
-            for name, value in zip(self._read.unclear, values, strict=False):
+            for name, value in zip(names, values, strict=True):
                 text = text.replace(name.text, value, 1)
             read = self._reread(text)
             if len(read.calls) == 1 and not (read.unclear or read.open):
                 self.respelt.append(read)
-                readings[read.calls[0].tool] = (readings.get(read.calls[0].tool) or {}) | {
-                    " & ".join(values): read.calls[0]
-                }
-        return [Option(tool, itemgetter("name"), {"name": calls}) for tool, calls in readings.items()]
+                choices[" & ".join(values)] = read.calls[0]
+        return Question(NAME, " & ".join(name.text for name in names), choices)
 
-    def _near(self, name: Unclear) -> list[str]:
-        near = self._dictionary.nearest(self._name, name.text, name.field) if not name.candidates else []
-        return list(dict.fromkeys(value for _, value, score in near if score >= max(NEAR_ENOUGH, near[0][2] - 3)))
+    def _slips_for(self, name: Unclear) -> list[str]:
+        """The values that a name is a slip or two away from. A real word, such as another town, is allowed one."""
+        near = [] if name.candidates else self._dictionary.nearest(self._read.dataset, name.text, name.field)
+        typed = key_of(name.text)
+        slips = {value: OSA.distance(typed, key_of(value)) for _, value, _ in near}
+        most = 1 if len(typed) < 8 or name.text.lower() in english() else 2
+        return [value for value, count in slips.items() if count <= min(most, *slips.values()) and len(typed) > 2]

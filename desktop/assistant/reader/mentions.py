@@ -87,7 +87,7 @@ class Request:
             if (jobs := lexicon().get(" ".join(token.key for token in self.tokens[first:last])))
         }
 
-        self._ordinary = {place for span in self._jobs for place in range(*span)}
+        self._ordinary = {place for span in (*self._jobs, *self._periods) for place in range(*span)}
 
     def mentions(self, index: Index) -> list[Mention]:
         """The division that explains the most text with the fewest mentions."""
@@ -106,6 +106,9 @@ class Request:
                     options.append((self._worth(mention, first, last) + best[last][0], [mention, *best[last][1]]))
             best[first] = max(options, key=lambda option: option[0])
         return _with_whole_names(best[0][1], self.text, index)
+
+    def does(self, job: str) -> bool:
+        return any(job in jobs for jobs in self._jobs.values())
 
     def letters_known(self, index: Index) -> int:
         """A quick measure of how much of the request a dataset has words for, leaving out ordinary ones."""

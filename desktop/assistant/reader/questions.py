@@ -220,9 +220,6 @@ class Question:
 
     def _default_measure(self) -> None:
         phrase, shape, main = self._phrase, self._shape, self._dataset.find(self._dataset.main_measure)
-        asked_for = shape.order or phrase.says(
-            "growth", "year_before", "period_before", "trend", "sum", "share", "how_much", "count"
-        )
         unknown = any(each.kind == "unknown" and not each.proper for each in phrase)
         things = [each for each in phrase.mentions if phrase.is_thing(each) and each not in shape.groups.values()]
         one_record = any(
@@ -249,7 +246,7 @@ class Question:
                 each.kind == "unknown" and (before := phrase.before(each, "")) and before.is_("subject")
                 for each in phrase
             )
-            phrase.result.open |= {"asked"} if asked_for or verb else set()
+            phrase.result.open |= {"verb"} if verb else set()
 
     def _single_extreme(self) -> None:
         """With nothing to rank, "the highest discount" is one figure."""

@@ -46,7 +46,11 @@ class Reader:
             return Understanding(request.text, empty=True), None
         known = {name: request.letters_known(self._dictionary.indexes[name]) for name in names}
         # Only a dataset that knows most of the request's terms can be the best.
-        likely = [name for name in names if known[name] * 3 >= max(known.values()) * 2 or self._earlier.about(name)]
+        likely = [
+            name
+            for name in names
+            if known[name] * 3 >= max(known.values()) * 2 or self._earlier.about(name) or request.does("send")
+        ]
         phrases = [Phrase(request, name, self._dictionary.indexes[name], self._dictionary.person) for name in likely]
         for phrase in phrases:
             self._compose(phrase)
@@ -160,6 +164,7 @@ class Reader:
             else:
                 runs.append([mention])
         result.unused += [phrase.words(run) for run in runs]
+        result.unknown = [each.text for run in runs for each in run if each.kind == "unknown"]
 
     def _score(self, phrase: Phrase) -> float:
         result, score = phrase.result, 0.0
@@ -187,7 +192,13 @@ class Reader:
         ]
         guesses = sum(claim.origin == "guessed" for claim in result.claims.values())
         return round(
-            score + 0.5 * len(said) + 2.5 * (("show", "attainment") in said) - 0.4 * guesses - len(result.open), 3
+            score
+            + 0.5 * len(said)
+            + 2.5 * (("show", "attainment") in said)
+            - 0.4 * guesses
+            - len(result.open)
+            - 5 * ("recipient" in result.open),
+            3,
         )
 
 

@@ -38,10 +38,13 @@ class Understanding:
     calls: list[Arguments] = field(default_factory=list)
     claims: dict[Atom, Claim] = field(default_factory=dict)
     unused: list[str] = field(default_factory=list)
+    # Those of the unused words that neither the data nor the language accounts for.
+    unknown: list[str] = field(default_factory=list)
     unclear: list[Unclear] = field(default_factory=list)
     # `read` rules a draft out: the request is a question, or says not to.
     intent: Literal["change", "read", "unknown"] = "unknown"
-    # The request asks for these without saying which: "measure", "group", "target", "record".
+    # The request asks for these without saying which: "measure", "group", "field", "target", "record", "recipient",
+    # "body". With "verb", it is a verb that stands for the measure.
     open: set[str] = field(default_factory=set)
     # The order and limit that an open "group" is to have.
     ranking: dict[str, Any] = field(default_factory=dict)
