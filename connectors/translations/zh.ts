@@ -16,6 +16,14 @@
             <translation>{names}的</translation>
         </message>
         <message>
+            <source> for {names} in {period}</source>
+            <translation>{period}{names}的</translation>
+        </message>
+        <message>
+            <source> for {names}, {period}</source>
+            <translation>{period}{names}的</translation>
+        </message>
+        <message>
             <source> in {period}</source>
             <translation>{period}</translation>
         </message>
@@ -24,8 +32,16 @@
             <translation>或</translation>
         </message>
         <message>
+            <source>(content erased)</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>(empty)</source>
             <translation>（空）</translation>
+        </message>
+        <message>
+            <source>+ Add a condition</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>+ Add a condition or another field</source>
@@ -64,6 +80,10 @@
             <translation>已排除 1 个合计行。</translation>
         </message>
         <message>
+            <source>3 slides</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>; </source>
             <translation>；</translation>
         </message>
@@ -92,12 +112,28 @@
             <translation>对比需要指定期间。</translation>
         </message>
         <message>
+            <source>A condition on rows needs a field and a value.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>A condition on totals needs a breakdown to apply to.</source>
             <translation>对合计设置条件，需要先指定分组方式。</translation>
         </message>
         <message>
             <source>A figure that has no value, such as one divided by zero, is left empty.</source>
             <translation>无法得出的数值（如除以零）留空。</translation>
+        </message>
+        <message>
+            <source>A limit must be a number from 0 up.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>A login and a name are needed.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>A mail can carry at most {count} MB of files.</source>
+            <translation>一封邮件的附件最多 {count} MB。</translation>
         </message>
         <message>
             <source>A message cannot be taken back.</source>
@@ -116,6 +152,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>A model wrote this SQL, and Countersign ran it:</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>A price needs both what is read and what is written.</source>
             <translation type="unfinished"></translation>
         </message>
@@ -128,16 +168,44 @@
             <translation>已存在同名记录。</translation>
         </message>
         <message>
+            <source>A report needs an answer with figures from a dataset.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>A request needs between 1 and {count:,} characters.</source>
             <translation>请求的长度须在 1 到 {count:,} 个字符之间。</translation>
+        </message>
+        <message>
+            <source>A rule needs a signer and a reason.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>A secure connection to {host} could not be made.</source>
             <translation>无法与 {host} 建立安全连接。</translation>
         </message>
         <message>
+            <source>A sentence can hold at most {count} characters.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>A sheet of “{file}” spans more than {most:,} cells.</source>
             <translation>“{file}”中有工作表的范围超过 {most:,} 个单元格。</translation>
+        </message>
+        <message>
+            <source>A signed draft expires after {days:g} days.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>A sketch: in PowerPoint the charts are editable, and your company's master applies.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>A step was finished</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>A step was refused: {refused}</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>A threshold needs a number, a figure and a breakdown.</source>
@@ -156,8 +224,20 @@
             <translation>{source}已于 {time} 受理。该系统不支持回读核对。</translation>
         </message>
         <message>
+            <source>Access</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Access line {number}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Action</source>
             <translation>操作</translation>
+        </message>
+        <message>
+            <source>Activity</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Add a GGUF file, a model to download, or a model on a server</source>
@@ -172,6 +252,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Add a line</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Add a model first.</source>
             <translation>请先添加模型。</translation>
         </message>
@@ -180,11 +264,23 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Add a person</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Add a record</source>
             <translation>新增记录</translation>
         </message>
         <message>
+            <source>Add a rule</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Add a word</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Add a “Two Content” layout in PowerPoint's Slide Master view.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -198,6 +294,10 @@
         <message>
             <source>Add the files in it one by one.</source>
             <translation>请逐个添加其中的文件。</translation>
+        </message>
+        <message>
+            <source>Add the usual breakdowns and comparison</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Add your own in {folder}</source>
@@ -216,6 +316,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Added the file {subject}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Added {name}.</source>
             <translation type="unfinished"></translation>
         </message>
@@ -225,6 +329,18 @@
         </message>
         <message>
             <source>Address</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Admin</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Against target</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>All</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -240,6 +356,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>All reports</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>All {count:,} records</source>
             <translation type="unfinished"></translation>
         </message>
@@ -248,8 +368,20 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>An absence needs a deputy, a first day, and a last day that is not before it.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>An erased draft for {data}</source>
+            <translation>已清除的{data}草稿</translation>
+        </message>
+        <message>
             <source>Another OpenAI-compatible server (vLLM, llama.cpp)</source>
             <translation>其他兼容 OpenAI 的服务器（vLLM、llama.cpp）</translation>
+        </message>
+        <message>
+            <source>Another desk is changing one of these records just now.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Answer with what has been found.</source>
@@ -260,7 +392,19 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Any day</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Anyone</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Approvals</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Approvals are not up to date.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -276,6 +420,10 @@
             <translation>已批准</translation>
         </message>
         <message>
+            <source>As a table</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>As the service spells it</source>
             <translation type="unfinished"></translation>
         </message>
@@ -288,8 +436,20 @@
             <translation>请向 IT 部门索取 HTTP 代理的地址。</translation>
         </message>
         <message>
+            <source>Ask IT for the server's root certificate, and add ?sslrootcert=FILE to the address.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Ask IT to check the certificate, and to install the company's certificate authority on this computer.</source>
             <translation>请让 IT 部门检查证书，并在本机安装公司的根证书。</translation>
+        </message>
+        <message>
+            <source>Ask IT to run “countersign team init”.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Ask a question first.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Ask a question, or drop a spreadsheet or a document here</source>
@@ -320,8 +480,20 @@
             <translation>请重新提问。</translation>
         </message>
         <message>
+            <source>Ask an admin to add you.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Ask for a total or a breakdown first, such as sales by region last year.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Ask in several smaller steps.</source>
             <translation>请分成几个小步骤提问。</translation>
+        </message>
+        <message>
+            <source>Ask in the sample</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Ask in the words that the document would use. The answer quotes it, and a figure opens its passage.</source>
@@ -356,7 +528,15 @@
             <translation>如需更多权限，请联系您的上级。</translation>
         </message>
         <message>
+            <source>Asked: “{said}”</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Attach</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Attached. The signature covers their content.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -372,6 +552,30 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Away from</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Away until</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Because</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Began to carry out {what}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Boss</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Breaking it down by {group}…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Broken down by</source>
             <translation>分组方式</translation>
         </message>
@@ -382,6 +586,10 @@
         <message>
             <source>COUNTERSIGN_MODEL_URL is set, but COUNTERSIGN_MODEL is not.</source>
             <translation>已设置 COUNTERSIGN_MODEL_URL，但未设置 COUNTERSIGN_MODEL。</translation>
+        </message>
+        <message>
+            <source>CSV file (*.csv)</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Cancel</source>
@@ -398,6 +606,10 @@
         <message>
             <source>Change in {figure}</source>
             <translation>{figure}变化量</translation>
+        </message>
+        <message>
+            <source>Change only the words around them.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Change records</source>
@@ -417,6 +629,10 @@
         </message>
         <message>
             <source>Changed since the draft was made, so not to be written: {count:,} of {all:,}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Changed the policy</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -508,6 +724,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Choose a .pptx or .potx file.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Choose a GGUF file or one of: {names}.</source>
             <translation>请选择 GGUF 文件，或以下模型之一：{names}。</translation>
         </message>
@@ -516,11 +736,23 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Choose a PNG or JPEG picture.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Choose a day</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Choose a file…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Choose a logo…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Choose a master…</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -538,6 +770,10 @@
         <message>
             <source>Choose a period that starts and ends with a month.</source>
             <translation>请选择从月初开始、到月末结束的期间。</translation>
+        </message>
+        <message>
+            <source>Choose another folder.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Choose another name.</source>
@@ -558,6 +794,10 @@
         <message>
             <source>Choose one.</source>
             <translation>请选择一个。</translation>
+        </message>
+        <message>
+            <source>Choose the data that each condition is for.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Choose the one that looks right.</source>
@@ -600,6 +840,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Colour</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Column</source>
             <translation type="unfinished"></translation>
         </message>
@@ -612,11 +856,27 @@
             <translation>正在合并计算各项数值…</translation>
         </message>
         <message>
+            <source>Company name</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Compare with</source>
             <translation>对比期间</translation>
         </message>
         <message>
             <source>Connect a model service</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Content is kept for ever.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Content is kept for {days:,} days.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Content must be kept for 1 to 36,500 days.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -638,6 +898,14 @@
         <message>
             <source>Correct that cell, and add the file again.</source>
             <translation>请更正该单元格，再重新添加文件。</translation>
+        </message>
+        <message>
+            <source>Correct the file, or remove it.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Corrected what was understood</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Cost</source>
@@ -692,6 +960,14 @@
             <translation>日在前</translation>
         </message>
         <message>
+            <source>Days that content is kept</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Days until a signed draft expires</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Decided</source>
             <translation type="unfinished"></translation>
         </message>
@@ -716,6 +992,14 @@
             <translation>删除“{data}”中的{name}</translation>
         </message>
         <message>
+            <source>Deputy, or successor of a leaver</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Details</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Difference</source>
             <translation>差额</translation>
         </message>
@@ -729,6 +1013,10 @@
         </message>
         <message>
             <source>Document</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Documents</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -776,6 +1064,18 @@
             <translation>起草邮件</translation>
         </message>
         <message>
+            <source>Draft it again</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Draft the mail</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Drafted {what}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Drafted; nothing has been sent</source>
             <translation>已起草，尚未发送</translation>
         </message>
@@ -796,6 +1096,14 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Drafts must expire after more than 0 and at most 365 days.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Drafts that you have sent stay in the team store, and run only once you have joined again.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Drop an Excel, CSV, PDF or Word file anywhere on this window. Your file is never changed.</source>
             <translation type="unfinished"></translation>
         </message>
@@ -806,6 +1114,14 @@
         <message>
             <source>Drops repeated lines.</source>
             <translation>去除重复行。</translation>
+        </message>
+        <message>
+            <source>E-mail</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Each is a breakdown of its own, and the one over time is the trend.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Each side of a UNION must select the same number of columns.</source>
@@ -824,8 +1140,12 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
-            <source>Edited after signing, so it must be signed again.</source>
-            <translation>签署后有过修改，需要重新签署。</translation>
+            <source>Edited by {person} after signing, so it must be signed again.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Edited {what}</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>End its name with .csv or .xlsx.</source>
@@ -844,6 +1164,14 @@
             <translation>请输入形如 https://models.example.com/v1 的地址，不要包含密码或问号后的参数。</translation>
         </message>
         <message>
+            <source>Entries of the log</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Entries: {count:,}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Entry {number} has been changed.</source>
             <translation type="unfinished"></translation>
         </message>
@@ -856,8 +1184,36 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Erase for good what was said and drafted in the requests and finished drafts that this search finds?</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Erase the content</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Erased the content of {count:,} entries</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Erase…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Erasing old content leaves the log's chain whole.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Every record has been left out.</source>
             <translation>所有记录都已被排除。</translation>
+        </message>
+        <message>
+            <source>Every report now has this look.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Everyone</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Exact spellings only</source>
@@ -870,6 +1226,14 @@
         <message>
             <source>Expired</source>
             <translation>已过期</translation>
+        </message>
+        <message>
+            <source>Expired: {what}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Expires {time}</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Export</source>
@@ -896,16 +1260,40 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Exported {rows} rows of {subject}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Export…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Field</source>
             <translation>字段</translation>
+        </message>
+        <message>
+            <source>Field brief</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Fields that may change</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Figure</source>
             <translation>指标</translation>
         </message>
         <message>
+            <source>Figures cannot be typed over or moved, and “{figure}” is not the one that was read.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Figures combined</source>
             <translation>已完成计算</translation>
+        </message>
+        <message>
+            <source>Find a person</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Finding questions to begin with…</source>
@@ -920,8 +1308,16 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>First search for what is to be erased.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Following the usual steps: {skill}</source>
             <translation>正在按常规步骤处理：{skill}</translation>
+        </message>
+        <message>
+            <source>For ever</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Forget</source>
@@ -940,7 +1336,19 @@
             <translation>请释放一些空间，或减少导出的行数或列数。</translation>
         </message>
         <message>
+            <source>From</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>From the service, or from IT</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Give --by, --system, --record or --last.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Give both the amount and the field that holds it.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -958,6 +1366,10 @@
         <message>
             <source>Gives {a}.</source>
             <translation>得出{a}。</translation>
+        </message>
+        <message>
+            <source>Got the reply: {text}</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Grouping and filtering</source>
@@ -988,6 +1400,14 @@
             <translation>能处理简单请求，但经常需要纠正。仅支持英文。约需 4 GB 可用内存。</translation>
         </message>
         <message>
+            <source>Has left. {name} has taken over.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Has no boss</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Here is a draft: {title}.</source>
             <translation>草稿已拟好：{title}。</translation>
         </message>
@@ -997,6 +1417,14 @@
         </message>
         <message>
             <source>Here is what I understood.</source>
+            <translation>以下是我的理解。</translation>
+        </message>
+        <message>
+            <source>Here is what the report will read</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Here is what the report will read.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1040,6 +1468,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>I can read this for one year, not for each.</source>
+            <translation>这只能按某一年读取，不能逐年读取。</translation>
+        </message>
+        <message>
             <source>I cannot do that with this data. I can work out figures, find records and draft changes in: {names}.</source>
             <translation>用现有数据无法做到这一点。我可以在以下数据中计算指标、查找记录和起草变更：{names}。</translation>
         </message>
@@ -1065,7 +1497,7 @@
         </message>
         <message>
             <source>I could not use: {words}.</source>
-            <translation type="unfinished"></translation>
+            <translation>未能使用：{words}。</translation>
         </message>
         <message>
             <source>I could not work out the dates of “{period}”.</source>
@@ -1078,6 +1510,10 @@
         <message>
             <source>I mean the column</source>
             <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>I ranked by the figure that is shown.</source>
+            <translation>我是按所显示的指标排序的。</translation>
         </message>
         <message>
             <source>I stopped, because the model could not find a way to finish this.</source>
@@ -1104,8 +1540,20 @@
             <translation>我将这些理解为满足其一即可。</translation>
         </message>
         <message>
+            <source>I took this as a condition, not as a new value.</source>
+            <translation>我把它当作条件，而不是新的值。</translation>
+        </message>
+        <message>
+            <source>I took this as a question, and changed nothing.</source>
+            <translation>我把这句话当作提问，没有做任何更改。</translation>
+        </message>
+        <message>
             <source>I took this as a request to change the record.</source>
             <translation>我将此理解为要修改该记录。</translation>
+        </message>
+        <message>
+            <source>I took this as one more figure, not as a condition.</source>
+            <translation>我把它当作另一个指标，而不是条件。</translation>
         </message>
         <message>
             <source>I took this to be left out too.</source>
@@ -1132,6 +1580,14 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Import CSV…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Import people</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>In</source>
             <translation type="unfinished"></translation>
         </message>
@@ -1141,6 +1597,14 @@
         </message>
         <message>
             <source>In use</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>In which data?</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>In words</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1156,7 +1620,43 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Is above</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>It can be undone.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>It cannot be read as CSV.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>It cannot be undone.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>It carries these files: {names}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>It decides what “this fiscal year” means, for everyone here.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>It did not</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>It expired before it was carried out.</source>
+            <translation>它在执行之前已过期。</translation>
+        </message>
+        <message>
+            <source>It has more values than there are columns.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>It has not been sent: the team store was out of reach.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1172,11 +1672,19 @@
             <translation>无法确定 SQL 指的是哪个“{field}”。</translation>
         </message>
         <message>
+            <source>It is read once, and every role's report is made from the same figures.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>It needs one signature: that of the person who asked.</source>
             <translation>只需申请人本人签署。</translation>
         </message>
         <message>
             <source>It rests on {count} readings.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>It touches the field</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1204,7 +1712,31 @@
             <translation>已写入，但回读的结果不一致。</translation>
         </message>
         <message>
+            <source>It was: {text}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>It went through</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Its content has been erased.</source>
+            <translation>其内容已被清除。</translation>
+        </message>
+        <message>
             <source>Its data and its people are made up, so try anything.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Job title</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Join</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Join the team again with the right password.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1222,6 +1754,14 @@
         <message>
             <source>Joins {a} where {b}, leaving out rows that have no match.</source>
             <translation>关联{a}，条件为{b}；排除没有匹配项的行。</translation>
+        </message>
+        <message>
+            <source>Just before writing, any record that has changed is held back</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Keep at least one section.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Keep at least one, or discard the draft.</source>
@@ -1272,6 +1812,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Kinds of change</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Last day</source>
             <translation type="unfinished"></translation>
         </message>
@@ -1292,6 +1836,10 @@
             <translation>去年</translation>
         </message>
         <message>
+            <source>Laying out the pages…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Learned requests</source>
             <translation type="unfinished"></translation>
         </message>
@@ -1300,7 +1848,15 @@
             <translation>忽略“{name}”</translation>
         </message>
         <message>
+            <source>Leave the team</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Leave this file out</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Leave…</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1312,8 +1868,16 @@
             <translation>作为合计行排除：{text}</translation>
         </message>
         <message>
+            <source>Left out, because the data cannot support it</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Left out: {steps}</source>
             <translation>已略过：{steps}</translation>
+        </message>
+        <message>
+            <source>Left {what} unsigned. {detail}</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Line {line:,} of “{file}” has more cells than the header has columns.</source>
@@ -1330,6 +1894,18 @@
         <message>
             <source>Listing the values…</source>
             <translation>正在整理各列的取值…</translation>
+        </message>
+        <message>
+            <source>Log</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Login</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Logo</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Look at the order and its earlier refunds, then lower the amount.</source>
@@ -1360,6 +1936,10 @@
             <translation>最低{field}</translation>
         </message>
         <message>
+            <source>Mail addresses, separated by commas</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Mail can only go to people whom the request names.</source>
             <translation>邮件只能发给请求中提到的人。</translation>
         </message>
@@ -1368,8 +1948,24 @@
             <translation>邮件应作为消息起草，而不是作为变更。</translation>
         </message>
         <message>
+            <source>Mail to anyone outside these domains</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Mail to {address}</source>
             <translation>发给 {address} 的邮件</translation>
+        </message>
+        <message>
+            <source>Make a</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Make a report: {title}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Manager report</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Match near spellings</source>
@@ -1378,6 +1974,10 @@
         <message>
             <source>Matching records</source>
             <translation>符合条件的记录</translation>
+        </message>
+        <message>
+            <source>May</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Median {field}</source>
@@ -1420,6 +2020,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>More records than</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>More than {count:,} different</source>
             <translation type="unfinished"></translation>
         </message>
@@ -1432,12 +2036,32 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Move up</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Multiplied</source>
             <translation>乘积</translation>
         </message>
         <message>
+            <source>Name</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Name a deputy who takes over from “{name}”.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Name one dataset, or none for all of them.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Name one period, such as last quarter or March 2024.</source>
             <translation>请指定一个期间，例如上季度或2024年3月。</translation>
+        </message>
+        <message>
+            <source>Name the system.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Naming records</source>
@@ -1464,11 +2088,23 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>No draft matches</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>No files yet. Drop an Excel or CSV file anywhere on this window.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>No limit</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>No line yet: every system is open.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>No mail system is connected.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1500,6 +2136,10 @@
             <translation>“{data}”中没有{scope}记录，因此没有可更改的内容。</translation>
         </message>
         <message>
+            <source>No reports yet. Ask a question, then choose a report under its answer.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>No rows in {data} match{scope}.</source>
             <translation>“{data}”中没有{scope}记录。</translation>
         </message>
@@ -1512,8 +2152,28 @@
             <translation>没有符合条件的记录</translation>
         </message>
         <message>
+            <source>No rule yet: one signature is enough.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>No target</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>No target is set for that figure.</source>
             <translation>该指标没有设定目标。</translation>
+        </message>
+        <message>
+            <source>No trusted, encrypted connection to the team store could be made.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Nobody</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Nobody can be their own deputy.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Nobody countersigns their own request.</source>
@@ -1544,6 +2204,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Not read yet</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Not sent yet.</source>
             <translation type="unfinished"></translation>
         </message>
@@ -1557,6 +2221,10 @@
         </message>
         <message>
             <source>Not used: {words}. Add what is missing below, or run without it.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Not used: {words}. Run without it, or ask in other words.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1664,6 +2332,14 @@
             <translation>筛选条件</translation>
         </message>
         <message>
+            <source>Only a change that expired or was not done can be drafted again, at its own desk.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Only a message can have attachments.</source>
+            <translation>只有邮件可以带附件。</translation>
+        </message>
+        <message>
             <source>Only a signed draft can change anything.</source>
             <translation>只有已签署的草稿才能修改数据。</translation>
         </message>
@@ -1672,12 +2348,24 @@
             <translation>只有合计或计数才能计算占比。</translation>
         </message>
         <message>
+            <source>Only an admin can change it.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Only an admin can do that.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Only groups whose figure is</source>
             <translation>分组的指标须满足</translation>
         </message>
         <message>
             <source>Only the person who asked for this change can do that.</source>
             <translation>只有此变更的申请人才能执行该操作。</translation>
+        </message>
+        <message>
+            <source>Only the rows where</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Only the values that this draft changes can be edited.</source>
@@ -1692,8 +2380,16 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Open Countersign there.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Open it in the program that made it, and save it again.</source>
             <translation>请用创建它的程序打开，并重新保存。</translation>
+        </message>
+        <message>
+            <source>Open one to follow it from request to receipt.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Open the folder</source>
@@ -1705,6 +2401,10 @@
         </message>
         <message>
             <source>Opening the file…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Opening the report…</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1728,7 +2428,15 @@
             <translation>已失效</translation>
         </message>
         <message>
+            <source>Out of date: {what}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Outcome</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Page {number}</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1748,8 +2456,24 @@
             <translation>部分完成</translation>
         </message>
         <message>
+            <source>Password</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Password: </source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>People</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Percentage</source>
             <translation>百分比</translation>
+        </message>
+        <message>
+            <source>Percentages do not add up to anything meaningful.</source>
+            <translation>百分比相加没有实际意义。</translation>
         </message>
         <message>
             <source>Period</source>
@@ -1760,8 +2484,32 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Person</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Person {number}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Pictures (*.png *.jpg *.jpeg)</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Policy</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>PowerPoint master</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Preparing {name}</source>
             <translation>正在准备 {name}</translation>
+        </message>
+        <message>
+            <source>Presentations (*.pptx *.potx)</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Press Enter on a figure to see where it comes from.</source>
@@ -1824,6 +2572,10 @@
             <translation>请减少读取的行或字段，并确认每个关联都有条件。</translation>
         </message>
         <message>
+            <source>Read from {system}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Read it again before you go on.</source>
             <translation>请重新阅读后再继续。</translation>
         </message>
@@ -1840,12 +2592,28 @@
             <translation>正在读取第 {number:,} 页，共 {count:,} 页…</translation>
         </message>
         <message>
+            <source>Reading the earlier period…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Reading the file</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Reading the rows behind it…</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Reading the sheet “{sheet}”…</source>
             <translation>正在读取工作表“{sheet}”…</translation>
+        </message>
+        <message>
+            <source>Reading the target…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Reading the trend…</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Reading {data}{scope}…</source>
@@ -1856,11 +2624,19 @@
             <translation>正在读取“{file}”…</translation>
         </message>
         <message>
+            <source>Reading…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Reads {a}.</source>
             <translation>读取{a}。</translation>
         </message>
         <message>
             <source>Receipt</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Receipt for {what}: {state}</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1884,8 +2660,16 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Record or words</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Records in {data}</source>
             <translation>“{data}”中的记录</translation>
+        </message>
+        <message>
+            <source>Records left out when it was signed: {count:,}</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Reject</source>
@@ -1894,6 +2678,10 @@
         <message>
             <source>Rejected</source>
             <translation>已驳回</translation>
+        </message>
+        <message>
+            <source>Rejected {what}. {detail}</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Remember</source>
@@ -1905,6 +2693,14 @@
         </message>
         <message>
             <source>Remove a model, its key, and its file if it was downloaded</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Remove it</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Remove the condition</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1920,11 +2716,19 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Remove the report</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Remove this copy, with any signed changes to it? Your own file stays as it is.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Remove this model, with its key or its downloaded file?</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Remove this report and its figures? Files that you saved stay where they are.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1936,11 +2740,27 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Remove…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Reports</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Reports to {name}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Request</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Requests that you accepted or corrected, and that ended well. A model sees them as examples.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Result of the calculation</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1953,6 +2773,14 @@
         </message>
         <message>
             <source>Review</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Reword any sentence, or untick a section. The figures stay as they were read.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Roles</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1972,6 +2800,10 @@
             <translation>标有“{text}”的行并非上方各行之和，因此按记录计入。</translation>
         </message>
         <message>
+            <source>Rows that are linked to records outside your access are left out.</source>
+            <translation>与您权限之外的记录相关联的行未计入。</translation>
+        </message>
+        <message>
             <source>Rows that repeat the header were left out: {count:,}.</source>
             <translation>已排除 {count:,} 个重复的表头行。</translation>
         </message>
@@ -1984,11 +2816,31 @@
             <translation>没有{field}的行不参与排名。</translation>
         </message>
         <message>
+            <source>Rule {number}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Run</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Run a model on this computer</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Run for another period</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Run it again, or update Countersign.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Run it again.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Run its form first.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -2028,6 +2880,14 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Save</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Save a copy in</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Save a copy with no password, and add that.</source>
             <translation>请另存一份无密码的副本，再添加该副本。</translation>
         </message>
@@ -2036,11 +2896,19 @@
             <translation>请另存一份无密码的副本，再添加该副本。</translation>
         </message>
         <message>
+            <source>Save a copy…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Save and use</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Save edits</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Save in…</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -2056,8 +2924,20 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Save the report in</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Save the report, and send it yourself.</source>
+            <translation>请保存报告后自行发送。</translation>
+        </message>
+        <message>
             <source>Save the table as an Excel workbook or as CSV UTF-8, and add that.</source>
             <translation>请将表格另存为 Excel 工作簿或 CSV UTF-8，再添加。</translation>
+        </message>
+        <message>
+            <source>Saved in {folder}: {names}</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Saved to {path}. Requests: {count:,}.</source>
@@ -2065,6 +2945,10 @@
         </message>
         <message>
             <source>Saved to {path}. Rows: {count:,}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Saved, and in force.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -2086,6 +2970,10 @@
         <message>
             <source>Say what to compare with.</source>
             <translation>请说明与什么对比。</translation>
+        </message>
+        <message>
+            <source>Say what to erase.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Say what to look for.</source>
@@ -2128,8 +3016,16 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Search by record, login or words</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Search the documents</source>
             <translation>搜索文档</translation>
+        </message>
+        <message>
+            <source>Search the drafts</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Search, or type a value</source>
@@ -2160,12 +3056,32 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Send the report: {title}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Send…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Sent back by {person}: “{comment}”</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Sent by you</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Service</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Set COUNTERSIGN_MODEL to the server's name for the model.</source>
             <translation>请将 COUNTERSIGN_MODEL 设为该模型在服务器上的名称。</translation>
+        </message>
+        <message>
+            <source>Set against the target</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Set the {field} of {name} to {value}</source>
@@ -2224,6 +3140,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Shown</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Shown as</source>
             <translation>显示方式</translation>
         </message>
@@ -2244,12 +3164,44 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
-            <source>Signed by {person} · {time}</source>
+            <source>Sign in again</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Signatures</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Signed by {title} ({name}) in place of {other} · {time}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Signed by {title} ({name}) · {time}</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Signed changes to {count:,} records stay with the earlier version, and are not in this one.</source>
             <translation>对 {count:,} 条记录的已签署变更保留在旧版本中，不在此版本内。</translation>
+        </message>
+        <message>
+            <source>Signed in as {name}. What you sign goes to the team.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Signed in to {address} as {name} ({login}).</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Signed {what}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Signed {what}, asked for as “{words}”</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Signing in…</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Skills</source>
@@ -2258,6 +3210,14 @@
         <message>
             <source>Skips the first {a}.</source>
             <translation>跳过前 {a} 行。</translation>
+        </message>
+        <message>
+            <source>Somebody must remain an admin.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Someone else changed the policy meanwhile.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Something went wrong inside Countersign. Your work is kept. Try again, or restart Countersign.</source>
@@ -2269,11 +3229,11 @@
         </message>
         <message>
             <source>Source: {document}, {heading}</source>
-            <translation type="unfinished"></translation>
+            <translation>来源：{document}，{heading}</translation>
         </message>
         <message>
             <source>Source: {facts}; rows: {count:,}</source>
-            <translation type="unfinished"></translation>
+            <translation>来源：{facts}；行数：{count:,}</translation>
         </message>
         <message>
             <source>Source: {names}, read on {day}.</source>
@@ -2290,6 +3250,10 @@
         <message>
             <source>Start a new conversation, or choose another model.</source>
             <translation>请开始新对话，或选择其他模型。</translation>
+        </message>
+        <message>
+            <source>Start again from the one now in force.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Start it again: it goes on from where it stopped.</source>
@@ -2348,7 +3312,23 @@
             <translation>目标是按整月设定的。</translation>
         </message>
         <message>
+            <source>Team</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Team store</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Technical details</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Tell IT, then try again.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Tell the signer why (optional)</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -2380,12 +3360,20 @@
             <translation>这不是模型服务的地址。</translation>
         </message>
         <message>
+            <source>That is not the address of a team store.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>That is your original file, which Countersign never changes.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>That kind of change cannot be made to “{name}”.</source>
             <translation>无法对“{name}”进行此类变更。</translation>
+        </message>
+        <message>
+            <source>That report is not among yours.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>That request is not in your conversations.</source>
@@ -2456,6 +3444,10 @@
             <translation>{name} 的地址指向的是网页，而不是模型服务。</translation>
         </message>
         <message>
+            <source>The amount in</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The amount of change</source>
             <translation>变化量</translation>
         </message>
@@ -2468,6 +3460,14 @@
             <translation>最相关的段落只包含其中部分词语。</translation>
         </message>
         <message>
+            <source>The boss's boss</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The bosses above “{name}” go round in a circle.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The budget is set.</source>
             <translation type="unfinished"></translation>
         </message>
@@ -2476,8 +3476,16 @@
             <translation>此变更没有新的值。</translation>
         </message>
         <message>
+            <source>The change may have been made, but its receipt could not be stored yet. It will not be sent again.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The columns from {first} to {last} were turned into one row for each month.</source>
             <translation>从 {first} 到 {last} 的各列已转换为每月一行。</translation>
+        </message>
+        <message>
+            <source>The columns must be among: {names}.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>The condition on {field} is missing a value.</source>
@@ -2496,12 +3504,20 @@
             <translation>统计的是“{name}”与其匹配项关联后的行数。</translation>
         </message>
         <message>
+            <source>The data behind this report has been removed, or is no longer open to you.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The data covers {period}.</source>
             <translation>数据覆盖的期间为{period}。</translation>
         </message>
         <message>
             <source>The data was replaced by a newer version after this draft was made.</source>
             <translation>起草之后，数据已被新版本替换。</translation>
+        </message>
+        <message>
+            <source>The database's owner can rewrite it, so the admin needs a login of their own.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>The dates in {field}, such as {value}, are not all written in the same order.</source>
@@ -2524,12 +3540,20 @@
             <translation>下载已中断。</translation>
         </message>
         <message>
+            <source>The draft will show how it stands once the store answers.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The file may be damaged, or too large for this computer. Get it again, or choose a smaller model.</source>
             <translation>文件可能已损坏，或对本机来说过大。请重新获取，或选择更小的模型。</translation>
         </message>
         <message>
             <source>The file of {name} could not be deleted.</source>
             <translation>无法删除 {name} 的文件。</translation>
+        </message>
+        <message>
+            <source>The first line that fits decides. In a system that has lines, whatever no line fits is closed.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>The first row is {first}.</source>
@@ -2592,6 +3616,22 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>The login “{name}” is taken.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The logo “{file}” could not be read.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The master “{file}” could not be read.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The master “{file}” has no layout with a title and two content placeholders.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The model chose this.</source>
             <translation>这是模型选择的。</translation>
         </message>
@@ -2602,6 +3642,10 @@
         <message>
             <source>The model file {path} could not be opened.</source>
             <translation>无法打开模型文件 {path}。</translation>
+        </message>
+        <message>
+            <source>The model found nothing that fits.</source>
+            <translation>模型没有找到合适的选项。</translation>
         </message>
         <message>
             <source>The model in {file} could not be started.</source>
@@ -2676,6 +3720,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>The newest {count:,} entries.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The notes under the table, from “{text}”, were left out.</source>
             <translation>已排除表格下方从“{text}”开始的备注。</translation>
         </message>
@@ -2690,6 +3738,10 @@
         <message>
             <source>The outcome is unknown. {reasons}</source>
             <translation>结果未知。{reasons}</translation>
+        </message>
+        <message>
+            <source>The outcome of this draft is not in doubt.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>The part of Countersign that runs a model on this computer is not installed.</source>
@@ -2720,7 +3772,27 @@
             <translation>用户没有要求变更，因此不能起草变更。</translation>
         </message>
         <message>
+            <source>The policy does not let you draft this change to “{name}”.</source>
+            <translation>按照规定，您不能对“{name}”起草这项变更。</translation>
+        </message>
+        <message>
+            <source>The policy has just changed. Read the draft again before you sign.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The policy in force has not changed.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The policy of {name}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The price is set. It applies from the next request.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The reason</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -2744,6 +3816,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>The records that it also rests on</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The records{scope} are already like that, so there is nothing to change.</source>
             <translation>{scope}记录已经是这样，无需更改。</translation>
         </message>
@@ -2756,8 +3832,16 @@
             <translation>无法解析 {name} 的回复。</translation>
         </message>
         <message>
+            <source>The report has not been saved or sent. Open it to preview it and to save it.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The request</source>
             <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The request both includes this and leaves it out.</source>
+            <translation>请求中既包含了它，又排除了它。</translation>
         </message>
         <message>
             <source>The request does not name exactly one.</source>
@@ -2800,7 +3884,11 @@
             <translation>请求提到了不止一个期间。</translation>
         </message>
         <message>
-            <source>The request of {person}</source>
+            <source>The request of {name}, {title}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The request passed the checks</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -2810,6 +3898,14 @@
         <message>
             <source>The request speaks of more than one person.</source>
             <translation>请求提到了不止一个人。</translation>
+        </message>
+        <message>
+            <source>The requester always signs. Each rule that a change meets adds its signers.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The requester's boss</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>The rest of the request is unfinished.</source>
@@ -2825,6 +3921,10 @@
         </message>
         <message>
             <source>The rows behind it</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The rows that the SQL chose from</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -2864,6 +3964,10 @@
             <translation>该服务没有名为“{model}”的模型。</translation>
         </message>
         <message>
+            <source>The shares are of these groups' own total.</source>
+            <translation>占比以这些分组自身的合计为基数。</translation>
+        </message>
+        <message>
             <source>The signature of {person}</source>
             <translation type="unfinished"></translation>
         </message>
@@ -2872,8 +3976,16 @@
             <translation>现有签署与此变更的当前内容不符。</translation>
         </message>
         <message>
+            <source>The signer's note</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The skill in {file} cannot be used: {fault}.</source>
             <translation>{file} 中的技能无法使用：{fault}。</translation>
+        </message>
+        <message>
+            <source>The statement reads no data.</source>
+            <translation>该语句没有读取任何数据。</translation>
         </message>
         <message>
             <source>The step “{step}” of this skill does not fit its tool.</source>
@@ -2886,6 +3998,46 @@
         <message>
             <source>The step's details do not fit the tool: {faults}</source>
             <translation>该步骤的参数与工具不符：{faults}</translation>
+        </message>
+        <message>
+            <source>The team store at {name} cannot be reached, so nothing can be signed now.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The team store did not accept the sign-in of “{login}”.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The team store did not confirm this.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The team store does not allow this login to do that.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The team store is ready. Next: countersign team join {address} --login {admin}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The team store refused this: it is not yours to sign or decide.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The team store refused this: it would alter a signed draft.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The team store was set up by another version of Countersign.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The team store's disk is full, so this was not kept.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The team's</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>The total and its parts</source>
@@ -2916,8 +4068,12 @@
             <translation>对比期间没有记录，因此无法对比。</translation>
         </message>
         <message>
-            <source>There is no connection called “{name}”.</source>
+            <source>There is no answer to make a report of.</source>
             <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>There is no connection called “{name}”.</source>
+            <translation>没有名为“{name}”的连接。</translation>
         </message>
         <message>
             <source>There is no data called “{name}”.</source>
@@ -2942,6 +4098,14 @@
         <message>
             <source>There is no header row, so the columns are numbered.</source>
             <translation>没有表头，因此各列按序号命名。</translation>
+        </message>
+        <message>
+            <source>There is no report template called “{name}”.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>There is no role or person called “{name}”.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>There is no skill called “{name}”.</source>
@@ -2988,12 +4152,24 @@
             <translation>此账户无权使用 {name}。</translation>
         </message>
         <message>
+            <source>This can be undone at the desk where it was made.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>This computer does not trust the certificate of {host}, so nothing was sent.</source>
             <translation>本机不信任 {host} 的证书，因此未发送任何内容。</translation>
         </message>
         <message>
             <source>This computer has no password store that Countersign can use, so the key is kept only until Countersign closes. You will need to enter it again.</source>
             <translation>本机没有 Countersign 可用的密码库，因此密钥只保留到 Countersign 关闭为止，之后需要重新输入。</translation>
+        </message>
+        <message>
+            <source>This computer has no password store, so the password was not kept. Give it in PGPASSWORD or .pgpass.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>This computer's clock is wrong. Set it, and sign again.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>This computer's password store could not be opened.</source>
@@ -3008,12 +4184,40 @@
             <translation>此对话对 {name} 来说太长了。</translation>
         </message>
         <message>
+            <source>This database already holds a team store, which has not been touched.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>This database holds no team store.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>This desk has not joined a team.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>This desk is signed in to a team as “{login}”, and cannot act as anyone else.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>This desk's</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>This desk's log is whole: {count:,} entries, ending in {hash}. An admin can verify the team's.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>This draft changed nothing, so there is nothing to undo.</source>
             <translation>此草稿没有造成任何变更，无需撤销。</translation>
         </message>
         <message>
             <source>This draft changed while you were looking at it.</source>
             <translation>在您查看期间，此草稿发生了变化。</translation>
+        </message>
+        <message>
+            <source>This draft does not change a record “{key}”.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>This draft has already been approved.</source>
@@ -3040,12 +4244,28 @@
             <translation>此草稿正在执行。</translation>
         </message>
         <message>
+            <source>This draft is signed at the desk where it was made.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>This draft is someone else's, and you are not one of its signers.</source>
             <translation>这是他人的草稿，您不是其签署人。</translation>
         </message>
         <message>
             <source>This draft is still waiting for a signature.</source>
             <translation>此草稿仍在等待签署。</translation>
+        </message>
+        <message>
+            <source>This draft is waiting for someone else's signature.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>This draft runs at the desk where it was made.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>This draft was made before this desk joined or left a team.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>This draft was rejected.</source>
@@ -3068,16 +4288,24 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>This holds a character that the team store cannot keep.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>This is the average over rows.</source>
             <translation>这是按行计算的平均值。</translation>
         </message>
         <message>
-            <source>This is written to Countersign's copy of {source}, never to your file. It can be undone.</source>
+            <source>This is written to Countersign's copy of {source}, never to the file.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>This is written to {source}.</source>
             <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>This leaves out those rows, not everyone who has such a row.</source>
+            <translation>这里排除的是这些行，而不是有过这类记录的所有对象。</translation>
         </message>
         <message>
             <source>This list is incomplete: it shows {shown:,} of {count:,} groups.</source>
@@ -3090,6 +4318,10 @@
         <message>
             <source>This list is partial: it shows {shown:,} of {count:,} records. The source has them all.</source>
             <translation>此列表不完整：共 {count:,} 条记录，只显示了 {shown:,} 条。全部记录可在来源中查看。</translation>
+        </message>
+        <message>
+            <source>This login is not one of the team's people.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>This model needs {needed:.1f} GB of disk space, and {free:.1f} GB is free.</source>
@@ -3112,6 +4344,14 @@
             <translation>已替换来自“{file}”的旧版本。之前的回答仍可打开当时的明细。</translation>
         </message>
         <message>
+            <source>This report has not been read yet.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>This report is damaged, or was made by a newer Countersign.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>This request and its data are more than the model can read at once.</source>
             <translation>此请求及其数据超出了模型一次能读取的容量。</translation>
         </message>
@@ -3132,6 +4372,10 @@
             <translation>此工作表在工作簿中是隐藏的。</translation>
         </message>
         <message>
+            <source>This takes effect at every desk at once.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>This workspace now uses no model.</source>
             <translation type="unfinished"></translation>
         </message>
@@ -3142,6 +4386,14 @@
         <message>
             <source>This workspace was saved by a newer version of Countersign, and has not been touched.</source>
             <translation>此工作区由更新版本的 Countersign 保存，未对其作任何改动。</translation>
+        </message>
+        <message>
+            <source>Time limits</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Title</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>To</source>
@@ -3156,7 +4408,15 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>To run it, add --accept-form.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>To run it: countersign ask --continue --accept-form</source>
+            <translation>如要执行：countersign ask --continue --accept-form</translation>
+        </message>
+        <message>
+            <source>To sign across desks, join your company's team store. IT gives you its address and your login.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3212,6 +4472,10 @@
             <translation>请稍后重试，或向 IT 部门确认该网站是否被屏蔽，也可以添加已有的 GGUF 文件。</translation>
         </message>
         <message>
+            <source>Try again shortly.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Try again. If it keeps happening, check the provider and the address in the model settings.</source>
             <translation>请重试。如果反复出现，请在模型设置中检查服务商和地址。</translation>
         </message>
@@ -3234,6 +4498,10 @@
         <message>
             <source>Type the text again.</source>
             <translation>请重新输入。</translation>
+        </message>
+        <message>
+            <source>Type your login.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Type your word, then choose the data and the column that it stands for.</source>
@@ -3268,6 +4536,10 @@
             <translation>请更新 Countersign，或删除 {path} 后重新添加模型。</translation>
         </message>
         <message>
+            <source>Update Countersign.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Use</source>
             <translation type="unfinished"></translation>
         </message>
@@ -3288,6 +4560,10 @@
             <translation>请使用其结果。</translation>
         </message>
         <message>
+            <source>Use this look</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Use “{value}”</source>
             <translation type="unfinished"></translation>
         </message>
@@ -3301,6 +4577,18 @@
         </message>
         <message>
             <source>Values</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Values, with ; between them</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Verify</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Version {version} is in force. People: {people:,}. Rules: {rules:,}.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3328,12 +4616,20 @@
             <translation>正在等待{signers}签署。</translation>
         </message>
         <message>
+            <source>Was shown what was understood</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Week</source>
             <translation>周</translation>
         </message>
         <message>
             <source>Week of {day}</source>
             <translation>{day}起的一周</translation>
+        </message>
+        <message>
+            <source>What</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>What Countersign has been told, and what it has learned from your requests.</source>
@@ -3344,6 +4640,10 @@
             <translation>计算说明</translation>
         </message>
         <message>
+            <source>What it rests on ({count:,})</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>What models have used</source>
             <translation type="unfinished"></translation>
         </message>
@@ -3352,11 +4652,19 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>What waits for someone who has left passes to their successor or boss.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>What would you like to know?</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>What you mean by words such as “our region”. They apply to you only.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>When</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3373,6 +4681,14 @@
         </message>
         <message>
             <source>Which reading to show</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Who</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Who signs</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3396,8 +4712,16 @@
             <translation>已撤回</translation>
         </message>
         <message>
+            <source>Withdrew {what}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Word it differently, or ask IT about the filter.</source>
             <translation>请换种说法，或向 IT 部门了解过滤规则。</translation>
+        </message>
+        <message>
+            <source>Worked on {subject}</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Worked out what you mean</source>
@@ -3424,11 +4748,23 @@
             <translation>正在理解您的请求…</translation>
         </message>
         <message>
+            <source>Works here</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Write it like #2453c6.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Write it like 1,250.5.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Write it like 31 Mar 2025.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Write it like db.example.com/countersign, without a login or a password.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3492,12 +4828,24 @@
             <translation>您只能访问{allowed}，因此我无法使用{asked}。</translation>
         </message>
         <message>
+            <source>You have no access to “{name}”.</source>
+            <translation>您无权访问“{name}”。</translation>
+        </message>
+        <message>
             <source>You sign because {reasons}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Your access has changed since this report was made.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Your boss</source>
             <translation>您的上级</translation>
+        </message>
+        <message>
+            <source>Your company's look</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Your documents</source>
@@ -3508,7 +4856,15 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Your drafts are kept. Try again when you are connected.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Your files</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Your reason</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3517,6 +4873,10 @@
         </message>
         <message>
             <source>Your signature</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Your signature, in place of {person}</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3552,6 +4912,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>a section can be shown only once</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>a web page or XML document</source>
             <translation>网页或 XML 文档</translation>
         </message>
@@ -3560,7 +4924,15 @@
             <translation>大于</translation>
         </message>
         <message>
+            <source>add or update people, their roles and their bosses</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>add this file, and ask about it</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>adding</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3568,11 +4940,23 @@
             <translation>晚于</translation>
         </message>
         <message>
+            <source>all data</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>any system</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>ask a question, or have a change drafted</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>ask about this connection: sample or files</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>ask this often, and hold no connection open</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3600,6 +4984,10 @@
             <translation>介于</translation>
         </message>
         <message>
+            <source>between {low} and {high}</source>
+            <translation>介于 {low} 与 {high} 之间</translation>
+        </message>
+        <message>
             <source>by month or, with --month, by request</source>
             <translation type="unfinished"></translation>
         </message>
@@ -3609,6 +4997,10 @@
         </message>
         <message>
             <source>carry out your own, once approved</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>changing</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3636,7 +5028,15 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>create the team store, as the owner of an empty database</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>decline it</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>deleting</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3644,11 +5044,19 @@
             <translation>不重复的{a}</translation>
         </message>
         <message>
+            <source>draft anew one that expired or was not done</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>draft the reverse change</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>each connection's datasets, and how they were read</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>every section of a pptx needs a slide number</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3684,6 +5092,10 @@
             <translation>推测的，请核对</translation>
         </message>
         <message>
+            <source>in a team: this desk's log, not the team's</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>incomplete</source>
             <translation type="unfinished"></translation>
         </message>
@@ -3704,6 +5116,10 @@
             <translation>不为空</translation>
         </message>
         <message>
+            <source>it is a large discount</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>it must start with +++ and be under {count:,} characters</source>
             <translation>必须以 +++ 开头，且少于 {count:,} 个字符</translation>
         </message>
@@ -3713,6 +5129,10 @@
         </message>
         <message>
             <source>its old and new values, signatures and receipt</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>its password is asked for, or read from the input</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3736,11 +5156,23 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>make a report of the last answer</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>means the column {field}, in {data}</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>means {value} ({field}, in {data})</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>more than {count:,} records</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>no access</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3764,7 +5196,15 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>only rows where {conditions}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>open the window, print one JSON line, and exit</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>otherwise their boss</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3772,7 +5212,19 @@
             <translation>否则为{a}</translation>
         </message>
         <message>
+            <source>overwrite files of the same name</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>please fill in</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>print every entry as a line of JSON</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>print it as JSON</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3780,7 +5232,23 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>print the entries in plain words</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>procedures that the assistant follows</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>put a JSON file in force</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>read</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>read and draft</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3792,7 +5260,19 @@
             <translation>已记住的</translation>
         </message>
         <message>
+            <source>remove for good the content of the requests and finished drafts that match</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>rep, manager, executive or a template of your own; by default your own role</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>requests that you accepted or corrected</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>return it with a comment</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3804,7 +5284,15 @@
             <translation>记录</translation>
         </message>
         <message>
+            <source>run it again for this period, such as “last quarter”</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>run without stopping at the form</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>say what became of one whose outcome is unknown</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3836,6 +5324,22 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>shut out a leaver, and pass on what waits for them</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>sign across desks, through PostgreSQL</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>sign this desk in</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>sign this desk out, and forget the password</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>sign your own; it runs if it needs no other signature</source>
             <translation type="unfinished"></translation>
         </message>
@@ -3864,11 +5368,31 @@
             <translation>{a}的平均值</translation>
         </message>
         <message>
+            <source>the change to {count} records in {data}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>the change to {name} in {data}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>the company's</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>the correlation of {a} with {b}</source>
             <translation>{a}与{b}的相关系数</translation>
         </message>
         <message>
             <source>the day that periods count from</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>the first person, who adds the others</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>the folder for its files</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3878,6 +5402,10 @@
         <message>
             <source>the lowest {a}</source>
             <translation>{a}的最小值</translation>
+        </message>
+        <message>
+            <source>the mail to {name}</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>the median of {a}</source>
@@ -3944,6 +5472,10 @@
             <translation>从{c}到{a}的间隔（以 {d} 计）</translation>
         </message>
         <message>
+            <source>to someone outside {domains}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>tokens and cost</source>
             <translation type="unfinished"></translation>
         </message>
@@ -3952,8 +5484,20 @@
             <translation>截至{day}</translation>
         </message>
         <message>
+            <source>use this earlier report instead of the last answer</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>usual choice</source>
             <translation>默认选项</translation>
+        </message>
+        <message>
+            <source>who may read, draft and sign what</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>who this desk is signed in as</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>write a dataset out, with its signed changes</source>
@@ -3982,6 +5526,10 @@
         <message>
             <source>yours, and those sent to you</source>
             <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{asked} is outside your access.</source>
+            <translation>{asked}不在您的权限范围内。</translation>
         </message>
         <message>
             <source>{a} (highest first)</source>
@@ -4124,6 +5672,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>{count:,} KB</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{count:,} cells in {field} could not be read, and count as empty.</source>
             <translation>{field}中有 {count:,} 个单元格无法读取，按空值处理。</translation>
         </message>
@@ -4193,6 +5745,10 @@
         </message>
         <message>
             <source>{done} of {whole}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{field} above {amount}</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -4280,6 +5836,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>{field} of these records, in all: {total}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{field} of {name}</source>
             <translation>{name}的{field}</translation>
         </message>
@@ -4348,6 +5908,10 @@
             <translation>{file} 不是模型文件。</translation>
         </message>
         <message>
+            <source>{file}, line {number}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{first} against {second}</source>
             <translation>{first}相比{second}</translation>
         </message>
@@ -4408,6 +5972,10 @@
             <translation>{name} 能够响应，但未能填写请求表单，而 Countersign 需要这项能力。</translation>
         </message>
         <message>
+            <source>{name} asks for your signature.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{name} export</source>
             <translation type="unfinished"></translation>
         </message>
@@ -4428,6 +5996,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>{name} signs from {first} to {last}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{name} ties with the last one shown.</source>
             <translation>{name}与显示的最后一名并列。</translation>
         </message>
@@ -4441,6 +6013,10 @@
         </message>
         <message>
             <source>{name} · 1 passage</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{name} · not connected to the team</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -4472,6 +6048,18 @@
             <translation>{period}，按{field}</translation>
         </message>
         <message>
+            <source>{person} checked, and it did not go through.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{person} checked, and it went through.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{signers}, because {reason}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{signer} signs too, because {reasons}.</source>
             <translation>还需{signer}会签，因为{reasons}。</translation>
         </message>
@@ -4484,8 +6072,16 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>{source} cannot send attachments.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{source} did not confirm this. Check there before trying again.</source>
             <translation>{source}未确认此操作。重试前请先到该系统核实。</translation>
+        </message>
+        <message>
+            <source>{source} is no longer connected.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>{source} · only the rows that you have access to</source>
@@ -4572,8 +6168,16 @@
             <translation>无法读取“{file}”：{reason}。</translation>
         </message>
         <message>
+            <source>“{file}” could not be written.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>“{file}” could not be written: {reason}.</source>
             <translation>无法写入“{file}”：{reason}。</translation>
+        </message>
+        <message>
+            <source>“{file}” has a fault: {fault}.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>“{file}” has no text in it.</source>
@@ -4672,6 +6276,10 @@
             <translation>“{name}”既不是文件，也不是 Countersign 可以下载的模型。</translation>
         </message>
         <message>
+            <source>“{name}” is not a domain such as example.com.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>“{ours}” is taken to be “{theirs}”</source>
             <translation>将“{ours}”视为“{theirs}”</translation>
         </message>
@@ -4688,8 +6296,16 @@
             <translation>“{value}”不是{field}的可选值。</translation>
         </message>
         <message>
+            <source>“{value}” is not a colour.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>“{value}” is not a mail address.</source>
             <translation>“{value}”不是邮箱地址。</translation>
+        </message>
+        <message>
+            <source>“{value}” is not a name that a file can have.</source>
+            <translation>“{value}”不能用作文件名。</translation>
         </message>
         <message>
             <source>“{value}” is not one of the choices.</source>
