@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
+from desktop.assistant.turn import Turn
 from desktop.ui.activity.page import ActivityPage
 from desktop.ui.ask.importing import read_in
 from desktop.ui.ask.page import AskPage
@@ -14,18 +15,20 @@ from desktop.ui.drafts.page import ApprovalsPage
 from desktop.ui.drafts.pane import DraftPane
 from desktop.ui.memory import Memory
 from desktop.ui.remembered.page import MemoryPage
+from desktop.ui.reports.page import ReportsPage
 from desktop.ui.settings.data import DataPage
 from desktop.ui.tasks import Tasks
 from desktop.ui.team.page import TeamPage
 from desktop.workspace import Workspace
 
-Page = AskPage | ApprovalsPage | DataPage | MemoryPage | ActivityPage | TeamPage
+Page = AskPage | ApprovalsPage | ReportsPage | DataPage | MemoryPage | ActivityPage | TeamPage
 
 
 class Pages(QStackedWidget):
     # Something was stored that the sidebar or another page shows.
     changed = Signal()
     ask_wanted = Signal()
+    reports_wanted = Signal()
     # The desk joined or left a team, so these pages are someone else's now.
     moved = Signal(str)
 
@@ -53,11 +56,13 @@ class Pages(QStackedWidget):
             tasks=tasks,
         )
         self.approvals = ApprovalsPage(me, desk, make_pane, tasks)
+        self.reports = ReportsPage(workspace.reports, make_pane, memory, tasks)
         self.data = DataPage(access, workspace.documents, workspace.files.remove, workspace.export, tasks)
         self.memory = MemoryPage(workspace.assistant, access, workspace.skills, tasks)
         self._pages: dict[str, Page] = {
             "ask": self.ask,
             "approvals": self.approvals,
+            "reports": self.reports,
             "data": self.data,
             "memory": self.memory,
         }
@@ -65,6 +70,8 @@ class Pages(QStackedWidget):
             self.addWidget(page)
         self.ask.restore()
         self.ask.changed.connect(self.changed)
+        self.ask.report_requested.connect(self._make_report)
+        self.reports.changed.connect(self.changed)
         self.data.ask_requested.connect(self.begin)
         self.data.add_requested.connect(self._choose_files)
         self.data.removed.connect(self._file_removed)
@@ -74,6 +81,7 @@ class Pages(QStackedWidget):
         if page is not self.currentWidget():
             # A draft is open in one place at a time, so that its unsaved edits are too.
             self.approvals.close_pane()
+            self.reports.close_pane()
             if isinstance(self.ask.panel, DraftPane):
                 self.ask.close_panel()
         self.setCurrentWidget(page)
@@ -91,6 +99,7 @@ class Pages(QStackedWidget):
 
     def keep_typing(self) -> None:
         self.ask.keep_typing()
+        self.reports.keep_typing()
         if self.approvals.pane:
             self.approvals.pane.keep_typing()
 
@@ -103,6 +112,10 @@ class Pages(QStackedWidget):
             team.joining.moved.connect(self.moved)
         self.addWidget(self._pages[name])
         return self._pages[name]
+
+    def _make_report(self, turn: Turn, role: str) -> None:
+        self.reports.make(turn, role)
+        self.reports_wanted.emit()
 
     def _choose_files(self) -> None:
         self.ask.choose_files()

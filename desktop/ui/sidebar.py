@@ -37,6 +37,7 @@ class Sidebar(Surface):
         names = {
             "ask": tr("Ask"),
             "approvals": tr("Approvals"),
+            "reports": tr("Reports"),
             "data": tr("Data"),
             "memory": tr("Memory"),
             "models": tr("Models"),

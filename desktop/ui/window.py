@@ -184,6 +184,7 @@ class MainWindow(QWidget):
         self.sidebar.show_waiting(0)
         self.pages.changed.connect(self._update_sidebar)
         self.pages.ask_wanted.connect(lambda: self.show_page("ask"))
+        self.pages.reports_wanted.connect(lambda: self.show_page("reports"))
         self._stack.addWidget(self.pages)
         self.sidebar.person.say(self._workspace.person.title.shown)
         self.show_page(self._page)

@@ -19,13 +19,18 @@ from desktop.ui.answer.table import AnswerTable
 from desktop.ui.kit.controls import Button, Disclosure
 from desktop.ui.kit.layout import Flow, Surface, add, column, row, rule
 from desktop.ui.kit.text import Label, Notice
+from desktop.ui.reports.buttons import ReportButtons
 from desktop.ui.tokens import MARGIN, TIGHT
 
 
 class AnswerCard(Surface):
     offer_chosen = Signal(str)
+    # With the role.
+    report_requested = Signal(str)
 
-    def __init__(self, answer: Answer, parts: Sequence[Part], offers: tuple[Offer, ...]) -> None:
+    def __init__(
+        self, answer: Answer, parts: Sequence[Part], offers: tuple[Offer, ...], *, reportable: bool = False
+    ) -> None:
         super().__init__()
         self._answer = answer
         self.marks = Marks(answer.figures, self)
@@ -42,7 +47,8 @@ class AnswerCard(Surface):
                 add(self.body, Notice("\n".join(part.notes)))
             self._add_exhibits(part, titled=titled, folded=several and bool(part.charts))
         foot = row()
-        foot.addLayout(Flow(*(Button(o.label, partial(self.offer_chosen.emit, o.request)) for o in offers)), 1)
+        buttons = [Button(offer.label, partial(self.offer_chosen.emit, offer.request)) for offer in offers]
+        foot.addLayout(Flow(*buttons, *([ReportButtons(self.report_requested.emit)] if reportable else [])), 1)
         if answer.figures or answer.tables:
             self._copy = Button(tr("Copy"), self._copy_all)
             foot.addWidget(self._copy, 0, Qt.AlignmentFlag.AlignBottom)

@@ -36,6 +36,7 @@ _READABLE = "*.xlsx *.xlsm *.xlsb *.xls *.ods *.csv *.tsv *.txt *.pdf *.docx *.m
 class AskPage(QSplitter):
     # Another conversation is shown, or conversations, drafts or files were stored.
     changed = Signal()
+    report_requested = Signal(object, str)
 
     def __init__(
         self,
@@ -204,6 +205,7 @@ class AskPage(QSplitter):
         thread.failed.connect(self._give_back)
         thread.source_requested.connect(self._open_source)
         thread.draft_requested.connect(self._open_draft)
+        thread.report_requested.connect(self.report_requested)
         return thread
 
     def _drop_welcome(self) -> None:

@@ -28,6 +28,7 @@ class Thread(Scroller):
     failed = Signal(str)
     source_requested = Signal(object, int)
     draft_requested = Signal(str)
+    report_requested = Signal(object, str)
 
     def __init__(self, conversation: Conversation, assistant: Assistant, desk: Desk, tasks: Tasks) -> None:
         super().__init__(gap=PAD)
@@ -114,6 +115,7 @@ class Thread(Scroller):
         view.draft_requested.connect(lambda _: self._hold(view))
         view.source_requested.connect(lambda _: self._hold(view))
         view.draft_requested.connect(self.draft_requested)
+        view.report_requested.connect(self.report_requested)
         view.source_requested.connect(partial(self.source_requested.emit, view))
         view.run_requested.connect(partial(self._run, view))
         view.cancel_requested.connect(partial(self._alter, view, self._assistant.cancel))

@@ -9,6 +9,7 @@ from connectors import tr
 from desktop.approvals.desk import Desk
 from desktop.assistant.answer import Answer
 from desktop.assistant.assistant import Assistant
+from desktop.assistant.reports.plan import basis_of
 from desktop.assistant.turn import Offer, Turn
 from desktop.ui.answer.card import AnswerCard
 from desktop.ui.answer.parts import parts_of, without_repeats
@@ -45,6 +46,8 @@ class TurnView(QWidget):
     asked = Signal(str)
     source_requested = Signal(int)
     draft_requested = Signal(str)
+    # The turn, and the role.
+    report_requested = Signal(object, str)
 
     def __init__(self, request: str, assistant: Assistant, desk: Desk, tasks: Tasks) -> None:
         super().__init__()
@@ -133,7 +136,9 @@ class TurnView(QWidget):
             buttons = Flow(*(Button(offer.label, partial(self.asked.emit, offer.request)) for offer in offers))
             add(self._reply, Notice(said, "bad") if turn.status == "failed" else Label(said, "muted"), buttons)
         elif answer.text.strip() or answer.figures or answer.tables or answer.notes or turn.offers:
-            self.answer = AnswerCard(answer, parts_of(answer, turn), turn.offers)
+            reportable = bool(answer.figures) and basis_of(turn) is not None
+            self.answer = AnswerCard(answer, parts_of(answer, turn), turn.offers, reportable=reportable)
+            self.answer.report_requested.connect(partial(self.report_requested.emit, turn))
             self.answer.offer_chosen.connect(self.asked)
             self.answer.marks.chosen.connect(self.source_requested)
             add(self._reply, self.answer)

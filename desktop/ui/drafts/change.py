@@ -13,6 +13,7 @@ from desktop.ui.drafts.review import Review
 from desktop.ui.kit.layout import Surface, add, column, row, rule
 from desktop.ui.kit.table import CellPainter, Index, Role, RowsView, TextRows
 from desktop.ui.kit.text import Chip, Label, Prose, paint_pill, tip
+from desktop.ui.reports.attachments import Attachments
 from desktop.ui.tokens import BODY, GAP, WIDE, Tone, colours
 
 # An old value and a new one, in words. A creation has no old one, and a deletion no new one.
@@ -36,6 +37,8 @@ class MailView(Surface):
                     label.setFixedWidth(64)
                     add(self.body, row(label, Prose(review.shown(name, value))))
             add(self.body, rule(), Prose(str(change.after.get("body") or "")))
+            if change.attachments:
+                add(self.body, rule(), Attachments(change.attachments))
 
 
 class RecordView(QWidget):
