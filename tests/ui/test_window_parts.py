@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from connectors import InvalidInput
 from desktop.assistant.answer import Answer, Chart, Column, Figure, Series, Span, Table
 from desktop.assistant.sources import Source
+from desktop.assistant.tools.sheet import MOST_BARS
 from desktop.assistant.turn import Passage
 from desktop.ui.answer.axis import Axis, short
 from desktop.ui.answer.card import AnswerCard, copied
@@ -113,6 +114,14 @@ def test_a_chart_takes_a_shape_that_is_true_to_its_values(shown, kind, values, s
     assert view.shape == shape
     painted = {image.pixel(x, y) for x in range(0, image.width(), 2) for y in range(image.height())}
     assert QColor(LIGHT.series[0]).rgb() in painted
+
+
+def test_a_chart_that_the_answer_has_cut_is_not_cut_again(shown):
+    places = tuple(range(MOST_BARS))
+    series = Series(label="Profit", figures=places)
+    chart = Chart(kind="bar", title="Profit", categories=tuple(f"Part {at}" for at in places), series=(series,))
+    view = shown(AnswerCard(Answer(figures=figures(*places)), [Part(charts=[chart])], ())).findChild(ChartView)
+    assert view.accessibleName() == "Chart: Profit"
 
 
 def test_every_figure_has_a_mark_and_markup_stays_text(shown):

@@ -16,7 +16,8 @@ from desktop.ui.tokens import GAP, SMALL, TINY, colours
 
 _Align = Qt.AlignmentFlag
 _HEAD, _LINE = 30, 18
-_MOST_BARS = 20
+# No fewer than an answer charts, or its title would tell of two cuts.
+_MOST_BARS = 24
 
 
 class ChartView(QWidget):
