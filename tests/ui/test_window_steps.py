@@ -1,5 +1,6 @@
 """Requests of many steps: skills, long answers, linked files and SQL."""
 
+import pytest
 from PySide6.QtWidgets import QTableView
 
 from desktop.assistant.turn import Step
@@ -75,3 +76,17 @@ def test_sql_is_a_guess_on_the_form_and_is_shown_in_the_source(start):
     assert cells(table)[0][2] == "42 (not checked)"
     user.click_cell(table, 0, 1)
     assert sql in user.text(user.page.panel)
+
+
+@pytest.mark.parametrize(
+    ("request_", "drafts"),
+    [
+        ("Set the stage of Harbour General: Drug A tender to Won", True),
+        ("Email li.na@hospital.example to say the delivery is late", True),
+        ("Net sales by region last year", False),
+    ],
+)
+def test_a_form_says_when_running_it_only_makes_a_draft(start, request_, drafts):
+    user = start()
+    user.ask(request_)
+    assert ("only makes a draft" in user.text(user.last.form)) is drafts

@@ -20,6 +20,7 @@ from desktop.ui.tokens import GAP, MARGIN, WIDE
 
 # Which other fields there are depends on these.
 _RESHAPING = ("dataset", "op")
+_DRAFTING = ("draft_change", "draft_message")
 _TYPING_PAUSE_MS = 300
 
 
@@ -60,6 +61,8 @@ class FormCard(Surface):
         self.run_button = Button(tr("Run ↵"), self.run, "primary")
         self.run_button.setAccessibleName(tr("Run"))
         so_far = tr("Nothing has been changed") if turn.evidence else tr("Nothing has been read yet")
+        if any(call.tool in _DRAFTING for call in turn.pending):
+            so_far = tr("This only makes a draft")
         add(
             self.body,
             row(
