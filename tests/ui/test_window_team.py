@@ -114,3 +114,24 @@ def test_the_inbox_and_the_log_are_searched_and_the_log_verified_exported_and_er
     assert "The log is whole" in user.text()
     user.click("Approvals")
     assert "Its content has been erased" in user.text()
+
+
+def test_the_policy_is_told_in_the_labels_of_the_data(start):
+    user = start()
+    user.click("Team")
+    assert "Sample company · Outbox · to someone outside" in user.text()
+    assert "only rows where Region is East China" in user.text()
+
+
+def test_a_click_follows_an_entry_of_the_log_and_another_shows_everything_again(start):
+    user = start(person="rep")
+    submitted(user.workspace, REFUND)
+    submitted(user.workspace, TASK)
+    user.click("Activity")
+    [table] = user.all(QTableView)
+    everything = cells(table)
+    user.click_cell(table, 0, 2)
+    assert 0 < len(cells(table)) < len(everything)
+    user.click("Show everything")
+    assert cells(table) == everything
+    assert "Show everything" not in [each.text() for each in user.all(QPushButton)]

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from PySide6.QtCore import QModelIndex, QStandardPaths, QTimer
-from PySide6.QtWidgets import QFileDialog, QHeaderView, QTableView, QWidget
+from PySide6.QtWidgets import QFileDialog, QHeaderView, QLineEdit, QTableView, QWidget
 
 from connectors import InvalidInput, Stopped, tr
 from desktop.approvals.activity import Activity, Search, in_words, system_of
@@ -66,20 +66,26 @@ class ActivityPage(QWidget):
         self._rows = TextRows([Column(label=name) for name in (tr("When"), tr("Who"), tr("What"), tr("System"))])
         self.table = _table(self._rows)
         self.table.activated.connect(self._follow)
+        self.table.clicked.connect(self._follow)
+        self._clear_button = Button(tr("Show everything"), self._clear, "link")
         head = row(Label(tr("Activity"), "title", wrap=False), None)
         self._erase_button = Button(tr("Erase…"), self._ask_to_erase)
         add(
             head, self._erase_button, Button(tr("Export…"), self._export), Button(tr("Verify"), self._verify, "primary")
         )
+        foot = row(self._count, self._clear_button)
+        foot.setStretch(0, 1)
         page = column(head, filters, self._erasing, self.outcome, gap=WIDE, on=self)
-        page.addWidget(Surface(self.table, self._count, gap=GAP, pad=(WIDE, GAP)), 1)
+        page.addWidget(Surface(self.table, foot, gap=GAP, pad=(WIDE, GAP)), 1)
         page.setContentsMargins(MARGIN, PAD, MARGIN, PAD)
 
     def refresh(self) -> None:
         self._erase_button.setVisible(self._activity.is_admin)
         if self._reading:
             self._reading.stop.stop()
-        if (search := self._search()) is None:
+        search = self._search()
+        self._clear_button.setVisible(search != Search())
+        if search is None:
             return
         activity, team = self._activity, self._of_team
 
@@ -121,8 +127,16 @@ class ActivityPage(QWidget):
             self._failed(error)
 
     def _follow(self, index: QModelIndex) -> None:
+        self._erasing.hide()  # It was asked about another search.
         for name, edit in self._texts.items():
             edit.setText(self._subjects[index.row()] if name == "record" else "")
+        self.refresh()
+
+    def _clear(self) -> None:
+        for edit in self.findChildren(QLineEdit):
+            edit.clear()
+        self._erasing.hide()
+        self.table.setFocus()
         self.refresh()
 
     def _verify(self) -> None:

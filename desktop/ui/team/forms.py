@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from connectors import Cell, Dataset, Filter, Organisation, Person, SigningRule, Term, tr
+from connectors import Cell, Filter, Organisation, Person, SigningRule, Term, tr
 from connectors.description import Kind
 from connectors.organisation import Permission
 from desktop.approvals.rights import DOCUMENTS
@@ -14,14 +14,14 @@ from desktop.ui.kit.picker import Picker
 from desktop.ui.kit.section import labelled
 from desktop.ui.team import sentences
 from desktop.ui.team.conditions import Conditions
+from desktop.ui.team.names import Names
 from desktop.ui.tokens import WIDE
 
-Systems = Mapping[str, tuple[Dataset, ...]]
 _COLUMNS = 3
 
 
 class Form(QWidget):
-    def __init__(self, organisation: Organisation, systems: Systems) -> None:
+    def __init__(self, organisation: Organisation, names: Names) -> None:
         super().__init__()
         self._readers: dict[str, Callable[[], object]] = {}
         self._grid, self._placed = QGridLayout(self), 0
@@ -29,10 +29,7 @@ class Form(QWidget):
         self._grid.setSpacing(WIDE)
         for place in range(_COLUMNS):
             self._grid.setColumnStretch(place, 1)
-        datasets = [dataset for each in systems.values() for dataset in each]
-        self.systems = {name: name for name in systems}
-        self.datasets = {dataset.name: dataset.shown for dataset in datasets}
-        self.fields = {field.name: field.name for dataset in datasets for field in dataset.own_fields}
+        self.systems, self.datasets, self.fields = names.systems, names.datasets, names.fields
         self.people = {person.id: person.name for person in organisation.people if person.active}
         self.roles = {role: role for person in organisation.people for role in person.roles}
 

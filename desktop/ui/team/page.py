@@ -20,6 +20,7 @@ from desktop.ui.kit.text import Label, Notice
 from desktop.ui.tasks import Tasks, in_words
 from desktop.ui.team import forms, sentences
 from desktop.ui.team.joining import Joining
+from desktop.ui.team.names import Names, Systems
 from desktop.ui.tokens import GAP, WIDE
 from desktop.workspace import Workspace
 
@@ -33,7 +34,7 @@ class TeamPage(Scroller):
     def __init__(self, workspace: Workspace, tasks: Tasks) -> None:
         super().__init__()
         self._workspace, self._policy, self._tasks = workspace, workspace.policy, tasks
-        self._systems: forms.Systems = {}
+        self._names = Names({})
         self._shown: tuple[Organisation, int] | None = None
         self._editor: Surface | None = None
         self.joining = Joining(workspace, tasks)
@@ -70,9 +71,13 @@ class TeamPage(Scroller):
         self.body.addSpacing(GAP)
         add(self.body, Label(tr("Policy"), "title"), self._intro, *self._sections.values())
         access = workspace.access
-        tasks.start(
-            self, lambda _: {name: each.describe() for name, each in access.items()}, partial(setattr, self, "_systems")
-        )
+        tasks.start(self, lambda _: {name: each.describe() for name, each in access.items()}, self._described)
+
+    def _described(self, systems: Systems) -> None:
+        self._names = Names(systems)
+        if self._shown and self._editor is None:
+            for part in self._sections:
+                self._lay_out(part)
 
     def refresh(self) -> None:
         if self._editor is None and self._shown != (current := (self._policy.organisation, self._policy.version)):
@@ -116,7 +121,7 @@ class TeamPage(Scroller):
                 each for each in items if self._search.text().casefold() in f"{each[1].id} {each[1].name}".casefold()
             ]
             items = items[:MOST_PEOPLE]
-        add(lines, *(self._entry(part, place, *told[part](item, self._policy)) for place, item in items))
+        add(lines, *(self._entry(part, place, *told[part](item, self._policy, self._names)) for place, item in items))
         if not items:
             none = {
                 "rules": tr("No rule yet: one signature is enough."),
@@ -137,7 +142,7 @@ class TeamPage(Scroller):
     def _edit(self, part: str, place: int | None, under: QBoxLayout | None) -> None:
         self._close_editor()
         organisation, blank = self._organisation, Term(label="")
-        form, problem = forms.Form(organisation, self._systems), Notice()
+        form, problem = forms.Form(organisation, self._names), Notice()
         if part == LIMITS:
             forms.limits_form(form, organisation)
         else:

@@ -6,6 +6,7 @@ from connectors import Filter, Person, SigningRule, tr
 from connectors.organisation import BOSS, SECOND_BOSS, Permission
 from desktop.approvals.policy import Policy
 from desktop.assistant import words
+from desktop.ui.team.names import Names
 
 
 def places() -> dict[str, str]:
@@ -20,7 +21,7 @@ def levels() -> dict[str, str]:
     return {"nothing": tr("no access"), "read": tr("read"), "draft": tr("read and draft")}
 
 
-def of_person(person: Person, policy: Policy) -> tuple[str, str]:
+def of_person(person: Person, policy: Policy, names: Names) -> tuple[str, str]:
     name = f"{person.name} ({person.id}) · {person.title.shown}"
     if not person.active:
         return name, tr("Has left. {name} has taken over.").format(name=policy.name_of(policy.holder(person.id)))
@@ -33,30 +34,32 @@ def of_person(person: Person, policy: Policy) -> tuple[str, str]:
         tr("Reports to {name}").format(name=policy.name_of(person.boss)) if person.boss else tr("Has no boss"),
         ", ".join(person.roles),
         tr("Admin") if person.admin else "",
-        _rows(dict.fromkeys(item for filters in person.scope.values() for item in filters)),
+        _rows(dict.fromkeys(item for filters in person.scope.values() for item in filters), names),
         away,
     )
 
 
-def of_permission(line: Permission, policy: Policy) -> tuple[str, str]:
+def of_permission(line: Permission, policy: Policy, names: Names) -> tuple[str, str]:
     who = ", ".join(map(policy.name_of, line.who)) or tr("Everyone")
     return f"{who}: {levels()[line.may]}", _joined(
-        line.connection,
-        ", ".join(line.datasets) or tr("all data"),
-        _rows(line.rows),
+        names.system(line.connection),
+        names.of_datasets(*line.datasets) or tr("all data"),
+        _rows(line.rows, names),
         ", ".join(kinds()[op] for op in line.operations),
-        ", ".join(line.fields),
+        names.of_fields(*line.fields),
     )
 
 
-def of_rule(rule: SigningRule, policy: Policy) -> tuple[str, str]:
+def of_rule(rule: SigningRule, policy: Policy, names: Names) -> tuple[str, str]:
     signers = tr(" and ").join(places().get(name) or policy.name_of(name) for name in rule.signers)
-    amount = tr("{field} above {amount}").format(field=rule.amount_field, amount=words.number(rule.amount_above or 0))
+    amount = tr("{field} above {amount}").format(
+        field=names.of_fields(rule.amount_field or ""), amount=words.number(rule.amount_above or 0)
+    )
     return tr("{signers}, because {reason}").format(signers=signers, reason=rule.reason.shown), _joined(
-        rule.connection or tr("any system"),
-        rule.dataset or tr("all data"),
+        names.system(rule.connection) if rule.connection else tr("any system"),
+        names.of_datasets(rule.dataset) if rule.dataset else tr("all data"),
         ", ".join(kinds()[op] for op in rule.operations),
-        ", ".join(rule.fields),
+        names.of_fields(*rule.fields),
         amount if rule.amount_field else "",
         ""
         if rule.more_records_than is None
@@ -67,9 +70,10 @@ def of_rule(rule: SigningRule, policy: Policy) -> tuple[str, str]:
     )
 
 
-def _rows(filters: Iterable[Filter]) -> str:
+def _rows(filters: Iterable[Filter], names: Names) -> str:
     conditions = [
-        f"{item.field} {words.operator(item.op)} {', '.join(map(str, item.values))}".strip() for item in filters
+        f"{names.of_fields(item.field)} {words.operator(item.op)} {', '.join(map(str, item.values))}".strip()
+        for item in filters
     ]
     return tr("only rows where {conditions}").format(conditions=tr(" and ").join(conditions)) if conditions else ""
 
