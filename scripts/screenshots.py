@@ -90,6 +90,10 @@ class Tour:
         self.picture("approvals")
         self.click("Models")
         self.picture("models")
+        self.click("Activity")
+        self.picture("activity")
+        self.click("Team")
+        self.picture("team")
 
         self.window.view_as("marketer")
         self.click("+ New conversation")
