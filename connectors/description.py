@@ -82,6 +82,17 @@ class Field(Term):
         term = self.value_terms.get(value)
         return term.shown if term else value
 
+    def check_aggregable(self) -> None:
+        """Only a dataset's own numbers can be added up or averaged."""
+        if self.kind != "number":
+            raise InvalidInput(tr("{field} does not hold numbers, so it can only be counted.").format(field=self.shown))
+        if self.link:
+            repeated = tr("{field} belongs to “{other}”, and would be counted once for each row here.")
+            raise InvalidInput(
+                repeated.format(field=self.shown, other=self.link.dataset),
+                tr("Ask about “{other}” itself.").format(other=self.link.dataset),
+            )
+
     def checked(self, value: Cell) -> Cell:
         """The value as this field stores it: text, a finite number or an ISO date."""
         if value is None or value == "":

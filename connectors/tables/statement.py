@@ -139,17 +139,7 @@ class Statement:
         field, column = self._field(measure.field), self._key(Group(field=measure.field, grain=measure.grain))
         if measure.aggregate in ("count", "count_distinct"):
             return f"count({'DISTINCT ' if measure.aggregate == 'count_distinct' else ''}{column})"
-        if field.kind != "number":
-            raise InvalidInput(
-                tr("{field} does not hold numbers, so it can only be counted.").format(field=field.shown)
-            )
-        if field.link:
-            raise InvalidInput(
-                tr("{field} belongs to “{other}”, and would be counted once for each row here.").format(
-                    field=field.shown, other=field.link.dataset
-                ),
-                tr("Ask about “{other}” itself.").format(other=field.link.dataset),
-            )
+        field.check_aggregable()
         return f"{FUNCTIONS[measure.aggregate]}({column})"
 
     def _key(self, group: Group) -> str:

@@ -30,7 +30,7 @@ class Sidebar(Surface):
 
     def __init__(self, people: Callable[[], Sequence[Person]]) -> None:
         super().__init__(look="", gap=2, pad=(WIDE, WIDE + 6))
-        self.setObjectName("sidebar")
+        self.setObjectName("navigation")
         self.setFixedWidth(SIDEBAR_WIDTH)
         self._people = people
         self._conversations: list[Conversation] = []

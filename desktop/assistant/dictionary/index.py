@@ -80,6 +80,11 @@ class Index:
             return [sense for sense in self.senses.get(bare, ()) if sense.kind == "value" and len(bare) > 1]
         return found
 
+    def names_each_record(self, name: str) -> bool:
+        """The key or the name field, if nearly every record has a value of its own in it."""
+        dataset = self.dataset
+        return name in (dataset.key, dataset.name_field) and len(self.fields[name].values) >= 0.8 * dataset.rows
+
     def has_value_like(self, text: str) -> bool:
         """Whether a text is a slip or two away from a value."""
         return (

@@ -34,7 +34,7 @@ def set_asides_apart(phrase: Phrase, verbs: list[Mention]) -> None:
                 mention.in_passing = rambles and not verbs
             elif mention.kind == "unknown":
                 cue = phrase.before(mention, "filler")
-                mention.used = not (mention.proper and (bool(verbs) or (cue is not None and cue.does("place"))))
+                mention.used = not (mention.proper and (bool(verbs) or (cue.does("place"))))
             elif mention.kind == "word":
                 mention.used = not _negates(phrase, mention)
             elif mention.kind == "term":
@@ -54,7 +54,7 @@ def _clauses(phrase: Phrase) -> list[list[Mention]]:
 def _asks(phrase: Phrase, clause: list[Mention], verbs: list[Mention]) -> bool:
     if verbs:
         return any(verb in clause for verb in verbs)
-    figure = any(phrase.field(each, "measure", sure=True) or each.meaning("metric") for each in clause)
+    figure = any(phrase.measure(each) or each.meaning("metric") for each in clause)
     terms = any(each.kind == "term" for each in clause)
     return figure or (terms and any(each.does(*ASKING, "sold", "which") for each in clause))
 
@@ -79,7 +79,7 @@ def _is_talk(phrase: Phrase, clause: list[Mention], *, opens: bool, named: bool)
 
 def _negates(phrase: Phrase, mention: Mention) -> bool:
     following = phrase.after(mention, over=phrase.is_thing)
-    return mention.does("not") and following is not None and following.kind == "term"
+    return mention.does("not") and following.kind == "term"
 
 
 def _dates_something_else(
@@ -90,5 +90,5 @@ def _dates_something_else(
     if changes:
         return not any(phrase.field(each, "date") for each in phrase.mentions)
     ahead = period is not None and period.start is not None and period.start >= today
-    names_an_event = following is not None and (following.kind == "unknown" or following.is_("occasion"))
+    names_an_event = following.kind == "unknown" or following.is_("occasion")
     return ahead or names_an_event or (rambles and any(each.kind == "period" for each in core))

@@ -7,6 +7,7 @@ from desktop.assistant.reader.conditions import Conditions
 from desktop.assistant.reader.dates import as_filter, doubt_about, period_of, read_dates
 from desktop.assistant.reader.intent import VERBS
 from desktop.assistant.reader.mentions import Mention
+from desktop.assistant.reader.narrowing import read_conditions
 from desktop.assistant.reader.new_records import NewRecord
 from desktop.assistant.reader.new_values import NewValues
 from desktop.assistant.reader.phrase import GLUE, Phrase
@@ -133,7 +134,7 @@ class Change:
             "to",
             over=lambda each: bool(each.meaning("field")) and not each.meaning("value") and not each.used,
         )
-        if target is None or target.used or target.kind in ("stop", "pause"):
+        if not target or target.used or target.kind in ("stop", "pause"):
             return
         fields = [phrase.index.fields[sense.field] for sense in named.meaning("field")] if named else []
         own = [sense for sense in target.meaning("value") if not phrase.index.fields[sense.field].link]
@@ -171,12 +172,12 @@ class Change:
         for verb in self._verbs:
             near = phrase.before(verb) if verb.does("take_over") else phrase.after(verb, *GLUE)
             following = phrase.after(near, "")
-            ends = following is None or following.kind in ("pause", "stop") or following.does("filler")
+            ends = not following or following.kind in ("pause", "stop") or following.does("filler")
             if (
                 near
                 and near in values
                 and (ends or verb.does("assign", "take_over"))
-                and not (following and following.does("possessive"))
+                and not (following.does("possessive"))
             ):
                 self._new.known_target(near)
                 return
@@ -191,7 +192,7 @@ class Change:
         fields = [each for each in phrase if phrase.field(each, own=True) and not phrase.is_thing(each)]
         for mention in typed:
             cue = phrase.before(mention, "filler")
-            if cue and cue.does("by", "above", "below", "at_least", "at_most", "between"):
+            if cue.does("by", "above", "below", "at_least", "at_most", "between"):
                 phrase.result.unused += [phrase.words([cue, mention])] if cue.does("by") else []
                 phrase.use(*([cue, mention] if cue.does("by") else []))
                 continue
@@ -203,7 +204,8 @@ class Change:
 
     def _filters(self) -> tuple[Filter, ...]:
         phrase = self._phrase
-        found = self._conditions.read()
+        read_conditions(phrase, self._conditions)
+        found = self._conditions.found
         dates = read_dates(phrase, self._conditions)
         for mention in dates.periods[:1]:
             name = dates.named.name if dates.named else str(self._dataset.date_field)

@@ -43,16 +43,12 @@ def clauses(phrase: Phrase) -> list[str]:
 
 
 def _is_head(phrase: Phrase, mention: Mention) -> bool:
-    return bool(
-        phrase.field(mention, "measure", sure=True) or mention.meaning("metric") or mention.does("count", *VERBS)
-    )
+    return bool(phrase.measure(mention) or mention.meaning("metric") or mention.does("count", *VERBS))
 
 
 def _is_threshold(phrase: Phrase, mention: Mention) -> bool:
     following = phrase.after(mention)
-    return following is not None and (
-        following.does("above", "below", "at_least", "at_most", "between", "to") or following.kind == "number"
-    )
+    return following.does("above", "below", "at_least", "at_most", "between", "to") or following.kind == "number"
 
 
 def _stands_alone(phrase: Phrase, mentions: list[Mention]) -> bool:

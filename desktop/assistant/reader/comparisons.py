@@ -170,7 +170,7 @@ def _names_a_part(phrase: Phrase, cue: Mention, conditions: list[Condition]) -> 
 
 def _follows_a_group(phrase: Phrase, condition: Condition) -> bool:
     before = phrase.before(min(condition.mentions, key=lambda each: each.start, default=None), "filler")
-    return before is not None and before.does("place") and not before.is_("origin")
+    return before.does("place") and not before.is_("origin")
 
 
 def _of_the_whole(phrase: Phrase, cue: Mention, conditions: list[Condition]) -> list[Condition]:
@@ -227,9 +227,7 @@ def read_target(phrase: Phrase, measures: list[Measure]) -> dict[str, Any]:
     return {}
 
 
-def read_listed_values(
-    phrase: Phrase, conditions: list[Condition], shape: Shape, measures: list[Measure]
-) -> dict[str, Any]:
+def read_listed_values(phrase: Phrase, conditions: list[Condition], shape: Shape) -> dict[str, Any]:
     """ "West vs East" wants a figure for each; "West and East" gets their total and each."""
     listed = [
         each

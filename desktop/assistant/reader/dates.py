@@ -16,6 +16,9 @@ class Dates:
     # The date field that the request names, if any.
     named: Field | None = None
 
+    def field_name(self, phrase: Phrase) -> str | None:
+        return self.named.name if self.named else phrase.dataset.date_field
+
 
 def period_of(mention: Mention) -> Period:
     return mention.period.period if mention.period else Period()
@@ -53,13 +56,13 @@ def read_dates(phrase: Phrase, conditions: Conditions) -> Dates:
             phrase.use(mention)
         elif not _as_silence(phrase, conditions, mention, named, dated):
             cue = phrase.before(mention)
-            if cue and cue.does("not") and not cue.used:
+            if cue.does("not") and not cue.used:
                 continue
             if dates.named and named and dates.named != dated:
                 conditions.add(as_filter(dated.name, period_of(mention)), named, mention, hint=doubt_about(mention))
                 continue
             dates.periods.append(mention)
-            phrase.use(cue if cue and cue.is_("over") else None)
+            phrase.use(cue if cue.is_("over") else None)
             if named:
                 dates.named = dated
                 phrase.claim([("date_field", dated.name)], named)
@@ -78,7 +81,7 @@ def _date_named_near(phrase: Phrase, period: Mention) -> Mention | None:
     def names_a_date(each: Mention) -> bool:
         if (each.used and not each.meaning("value")) or not phrase.field(each, "date"):
             return False
-        return bool(phrase.field(each, "date", sure=True) and not phrase.field(each, "measure", sure=True)) or bool(
+        return bool(phrase.field(each, "date", sure=True) and not phrase.measure(each)) or bool(
             re.search("(ed|ing)$", each.text)
         )
 
@@ -89,9 +92,7 @@ def _as_silence(phrase: Phrase, conditions: Conditions, mention: Mention, named:
     """ "Not contacted for five weeks", "last contact more than 30 days ago": the date lies before the period."""
     cue, start = phrase.before(mention), period_of(mention).start
     length = mention.period.length if mention.period else None
-    longer = (
-        cue if cue and cue.does("above", "at_least") and length and not re.search("last|past", mention.text) else None
-    )
+    longer = cue if cue.does("above", "at_least") and length and not re.search("last|past", mention.text) else None
     before_name = phrase.before(named) if named else None
     negation = before_name if before_name and before_name.does("not") and not before_name.used else None
     if start is None or not (negation or (longer and (named or "ago" in mention.text or "older" in longer.text))):
@@ -100,7 +101,8 @@ def _as_silence(phrase: Phrase, conditions: Conditions, mention: Mention, named:
         start = shifted(phrase.request.calendar.today, -length[0], length[1])
     op = "at_most" if longer and longer.does("at_least") else "below"
     hint = "" if named else tr("The request does not say which date it means.")
-    phrase.use(later if (later := phrase.after(mention, "")) and later.does("or_more") else None)
+    following = phrase.after(mention, "")
+    phrase.use(following if following.does("or_more") else None)
     conditions.add(
         Filter(field=dated.name, op=op, values=(start.isoformat(),)), negation, named, longer, mention, hint=hint
     )

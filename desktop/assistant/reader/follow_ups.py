@@ -54,8 +54,7 @@ def continues(phrase: Phrase, earlier: Earlier) -> bool:
     )
     opens = any(each.does("again") for each in words[:2] + words[-1:]) or any(each.is_("same") for each in words)
     has_head = any(
-        phrase.field(each, "measure", sure=True) or each.meaning("metric", "records") or each.does("count", "list")
-        for each in words
+        phrase.measure(each) or each.meaning("metric", "records") or each.does("count", "list") for each in words
     )
     return bool(words) and (opens or points_back or not has_head)
 

@@ -45,17 +45,17 @@ def _is_a_command(phrase: Phrase, verb: Mention) -> bool:
         introduces = any(
             each.is_colon or each.does("named") or (each.kind == "unknown" and each.proper) for each in phrase.mentions
         )
-        return introduces and phrase.before(verb) is None and not _asks_a_figure(phrase)
-    if before and before.is_("subject") and verb.is_("light_verb") and _asks_a_figure(phrase):
+        return introduces and not phrase.before(verb) and not _asks_a_figure(phrase)
+    if before.is_("subject") and verb.is_("light_verb") and _asks_a_figure(phrase):
         return False
     if before and (before.is_("makes_a_noun") or (before.kind == "term" and verb.does("growth"))):
         return False
-    if after and after.is_("follows_a_noun") and verb.does("growth", "create"):
+    if after.is_("follows_a_noun") and verb.does("growth", "create"):
         return False
     has_target = any(each.does("to") and each.start >= verb.start for each in phrase.sentence(verb))
     if (
         _asks_a_figure(phrase)
-        and not (has_target or (before is None and phrase.names_a_record()))
+        and not (has_target or (not before and phrase.names_a_record()))
         and (verb.does("growth") or not verb.does("delete"))
     ):
         return False
@@ -71,7 +71,7 @@ def _asks_a_figure(phrase: Phrase) -> bool:
 
 def _is_negated(phrase: Phrase, verb: Mention) -> bool:
     before = phrase.before(verb, *GLUE, "to")
-    if before and before.does("not") and not before.used:
+    if before.does("not") and not before.used:
         return True
     for mention in reversed([each for each in phrase.sentence(verb) if each.start < verb.start]):
         if mention.kind == "pause" or mention.is_("turn"):
@@ -86,11 +86,8 @@ def _is_in_a_question(phrase: Phrase, mention: Mention) -> bool:
     first = next((each for each in sentence if not each.is_("greeting") and each.kind != "pause"), mention)
     opens = first.does("asks", "which", "who", "count", "how_much") or first.is_("auxiliary")
     # "Can A-1024 be refunded?" asks; "can you refund it?" requests.
-    opens = opens or (
-        first.is_("able")
-        and (subject := phrase.after(first, "")) is not None
-        and (subject.kind == "term" or subject.is_("article"))
-    )
+    subject = phrase.after(first, "")
+    opens = opens or (first.is_("able") and (subject.kind == "term" or subject.is_("article")))
     wonders = any(each.does("asks") and each.is_("whether") for each in sentence)
-    checks = any(each.is_("wonders") and (later := phrase.after(each)) and later.is_("whether") for each in sentence)
+    checks = any(each.is_("wonders") and phrase.after(each).is_("whether") for each in sentence)
     return opens or wonders or checks

@@ -17,13 +17,13 @@ def send_verb(phrase: Phrase) -> Mention | None:
     for mention in phrase.doing("send"):
         before, after = phrase.before(mention, "filler", "me", "to"), phrase.after(mention, "")
         opens = (
-            before is None
+            not before
             or before.kind in ("pause", "stop")
             or before.does("and")
             or not mention.text.isascii()
             or before.is_("drafting")
         )
-        if opens and not (after and after.is_("not_a_mail")):
+        if opens and not (after.is_("not_a_mail")):
             return mention
     return None
 

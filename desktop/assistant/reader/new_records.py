@@ -3,7 +3,7 @@
 from connectors import Field, tr
 from desktop.assistant.dictionary.concepts import field_about
 from desktop.assistant.language.tokens import is_chinese
-from desktop.assistant.reader.mentions import Mention
+from desktop.assistant.reader.mentions import NOTHING, Mention
 from desktop.assistant.reader.new_values import NewValues
 from desktop.assistant.reader.phrase import GLUE, Phrase
 
@@ -19,7 +19,7 @@ class NewRecord:
             named = (
                 named
                 if named and not named.used and phrase.field(named, own=True) and not named.meaning("records")
-                else None
+                else NOTHING
             )
             if mention.kind in ("number", "period", "literal") or (named and mention.kind == "unknown"):
                 field = self._new.field_for(named, mention) if named else self._field_by_kind(mention)
@@ -88,11 +88,11 @@ class NewRecord:
         first = next((each for each in (*introduced, *names) if could_be(each)), None)
         purpose = next(
             (
-                later
+                after
                 for each in phrase.mentions
-                if each.meaning("records") and (later := phrase.after(each, "")) and later.does("to")
+                if each.meaning("records") and (after := phrase.after(each, "")).does("to")
             ),
-            None,
+            NOTHING,
         )
         action = phrase.after(purpose, "")
         if (

@@ -11,6 +11,7 @@ from desktop.assistant.reader.dates import doubt_about, period_of
 from desktop.assistant.reader.mentions import Mention
 from desktop.assistant.reader.phrase import Phrase
 from desktop.assistant.reader.understanding import Unclear
+from desktop.assistant.reader.values import field_of
 
 
 class NewValues:
@@ -24,7 +25,7 @@ class NewValues:
 
     def known_target(self, target: Mention, *others: Mention | None) -> None:
         phrase = self._phrase
-        senses, label, hint = self._conditions.field_of(target)
+        senses, label, hint = field_of(phrase, self._conditions, target)
         field = phrase.index.fields[senses[0].field]
         if field.name in (self._dataset.key, self._dataset.name_field) and not any(
             phrase.names(each, field.name) for each in others

@@ -7,9 +7,12 @@ from desktop.assistant.calls import FindCall, QueryCall
 from desktop.assistant.dictionary.concepts import is_contact_detail, noun_of, term_key
 from desktop.assistant.dictionary.index import Fit, Index
 from desktop.assistant.form import Origin
-from desktop.assistant.reader.mentions import Mention, Request
+from desktop.assistant.reader.mentions import NOTHING, Mention
+from desktop.assistant.reader.request import Request
 from desktop.assistant.reader.understanding import Claim, Understanding
 from desktop.assistant.slots.base import Atom
+
+Test = Callable[[Mention], object]
 
 GLUE = ("filler", "place", "possessive", "only", "that", "me", "ours")
 # Left over, these narrow nothing.
@@ -35,29 +38,23 @@ class Phrase:
     def says(self, *jobs: str) -> bool:
         return any(mention.does(*jobs) for mention in self.mentions)
 
-    def before(
-        self, mention: Mention | None, *past: str, over: Callable[[Mention], bool] | None = None
-    ) -> Mention | None:
+    def before(self, mention: Mention | None, *past: str, over: Test | None = None) -> Mention:
         """The neighbour, looking past words that do only the given jobs, or glue if none are given."""
         return self._step(mention, -1, past or GLUE, over)
 
-    def after(
-        self, mention: Mention | None, *past: str, over: Callable[[Mention], bool] | None = None
-    ) -> Mention | None:
+    def after(self, mention: Mention | None, *past: str, over: Test | None = None) -> Mention:
         return self._step(mention, 1, past or GLUE, over)
 
-    def _step(
-        self, mention: Mention | None, step: int, past: tuple[str, ...], over: Callable[[Mention], bool] | None
-    ) -> Mention | None:
-        if mention is None:
-            return None
+    def _step(self, mention: Mention | None, step: int, past: tuple[str, ...], over: Test | None) -> Mention:
+        if not mention:
+            return NOTHING
         place = self.mentions.index(mention) + step
         while 0 <= place < len(self.mentions):
             other = self.mentions[place]
             if not ((other.kind == "word" and other.jobs <= set(past)) or (over and over(other))):
                 return other
             place += step
-        return None
+        return NOTHING
 
     def between(self, first: Mention, last: Mention) -> list[Mention]:
         return self.mentions[self.mentions.index(first) + 1 : self.mentions.index(last)]
@@ -82,6 +79,20 @@ class Phrase:
             found, key=lambda pair: (-pair[0], pair[1].link is not None, roles.index(pair[1].role) if roles else 0)
         )
         return ranked[0][1] if ranked else None
+
+    def measure(self, mention: Mention | None, *, own: bool = False) -> Field | None:
+        """The measure that a mention names, if that is its surest meaning."""
+        return self.field(mention, "measure", own=own, sure=True)
+
+    @property
+    def amounts(self) -> list[Field]:
+        """The dataset's measures that are not percentages. With only one, "how much" can mean nothing else."""
+        return [each for each in self.dataset.own_fields if each.role == "measure" and each.unit != "%"]
+
+    def unclaim(self, atoms: Iterable[Atom]) -> str:
+        """Take back values that turn out to have another job. Returns any doubt that there was about them."""
+        claims = [self.result.claims.pop(atom, None) for atom in atoms]
+        return next((claim.hint for claim in claims if claim and claim.hint), "")
 
     def names(self, mention: Mention | None, field: str) -> bool:
         return mention is not None and any(sense.field == field for sense in mention.meaning("field"))

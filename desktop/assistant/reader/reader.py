@@ -14,10 +14,11 @@ from desktop.assistant.reader.changes import Change
 from desktop.assistant.reader.clauses import clauses, shared_among
 from desktop.assistant.reader.follow_ups import Earlier, continues, follow_up
 from desktop.assistant.reader.intent import change_verbs, is_question, states_a_new_value
-from desktop.assistant.reader.mentions import Mention, Request
+from desktop.assistant.reader.mentions import Mention
 from desktop.assistant.reader.messages import message_call, send_verb
 from desktop.assistant.reader.phrase import Phrase
 from desktop.assistant.reader.questions import Question
+from desktop.assistant.reader.request import Request
 from desktop.assistant.reader.spelling import english, mended
 from desktop.assistant.reader.understanding import Claim, Unclear, Understanding
 
@@ -156,9 +157,7 @@ class Reader:
                     None,
                 )
                 field = phrase.field(label, "dimension", "name", "identifier")
-                result.unclear.append(
-                    Unclear(mention.text, field.name if field else None, negated=cue is not None and cue.does("not"))
-                )
+                result.unclear.append(Unclear(mention.text, field.name if field else None, negated=cue.does("not")))
             elif runs and all(each.does("filler", "place") for each in phrase.between(runs[-1][-1], mention)):
                 runs[-1].append(mention)
             else:
@@ -212,15 +211,9 @@ def _is_name(phrase: Phrase, mention: Mention) -> bool:
     if phrase.index.has_value_like(mention.text) and mention.text.lower() not in english():
         return True
     if is_chinese(mention.text):
-        qualifies = after is not None and (after.does("possessive") or after.kind in ("term", "period"))
+        qualifies = after.does("possessive") or after.kind in ("term", "period")
         return len(mention.text) > 1 and qualifies
-    placed = (
-        before is not None
-        and (before.is_("names_a_place") or before.does("not"))
-        and not re.search(r"(ing|ed|ly)$", mention.text)
-    )
-    placed = placed or (
-        before is not None and before.does("place") and phrase.field(phrase.before(before, ""), "measure") is not None
-    )
-    owns = after is not None and after.does("possessive")
+    placed = (before.is_("names_a_place") or before.does("not")) and not re.search(r"(ing|ed|ly)$", mention.text)
+    placed = placed or (before.does("place") and phrase.field(phrase.before(before, ""), "measure") is not None)
+    owns = after.does("possessive")
     return mention.proper or placed or owns or any(map(str.isdigit, mention.text))

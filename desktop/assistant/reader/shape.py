@@ -6,10 +6,10 @@ from connectors import Field, Group, tr
 from connectors.query import Grain
 from desktop.assistant.dictionary.index import FEW_VALUES, Fit
 from desktop.assistant.language.tokens import is_chinese
-from desktop.assistant.reader.conditions import ranks_losses
-from desktop.assistant.reader.measures import grain_of
-from desktop.assistant.reader.mentions import Mention
+from desktop.assistant.reader.counts import grain_of
+from desktop.assistant.reader.mentions import NOTHING, Mention
 from desktop.assistant.reader.phrase import GLUE, Phrase
+from desktop.assistant.reader.thresholds import ranks_losses
 
 GROUPING = ("dimension", "name", "identifier")
 
@@ -39,7 +39,7 @@ class Shape:
                     if joiner and (joiner.does("and") or joiner.kind == "pause" or joiner.does("per"))
                     else joiner
                     if is_chinese(named.text)
-                    else None
+                    else NOTHING
                 )
         for mention in phrase.doing("daily", "weekly", "monthly", "quarterly", "yearly"):
             self._add(mention)
@@ -47,7 +47,7 @@ class Shape:
     def _only_says_what_is_left(self, cue: Mention, named: Mention | None) -> bool:
         """ "The total from every segment except Consumer" is one figure."""
         following = self._phrase.after(named, "filler")
-        return cue.is_("quantifier") and following is not None and following.does("not") and self._phrase.says("sum")
+        return cue.is_("quantifier") and following.does("not") and self._phrase.says("sum")
 
     def read_ranking(self, has_figure: bool) -> None:
         phrase = self._phrase
@@ -95,10 +95,8 @@ class Shape:
             if field is None or mention.meaning("records"):
                 continue
             before = phrase.before(mention, "possessive")
-            qualified = before is not None and bool(before.meaning("value", "related") or before.does("losing"))
-            in_a_phrase = before is not None and (
-                before.does("place", "sum", "mine", "ours") or before.is_("article", "quantifier")
-            )
+            qualified = bool(before.meaning("value", "related") or before.does("losing"))
+            in_a_phrase = before.does("place", "sum", "mine", "ours") or before.is_("article", "quantifier")
             a_kind_of_thing = phrase.is_thing(mention) or mention.plural or len(field.values) > FEW_VALUES
             if qualified or field.name in narrowed or (a_kind_of_thing and (narrowed or in_a_phrase)):
                 phrase.use(mention)
@@ -112,6 +110,13 @@ class Shape:
                 self.subject = group
                 return
 
+    def read_trend(self) -> None:
+        cues = self._phrase.doing("trend")
+        if any(group.grain for group in self.groups):
+            self._phrase.use(*cues)
+        elif cues:
+            self.add_time("month", *cues)
+
     def add_time(self, grain: Grain, *mentions: Mention) -> None:
         if self._date_field:
             group = Group(field=self._date_field, grain=grain)
@@ -120,7 +125,7 @@ class Shape:
 
     def _group(self, mention: Mention | None) -> Group | None:
         phrase, dataset = self._phrase, self._phrase.dataset
-        if mention is None or (phrase.field(mention, "measure", sure=True) and not phrase.is_thing(mention)):
+        if mention is None or (phrase.measure(mention) and not phrase.is_thing(mention)):
             return None
         if grain := grain_of(mention):
             return Group(field=self._date_field, grain=grain) if self._date_field else None
@@ -131,7 +136,7 @@ class Shape:
         field = phrase.field(mention, *GROUPING, "text")
         if (
             mention.meaning("records")
-            and not phrase.field(mention, "measure", sure=True)
+            and not phrase.measure(mention)
             and not (
                 field
                 and field.role != "name"

@@ -10,7 +10,7 @@ from desktop.assistant.dictionary.index import Index
 from desktop.assistant.language.lexicon import lexicon
 from desktop.assistant.language.period_parts import WEEKDAYS
 from desktop.assistant.language.tokens import Token, is_chinese, singular
-from desktop.assistant.reader.mentions import Request
+from desktop.assistant.reader.request import Request
 
 CALENDAR_WORDS = "january february march april june july august september october november december last this since"
 

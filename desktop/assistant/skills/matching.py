@@ -10,10 +10,11 @@ from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.language.calendar import Calendar, around, previous
 from desktop.assistant.language.lexicon import lexicon, listed
 from desktop.assistant.language.tokens import fold, words_of
+from desktop.assistant.reader.counts import grain_of
 from desktop.assistant.reader.intent import is_question
-from desktop.assistant.reader.measures import grain_of
-from desktop.assistant.reader.mentions import Mention, Request
+from desktop.assistant.reader.mentions import Mention
 from desktop.assistant.reader.phrase import Phrase
+from desktop.assistant.reader.request import Request
 from desktop.assistant.reader.understanding import Claim, Unclear, Understanding
 from desktop.assistant.skills.skill import ME, MY_BOSS, Input, Skill, worded
 
@@ -173,12 +174,12 @@ class _Inputs:
             if name in self._values and (len(named) > 1 or bosses or for_myself or self._owns_a_boss(named[0][0])):
                 self._set(name, self._values[name], hint=tr("The request speaks of more than one person."))
         elif bosses:
-            booked_for = any((cue := phrase.before(each, "")) and cue.does("place") for each in bosses) or other
+            booked_for = any(phrase.before(each, "").does("place") for each in bosses) or other
             unsure = (for_myself and not booked_for) or self._owns_a_boss(bosses[0])
             hint = tr("The request speaks of more than one person.") if unsure else ""
             self._set(name, ME if for_myself and not booked_for else MY_BOSS, *bosses, hint=hint)
         elif stranger := next(
-            (each for each in self._left() if each.proper and (cue := phrase.before(each, "")) and cue.is_("for_whom")),
+            (each for each in self._left() if each.proper and phrase.before(each, "").is_("for_whom")),
             None,
         ):
             phrase.result.unclear.append(Unclear(stranger.text, declared.field))

@@ -54,17 +54,7 @@ class Measures(Slot):
             return measure.but(only=only, per=per)
         field = place.field(measure.field)
         if measure.aggregate not in ("count", "count_distinct"):
-            if field.kind != "number":
-                raise InvalidInput(
-                    tr("{field} does not hold numbers, so it can only be counted.").format(field=field.shown)
-                )
-            if field.link:
-                raise InvalidInput(
-                    tr("{field} belongs to “{other}”, and would be counted once for each row here.").format(
-                        field=field.shown, other=field.link.dataset
-                    ),
-                    tr("Ask about “{other}” itself.").format(other=field.link.dataset),
-                )
+            field.check_aggregable()
         return measure.but(field=field.name, only=only, per=per)
 
     def shown(self, name: str, value: tuple[Measure, ...], place: Place) -> Iterator[tuple[FormField, list[Atom]]]:

@@ -60,11 +60,9 @@ def _which_record(call: ChangeCall, dataset: Dataset, context: Context) -> Outco
         ),
         None,
     )
-    field = dataset.find(dataset.name_field)
     if (
         named is None
-        or field is None
-        or len(field.values) < 0.8 * dataset.rows
+        or not context.dictionary.index(call.dataset).names_each_record(named.field)
         or any(item.field == dataset.key for item in call.filters)
     ):
         return None

@@ -1,0 +1,108 @@
+"""Reads what is counted, and what a figure is divided by."""
+
+from connectors import ROW, Measure
+from connectors.query import Grain
+from desktop.assistant.dictionary.concepts import is_about
+from desktop.assistant.dictionary.index import FEW_VALUES, Fit
+from desktop.assistant.language.tokens import is_chinese
+from desktop.assistant.reader.mentions import NOTHING, Mention, first_of
+from desktop.assistant.reader.phrase import GLUE, Phrase
+
+GRAINS: dict[str, Grain] = {
+    "day": "day", "daily": "day", "week": "week", "weekly": "week", "month": "month", "monthly": "month",
+    "quarter": "quarter", "quarterly": "quarter", "year": "year", "yearly": "year",
+}  # fmt: skip
+ROWS = Measure(aggregate="count")
+
+
+def grain_of(mention: Mention | None) -> Grain | None:
+    """Not for a column that is itself called "Month"."""
+    if not mention or (mention.meaning("field") and mention.senses[0].fit >= Fit.EXACT):
+        return None
+    return next((grain for job, grain in GRAINS.items() if mention.does(job)), None)
+
+
+def counting(phrase: Phrase, noun: Mention) -> Measure:
+    """Orders are counted by their id where one order has several rows."""
+    dataset, field = phrase.dataset, phrase.field(noun, "identifier", "name", "dimension")
+    if field is None or noun.does("rows") or field.name == dataset.key:
+        return ROWS
+    fit = max(sense.fit for sense in noun.meaning("field") if sense.field == field.name)
+    repeats = field.role == "identifier" and len(field.values) < dataset.rows and fit >= Fit.SYNONYM
+    names_the_rows = fit < Fit.NOUN or field.name == dataset.name_field or dataset.key != ROW
+    if noun.meaning("records") and names_the_rows and not repeats:
+        return ROWS
+    return Measure(aggregate="count_distinct", field=field.name)
+
+
+def past_modifiers(phrase: Phrase, cue: Mention, *past: str) -> Mention:
+    """The word after "how many", looking past "won" in "how many won deals"."""
+
+    def modifies(each: Mention) -> bool:
+        named = bool(each.meaning("value")) or each.kind == "period" or each.does("distinct")
+        return named or (each.used and not phrase.is_thing(each))
+
+    return phrase.after(cue, *GLUE, *past, over=modifies)
+
+
+def counted_noun(phrase: Phrase, cue: Mention) -> Mention:
+    def countable(each: Mention) -> bool:
+        a_field = phrase.field(each, sure=True) and not phrase.field(each, "date", sure=True)
+        return not each.used and bool(a_field or phrase.is_thing(each))
+
+    chinese = is_chinese(cue.text)
+    leads, follows = phrase.before(cue, "possessive", "sum", "filler"), past_modifiers(phrase, cue, "sum")
+    noun = first_of(
+        filter(countable, [leads, follows] if cue.is_("trailing") else [follows, leads if chinese else NOTHING])
+    )
+    if not noun:
+        return first_of(filter(phrase.is_thing, phrase)) if chinese else NOTHING
+    # In "how many customer orders", the last noun is the one counted.
+    while noun is follows and countable(later := phrase.after(noun, "")) and phrase.is_thing(later):
+        phrase.use(noun)
+        noun = follows = later
+    return noun
+
+
+def divisor(
+    phrase: Phrase, mention: Mention, cue: Mention, date_field: str | None
+) -> tuple[Measure | None, list[Mention]]:
+    """What a figure is per, and the words that say so: "per unit", "average per order", "average monthly sales"."""
+    averaged, links = cue.does("average"), _links(phrase, mention)
+    for link in links:
+        unit = phrase.after(link)
+        said = [link, unit, *phrase.doing("ratio"), *(phrase.doing("share") if link.does("share") else [])]
+        if (field := phrase.measure(unit, own=True)) and not phrase.is_thing(unit):
+            return Measure(field=field.name), said
+        if _divides(phrase, unit, averaged=averaged):
+            per = counting(phrase, unit)
+            return (None if per == ROWS and averaged else per), said
+    inside = phrase.between(cue, mention) if averaged and cue.start < mention.start else []
+    for each in [*inside, *map(phrase.after, links)] if averaged else ():
+        if (grain := grain_of(each)) and date_field:
+            said = [each, *(link for link in links if phrase.after(link) is each)]
+            return Measure(aggregate="count_distinct", field=date_field, grain=grain), said
+        if each in inside and phrase.is_thing(each) and (per := counting(phrase, each)) != ROWS:
+            return per, [each]
+    return None, []
+
+
+def _links(phrase: Phrase, mention: Mention) -> list[Mention]:
+    """The words that may divide a figure: "per", "to" in a ratio, and "as a share of"."""
+    links = [each for each in phrase.doing("per") if each.start > mention.start or is_chinese(each.text)]
+    joiner = phrase.after(mention)
+    in_a_ratio = joiner.does("to", "and", "compare") and phrase.doing("ratio")
+    if in_a_ratio or (joiner.does("share") and phrase.field(phrase.after(joiner), "measure")):
+        links.insert(0, joiner)
+    share = phrase.after(joiner, "filler")
+    return [share, *links] if joiner.is_("as") and share.does("share") else links
+
+
+def _divides(phrase: Phrase, unit: Mention, *, averaged: bool) -> bool:
+    """ "Average sales per customer" is one figure, and "average sales per region" one for each."""
+    field = phrase.field(unit, "identifier", "name", "dimension", sure=True)
+    if field is None:
+        return averaged and phrase.is_thing(unit)
+    many = field.role != "dimension" or len(field.values) > FEW_VALUES or is_about(field, "customer")
+    lone_order = is_about(field, "order") and not phrase.says("highest", "lowest")
+    return (averaged or lone_order) and (many or phrase.is_thing(unit))

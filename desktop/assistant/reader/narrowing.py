@@ -1,0 +1,135 @@
+"""Reads everything that narrows a request, but for its periods."""
+
+from connectors import Cell, Filter, tr
+from desktop.assistant.dictionary.concepts import field_about, value_about
+from desktop.assistant.dictionary.index import FEW_VALUES, Fit, Sense
+from desktop.assistant.reader.conditions import Conditions
+from desktop.assistant.reader.mentions import NOTHING, Mention, first_of
+from desktop.assistant.reader.phrase import GLUE, Phrase
+from desktop.assistant.reader.thresholds import read_thresholds
+from desktop.assistant.reader.understanding import Unclear
+from desktop.assistant.reader.values import negation_of, read_value
+from desktop.assistant.slots.conditions import filter_atoms
+
+
+def read_conditions(phrase: Phrase, conditions: Conditions) -> None:
+    """The surest kinds first, since each uses up words that a later one could misread."""
+    read_thresholds(phrase, conditions)
+    for mention in phrase.doing("contains"):
+        _contains(phrase, conditions, mention)
+    for mention in phrase:
+        if mention.meaning("value"):
+            read_value(phrase, conditions, mention)
+        elif mention.does("boss"):
+            _my_boss(phrase, conditions, mention)
+        elif mention.does("mine", "ours") or _is_about_my_doing(phrase, mention):
+            _whose(phrase, conditions, mention)
+    for mention in phrase:
+        if mention.meaning("related") and not phrase.field(mention, own=True):
+            _related(phrase, conditions, mention)
+        elif mention.is_("having"):
+            _having_some(phrase, conditions, mention)
+        elif mention.is_("reduced") and (field := phrase.field(mention, "measure")):
+            conditions.add(Filter(field=field.name, op="above", values=(0,)), mention)
+        elif mention.does("empty", "not"):
+            _emptiness(phrase, conditions, mention)
+    for mention in phrase.doing("rest"):
+        _the_rest(phrase, conditions, mention)
+    _only_won(phrase, conditions)
+
+
+def _contains(phrase: Phrase, conditions: Conditions, cue: Mention) -> None:
+    named, text = phrase.before(cue, *GLUE, "which"), phrase.after(cue, "filler")
+    field = phrase.field(named, "text", "name", "dimension", "identifier")
+    notes = [each for each in phrase.dataset.own_fields if each.role == "text"]
+    if text.kind in ("literal", "unknown", "term") and (field or len(notes) == 1):
+        item = Filter(field=(field or notes[0]).name, op="contains", values=(text.text,))
+        conditions.add(item, named if field else NOTHING, cue, text)
+
+
+def _my_boss(phrase: Phrase, conditions: Conditions, mention: Mention) -> None:
+    """In a list of staff, it is the boss field of my own record."""
+    boss = field_about(phrase.dataset, "boss", "dimension")
+    if boss and phrase.dataset.name_field:
+        mention.kind, mention.senses = "term", [Sense("field", Fit.SYNONYM, boss.name)]
+        conditions.add(Filter(field=phrase.dataset.name_field, values=(phrase.person.name,)))
+
+
+def _is_about_my_doing(phrase: Phrase, mention: Mention) -> bool:
+    """ "How many visits did I make?" is about my own. "Can I see the visits?" is not."""
+    if mention.does("me") and phrase.dataset.owner_field and phrase.says("count", "how_much", "which", "sold"):
+        after = phrase.after(mention, "")
+        if phrase.before(mention, "").is_("asks_of_me") or after.is_("owning") or after.does("sold"):
+            mention.jobs = frozenset({"mine"})
+    return mention.does("mine")
+
+
+def _whose(phrase: Phrase, conditions: Conditions, cue: Mention) -> None:
+    """ "My deals" are those that I own. "Our region" is one that only the person can name."""
+    dataset, following = phrase.dataset, phrase.after(cue, "possessive")
+    field, owner = phrase.field(following, "dimension", sure=True), dataset.find(dataset.owner_field)
+    one_choice = field and len(field.values) <= FEW_VALUES and not (following.plural or phrase.is_thing(following))
+    if field and one_choice and dataset.owner_field not in (field.name, dataset.name_field or ""):
+        candidates = tuple((field.name, value) for value in field.values)
+        phrase.result.unclear.append(Unclear(phrase.words([cue, following]), field.name, candidates, personal=True))
+        phrase.use(cue, following)
+    elif cue.does("mine") and owner is None:
+        phrase.use(cue)
+    elif cue.does("mine") and owner:
+        mine: list[Cell] = [value for value in (phrase.person.name, phrase.person.email) if value in owner.values]
+        if mine:
+            conditions.add(Filter(field=owner.name, values=mine), cue)
+
+
+def _related(phrase: Phrase, conditions: Conditions, mention: Mention) -> None:
+    """ "Returned orders" are those with a partner in the returns."""
+    if not (phrase.before(mention, over=phrase.is_thing).does("by", "each") and phrase.field(mention)):
+        key = mention.meaning("related")[0].field
+        negation = negation_of(phrase, mention, key)
+        conditions.add(Filter(field=key, op="empty" if negation else "not_empty"), negation, mention)
+
+
+def _having_some(phrase: Phrase, conditions: Conditions, article: Mention) -> None:
+    """ "Orders with a discount"."""
+    named, cue = phrase.after(article, ""), phrase.before(article)
+    field = phrase.measure(named)
+    earlier = (each for each in phrase.mentions if each.start < article.start)
+    qualifies = any(phrase.is_thing(each) or phrase.field(each, "measure") for each in earlier)
+    if field and (field.aggregate, field.unit) == ("average", "%") and qualifies and not named.used:
+        negation = cue if cue.does("not") and not cue.used else NOTHING
+        conditions.add(Filter(field=field.name, op="is" if negation else "above", values=(0,)), negation, named)
+
+
+def _emptiness(phrase: Phrase, conditions: Conditions, cue: Mention) -> None:
+    near = [phrase.after(cue), phrase.before(cue) if cue.does("empty") else NOTHING]
+    named = first_of(each for each in near if not each.used and phrase.field(each, sure=True))
+    field = phrase.field(named, sure=True)
+    if field is None or (cue.does("not") and field.kind == "date" and any(each.kind == "period" for each in phrase)):
+        return
+    if cue.does("not") and not cue.is_("lacks"):
+        # "Sales, not units" says which figure is not meant.
+        if field.role == "measure" and phrase.after(cue, "") is named:
+            phrase.use(cue, named)
+    elif field.kind == "number" and cue.does("not"):
+        conditions.add(Filter(field=field.name, values=(0,)), cue, named)
+    elif field.role == "dimension" or not phrase.is_thing(named):
+        conditions.add(Filter(field=field.name, op="empty"), cue, named)
+
+
+def _the_rest(phrase: Phrase, conditions: Conditions, cue: Mention) -> None:
+    """ "The other regions" are those that the request has not named."""
+    named = phrase.after(cue)
+    for condition in conditions.on(*(sense.field for sense in named.meaning("field"))):
+        phrase.unclaim(filter_atoms(condition.filter))
+        condition.filter = condition.filter.but(op="is_not")
+        phrase.claim(filter_atoms(condition.filter), cue, named)
+    if any(each.filter.op in ("is_not", "empty") for each in conditions.found):
+        phrase.use(cue)
+
+
+def _only_won(phrase: Phrase, conditions: Conditions) -> None:
+    """In a list of deals, only those that were won have been bought."""
+    cue = first_of(phrase.doing("sold"))
+    won = value_about(phrase.dataset, "won") if cue else None
+    if won and all(each.filter.field != won.field for each in conditions.found):
+        conditions.add(won, hint=tr("I took “{word}” to mean this.").format(word=cue.text))
