@@ -133,7 +133,7 @@
         </message>
         <message>
             <source>A mail can carry at most {count} MB of files.</source>
-            <translation>一封邮件的附件最多 {count} MB。</translation>
+            <translation>一封邮件最多可带 {count} MB 的文件。</translation>
         </message>
         <message>
             <source>A message cannot be taken back.</source>
@@ -169,7 +169,7 @@
         </message>
         <message>
             <source>A report needs an answer with figures from a dataset.</source>
-            <translation type="unfinished"></translation>
+            <translation>报告需要以含有数据集数字的回答为基础。</translation>
         </message>
         <message>
             <source>A request needs between 1 and {count:,} characters.</source>
@@ -297,7 +297,7 @@
         </message>
         <message>
             <source>Add the usual breakdowns and comparison</source>
-            <translation type="unfinished"></translation>
+            <translation>加入常用的细分和对比</translation>
         </message>
         <message>
             <source>Add your own in {folder}</source>
@@ -337,7 +337,7 @@
         </message>
         <message>
             <source>Against target</source>
-            <translation type="unfinished"></translation>
+            <translation>对比目标</translation>
         </message>
         <message>
             <source>All</source>
@@ -449,7 +449,7 @@
         </message>
         <message>
             <source>Ask a question first.</source>
-            <translation type="unfinished"></translation>
+            <translation>请先提问。</translation>
         </message>
         <message>
             <source>Ask a question, or drop a spreadsheet or a document here</source>
@@ -485,7 +485,7 @@
         </message>
         <message>
             <source>Ask for a total or a breakdown first, such as sales by region last year.</source>
-            <translation type="unfinished"></translation>
+            <translation>请先询问合计或细分，例如“去年各区域的销售额”。</translation>
         </message>
         <message>
             <source>Ask in several smaller steps.</source>
@@ -573,7 +573,7 @@
         </message>
         <message>
             <source>Breaking it down by {group}…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在按{group}细分…</translation>
         </message>
         <message>
             <source>Broken down by</source>
@@ -1121,7 +1121,7 @@
         </message>
         <message>
             <source>Each is a breakdown of its own, and the one over time is the trend.</source>
-            <translation type="unfinished"></translation>
+            <translation>每一项单独细分，按时间的一项即为走势。</translation>
         </message>
         <message>
             <source>Each side of a UNION must select the same number of columns.</source>
@@ -1425,7 +1425,7 @@
         </message>
         <message>
             <source>Here is what the report will read.</source>
-            <translation type="unfinished"></translation>
+            <translation>报告将读取以下内容。</translation>
         </message>
         <message>
             <source>Highest first</source>
@@ -1637,7 +1637,7 @@
         </message>
         <message>
             <source>It carries these files: {names}.</source>
-            <translation type="unfinished"></translation>
+            <translation>随附文件：{names}。</translation>
         </message>
         <message>
             <source>It decides what “this fiscal year” means, for everyone here.</source>
@@ -1761,7 +1761,7 @@
         </message>
         <message>
             <source>Keep at least one section.</source>
-            <translation type="unfinished"></translation>
+            <translation>请至少保留一个部分。</translation>
         </message>
         <message>
             <source>Keep at least one, or discard the draft.</source>
@@ -1961,7 +1961,7 @@
         </message>
         <message>
             <source>Make a report: {title}</source>
-            <translation type="unfinished"></translation>
+            <translation>生成报告：{title}</translation>
         </message>
         <message>
             <source>Manager report</source>
@@ -2105,7 +2105,7 @@
         </message>
         <message>
             <source>No mail system is connected.</source>
-            <translation type="unfinished"></translation>
+            <translation>尚未连接邮件系统。</translation>
         </message>
         <message>
             <source>No model</source>
@@ -2157,7 +2157,7 @@
         </message>
         <message>
             <source>No target</source>
-            <translation type="unfinished"></translation>
+            <translation>不对比目标</translation>
         </message>
         <message>
             <source>No target is set for that figure.</source>
@@ -2593,7 +2593,7 @@
         </message>
         <message>
             <source>Reading the earlier period…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在读取对比期…</translation>
         </message>
         <message>
             <source>Reading the file</source>
@@ -2601,7 +2601,7 @@
         </message>
         <message>
             <source>Reading the rows behind it…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在读取明细…</translation>
         </message>
         <message>
             <source>Reading the sheet “{sheet}”…</source>
@@ -2609,11 +2609,11 @@
         </message>
         <message>
             <source>Reading the target…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在读取目标…</translation>
         </message>
         <message>
             <source>Reading the trend…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在读取走势…</translation>
         </message>
         <message>
             <source>Reading {data}{scope}…</source>
@@ -2833,15 +2833,15 @@
         </message>
         <message>
             <source>Run it again, or update Countersign.</source>
-            <translation type="unfinished"></translation>
+            <translation>请重新运行，或更新 Countersign。</translation>
         </message>
         <message>
             <source>Run it again.</source>
-            <translation type="unfinished"></translation>
+            <translation>请重新运行。</translation>
         </message>
         <message>
             <source>Run its form first.</source>
-            <translation type="unfinished"></translation>
+            <translation>请先运行它的表单。</translation>
         </message>
         <message>
             <source>Run now</source>
@@ -3057,7 +3057,7 @@
         </message>
         <message>
             <source>Send the report: {title}</source>
-            <translation type="unfinished"></translation>
+            <translation>发送报告：{title}</translation>
         </message>
         <message>
             <source>Send…</source>
@@ -3081,7 +3081,7 @@
         </message>
         <message>
             <source>Set against the target</source>
-            <translation type="unfinished"></translation>
+            <translation>与目标对比</translation>
         </message>
         <message>
             <source>Set the {field} of {name} to {value}</source>
@@ -3126,6 +3126,10 @@
         <message>
             <source>Show earlier requests</source>
             <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Show everything</source>
+            <translation>显示全部</translation>
         </message>
         <message>
             <source>Show this message to IT, or choose another model.</source>
@@ -3373,7 +3377,7 @@
         </message>
         <message>
             <source>That report is not among yours.</source>
-            <translation type="unfinished"></translation>
+            <translation>您没有这份报告。</translation>
         </message>
         <message>
             <source>That request is not in your conversations.</source>
@@ -3505,7 +3509,7 @@
         </message>
         <message>
             <source>The data behind this report has been removed, or is no longer open to you.</source>
-            <translation type="unfinished"></translation>
+            <translation>这份报告所用的数据已被移除，或您已无权查看。</translation>
         </message>
         <message>
             <source>The data covers {period}.</source>
@@ -3833,7 +3837,7 @@
         </message>
         <message>
             <source>The report has not been saved or sent. Open it to preview it and to save it.</source>
-            <translation type="unfinished"></translation>
+            <translation>报告尚未保存或发送。打开后即可预览和保存。</translation>
         </message>
         <message>
             <source>The request</source>
@@ -4069,7 +4073,7 @@
         </message>
         <message>
             <source>There is no answer to make a report of.</source>
-            <translation type="unfinished"></translation>
+            <translation>还没有可用于生成报告的回答。</translation>
         </message>
         <message>
             <source>There is no connection called “{name}”.</source>
@@ -4336,6 +4340,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>This only makes a draft</source>
+            <translation>这只会生成草稿</translation>
+        </message>
+        <message>
             <source>This quarter</source>
             <translation>本季度</translation>
         </message>
@@ -4345,11 +4353,11 @@
         </message>
         <message>
             <source>This report has not been read yet.</source>
-            <translation type="unfinished"></translation>
+            <translation>这份报告尚未读取数据。</translation>
         </message>
         <message>
             <source>This report is damaged, or was made by a newer Countersign.</source>
-            <translation type="unfinished"></translation>
+            <translation>这份报告已损坏，或由更新版本的 Countersign 生成。</translation>
         </message>
         <message>
             <source>This request and its data are more than the model can read at once.</source>
@@ -4409,7 +4417,7 @@
         </message>
         <message>
             <source>To run it, add --accept-form.</source>
-            <translation type="unfinished"></translation>
+            <translation>如需运行，请加上 --accept-form。</translation>
         </message>
         <message>
             <source>To run it: countersign ask --continue --accept-form</source>
@@ -4837,7 +4845,7 @@
         </message>
         <message>
             <source>Your access has changed since this report was made.</source>
-            <translation type="unfinished"></translation>
+            <translation>生成这份报告之后，您的权限已变更。</translation>
         </message>
         <message>
             <source>Your boss</source>
@@ -6073,7 +6081,7 @@
         </message>
         <message>
             <source>{source} cannot send attachments.</source>
-            <translation type="unfinished"></translation>
+            <translation>{source}无法发送附件。</translation>
         </message>
         <message>
             <source>{source} did not confirm this. Check there before trying again.</source>

@@ -57,7 +57,7 @@ class Driver:
             ),
             [situation.understanding.dataset],
             prompt.history(situation.earlier, run.desk.get),
-            specs(situation.dictionary, may_draft=may_draft),
+            specs(situation.dictionary, run.turn.request, may_draft=may_draft),
             self.abilities().window,
         )
         if forgot and not run.notes:

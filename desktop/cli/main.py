@@ -3,6 +3,7 @@
 import argparse
 import io
 import json
+import os
 import sys
 from collections.abc import Sequence
 from datetime import date
@@ -55,10 +56,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8" if args.json else None, errors="replace")
-    if args.json:
-        print(json.dumps(output.data, ensure_ascii=False))
-    else:
-        print(printable(output.text), file=sys.stderr if output.failed else sys.stdout)
+    try:
+        if args.json:
+            print(json.dumps(output.data, ensure_ascii=False), flush=True)
+        else:
+            print(printable(output.text), file=sys.stderr if output.failed else sys.stdout, flush=True)
+    except BrokenPipeError:  # As with "| head". Python flushes once more on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return int(output.failed)
 
 

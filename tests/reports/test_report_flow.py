@@ -176,6 +176,15 @@ def test_the_model_makes_a_report_behind_one_form(folder):
         assert workspace.reports.evidence(report).total.now == done.turn.answer.figures[0].value
 
 
+@pytest.mark.parametrize(("asked", "offered"), [("Knock up a deck on sales", True), ("Are we thriving?", False)])
+def test_the_report_tool_is_described_only_when_a_document_is_asked_for(folder, asked, offered):
+    model = ScriptedModel()
+    model.will_call("query", dataset="sales", measures=[{"field": "net_sales"}])
+    with Workspace(folder, today=TODAY, model=model) as workspace:
+        list(workspace.assistant.ask(workspace.assistant.new_conversation({"sample": ()}), asked))
+    assert ("make_report" in [tool.name for tool in model.requests[0].tools]) == offered
+
+
 def test_a_report_from_a_newer_version_is_refused_and_hides_no_other(workspace, report):
     newer = workspace.reports.again(report.id)
     path = workspace.reports.folder / "saved" / f"{newer.id}.report.json"

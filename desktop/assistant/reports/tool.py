@@ -1,5 +1,6 @@
 """The "make a report" tool. It reads the report's own figures; the rest is read when the report is opened."""
 
+import re
 from dataclasses import replace
 
 from connectors import tr
@@ -9,9 +10,18 @@ from desktop.assistant.reports.call import ReportCall
 from desktop.assistant.tools.base import Context, Outcome, Tool
 from desktop.assistant.tools.figures import WorkOutFigures
 
+_A_DOCUMENT = re.compile(
+    r"report|brief|slide|deck|present|powerpoint|ppt|pdf|excel|workbook|pager|write.?up|summary|overview|handout"
+    r"|报告|报表|简报|汇报|周报|月报|季报|年报|幻灯|演示|总结|概览",
+    re.IGNORECASE,
+)
+
 
 class MakeReport(Tool[ReportCall]):
     arguments = ReportCall
+
+    def wanted(self, request: str) -> bool:
+        return bool(_A_DOCUMENT.search(request))
 
     def heading(self, call: ReportCall, dictionary: Dictionary) -> str:
         return tr("Make a report: {title}").format(title=WorkOutFigures().heading(_query(call), dictionary))

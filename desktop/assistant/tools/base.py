@@ -62,6 +62,10 @@ class Tool(Generic[A]):
     def offered(self, dictionary: Dictionary) -> bool:
         return True
 
+    def wanted(self, request: str) -> bool:
+        """False keeps a long description out of the requests that have no use for it."""
+        return True
+
     def heading(self, call: A, dictionary: Dictionary) -> str:
         """What the call does, for the form."""
         return self.doing(call, dictionary).rstrip("…")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QStandardPaths, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFileDialog, QSplitter, QStackedWidget, QWidget
 
@@ -162,7 +162,9 @@ class AskPage(QSplitter):
 
     def choose_files(self) -> None:
         kinds = tr("Spreadsheets and documents ({patterns});;All files (*)").format(patterns=_READABLE)
-        self.add_files([Path(name) for name in QFileDialog.getOpenFileNames(self, tr("Add files"), "", kinds)[0]])
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        chosen, _ = QFileDialog.getOpenFileNames(self, tr("Add files"), documents, kinds)
+        self.add_files([Path(name) for name in chosen])
 
     def add_files(self, paths: Sequence[Path]) -> None:
         """Files that arrive together become one conversation's subject."""
