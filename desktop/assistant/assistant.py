@@ -181,9 +181,8 @@ class Assistant:
             form = self._situation(old).form(calls)
         with self._journal.together():
             self.lessons.forget(old.id)
-            return self._journal.save(
-                self._new_turn(conversation, old.request).but(status="needs_review", pending=calls, form=form)
-            )
+            turn = self._new_turn(conversation, old.request).but(exploring=not old.form.assumes)
+            return self._journal.save(turn.but(status="needs_review", pending=calls, form=form))
 
     def source(self, turn: Turn, figure: int) -> Source:
         with speaking(turn.language):

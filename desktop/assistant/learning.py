@@ -45,7 +45,7 @@ class Lessons:
         corrected = any(result.call.edited for result in turn.results)
         ended_well = turn.status == "drafted" or (turn.status == "answered" and bool(turn.answer.figures))
         follows_on = any("found" in result.call.origins.values() for result in turn.results[:1])
-        if not ended_well or follows_on or not (corrected or turn.route == "model"):
+        if not ended_well or follows_on or turn.exploring or not (corrected or turn.route == "model"):
             return
         calls = tuple(
             (each.call.tool, arguments_of(each.call).model_dump(mode="json", exclude_defaults=True))

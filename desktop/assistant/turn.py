@@ -123,6 +123,8 @@ class Turn(Value):
     messages: tuple[Message, ...] = ()
     reviewed: bool = False
     guided: bool = False
+    # A copy of a form that assumed nothing: changing it asks something else, and corrects nothing.
+    exploring: bool = False
     refusals: int = 0
     last_refusal: str = ""
     seconds: float = 0

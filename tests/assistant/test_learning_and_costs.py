@@ -47,6 +47,14 @@ def test_a_corrected_form_teaches_the_word_until_it_is_forgotten(own):
     assert afresh(own).ask("dough in Ayr").answer.figures == ()
 
 
+@pytest.mark.parametrize(("asked", "lessons"), [("sales in Ayr", 0), ("sales in Ayr, the dough", 1)])
+def test_changing_an_answer_is_a_correction_only_where_it_assumed_something(own, asked, lessons):
+    assistant = own.workspace.assistant
+    changed = own.run(assistant.reopen(own.ask(asked).id), {"0/measures": FormEdit(value=["Sum of Profit"])})
+    assert first(changed) == approx(total("Profit", City="Ayr"))
+    assert len(assistant.lessons.all()) == lessons
+
+
 def test_an_accepted_request_is_shown_for_a_similar_one_and_can_be_exported(driven, model, tmp_path):
     model.will_call("query", **PROFIT).will_say("{r1.1}").will_say("Hm.")
     driven.run(driven.ask("what stays in our pocket when the dust settles", accept=False))
