@@ -1956,10 +1956,6 @@
             <translation>发给 {address} 的邮件</translation>
         </message>
         <message>
-            <source>Make a</source>
-            <translation type="unfinished"></translation>
-        </message>
-        <message>
             <source>Make a report: {title}</source>
             <translation>生成报告：{title}</translation>
         </message>
@@ -4498,6 +4494,10 @@
         <message>
             <source>Trying the model…</source>
             <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Turn into</source>
+            <translation>生成</translation>
         </message>
         <message>
             <source>Type 0 if it is free.</source>

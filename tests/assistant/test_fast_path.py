@@ -156,6 +156,20 @@ def test_follow_ups_work_on_the_stored_result(lines):
     assert first(lines.ask("how many orders are there?")) == ORDERS
 
 
+@pytest.mark.parametrize("words", ["and the previous year?", "prior year?", "那上一年呢", "前一年呢"])
+def test_the_year_before_counts_from_the_last_answer_not_from_today(lines, words):
+    lines.ask("sales in 2025")
+    assert first(lines.ask(words)) == approx(total(year=2024))
+
+
+@pytest.mark.parametrize(
+    "words", ["profit where sales were 100 or more", "where sales were at least 100, total profit"]
+)
+def test_the_subject_of_a_past_tense_condition_is_no_second_figure(lines, words):
+    wanted = first(lines.ask("profit where sales are at least 100"))
+    assert [each.value for each in lines.ask(words).answer.figures] == [wanted]
+
+
 @pytest.mark.parametrize("request_", ["Sales in the Hihglands", "sales in hihglands", "Hihglands sales"])
 def test_a_misspelt_value_gets_the_nearest_real_ones(lines, request_):
     turn = lines.ask(request_)

@@ -36,6 +36,15 @@ def test_exactly_what_was_edited_runs(lines):
     assert (field(turn, "filter:City").edited, marks(turn)) == (True, [])
 
 
+def test_the_lists_open_with_what_is_useful_for_an_old_file(tmp_path):
+    with Workspace(tmp_path / "workspace", today=TODAY.replace(year=2031)) as workspace:
+        waiting = Chat.on_files(workspace, write_lines(tmp_path)).ask("sales", accept=False)
+        fields = workspace.assistant.open_form(waiting).fields
+    offered = {each.name: [choice.label for choice in each.choices] for each in fields}
+    assert offered["period"] == ["2026", "2025", "2024"]
+    assert (offered["group_by"][0], offered["group_by"][-1]) == ("Region", "Order ID")
+
+
 def test_the_person_completes_what_was_not_understood(lines):
     waiting = lines.ask("how much dough did we make by region")
     assert (waiting.status, waiting.form.unused, bool(waiting.form.problem)) == ("needs_review", ("dough",), True)

@@ -97,13 +97,18 @@ def _add(phrase: Phrase, conditions: Conditions, bound: Bound) -> None:
 
 def _subject(phrase: Phrase, conditions: Conditions, opening: Mention) -> Mention:
     """The measure that is named ahead of a bound, or ahead of the one before it: "over 10 and under 20"."""
-    subject = phrase.before(opening, *GLUE, "which", "how_much", "by")
+    subject = phrase.before(opening, *GLUE, "which", "how_much", "by", over=_links)
     last = conditions.found[-1] if conditions.found else None
     if last and subject.used and last.filter.op in COMPARISONS:
         return NOTHING
     if last and subject.does("and", "again"):
         subject = first_of(each for each in last.mentions if phrase.field(each, "measure"))
     return subject if phrase.measure(subject) or subject.does("amount") else NOTHING
+
+
+def _links(word: Mention) -> bool:
+    """ "Was" in "where the discount was 40%"."""
+    return word.is_("links_a_state") and not word.does("not", "to")
 
 
 def _compared_field(phrase: Phrase, bound: Bound, named: Mention) -> tuple[Field | None, str]:
@@ -122,7 +127,7 @@ def _compared_field(phrase: Phrase, bound: Bound, named: Mention) -> tuple[Field
 
 
 def _sign(phrase: Phrase, conditions: Conditions, cue: Mention) -> None:
-    near = () if cue.does("losing") else (phrase.after(cue), phrase.before(cue))
+    near = () if cue.does("losing") else (phrase.after(cue), phrase.before(cue, over=_links))
     named = first_of(each for each in near if phrase.measure(each))
     if field := phrase.field(named, "measure") or field_about(phrase.dataset, "profit", "measure"):
         conditions.add(

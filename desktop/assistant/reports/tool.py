@@ -11,7 +11,8 @@ from desktop.assistant.tools.base import Context, Outcome, Tool
 from desktop.assistant.tools.figures import WorkOutFigures
 
 _A_DOCUMENT = re.compile(
-    r"report|brief|slide|deck|present|powerpoint|ppt|pdf|excel|workbook|pager|write.?up|summary|overview|handout"
+    r"report|slide|deck|present|powerpoint|ppt|pdf|excel|workbook|pager|write.?up|summary|overview|handout"
+    r"|briefing|brief(?: (?:on|for|of|about)\b|\W*$)"
     r"|报告|报表|简报|汇报|周报|月报|季报|年报|幻灯|演示|总结|概览",
     re.IGNORECASE,
 )

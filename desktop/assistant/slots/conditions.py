@@ -171,6 +171,10 @@ class PeriodSlot(Slot):
         choices = {period.iso: label for label, text in presets.items() if (period := resolve(text, place.calendar))}
         dated = place.dataset.find(place.arguments.date_field or place.dataset.date_field)
         if dated and dated.first and dated.last:
+            # In an old file, "Last month" and its like would find nothing.
+            choices = {
+                iso: label for iso, label in choices.items() if (Period.from_iso(iso).start or date.min) <= dated.last
+            }
             for year in range(dated.last.year, max(dated.first.year, dated.last.year - 9) - 1, -1):
                 choices.setdefault(around(date(year, 1, 1), "year").iso, str(year))
         return field.but(choices=tuple(Choice(value=iso, label=label) for iso, label in choices.items()))

@@ -118,10 +118,10 @@ class Groups(Slot):
 
     def _offered(self, value: tuple[Group, ...], place: Place) -> dict[str, Group]:
         dated = place.arguments.date_field or place.dataset.date_field
-        groups = [
-            Group(field=f.name) for f in place.index.offered_fields if f.role in ("dimension", "name", "identifier")
-        ]
+        fields = place.index.offered_fields
+        groups = [Group(field=each.name) for each in fields if each.role in ("dimension", "name")]
         groups += [Group(field=dated, grain=grain) for grain in get_args(Grain)] if dated else []
+        groups += [Group(field=each.name) for each in fields if each.role == "identifier"]
         return {_group_key(group): group for group in (*groups, *value)}
 
 

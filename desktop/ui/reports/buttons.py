@@ -20,7 +20,7 @@ class ReportButtons(QWidget):
         super().__init__()
         roles = {"rep": tr("Field brief"), "manager": tr("Manager report"), "executive": tr("3 slides")}
         self._buttons = [Button(name, partial(make, role)) for role, name in roles.items()]
-        row(Label(tr("Make a"), "small", wrap=False), *self._buttons, on=self)
+        row(Label(tr("Turn into"), "small", wrap=False), *self._buttons, on=self)
         self._stop_at(0)
         for key, step in ((Qt.Key.Key_Left, -1), (Qt.Key.Key_Right, 1)):
             arrow = QShortcut(QKeySequence(key), self, partial(self._move, step))
