@@ -65,6 +65,7 @@ def test_another_boss_gives_that_bosss_limit(sample):
     [
         ("Refund order A-1024", 1280),
         ("The customer wants their money back for A-1024", 1280),
+        ("They want money back on order A-1024, please refund", 1280),
         ("refund 500 on A-1024", 500),
         ("给订单A-1024办理退款", 1280),
     ],
@@ -93,11 +94,17 @@ def test_a_refund_reads_the_policy_and_the_order_then_drafts(sample, request_, a
         ("refund A-9999", "could not find"),
         ("Can A-1024 be refunded?", "qualifies"),
         ("Don't refund A-1024", "qualifies"),
+        ("show the refund for A-1024", "qualifies"),
+        ("total refund for A-1024", "qualifies"),
     ],
 )
 def test_no_refund_is_drafted_where_a_check_fails_or_none_was_asked_for(sample, request_, reason):
     turn = sample("rep").ask(request_)
     assert (turn.drafts, reason in turn.answer.text) == ((), True)
+
+
+def test_a_figure_about_refunds_starts_no_refund(sample):
+    assert [result.call.tool for result in sample("rep").ask("refund amount on A-1027").results] == ["query"]
 
 
 def test_an_overturned_plan_says_what_it_left_out(sample):

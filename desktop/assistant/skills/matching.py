@@ -28,13 +28,16 @@ CLAIMING = re.compile(
 
 def by_skill(read: Understanding, dictionary: Dictionary, calendar: Calendar) -> Understanding | None:
     request = Request(read.request, calendar)
-    names_a_figure = any(atom[0] == "measure" and claim.origin == "said" for atom, claim in read.claims.items())
+    figures = [claim.words for atom, claim in read.claims.items() if atom[0] == "measure" and claim.origin == "said"]
     for skill in dictionary.skills.values():
         if not (skill.steps and skill.cues and all(any(_spans(cues, request.folded)) for cues in skill.cues)):
             continue
         if skill.why:
-            found = None if names_a_figure else _on_the_query(skill, read, dictionary, calendar)
+            found = None if figures else _on_the_query(skill, read, dictionary, calendar)
         else:
+            # "Money" in "money back" calls the skill, and names no figure.
+            besides = set(words_of(_without(read.request, skill)))
+            names_a_figure = any(besides.intersection(words_of(words)) for words in figures)
             found = None if names_a_figure and read.is_whole else _Inputs(skill, request, dictionary).understanding()
         if found:
             return found
@@ -108,7 +111,9 @@ class _Inputs:
 
     def understanding(self) -> Understanding | None:
         phrase, skill = self._phrase, self._skill
-        asks = is_question(phrase) or self._is_ruled_out()
+        opening = phrase.mentions[0]
+        asks_to_see = opening.is_("asks_to_see") or opening.does("sum")
+        asks = asks_to_see or is_question(phrase) or self._is_ruled_out()
         for name, declared in sorted(skill.inputs.items(), key=lambda item: item[1].kind in ("person", "text")):
             getattr(self, f"_{declared.kind}")(name, declared)
         if (
