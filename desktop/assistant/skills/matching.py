@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from connectors import Measure, tr
@@ -27,10 +28,10 @@ CLAIMING = re.compile(
 
 
 def by_skill(read: Understanding, dictionary: Dictionary, calendar: Calendar) -> Understanding | None:
-    request = Request(read.request, calendar)
+    folded = fold(read.request)
     figures = [claim.words for atom, claim in read.claims.items() if atom[0] == "measure" and claim.origin == "said"]
     for skill in dictionary.skills.values():
-        if not (skill.steps and skill.cues and all(any(_spans(cues, request.folded)) for cues in skill.cues)):
+        if not (skill.steps and skill.cues and all(any(_spans(cues, folded)) for cues in skill.cues)):
             continue
         if skill.why:
             found = None if figures else _on_the_query(skill, read, dictionary, calendar)
@@ -38,6 +39,7 @@ def by_skill(read: Understanding, dictionary: Dictionary, calendar: Calendar) ->
             # "Money" in "money back" calls the skill, and names no figure.
             besides = set(words_of(_without(read.request, skill)))
             names_a_figure = any(besides.intersection(words_of(words)) for words in figures)
+            request = Request(read.request, calendar)
             found = None if names_a_figure and read.is_whole else _Inputs(skill, request, dictionary).understanding()
         if found:
             return found
@@ -45,8 +47,12 @@ def by_skill(read: Understanding, dictionary: Dictionary, calendar: Calendar) ->
 
 
 def _spans(cues: str, folded: str) -> Iterator[tuple[int, int]]:
-    for cue in filter(None, listed(fold(cues))):
-        yield from (match.span() for match in re.finditer(rf"(?<![a-z]){re.escape(cue)}(?![a-z])", folded))
+    return (match.span() for pattern in _patterns(cues) for match in pattern.finditer(folded))
+
+
+@cache
+def _patterns(cues: str) -> list[re.Pattern[str]]:
+    return [re.compile(rf"(?<![a-z]){re.escape(cue)}(?![a-z])") for cue in listed(fold(cues)) if cue]
 
 
 def _own_words(skill: Skill, folded: str) -> list[tuple[int, int]]:
