@@ -35,15 +35,19 @@ def by_skill(read: Understanding, dictionary: Dictionary, calendar: Calendar) ->
             continue
         if skill.why:
             found = None if figures else _on_the_query(skill, read, dictionary, calendar)
+        elif read.is_whole and _names_a_figure(figures, read.request, skill):
+            found = None
         else:
-            # "Money" in "money back" calls the skill, and names no figure.
-            besides = set(words_of(_without(read.request, skill)))
-            names_a_figure = any(besides.intersection(words_of(words)) for words in figures)
-            request = Request(read.request, calendar)
-            found = None if names_a_figure and read.is_whole else _Inputs(skill, request, dictionary).understanding()
+            found = _Inputs(skill, Request(read.request, calendar), dictionary).understanding()
         if found:
             return found
     return None
+
+
+def _names_a_figure(figures: list[str], request: str, skill: Skill) -> bool:
+    """In words other than the skill's own: "money" in "money back" names none."""
+    besides = set(words_of(_without(request, skill)))
+    return any(besides.intersection(words_of(words)) for words in figures)
 
 
 def _spans(cues: str, folded: str) -> Iterator[tuple[int, int]]:
