@@ -2,7 +2,8 @@ import os
 
 import pytest
 
-from tests.support import SHARED_DATA, needs
+from desktop.workspace import Workspace
+from tests.support import SAMPLE_DAY, SHARED_DATA, needs
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -11,6 +12,14 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 def shared():
     needs(SHARED_DATA.is_dir(), "the public test data is not in ../shared/data")
     return SHARED_DATA
+
+
+@pytest.fixture(scope="session")
+def generated_sample(tmp_path_factory):
+    """Generating the sample takes longer than most tests, so they copy this one."""
+    with Workspace(tmp_path_factory.mktemp("generated"), today=SAMPLE_DAY) as workspace:
+        workspace.sample.describe()
+    return workspace.folder / "sample"
 
 
 @pytest.fixture(autouse=True)

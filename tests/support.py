@@ -1,11 +1,13 @@
 """Helpers that tests of every area share."""
 
 import os
+from datetime import date
 from pathlib import Path
 
 import pytest
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+SAMPLE_DAY = date(2026, 11, 16)
 
 
 def needs(present, reason):

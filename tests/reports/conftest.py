@@ -6,13 +6,6 @@ from desktop.workspace import Workspace
 from tests.reports.making import TODAY, ask, frozen_report, table, two_years
 
 
-@pytest.fixture(scope="session")
-def generated_sample(tmp_path_factory):
-    with Workspace(tmp_path_factory.mktemp("reports"), today=TODAY) as workspace:
-        workspace.sample.describe()
-    return workspace.folder / "sample"
-
-
 @pytest.fixture
 def folder(tmp_path, generated_sample):
     shutil.copytree(generated_sample, tmp_path / "workspace" / "sample")

@@ -1,9 +1,10 @@
 """Asks a question and makes its reports, with no model."""
 
 import csv
-from datetime import date
 
-TODAY = date(2026, 11, 16)
+from tests.support import SAMPLE_DAY
+
+TODAY = SAMPLE_DAY
 ROLES = ("rep", "manager", "executive")
 
 

@@ -1,7 +1,6 @@
 import gc
 import shutil
 import threading
-from datetime import date
 
 import pytest
 from PySide6.QtCore import QEvent
@@ -9,9 +8,10 @@ from PySide6.QtWidgets import QApplication
 
 from desktop.ui import theme
 from desktop.workspace import Workspace
+from tests.support import SAMPLE_DAY
 from tests.ui.driver import Driver
 
-TODAY = date(2026, 11, 16)
+TODAY = SAMPLE_DAY
 DEALS = """Deal,Region,Stage,Closed,Amount,Discount
 Alder,North,Open,2025-01-15,100.50,15%
 Birch,North,Won,2025-03-20,200,5%
@@ -43,17 +43,9 @@ def nothing_left_behind(themed, qtbot, caplog):
     assert [record.exc_info for record in caplog.get_records("call") if record.name.startswith("desktop.ui")] == []
 
 
-@pytest.fixture(scope="session")
-def sample_folder(tmp_path_factory):
-    """Generating the sample takes longer than most of these tests."""
-    with Workspace(tmp_path_factory.mktemp("first"), today=TODAY) as workspace:
-        workspace.sample.describe()
-    return workspace.folder / "sample"
-
-
 @pytest.fixture
-def workspace_at(tmp_path, sample_folder):
-    shutil.copytree(sample_folder, tmp_path / "workspace" / "sample")
+def workspace_at(tmp_path, generated_sample):
+    shutil.copytree(generated_sample, tmp_path / "workspace" / "sample")
     return lambda **options: Workspace(tmp_path / "workspace", today=TODAY, **options)
 
 
