@@ -120,7 +120,7 @@ class FieldMaker:
         unit = "%" if percent else min(currencies) if len(currencies) == 1 else None
         if not unit and not currencies:
             unit = _unit_in(name)
-        averaged = percent or _is_averaged(name)
+        averaged = percent or vocabulary.is_averaged(name)
         field = _field(name, "number", "measure").but(
             unit=unit, aggregate="average" if averaged else "sum", unread_cells=unread
         )
@@ -202,12 +202,6 @@ def _field(name: str, kind: Kind, role: Role) -> Field:
 def _looked_up(column: Column) -> tuple[str, str]:
     table = f"meanings_{column.sql}"
     return f"{table}.meaning", f"LEFT JOIN {table} ON {table}.v = raw.{column.sql}"
-
-
-def _is_averaged(name: str) -> bool:
-    if name in vocabulary.AVERAGED:
-        return name not in vocabulary.ADDED or bool(re.search(r"average|avg|per |%|均|率", name.lower()))
-    return vocabulary.words(name) in ("discount", "折扣")
 
 
 def _unit_in(name: str) -> str | None:

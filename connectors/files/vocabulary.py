@@ -128,3 +128,9 @@ def names_a_code(header: str) -> bool:
 def rank(header: str, senses: tuple[Sense, ...]) -> int:
     """The place of the first sense that the header has; after the last if it has none."""
     return next((place for place, sense in enumerate(senses) if header in sense), len(senses))
+
+
+def is_averaged(name: str) -> bool:
+    if name in AVERAGED:
+        return name not in ADDED or bool(re.search(r"average|avg|per |%|均|率", name.lower()))
+    return words(name) in ("discount", "折扣")
