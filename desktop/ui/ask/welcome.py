@@ -23,6 +23,7 @@ from desktop.ui.tokens import GAP, MARGIN, TIGHT, WIDE
 class Welcome(QWidget):
     asked = Signal(str)
     attach_requested = Signal()
+    page_requested = Signal(str)
 
     def __init__(self, about: About) -> None:
         super().__init__()

@@ -5,7 +5,16 @@ import math
 from typing import Literal
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QColor,
+    QFont,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QLabel, QSizePolicy, QTextEdit, QWidget
 
 from desktop.ui.kit.layout import restyle, row
@@ -17,6 +26,12 @@ State = Literal["planned", "running", "done", "warning", "failed"]
 def tip(text: str) -> str:
     """Qt reads a tooltip as HTML if it looks like it, so make it so and escape it."""
     return f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>" if text else ""
+
+
+def announce(widget: QWidget, text: str) -> None:
+    """Has a screen reader say it, without moving the focus."""
+    if text and QAccessible.isActive():
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
 
 
 def sized(font: QFont, pixels: int, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
@@ -84,6 +99,8 @@ class Notice(Label):
             self.hide()
 
     def say(self, text: str, tone: Tone = "bad") -> None:
+        if text != self.text():
+            announce(self, text)
         self.setText(text)
         restyle(self, "tone", tone)
         self.setVisible(bool(text))
