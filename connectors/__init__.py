@@ -1,8 +1,8 @@
 """The contract between Countersign and the systems that it reads and writes."""
 
-from connectors.change import Change, ChangeRequest, Operation, RowChange, RowOutcome
-from connectors.contract import Connector
-from connectors.description import ROW, Dataset, Field, Link, Metric, Relation, Target, Term, UsualFilter
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from connectors.errors import (
     AmbiguousFile,
     CountersignError,
@@ -14,10 +14,25 @@ from connectors.errors import (
     UnreadableFile,
 )
 from connectors.i18n import tr
-from connectors.organisation import Organisation, Person, SigningRule
-from connectors.query import Evidence, Filter, Group, Line, Measure, Period, Query, Threshold
 from connectors.stop import StopSignal
-from connectors.value import Cell, Value
+
+if TYPE_CHECKING:
+    from connectors.change import Change, ChangeRequest, Operation, RowChange, RowOutcome
+    from connectors.contract import Connector
+    from connectors.description import ROW, Dataset, Field, Link, Metric, Relation, Target, Term, UsualFilter
+    from connectors.organisation import Organisation, Person, SigningRule
+    from connectors.query import Evidence, Filter, Group, Line, Measure, Period, Query, Threshold
+    from connectors.value import Cell, Value
+else:
+
+    def __getattr__(name: str) -> object:
+        """These need pydantic, which the window's first paint does not wait for."""
+        modules = ("value", "description", "query", "change", "organisation", "contract") if name in __all__ else ()
+        for module in modules:
+            if name in (names := vars(import_module(f"connectors.{module}"))):
+                return globals().setdefault(name, names[name])
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
 
 __all__ = [
     "ROW",

@@ -4,17 +4,23 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Literal
-from xml.etree import ElementTree
 
 Language = Literal["en", "zh"]
 
-_language: ContextVar[Language] = ContextVar("language", default="en")
+_language: ContextVar[Language] = ContextVar("language")
+_usual: Language = "en"
+
+
+def set_language(language: Language) -> None:
+    """For every thread, outside any `speaking` block."""
+    global _usual
+    _usual = language
 
 
 def current_language() -> Language:
-    return _language.get()
+    return _language.get(_usual)
 
 
 @contextmanager
@@ -36,12 +42,14 @@ def language_of(text: str) -> Language:
 
 def tr(text: str) -> str:
     """Translate a literal. Fill in values afterwards: `tr("{count} rows").format(count=3)`."""
-    language = _language.get()
+    language = current_language()
     return text if language == "en" else _catalogue(language).get(text, text)
 
 
 @cache
 def _catalogue(language: Language) -> dict[str, str]:
-    root = ElementTree.fromstring((files("connectors") / "translations" / f"{language}.ts").read_bytes())
+    from xml.etree import ElementTree
+
+    root = ElementTree.parse(Path(__file__).parent / "translations" / f"{language}.ts")
     pairs = ((message.findtext("source"), message.findtext("translation")) for message in root.iter("message"))
     return {source: translation for source, translation in pairs if source and translation}

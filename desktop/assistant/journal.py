@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from connectors import InvalidInput, tr
 from desktop.assistant.turn import Conversation, Turn
 from desktop.store import Store
+from desktop.store.conversations import LONGEST_TITLE, Listed
 from desktop.store.log import Kind
 
 
@@ -37,10 +38,31 @@ class Journal:
         body = self._store.conversations.get(conversation_id, self._person)
         return Conversation.model_validate_json(body) if body else None
 
+    def listed(self, words: str = "") -> list[Listed]:
+        return self._store.conversations.listed(self._person, words)
+
+    def rename(self, conversation_id: str, title: str) -> None:
+        if not (title := " ".join(title.encode(errors="replace").decode().split())[:LONGEST_TITLE]):
+            raise InvalidInput(tr("A conversation needs a name."))
+        self._store.conversations.rename(conversation_id, self._person, title)
+
+    def pin(self, conversation_id: str, pinned: bool) -> None:
+        self._store.conversations.pin(conversation_id, self._person, pinned)
+
+    def delete(self, conversation_id: str) -> None:
+        """Its drafts, its reports and its entries in the log stay."""
+        with self.together():
+            if conversation := self.conversation(conversation_id):
+                self._store.conversations.delete(conversation_id)
+                self._store.log.record(self._person, "deletion", conversation_id, {"title": conversation.title})
+
     def turns(self, conversation_id: str, last: int = -1) -> list[Turn]:
         if self.conversation(conversation_id) is None:
             return []
         return [Turn.model_validate_json(body) for body in self._store.conversations.turns(conversation_id, last)]
+
+    def turn_ids(self, conversation_id: str) -> list[str]:
+        return self._store.conversations.turn_ids(conversation_id) if self.conversation(conversation_id) else []
 
     def turn(self, turn_id: str) -> tuple[Turn, Conversation]:
         body = self._store.conversations.turn(turn_id)

@@ -6,39 +6,54 @@ import json
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
-from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from connectors import CountersignError, tr
-from desktop.cli import ask, audit, data, drafts, model, policy, report, teaching, team, usage
-from desktop.cli.output import Output, printable
+from connectors.i18n import set_language
+from desktop.home import home
+from desktop.preferences import Preferences
 from desktop.system_libraries import missing_for_window
-from desktop.workspace import Workspace
 
-COMMANDS = (ask, drafts, report, data, audit, policy, team, model, teaching, usage)
+# The commands and the workspace are imported late, so that the window opens without waiting for them.
+if TYPE_CHECKING:
+    from desktop.workspace import Workspace
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Returns the exit status: 0, 1 for a failure or a refusal, 2 for wrong usage."""
+    set_language(Preferences.load().spoken())
     try:
-        args = parser().parse_args(argv)
+        args = _for_window(argv) or parser().parse_args(argv)
     except SystemExit as wrong_usage:
         return int(wrong_usage.code or 0)
+    return _run_command(args) if args.run else _open_window(args)
 
-    def open_workspace() -> Workspace:
-        return Workspace(args.workspace, today=args.today, person=args.person)
 
-    if args.run is None:
-        if problem := missing_for_window():
-            print(problem, file=sys.stderr)
-            return 1
-        from desktop.ui.app import run
+def _open_workspace(args: argparse.Namespace) -> "Workspace":
+    from desktop.workspace import Workspace
 
-        return run(open_workspace, smoke_test=args.smoke_test)
+    return Workspace(args.workspace, today=args.today, person=args.person)
+
+
+def _open_window(args: argparse.Namespace) -> int:
+    if problem := missing_for_window():
+        print(problem, file=sys.stderr)
+        return 1
+    from desktop.ui.app import run
+
+    folder = args.workspace or home() / "workspace"
+    return run(lambda: _open_workspace(args), smoke_test=args.smoke_test, folder=folder, person=args.person)
+
+
+def _run_command(args: argparse.Namespace) -> int:
+    from desktop.cli import ask
+    from desktop.cli.output import Output, printable
+
     try:
-        with open_workspace() as workspace:
+        with _open_workspace(args) as workspace:
             try:
                 workspace.catch_up()
             except CountersignError as error:  # Reading works without the team store.
@@ -67,14 +82,33 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def parser() -> argparse.ArgumentParser:
-    root = argparse.ArgumentParser(prog="countersign", description=tr("With no command, opens the window."))
+    from importlib.metadata import version
+
+    from desktop.cli.commands import COMMANDS
+
+    root = _root()
     root.add_argument("--version", action="version", version=version("countersign-desktop"))
-    root.add_argument("--smoke-test", action="store_true", help=tr("open the window, print one JSON line, and exit"))
-    root.set_defaults(run=None, workspace=None, today=None, person=None, json=False)
     commands = root.add_subparsers(metavar="COMMAND")
     for command in COMMANDS:
         command.add_parser(commands)
     _add_common_options(root)
+    return root
+
+
+def _for_window(argv: Sequence[str] | None) -> argparse.Namespace | None:
+    """The arguments, if they hold nothing but the window's options."""
+    root = _root(add_help=False, exit_on_error=False, allow_abbrev=False)
+    _add_common_options(root)
+    with suppress(argparse.ArgumentError):
+        args, others = root.parse_known_args(argv)
+        return None if others else args
+    return None
+
+
+def _root(**options: Any) -> argparse.ArgumentParser:
+    root = argparse.ArgumentParser(prog="countersign", description=tr("With no command, opens the window."), **options)
+    root.add_argument("--smoke-test", action="store_true", help=tr("open the window, print one JSON line, and exit"))
+    root.set_defaults(run=None, workspace=None, today=None, person=None, json=False)
     return root
 
 

@@ -31,3 +31,8 @@ def m001_conversations_drafts_and_log(db: Database) -> None:
         "CREATE TRIGGER log_no_delete BEFORE DELETE ON log BEGIN SELECT RAISE(ABORT, 'append only'); END",
     ):
         db.execute(statement)
+
+
+@migrations()
+def m002_pinned_conversations(db: Database) -> None:
+    db.execute("ALTER TABLE conversations ADD COLUMN pinned INTEGER NOT NULL DEFAULT 0")

@@ -5,58 +5,88 @@ import logging
 import signal
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
 from types import TracebackType
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from connectors import CountersignError, tr
-from desktop.ui import theme
+from desktop import installation
+from desktop.preferences import Preferences
+from desktop.store.glance import Glance, glance_at
+from desktop.ui import language, theme
+from desktop.ui.only_window import OnlyWindow
 from desktop.ui.tasks import in_words
 from desktop.ui.window import MainWindow
-from desktop.workspace import Workspace
+
+if TYPE_CHECKING:
+    from desktop.workspace import Workspace
 
 
-def run(open_workspace: Callable[[], Workspace], *, smoke_test: bool = False) -> int:
+def run(
+    open_workspace: Callable[[], "Workspace"],
+    *,
+    smoke_test: bool = False,
+    folder: Path | None = None,
+    person: str | None = None,
+) -> int:
+    """`folder` and `person` are those of the workspace, for what the window shows while that loads."""
     app = QApplication(["countersign"])
     app.setApplicationName("Countersign")
-    theme.follow_system(app)
-    try:
-        workspace = open_workspace()
-    except Exception as error:
-        return _cannot_open(error, smoke_test)
-    with workspace:
+    with ExitStack() as held:
         try:
-            window = MainWindow(workspace)
+            preferences = Preferences.load()
+            language.speak(app, preferences)
+            theme.follow_system(app, preferences.theme)
+            installation.check()
+            if only := OnlyWindow(folder) if folder else None:
+                held.callback(only.release)
+                # A check of the installation has to see its own window.
+                if not only.claim() and not smoke_test and only.call_the_first():
+                    return 0
+            glance = glance_at(folder, person) if folder else Glance()
+            window = MainWindow(open_workspace, glance)
         except Exception as error:
-            return _cannot_open(error, smoke_test)
+            return _cannot_start(error, smoke_test)
+        held.callback(window.close)
+        if only:
+            only.called.connect(window.come_forward)
 
         def unexpected(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
             logging.getLogger(__name__).error("Unexpected error", exc_info=(kind, error, trace))
-            window.show_trouble(in_words(error))
+            window.show_unexpected(error)
             if smoke_test:
-                app.exit(1)
+                app.exit(_failed(error))
 
         sys.excepthook = unexpected
         for request_to_end in (signal.SIGINT, signal.SIGTERM):
             signal.signal(request_to_end, lambda *_: QTimer.singleShot(0, window, window.close))
-        window.painted.connect((lambda: app.exit(_smoke_test(window))) if smoke_test else window.wake)
+        if smoke_test:
+            # Only opening it shows whether a workspace that is new, older or damaged can be used.
+            ready = window.painted if glance.sound else window.loaded
+            ready.connect(lambda: app.exit(_smoke_test(window)))
+            window.not_loaded.connect(lambda error: app.exit(_failed(error)))
+        window.painted.connect(window.wake)
         window.show()
-        try:
-            return app.exec()
-        finally:
-            window.close()
+        return app.exec()
 
 
-def _cannot_open(error: Exception, smoke_test: bool) -> int:
+def _failed(error: BaseException) -> int:
+    print(json.dumps({"ok": False, "error": in_words(error)}), flush=True)
+    return 1
+
+
+def _cannot_start(error: Exception, smoke_test: bool) -> int:
     if not isinstance(error, CountersignError):
         logging.getLogger(__name__).error("Unexpected error", exc_info=error)
     if smoke_test:
-        print(json.dumps({"ok": False, "error": in_words(error)}), flush=True)
-        return 1
+        return _failed(error)
     print(in_words(error), file=sys.stderr)
-    box = QMessageBox(QMessageBox.Icon.Warning, "Countersign", tr("Countersign could not open your workspace."))
+    box = QMessageBox(QMessageBox.Icon.Warning, "Countersign", tr("Countersign could not start."))
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(f"{box.text()}\n\n{in_words(error)}")
     box.exec()
@@ -64,8 +94,8 @@ def _cannot_open(error: Exception, smoke_test: bool) -> int:
 
 
 def _smoke_test(window: MainWindow) -> int:
-    """Press a key wherever the focus is, see it arrive in the request box, and put back what was there."""
-    box, focused = window.pages.ask.composer.box, window.focusWidget()
+    """Press a key wherever the focus is, see it arrive in the request box, put back what was there, and close."""
+    box, focused = window.composer.box, window.focusWidget()
     before = box.toPlainText()
     if focused:
         QApplication.sendEvent(
@@ -74,5 +104,7 @@ def _smoke_test(window: MainWindow) -> int:
     ok = box.isVisible() and box.toPlainText() == f"{before}a"
     box.put(before)
     size = {"width": window.width(), "height": window.height()}
-    print(json.dumps({"ok": ok, "platform": QApplication.platformName(), **size}), flush=True)
+    said = {"ok": ok, "platform": QApplication.platformName(), **size, "loaded": window.session is not None}
+    print(json.dumps(said), flush=True)
+    window.close()
     return 0 if ok else 1

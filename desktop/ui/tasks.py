@@ -36,6 +36,8 @@ class Tasks(QObject):
 
     # A failure, in words, that no caller shows in a place of its own.
     trouble = Signal(str)
+    # An error that nobody foresaw, whether or not a caller shows it.
+    unexpected = Signal(object)
     _posted = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
@@ -79,6 +81,7 @@ class Tasks(QObject):
             except Exception as error:
                 if not isinstance(error, CountersignError | Stopped):
                     logging.getLogger(__name__).exception("Unexpected error")
+                    tell(self.unexpected.emit, error)
                 tell(failed or self._report, error)
             finally:
                 task.ended.set()

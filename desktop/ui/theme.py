@@ -13,24 +13,38 @@ from desktop.ui import tokens
 from desktop.ui.tokens import DARK, LIGHT, Colours, Tone
 
 _FOLDER = Path(__file__).parent
+_SCHEMES = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
+# Named, or a system that is not set to Chinese may draw the characters in their Japanese shapes.
+_CHINESE_FONTS = ("Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC")
 
 
 def icon(name: str) -> QIcon:
     return QIcon(str(_FOLDER / "icons" / f"{name}.svg"))
 
 
-def follow_system(app: QApplication) -> None:
-    def match() -> None:
-        apply(app, DARK if app.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT)
-
+def follow_system(app: QApplication, unless: str = "") -> None:
     app.setStyle("Fusion")
     font = app.font()
     if QFontDatabase.hasFamily("Inter"):
         font.setFamily("Inter")
+    font.setFamilies([font.family(), *_CHINESE_FONTS])
     font.setPixelSize(tokens.BODY)
     app.setFont(font)
-    match()
-    app.styleHints().colorSchemeChanged.connect(match)
+    choose(app, unless)
+    app.styleHints().colorSchemeChanged.connect(lambda: _match(app))
+
+
+def choose(app: QApplication, theme: str) -> None:
+    """Anything but "light" and "dark" follows the system."""
+    app.setProperty("theme", theme)
+    # For the title bar and the system's own dialogs, where the system allows it.
+    app.styleHints().setColorScheme(_SCHEMES.get(theme, Qt.ColorScheme.Unknown))
+    _match(app)
+
+
+def _match(app: QApplication) -> None:
+    scheme = _SCHEMES.get(app.property("theme"), app.styleHints().colorScheme())
+    apply(app, DARK if scheme == Qt.ColorScheme.Dark else LIGHT)
 
 
 def apply(app: QApplication, colours: Colours) -> None:

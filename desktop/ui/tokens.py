@@ -40,6 +40,7 @@ class Colours:
     bad_soft: str
     side: str
     side_chosen: str
+    side_line: str
     side_text: str
     side_muted: str
     badge: str
@@ -81,6 +82,7 @@ LIGHT = Colours(
     bad_soft="#fde6e4",
     side="#14213d",
     side_chosen="#293960",
+    side_line="#44557f",
     side_text="#d3daea",
     side_muted="#9aa7c2",
     badge="#f2b33d",

@@ -1,7 +1,10 @@
-"""The main window: the sidebar, the pages, dropped files, and closing without loss."""
+"""The main window. It opens before its workspace has loaded, and keeps whatever is done in it until then."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -16,102 +19,132 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from connectors import CountersignError, tr
-from desktop.assistant.journal import Journal
-from desktop.assistant.models.base import ModelInfo
-from desktop.assistant.turn import Conversation
-from desktop.ui.ask.subjects import SAMPLE
-from desktop.ui.kit.controls import close_button
-from desktop.ui.kit.layout import Surface, column, discard, in_reading_order, reveal, row
-from desktop.ui.kit.text import Label, Notice
-from desktop.ui.pages import Pages
-from desktop.ui.settings.ledger import Ledger
-from desktop.ui.settings.models import ModelsPage, where_data_goes
-from desktop.ui.settings.prices import Prices
-from desktop.ui.sidebar import Sidebar
-from desktop.ui.tasks import Tasks, in_words
+from desktop.store.glance import GEOMETRY, Glance
+from desktop.ui.ask.composer import Composer
+from desktop.ui.banner import Banner
+from desktop.ui.kit.layout import column, discard, in_reading_order, reveal, row
+from desktop.ui.kit.text import Label
+from desktop.ui.opening import Opening, load
+from desktop.ui.sidebar import SettingsTabs, Sidebar, page_names
+from desktop.ui.tasks import Task, Tasks
 from desktop.ui.theme import icon
-from desktop.ui.tokens import GAP, MARGIN, WIDE
-from desktop.workspace import Workspace
+from desktop.ui.tokens import WIDE
 
-_LOOK_OUTSIDE_MS = 400
-_GEOMETRY = "window/geometry"
+if TYPE_CHECKING:
+    from desktop.ui.pages import Pages
+    from desktop.ui.session import Session
+    from desktop.ui.settings.models import ModelsPage
+    from desktop.workspace import Workspace
 
 
 class MainWindow(QWidget):
     # After the first paint, and before anything slow is loaded.
     painted = Signal()
+    loaded = Signal()
+    not_loaded = Signal(object)
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: "Workspace | Callable[[], Workspace]", glance: Glance | None = None) -> None:
+        """Given a way to open a workspace, the window opens it on `wake`, and closes it too."""
         super().__init__()
-        self._workspace = workspace
-        self._page, self._has_painted, self._team_trouble = "ask", False, ""
-        self.tasks = Tasks(self)
+        self._open = workspace if callable(workspace) else None
+        self._workspace = None if callable(workspace) else workspace
+        if glance is None:
+            glance = Glance(geometry=self._workspace.store.setting(GEOMETRY, "") if self._workspace else "")
+        self._page, self._has_painted, self._closed = "ask", False, False
+        self._waiting: list[Callable[[Session], object]] = []
+        self.session: Session | None = None
+        # The pages' work waits until they have been painted, so the window's own has its own helper.
+        self.tasks, self.loader = Tasks(self), Tasks(self)
         self.tasks.trouble.connect(self.show_trouble)
+        for tasks in (self.tasks, self.loader):
+            tasks.unexpected.connect(self.show_unexpected)
         self.setWindowTitle("Countersign")
         self.setWindowIcon(icon("app"))
         self.setAcceptDrops(True)
         self.setMinimumSize(1080, 600)
         self.resize((self.screen().availableSize() * 0.94).boundedTo(QSize(1400, 880)).expandedTo(self.minimumSize()))
-        self.restoreGeometry(QByteArray.fromHex(workspace.store.setting(_GEOMETRY, "").encode()))
+        self.restoreGeometry(QByteArray.fromHex(str(glance.geometry).encode()))
 
-        self.sidebar = Sidebar(lambda: workspace.people)
-        self.sidebar.page_chosen.connect(self.show_page)
-        self.sidebar.new_requested.connect(self._new_conversation)
-        self.sidebar.conversation_chosen.connect(self._open_conversation)
-        self.sidebar.person_chosen.connect(self.view_as)
-        self.sidebar.show_model(tr("Model"), tr("Checking…"))
-        self.trouble = Notice()
-        self._banner = Surface(
-            row(self.trouble, close_button(tr("Dismiss"), self._dismiss)), look="", pad=(MARGIN, GAP)
-        )
         self._stack = QStackedWidget()
-        self.models: ModelsPage | None = None
-        self._model_in_use: ModelInfo | None = None
-        main = column(self._banner, self._stack, gap=0)
-        main.setStretch(1, 1)
-        row(self.sidebar, main, gap=0, on=self)
-        self._banner.hide()
-        self._drop_hint = Label(tr("Drop to read this file"), "drop")
-        self._drop_hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._drop_hint.setParent(self)
-        self._drop_hint.hide()
+        self._main = column(self._stack, gap=0)
+        self._main.setStretch(0, 1)
+        self._columns = row(self._main, gap=0, on=self)
+        self._furnish()
         QShortcut(QKeySequence.StandardKey.New, self, self._new_conversation)
+        QShortcut(QKeySequence("Ctrl+K"), self, lambda: self.sidebar.toggle_search())
+        for number, name in enumerate(page_names(), 1):
+            QShortcut(QKeySequence(f"Ctrl+{number}"), self, partial(self._go_to, name))
 
-        self._outside = workspace.store.outside_changes()
-        self._watch = QTimer(self, interval=_LOOK_OUTSIDE_MS)
-        self._watch.timeout.connect(self._look_outside)
-        self._build_pages()
+        self.sidebar.show_captions(glance.captions)
+        self.sidebar.show_conversations(glance.conversations, glance.captions.get("conversation", ""))
+        self.opening: Opening | None = None
+        if self._workspace:
+            self._begin_session(self._workspace)
+        else:
+            self.opening = Opening(glance)
+            self.opening.composer.attach.clicked.connect(lambda: self._later(lambda it: it.pages.ask.choose_files()))
+            self.opening.composed.connect(self._take_over, Qt.ConnectionType.QueuedConnection)
+            self._stack.addWidget(self.opening)
+        self.show_page("ask")
+
+    @property
+    def pages(self) -> "Pages":
+        assert self.session, "the workspace has not loaded"
+        return self.session.pages
+
+    @property
+    def models(self) -> "ModelsPage | None":
+        return self.session.models if self.session else None
+
+    @property
+    def composer(self) -> Composer:
+        return self.opening.composer if self.opening else self.pages.ask.composer
 
     def wake(self) -> None:
-        """Start the slow things: the data, the dictionary and the model."""
-        self._watch.start()
-        self._workspace.watch()
-        self.tasks.begin()
+        """Start the slow things: the workspace, then the data, the dictionary and the model."""
+        if self._closed:
+            return
+        self.loader.begin()
+        if self.session:
+            self.session.wake()
+            self.tasks.begin()
+        elif self.opening and (open_workspace := self._open):
+
+            def work(task: Task) -> None:
+                # Kept here, and not by the callback, which a window that is closing does not get.
+                self._workspace = self._workspace or load(open_workspace, task.stop)
+
+            self.opening.wait()
+            self.loader.start(self, work, lambda _: self._take_over(), self._fail)
 
     def show_page(self, name: str) -> None:
         self._page = name
-        if not self.sidebar.isAncestorOf(self.focusWidget() or self):
+        focused = self.focusWidget() or self
+        if not (self.sidebar.isAncestorOf(focused) or self._tabs.isAncestorOf(focused)):
             self._stack.setFocus()
         self.sidebar.show_page(name)
-        if name == "models":
-            models = self._models_page()
-            self._stack.setCurrentWidget(models)
-            models.refresh()
-            self._update_sidebar()
-            return
-        self._stack.setCurrentWidget(self.pages)
-        self.pages.show_page(name)
+        self._tabs.show_page(name)
+        if self.session:
+            self.session.show_page(name)
         if name == "ask":
-            self.pages.ask.composer.box.setFocus()
+            self.composer.box.setFocus()
 
     def view_as(self, person: str) -> None:
-        self._drop_pages()
-        self._workspace.view_as(person)
-        self._build_pages()
+        self._later(lambda session: session.view_as(person))
 
     def show_trouble(self, message: str) -> None:
-        self.trouble.say(message)
-        self._banner.show()
+        self.banner.say(message)
+
+    def show_unexpected(self, error: BaseException) -> None:
+        self.banner.show_unexpected(error)
+        with suppress(Exception):  # Whatever broke may break this too, and must not come back here.
+            if self.session:
+                self.pages.keep_typing()
+
+    def come_forward(self) -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._has_painted:
@@ -147,124 +180,112 @@ class MainWindow(QWidget):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         self.show_page("ask")
-        self.pages.ask.add_files(_paths(event.mimeData()))
+        paths = _paths(event.mimeData())
+        self._later(lambda session: session.pages.ask.add_files(paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._watch.stop()
+        if self._closed:
+            return
+        self._closed, geometry = True, bytes(self.saveGeometry().data()).hex()
+        self.hide()
+        self.loader.close()
         try:
             with suppress(CountersignError):  # A full disk must not keep the window open.
-                self.pages.keep_typing()
-                self._workspace.store.set_setting(_GEOMETRY, bytes(self.saveGeometry().data()).hex())
+                if self.session:
+                    self.session.rest()
+                elif self.opening and self.opening.has_news and self._open:
+                    self._workspace = self._workspace or self._open()
+                    self.opening.keep(self._workspace)
+                if self._workspace:
+                    self._workspace.store.set_setting(GEOMETRY, geometry)
         finally:
-            self.hide()
             self.tasks.close()
+            if self._open and self._workspace:
+                self._workspace.close()
 
-    def _drop_pages(self) -> None:
-        self.pages.keep_typing()
-        self.pages.ask.stop_all()
-        discard(self.pages)
+    def _furnish(self) -> None:
+        """All that stands around the pages, in the language of the moment."""
+        self.sidebar, self._tabs, self.banner = Sidebar(), SettingsTabs(), Banner(self.loader)
+        self._drop_hint = Label(tr("Drop to read this file"), "drop")
+        self._drop_hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._drop_hint.setParent(self)
+        self._drop_hint.hide()
+        self._columns.insertWidget(0, self.sidebar)
+        self._main.insertWidget(0, self._tabs)
+        self._main.insertWidget(1, self.banner)
+        self._tabs.page_chosen.connect(self.show_page)
+        self.sidebar.page_chosen.connect(self.show_page)
+        self.sidebar.new_requested.connect(self._new_conversation)
+        self.sidebar.person_chosen.connect(self.view_as)
+        recent = self.sidebar.recent
+        recent.chosen.connect(self._open_conversation)
+        recent.renamed.connect(lambda key, title: self._later(lambda session: session.history.rename(key, title)))
+        recent.pinned.connect(lambda key, pinned: self._later(lambda session: session.history.pin(key, pinned)))
+        recent.deleted.connect(lambda key: self._later(lambda session: session.history.delete(key)))
 
-    def _moved(self, notice: str) -> None:
-        self._drop_pages()
-        self._build_pages()
-        self._workspace.watch()
-        if notice:
-            self.show_trouble(notice)
+    def _later(self, act: Callable[["Session"], object]) -> None:
+        """At once, if the workspace has loaded."""
+        if self.session:
+            act(self.session)
+        else:
+            self._waiting.append(act)
 
-    def _show_approvals(self) -> None:
-        self.show_page("approvals")
-        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
-        self.activateWindow()
-
-    def _build_pages(self) -> None:
-        self.pages = Pages(self._workspace, self.tasks)
-        self.pages.moved.connect(self._moved)
-        self.pages.notifier.counted.connect(self.sidebar.show_waiting)
-        self.pages.notifier.clicked.connect(self._show_approvals)
-        self.sidebar.show_waiting(0)
-        self.pages.changed.connect(self._update_sidebar)
-        self.pages.ask_wanted.connect(lambda: self.show_page("ask"))
-        self.pages.reports_wanted.connect(lambda: self.show_page("reports"))
-        self._stack.addWidget(self.pages)
-        self.sidebar.person.say(self._workspace.person.title.shown)
+    def _take_over(self) -> None:
+        opening = self.opening
+        if not opening or not self._workspace or opening.composing:
+            return
+        try:
+            session = self._begin_session(self._workspace)
+        except Exception as error:
+            self.show_unexpected(error)
+            self._fail(error)
+            return
+        self.opening = None
+        while self._waiting:
+            self._waiting.pop(0)(session)
+        opening.hand_over(self.composer)
+        in_sidebar = self.sidebar.focusWidget() if self.sidebar.isAncestorOf(self.focusWidget() or self) else None
         self.show_page(self._page)
-        self._find_model()
+        if in_sidebar:
+            in_sidebar.setFocus()
+        discard(opening)
+        self.loaded.emit()
+        QTimer.singleShot(0, self, self.wake)
 
-    def _models_page(self) -> ModelsPage:
-        if self.models is None:
-            workspace = self._workspace
-            costs = workspace.assistant.costs
-            ledger = Ledger(costs, lambda: Journal(workspace.store, workspace.person.id), self.tasks)
-            prices = Prices(costs, workspace.today, self.tasks)
-            self.models = ModelsPage(
-                workspace.models, lambda: workspace.model_name, workspace.use_model, ledger, prices, self.tasks
-            )
-            self.models.changed.connect(self._model_changed)
-            self.models.show_in_use(self._model_in_use)
-            self._stack.addWidget(self.models)
-        return self.models
+    def _fail(self, error: Exception) -> None:
+        if self.opening:
+            self.opening.state.failed(error, self.wake, tr("Countersign could not open your workspace"))
+        self.not_loaded.emit(error)
 
-    def _update_sidebar(self) -> None:
-        shown = self.pages.ask.current.conversation
-        self.sidebar.show_conversations(self._workspace.assistant.conversations(), shown.id)
-        self.pages.notifier.look()
-        alone, shows_people = self._workspace.team is None, self._page in ("approvals", "activity", "team")
-        self.sidebar.view_as.setVisible(alone and (SAMPLE in shown.about or shows_people))
-        self.sidebar.show_login(None if alone else self._workspace.person.name, not self._workspace.trouble)
+    def _begin_session(self, workspace: "Workspace") -> "Session":
+        from desktop.ui.session import Session
+
+        self.session = session = Session(workspace, self.tasks, self.sidebar, self.banner, self._stack)
+        session.page_wanted.connect(lambda name: self.show_page(name or self._page))
+        session.attention_wanted.connect(self.come_forward)
+        session.language_changed.connect(partial(self._reword, workspace))
+        return session
+
+    def _reword(self, workspace: "Workspace") -> None:
+        if self.session:
+            self.session.end()
+        for part in (self.sidebar, self._tabs, self.banner, self._drop_hint):
+            discard(part)
+        self._furnish()
+        self._begin_session(workspace).wake()
+        self.show_page(self._page)
+
+    def _go_to(self, name: str) -> None:
+        self._stack.setFocus()
+        self.show_page(name)
 
     def _new_conversation(self) -> None:
-        self.pages.begin(self.pages.ask.current.conversation.about)
-
-    def _open_conversation(self, conversation: Conversation) -> None:
-        self.pages.ask.open(conversation)
         self.show_page("ask")
+        self._later(lambda session: session.pages.begin(session.pages.ask.current.conversation.about))
 
-    def _find_model(self) -> None:
-        self._model_name = self._workspace.model_name
-
-        def failed(error: Exception) -> None:
-            self.sidebar.show_model(tr("The model is not available"), where_data_goes(None))
-            self.show_trouble(in_words(error))
-            self.pages.ask.warm()
-
-        self.tasks.start(
-            self, lambda _: model.info if (model := self._workspace.model()) else None, self._show_model, failed
-        )
-
-    def _show_model(self, info: ModelInfo | None) -> None:
-        self._model_in_use = info
-        self.sidebar.show_model(info.name if info else tr("No model"), where_data_goes(info))
-        if self.models:
-            self.models.show_in_use(info)
-        self.pages.ask.warm()
-
-    def _model_changed(self) -> None:
-        if self.models:
-            self.models.refresh()
-        self._find_model()
-
-    def _look_outside(self) -> None:
-        """The command line works on the same workspace, and the team store's news lands in it."""
-        if (count := self._workspace.store.outside_changes()) != self._outside:
-            self._outside = count
-            self._workspace.reload_policy()
-            self._show_team_trouble()
-            self.pages.refresh()
-            self.pages.ask.refresh_files()
-            if (name := self._workspace.model_name) != self._model_name:
-                self._model_name = name
-                self.tasks.start(self, lambda _: self._workspace.use_model(name), lambda _: self._model_changed())
-
-    def _show_team_trouble(self) -> None:
-        if (trouble := self._workspace.trouble) != self._team_trouble:
-            if trouble:
-                self.show_trouble(trouble)
-            elif self.trouble.text() == self._team_trouble:
-                self._dismiss()
-            self._team_trouble = trouble
-
-    def _dismiss(self) -> None:
-        self._banner.hide()
+    def _open_conversation(self, key: str) -> None:
+        self._later(lambda session: session.history.open(key))
+        self.show_page("ask")
 
 
 def _paths(dragged: QMimeData) -> list[Path]:

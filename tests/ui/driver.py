@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPlainTextEdit, Q
 
 from desktop.ui.kit.layout import reveal
 from desktop.ui.kit.picker import Picker
+from desktop.ui.sidebar import settings_names
 from desktop.ui.window import MainWindow
 
 Key = Qt.Key
@@ -41,7 +42,7 @@ class Driver:
     def settle(self):
         """Until no work runs, and what it led to has been laid out."""
         for _ in range(3):
-            self.until(lambda: self.window.tasks.idle)
+            self.until(lambda: self.window.tasks.idle and self.window.loader.idle)
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
@@ -65,6 +66,8 @@ class Driver:
         return "\n".join([*labels, *prose])
 
     def click(self, button, within=None, *, settle=True):
+        if button in settings_names().values() and not any(b.accessibleName() == button for b in self.all(QPushButton)):
+            self.click(self.window.sidebar.pages["settings"])
         button = self.named(QPushButton, button, within) if isinstance(button, str) else button
         assert button.isEnabled()
         reveal(button)

@@ -85,9 +85,13 @@ class ApprovalsPage(QWidget):
             self.list.verticalScrollBar().setValue(scrolled)
             self.list.setCurrentIndex(self._inbox.index(places[self.pane.draft_id] if self.pane else 1))
 
-    def close_pane(self) -> None:
+    def keep_typing(self) -> None:
         if self.pane:
             self.pane.keep_typing()
+
+    def close_pane(self) -> None:
+        self.keep_typing()
+        if self.pane:
             discard(self.pane)
         self.pane = None
 

@@ -1,6 +1,6 @@
 """Buttons and plain inputs, each with a name for screen readers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
@@ -69,11 +69,14 @@ class Button(QPushButton):
 
 
 class MenuButton(Button):
-    """`entries` is asked at each opening, and gives each entry's text with its action."""
+    """`entries` is asked at each opening, and gives each entry's text with its action.
+
+    The entry that says `ticked` has a tick, or else the one that says the same as the button.
+    """
 
     def __init__(self, text: str, entries: Callable[[], list[tuple[str, Callable[[], object]]]]) -> None:
         super().__init__(text, look="menu")
-        self._entries = entries
+        self._entries, self.ticked = entries, ""
         self.clicked.connect(self._open)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -82,17 +85,30 @@ class MenuButton(Button):
             icon("down").paint(painter, min(self.width(), self.sizeHint().width()) - 17, 1, 14, self.height())
 
     def _open(self) -> None:
-        menu = QMenu(self)
-        for text, action in self._entries():
-            menu.addAction(literal(text)).triggered.connect(lambda _=False, action=action: action())
-        menu.adjustSize()
-        open_under(menu, self)
+        if entries := self._entries():
+            open_under(menu_of(entries, self, self.ticked or self.accessibleName()), self)
+
+
+def menu_of(entries: Sequence[tuple[str, Callable[[], object]]], parent: QWidget, ticked: str = "") -> QMenu:
+    menu = QMenu(parent)
+    menu.setAccessibleName(parent.accessibleName())
+    for text, action in entries:
+        entry = menu.addAction(literal(text))
+        entry.triggered.connect(lambda _=False, action=action: action())
+        entry.setCheckable(text == ticked)
+        entry.setChecked(text == ticked)
+    menu.adjustSize()
+    return menu
 
 
 def close_button(name: str, action: Callable[[], object]) -> Button:
+    return icon_button("close", name, action)
+
+
+def icon_button(picture: str, name: str, action: Callable[[], object]) -> Button:
     button = Button("", action, "quiet")
-    button.setIcon(icon("close"))
-    button.setFixedSize(22, 20)
+    button.setIcon(icon(picture))
+    button.setFixedSize(22, 22)
     button.setAccessibleName(name)
     button.setToolTip(tip(name))
     return button

@@ -1,6 +1,7 @@
 """The input that fits one value: a number, a date, a choice or text. Forms and drafts share it."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from datetime import date
 from decimal import Decimal
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import QCalendarWidget, QLineEdit, QPlainTextEdit, QWidge
 from connectors import Cell, InvalidInput, tr
 from connectors.description import Kind
 from desktop.assistant import words
+from desktop.assistant.language.numerals import SCALES
 from desktop.ui.kit.controls import line_edit
 from desktop.ui.kit.layout import Surface, add, open_under, row
 from desktop.ui.kit.picker import Picker
@@ -92,11 +94,15 @@ class ValueInput(QWidget):
         return _spelled(day) if self._kind == "date" and day.isValid() else str(value)
 
     def _number(self, text: str) -> int | float:
-        digits = text.replace(self._unit or "", "").strip()
+        digits = _narrow(text).replace(_narrow(self._unit or ""), "").strip().lower()
+        scale = max((each for each in SCALES if digits.endswith(each)), key=len, default="")
+        digits = digits.removesuffix(scale).strip()
         if not _NUMBER.fullmatch(digits):
             wrong = tr("{field} needs a number, and “{value}” is not one.")
             raise InvalidInput(wrong.format(field=self._name, value=text), tr("Write it like 1,250.5."))
-        number = Decimal(digits.replace(",", "")) / (100 if self._unit == "%" else 1)
+        number = (
+            Decimal(digits.replace(",", "")) * Decimal(str(SCALES.get(scale, 1))) / (100 if self._unit == "%" else 1)
+        )
         return int(number) if number == int(number) else float(number)
 
     def _date(self, text: str) -> str:
@@ -127,8 +133,13 @@ class ValueInput(QWidget):
         calendar.setFocus()
 
 
+def _narrow(text: str) -> str:
+    """An input method may give full-width digits."""
+    return unicodedata.normalize("NFKC", text)
+
+
 def _day_in(text: str) -> QDate | None:
-    return next((day for form in _DATE_FORMATS if (day := QLocale.c().toDate(text, form)).isValid()), None)
+    return next((day for form in _DATE_FORMATS if (day := QLocale.c().toDate(_narrow(text), form)).isValid()), None)
 
 
 def _spelled(day: QDate) -> str:

@@ -74,14 +74,13 @@ def in_reading_order(widget: QWidget) -> Iterator[QWidget]:
         yield from in_reading_order(child)
 
 
-def open_under(popup: QWidget, anchor: QWidget) -> None:
-    """Or above, where the window ends."""
-    screen, place = (
-        anchor.screen().availableGeometry().intersected(anchor.window().geometry()),
-        anchor.mapToGlobal(QPoint(0, anchor.height() + 2)),
-    )
+def open_under(popup: QWidget, anchor: QWidget, part: QRect | None = None) -> None:
+    """Under the anchor or a part of it. Or above, where the window ends."""
+    part = part or anchor.rect()
+    screen = anchor.screen().availableGeometry().intersected(anchor.window().geometry())
+    place = anchor.mapToGlobal(part.bottomLeft() + QPoint(0, 3))
     if place.y() + popup.height() > screen.bottom():
-        place.setY(max(screen.top(), place.y() - anchor.height() - popup.height() - 4))
+        place.setY(max(screen.top(), place.y() - part.height() - popup.height() - 4))
     place.setX(max(screen.left(), min(place.x(), screen.right() - popup.width())))
     popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     # Or the click that closes it would open it again.

@@ -1,0 +1,113 @@
+"""The Ask page as it is before the workspace has loaded: it takes a request, and keeps it until it can be asked."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtWidgets import QWidget
+
+from connectors import StopSignal, tr
+from desktop import installation
+from desktop.store.glance import Glance
+from desktop.ui.ask.composer import Composer
+from desktop.ui.kit.layout import Surface, add, centred, column, row
+from desktop.ui.kit.states import Placeholder
+from desktop.ui.kit.text import Elided
+from desktop.ui.tokens import GAP, MARGIN, PAD, WIDE
+
+if TYPE_CHECKING:
+    from desktop.workspace import Workspace
+
+# An import cannot be interrupted. Taken in these steps, a window that is closed meanwhile waits for one at most.
+_STEPS = (
+    "pydantic_core",
+    "pydantic.main",
+    "connectors.contract",
+    "sqlite_utils",
+    "desktop.approvals.desk",
+    "desktop.assistant.assistant",
+    "desktop.workspace",
+)
+
+
+def load(open_workspace: Callable[[], "Workspace"], stop: StopSignal) -> "Workspace":
+    """For a worker thread."""
+    try:
+        for module in _STEPS:
+            stop.check()
+            import_module(module)
+    except ImportError as error:
+        raise installation.incomplete(error.name or module) from error
+    stop.check()
+    return open_workspace()
+
+
+class Opening(QWidget):
+    # An input method has finished what it was composing.
+    composed = Signal()
+
+    def __init__(self, glance: Glance) -> None:
+        super().__init__()
+        self.composing = False
+        self.sent: list[str] = []
+        self._restored = glance.typed
+        self.state = Placeholder()
+        self.composer = Composer(list)
+        self.composer.subject.say(glance.captions.get("subject", "…"))
+        self.composer.box.put(glance.typed)
+        self.composer.box.entered.connect(self._send)
+        self.composer.box.installEventFilter(self)
+        held = QWidget()
+        self._bubbles = column(on=held)
+        above, under = centred(held), centred(self.composer)
+        above.setContentsMargins(MARGIN, PAD, MARGIN, 0)
+        under.setContentsMargins(MARGIN, GAP, MARGIN, PAD)
+        column(above, self.state, under, gap=0, on=self).setStretch(1, 1)
+        self.wait()
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self.sent) or self.composer.box.toPlainText() != self._restored
+
+    def wait(self) -> None:
+        self.state.loading(tr("Getting your data ready. You can type already."))
+
+    def typed(self, stored: str) -> str:
+        """What stands in the box, after anything from the last time that could not be shown in it."""
+        unseen = "" if stored == self._restored else stored
+        return "\n".join(filter(None, (unseen, self.composer.box.toPlainText())))
+
+    def keep(self, workspace: "Workspace") -> None:
+        """The window is closing. What was sent and never asked goes back into the box for the next start."""
+        from desktop.ui.memory import Memory
+
+        memory = Memory(workspace.store, workspace.person.id)
+        memory.keep("typed", "\n".join(filter(None, (*self.sent, self.typed(memory.recall("typed", ""))))))
+
+    def hand_over(self, to: Composer) -> None:
+        text, cursor = self.typed(to.box.toPlainText()), self.composer.box.textCursor()
+        for request in self.sent:
+            to.box.put(request)
+            to.box.entered.emit()
+        to.box.put(text)
+        if text == self.composer.box.toPlainText():
+            same = to.box.textCursor()
+            same.setPosition(cursor.anchor())
+            same.setPosition(cursor.position(), same.MoveMode.KeepAnchor)
+            to.box.setTextCursor(same)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QInputMethodEvent) or event.type() == QEvent.Type.FocusOut:
+            was, self.composing = self.composing, isinstance(event, QInputMethodEvent) and bool(event.preeditString())
+            if was and not self.composing:
+                self.composed.emit()
+        return False
+
+    def _send(self) -> None:
+        if request := self.composer.box.toPlainText().strip():
+            self.composer.box.clear()
+            self.sent.append(request)
+            bubble = Surface(Elided(request), look="bubble", pad=(WIDE + 2, GAP + 2))
+            add(self._bubbles, row(None, bubble))

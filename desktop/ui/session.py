@@ -1,0 +1,206 @@
+"""An open workspace in the window: its pages, the model in use, and news from outside."""
+
+from contextlib import suppress
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QStackedWidget
+
+from connectors import CountersignError, Person, tr
+from desktop.assistant.journal import Journal
+from desktop.assistant.models.base import ModelInfo
+from desktop.store.glance import STARTS_AS
+from desktop.ui.banner import Banner
+from desktop.ui.history import History
+from desktop.ui.kit.layout import discard
+from desktop.ui.memory import Memory
+from desktop.ui.pages import Pages
+from desktop.ui.settings.ledger import Ledger
+from desktop.ui.settings.models import ModelsPage, where_data_goes
+from desktop.ui.settings.prices import Prices
+from desktop.ui.sidebar import Sidebar
+from desktop.ui.tasks import Tasks, in_words
+from desktop.workspace import Workspace
+
+_LOOK_OUTSIDE_MS = 400
+
+
+def _caption(person: Person) -> str:
+    return f"{person.name} · {person.title.shown}"
+
+
+class Session(QObject):
+    # With no name, the page that was on screen.
+    page_wanted = Signal(str)
+    attention_wanted = Signal()
+    language_changed = Signal()
+
+    def __init__(
+        self, workspace: Workspace, tasks: Tasks, sidebar: Sidebar, banner: Banner, stack: QStackedWidget
+    ) -> None:
+        super().__init__(stack)
+        self._workspace, self._tasks = workspace, tasks
+        self._sidebar, self._banner, self._stack = sidebar, banner, stack
+        # It outlives a change of person, and so does a download on it.
+        self.models: ModelsPage | None = None
+        self._model_in_use: ModelInfo | None = None
+        self._model_captions: dict[str, str] = {}
+        self._team_trouble = ""
+        self._outside = workspace.store.outside_changes()
+        self._watch = QTimer(self, interval=_LOOK_OUTSIDE_MS)
+        self._watch.timeout.connect(self._look_outside)
+        self._build_pages()
+
+    def wake(self) -> None:
+        self._watch.start()
+        self._workspace.watch()
+
+    def rest(self) -> None:
+        self._watch.stop()
+        self.pages.keep_typing()
+
+    def end(self) -> None:
+        self._watch.stop()
+        self._drop_pages()
+        if self.models:
+            discard(self.models)
+        self.deleteLater()
+
+    def show_page(self, name: str) -> None:
+        if name == "models":
+            models = self._models_page()
+            self._stack.setCurrentWidget(models)
+            models.refresh()
+        else:
+            self._stack.setCurrentWidget(self.pages)
+            self.pages.show_page(name)
+
+    def view_as(self, person: str) -> None:
+        self._drop_pages()
+        try:
+            self._workspace.view_as(person)
+        except CountersignError as error:
+            self._banner.say(str(error))
+        self._build_pages()
+        self.page_wanted.emit("")
+
+    def _drop_pages(self) -> None:
+        self.pages.keep_typing()
+        self.pages.ask.stop_all()
+        discard(self.pages)
+
+    def _moved(self, notice: str) -> None:
+        self._drop_pages()
+        self._build_pages()
+        self.page_wanted.emit("")
+        self._workspace.watch()
+        if notice:
+            self._banner.say(notice)
+
+    def _show_approvals(self) -> None:
+        self.page_wanted.emit("approvals")
+        self.attention_wanted.emit()
+
+    def _build_pages(self) -> None:
+        workspace = self._workspace
+        self.pages = Pages(workspace, self._tasks)
+        self.history = History(self._journal(), self.pages.ask, self._sidebar, self._tasks)
+        self.pages.moved.connect(self._moved)
+        self.pages.notifier.counted.connect(self._sidebar.show_waiting)
+        self.pages.notifier.clicked.connect(self._show_approvals)
+        self.pages.changed.connect(self._update_sidebar)
+        self.pages.page_wanted.connect(self.page_wanted)
+        self.pages.language_changed.connect(self.language_changed)
+        self._sidebar.show_waiting(0)
+        self._stack.addWidget(self.pages)
+        self._update_sidebar()
+        self._find_model()
+
+    def _journal(self) -> Journal:
+        return Journal(self._workspace.store, self._workspace.person.id)
+
+    def _models_page(self) -> ModelsPage:
+        if self.models is None:
+            workspace, tasks = self._workspace, self._tasks
+            costs = workspace.assistant.costs
+            ledger, prices = Ledger(costs, self._journal, tasks), Prices(costs, workspace.today, tasks)
+            self.models = ModelsPage(
+                workspace.models, lambda: workspace.model_name, workspace.use_model, ledger, prices, tasks
+            )
+            self.models.changed.connect(self._model_changed)
+            self.models.show_in_use(self._model_in_use)
+            self._stack.addWidget(self.models)
+        return self.models
+
+    def _update_sidebar(self) -> None:
+        self.history.refresh()
+        self.pages.notifier.look()
+        self._show_captions()
+
+    def _show_captions(self) -> None:
+        """They are stored too, so that the next start shows them before it has loaded anything."""
+        workspace, me = self._workspace, self._workspace.person
+        signed_in = tr("Signed in as {name}. What you sign goes to the team.")
+        signed_in = tr("{name} · not connected to the team") if workspace.trouble else signed_in
+        captions = {
+            "name": me.name,
+            "title": me.title.shown,
+            "entry": _caption(me),
+            "signed_in": signed_in.format(name=me.name) if workspace.team else "",
+            "subject": self.pages.ask.composer.subject.accessibleName(),
+            "conversation": self.pages.ask.current.conversation.id,
+        }
+        self._sidebar.people = {person.id: _caption(person) for person in workspace.people}
+        # Where data goes is never said from memory: it may have changed since.
+        self._sidebar.show_captions(captions | self._model_captions)
+        first = next(iter(self._sidebar.people), me.id)
+        with suppress(CountersignError):
+            Memory(workspace.store, me.id).keep("captions", captions)
+            if workspace.store.setting(STARTS_AS) != first:
+                workspace.store.set_setting(STARTS_AS, first)
+
+    def _find_model(self) -> None:
+        self._model_name = self._workspace.model_name
+
+        def failed(error: Exception) -> None:
+            self._name_model(tr("The model is not available"), None)
+            self._banner.say(in_words(error))
+
+        self._tasks.start(
+            self, lambda _: model.info if (model := self._workspace.model()) else None, self._show_model, failed
+        )
+
+    def _show_model(self, info: ModelInfo | None) -> None:
+        self._model_in_use = info
+        if self.models:
+            self.models.show_in_use(info)
+        self._name_model(info.name if info else tr("No model"), info)
+
+    def _name_model(self, name: str, info: ModelInfo | None) -> None:
+        self._model_captions = {"model": name, "privacy": where_data_goes(info)}
+        self._show_captions()
+        self.pages.ask.warm()
+
+    def _model_changed(self) -> None:
+        if self.models:
+            self.models.refresh()
+        self._find_model()
+
+    def _look_outside(self) -> None:
+        """The command line works on the same workspace, and the team store's news lands in it."""
+        if (count := self._workspace.store.outside_changes()) != self._outside:
+            self._outside = count
+            self._workspace.reload_policy()
+            self._show_team_trouble()
+            self.pages.refresh()
+            self.pages.ask.refresh_files()
+            if (name := self._workspace.model_name) != self._model_name:
+                self._model_name = name
+                self._tasks.start(self, lambda _: self._workspace.use_model(name), lambda _: self._model_changed())
+
+    def _show_team_trouble(self) -> None:
+        if (trouble := self._workspace.trouble) != self._team_trouble:
+            if trouble:
+                self._banner.say(trouble)
+            elif self._banner.notice.text() == self._team_trouble:
+                self._banner.hide()
+            self._team_trouble = trouble
