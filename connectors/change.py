@@ -77,6 +77,6 @@ class Change(Value):
 class RowOutcome(Value):
     """A system's word on one row. `written` becomes "done" only after the executor has read it back."""
 
-    state: Literal["written", "accepted", "stale", "refused"]
+    state: Literal["written", "accepted", "stale", "refused", "unknown"]
     record: str | None = None
     reason: str = ""

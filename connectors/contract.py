@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 
 from connectors.change import Change, ChangeRequest, RowOutcome
-from connectors.description import Dataset
+from connectors.description import Dataset, Offered
 from connectors.errors import InvalidInput
 from connectors.i18n import tr
 from connectors.query import Evidence, Filter, Query
@@ -43,6 +43,17 @@ class Connector(ABC):
     def outcome_of(self, token: str) -> tuple[RowOutcome, ...] | None:
         """What became of an `apply` whose reply was lost: empty if it wrote nothing, None if there is no telling."""
         return None
+
+    def check(self, stop: StopSignal) -> str:
+        """Reach the system and sign in, writing nothing. Returns what is worth saying, such as who is signed in."""
+        return ""
+
+    def offers(self, stop: StopSignal) -> tuple[Offered, ...]:
+        """Every dataset that could be connected, chosen or not."""
+        return tuple(Offered(name=dataset.name, label=dataset.shown) for dataset in self.describe())
+
+    def refresh(self, stop: StopSignal, *, if_old: bool = False) -> None:  # noqa: B027 - most never go stale
+        """Ask the system again for what `describe` gives."""
 
     def dataset(self, name: str) -> Dataset:
         datasets = self.describe()

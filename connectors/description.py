@@ -1,7 +1,9 @@
 """How a connector describes its datasets. The dictionary, the forms and the gate are built from this."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import Literal
+from urllib.parse import quote
 
 from connectors.change import Operation
 from connectors.errors import InvalidInput
@@ -71,12 +73,22 @@ class Field(Term):
     # Bounds for a change.
     minimum: float | None = None
     maximum: float | None = None
+    # What the system would otherwise round or cut off in silence.
+    decimals: int | None = None
+    longest: int | None = None
+    one_line: bool = False
     required: bool = False
     writable: bool = True
     first: date | None = None
     last: date | None = None
     unread_cells: int = 0
     link: Link | None = None
+    # A measure that its system defines and works out, such as a BI metric. It has no cells, and is asked for as a sum.
+    defined: bool = False
+    # The text field that holds each row's currency, where amounts may be in several.
+    currency_field: str | None = None
+    # The system guarantees a value in every row, so empty cells need not be counted.
+    never_empty: bool = False
 
     def shown_value(self, value: str) -> str:
         term = self.value_terms.get(value)
@@ -160,6 +172,9 @@ class Dataset(Term):
     reading: tuple[str, ...] = ()
     # What every figure from it must say: "1 total row was left out".
     cautions: tuple[str, ...] = ()
+    # Where the system itself shows the dataset, and a record: there, `{key}` stands for the record's key.
+    url: str = ""
+    record_url: str = ""
 
     def find(self, name: str | None) -> Field | None:
         return next((field for field in self.fields if field.name == name), None)
@@ -183,3 +198,65 @@ class Dataset(Term):
     @property
     def own_fields(self) -> tuple[Field, ...]:
         return tuple(field for field in self.fields if field.link is None)
+
+    @property
+    def stored_fields(self) -> tuple[Field, ...]:
+        """Those that a record has a cell for."""
+        return tuple(field for field in self.own_fields if not field.defined)
+
+    def link_to(self, record: dict[str, Cell]) -> str:
+        """The record's page in its system, or "" if it has none."""
+        return self.record_url.replace("{key}", quote(self.key_of(record), safe="")) if self.key in record else ""
+
+
+class Offered(Value):
+    """A dataset that a person may choose to connect."""
+
+    name: str
+    label: str
+    # Ticked at first, and connected when none were chosen.
+    suggested: bool = True
+
+
+def with_written(dataset: Dataset, records: Sequence[dict[str, Cell]], added: int) -> Dataset:
+    """The description once these values have been written, and the dataset has `added` more rows."""
+
+    def with_new_values(field: Field) -> Field:
+        written = [str(record[field.name]) for record in records if record.get(field.name) is not None]
+        if not written or field.kind == "number" or field.role == "text":
+            return field
+        if field.kind == "date":
+            days = [*map(date.fromisoformat, written), *filter(None, (field.first, field.last))]
+            return field.but(first=min(days), last=max(days))
+        return field.but(values=tuple(dict.fromkeys([*field.values, *written])))
+
+    return dataset.but(fields=tuple(map(with_new_values, dataset.fields)), rows=dataset.rows + added)
+
+
+def with_linked_fields(datasets: Sequence[Dataset]) -> tuple[Dataset, ...]:
+    """Each dataset with the fields of those that it is related to, and without relations that lead elsewhere."""
+    by_name = {dataset.name: dataset for dataset in datasets}
+
+    def linked(dataset: Dataset) -> Dataset:
+        relations = tuple(relation for relation in dataset.relations if relation.target in by_name)
+        fields = [
+            _linked(relation, field)
+            for relation in relations
+            for field in by_name[relation.target].stored_fields
+            if field.name == relation.target_field or field.name in relation.fields
+        ]
+        return dataset.but(relations=relations, fields=(*dataset.fields, *fields))
+
+    return tuple(map(linked, datasets))
+
+
+def _linked(relation: Relation, field: Field) -> Field:
+    return field.but(
+        name=f"{relation.target}.{field.name}",
+        link=Link(dataset=relation.target, field=field.name),
+        writable=False,
+        required=False,
+        target=None,
+        currency_field=None,
+        never_empty=False,
+    )

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from connectors.i18n import tr
+
 
 class CountersignError(Exception):
     """Anything that can be shown to a person as it is."""
@@ -22,6 +24,24 @@ class NotPermitted(CountersignError):
 
 class Unavailable(CountersignError):
     """A system could not be reached or would not answer. Nothing was written."""
+
+
+class SignInNeeded(Unavailable):
+    """The system no longer takes the saved sign-in. Nothing was written, and the same call works after a new one."""
+
+    def __init__(self, connection: str, next_step: str = "") -> None:
+        super().__init__(
+            tr("Your sign-in to “{name}” is missing, wrong or has expired.").format(name=connection),
+            next_step or tr("Sign in again."),
+        )
+        self.connection = connection
+
+
+class Stale(CountersignError):
+    """The system refused a write because the record is no longer as it was read."""
+
+    def __init__(self) -> None:
+        super().__init__(tr("The record changed after the draft was made."))
 
 
 class OutcomeUnknown(CountersignError):

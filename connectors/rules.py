@@ -67,10 +67,12 @@ def _checked(dataset: Dataset, op: Operation, name: str, value: Cell) -> Cell:
 
 def _check_range(field: Field, cell: str | int | float) -> None:
     if isinstance(cell, str):
-        if len(cell) > LONGEST_TEXT:
+        if len(cell) > (longest := field.longest or LONGEST_TEXT):
             raise InvalidInput(
-                tr("{field} can hold at most {count:,} characters.").format(field=field.shown, count=LONGEST_TEXT)
+                tr("{field} can hold at most {count:,} characters.").format(field=field.shown, count=longest)
             )
+        if field.one_line and re.search("[\r\n]", cell):
+            raise InvalidInput(tr("{field} must be one line.").format(field=field.shown))
         if UNSTORABLE.search(cell):
             raise InvalidInput(
                 tr("{field} holds a character that cannot be stored.").format(field=field.shown),
@@ -90,6 +92,10 @@ def _check_range(field: Field, cell: str | int | float) -> None:
     if field.maximum is not None and cell > field.maximum:
         raise InvalidInput(
             tr("{field} cannot be more than {bound}.").format(field=field.shown, bound=show(field.maximum))
+        )
+    if field.decimals is not None and round(cell, field.decimals) != cell:
+        raise InvalidInput(
+            tr("{field} can have at most {count} decimal places.").format(field=field.shown, count=field.decimals)
         )
 
 

@@ -29,6 +29,8 @@ from desktop.assistant.models.base import Model
 from desktop.assistant.models.catalog import ModelCatalog
 from desktop.assistant.reports.reports import Reports
 from desktop.assistant.skills.shelf import SkillShelf
+from desktop.assistant.sources import source_name
+from desktop.connections.registry import Connections
 from desktop.home import home
 from desktop.store import Store
 
@@ -58,6 +60,10 @@ class Workspace:
             self._connectors: dict[str, Connector] = {"files": self.files, "sample": self.sample}
             for connector in self._connectors.values():
                 opened.callback(connector.close)
+            self.connections = Connections(
+                self.store, self.folder / "connections", lambda: self.person.id, self._connect
+            )
+            opened.callback(self.connections.close)
             self.library = Library(self.folder / "documents", policies())
             opened.callback(self.library.close)
             self.skills = SkillShelf(self.folder / "skills", skills)
@@ -93,16 +99,16 @@ class Workspace:
         has_left = not self.policy.is_active(person_id)
         self.person = self.team.person if self.team and has_left else self.policy.person(person_id)
         self.access = {
-            name: Access(system, {}, partial(self._own_messages, person_id) if system is self.sample else None)
-            for name, system in self._connectors.items()
+            "files": Access(self.files, {}),
+            "sample": Access(self.sample, {}, partial(self._own_messages, person_id)),
         }
-        self._apply_policy()
+        self._connect()
         self.desk = Desk(self.person, self._ledger, self.access, self._executor, partial(self._evidence, person_id))
         self.activity = Activity(person_id, self.store, self._ledger, self.desk)
         self.documents = PermittedDocuments(
             self.library, lambda: Rights({}, self.policy.permissions(DOCUMENTS, person_id))
         )
-        reach = Reach(self.person, self.access, self.documents, self.skills, self.sample.name)
+        reach = Reach(self.person, self.access, self.documents, self.skills, self.sample.name, self._outboxes)
         self.assistant = Assistant(self.store, reach, self.desk, self.model, self.today)
         self.reports = Reports(
             self.folder / "reports", self.store, self.person, self.access, self.assistant, self.desk, self.today
@@ -112,8 +118,9 @@ class Workspace:
         self._ledger.save_policy(self.person.id, organisation, seen, {self.sample.name: self.sample.describe()})
 
     def reload_policy(self) -> None:
-        """Quick: it reads this computer only."""
+        """And the connections. Quick: it reads this computer only."""
         self._ledger.reload_policy()
+        self.connections.sync()
 
     def join(self, team: Membership, password: str | None) -> bool:
         """False if the password could not be kept beyond this run. Nothing changes unless the sign-in works."""
@@ -237,6 +244,19 @@ class Workspace:
         self.view_as(person or (team.login if team else self.people[0].id))
         self._ledger.policy_changed = self._apply_policy
 
+    def _connect(self) -> None:
+        """In place, since the desk, the executor and the assistant hold these two mappings."""
+        connected = self.connections.connectors
+        for name in self.access.keys() - connected.keys() - {"files", "sample"}:
+            del self.access[name], self._connectors[name]
+        self._connectors.update(connected)
+        self.access.update({name: Access(each, {}) for name, each in connected.items() if name not in self.access})
+        self._apply_policy()
+
+    def _outboxes(self) -> list[str]:
+        connections = (each.connection for each in self.connections.connectors.values())
+        return [each.name for each in connections if each.category == "messages" and each.writing]
+
     def _apply_policy(self) -> None:
         me, organisation = self.person.id, self.policy.organisation
         if self.policy.is_active(me):
@@ -259,7 +279,7 @@ class Workspace:
     def _evidence(self, person: str, turn_id: str) -> Background:
         with suppress(InvalidInput):  # The request has been erased.
             turn, _ = Journal(self.store, person).turn(turn_id)
-            sources = {each.id: f"{each.source} · {each.query.dataset}" for each in turn.evidence}
+            sources = {each.id: source_name(each.source, each.query.dataset) for each in turn.evidence}
             grounds = [
                 Ground(finding=_CLOSING_QUESTION.sub("", result.answer.text), source=sources[result.evidence[0]])
                 for result in turn.results

@@ -29,3 +29,4 @@ def no_real_settings(monkeypatch, tmp_path):
         if name.startswith("COUNTERSIGN_") and not name.startswith("COUNTERSIGN_TEST_"):
             monkeypatch.delenv(name)
     monkeypatch.setenv("COUNTERSIGN_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("COUNTERSIGN_LANGUAGE", "en")

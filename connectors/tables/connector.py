@@ -1,25 +1,21 @@
 """The connector contract over a shelf of tables."""
 
 from collections.abc import Mapping
-from datetime import UTC, date, datetime
 from pathlib import Path
-from typing import Any
 
-from connectors.change import MOST_RECORDS, Change, ChangeRequest, RowChange, RowOutcome
+from connectors.change import Change, ChangeRequest, RowOutcome
 from connectors.contract import Connector
 from connectors.description import Dataset
-from connectors.errors import InvalidInput, Stopped, Unavailable
-from connectors.i18n import tr
-from connectors.query import MOST_LINES, Evidence, Filter, Line, Query
-from connectors.rules import checked_values
+from connectors.previewing import previewed
+from connectors.query import Evidence, Filter, Query
 from connectors.sql import SqlResult
 from connectors.stop import StopSignal
+from connectors.tables.answering import answered, fetch
 from connectors.tables.engine import quoted
 from connectors.tables.shelf import Shelf, Version
 from connectors.tables.snapshot import Snapshot
 from connectors.tables.statement import Statement
 from connectors.tables.writer import Writer
-from connectors.value import Cell
 
 
 class TableConnector(Connector):
@@ -48,31 +44,10 @@ class TableConnector(Connector):
         query = query.but(date_field=query.date_field or dataset.date_field, version=None)
         statement = Statement(query, dataset, snapshot.rows_sql)
         shown = Statement(query, dataset, quoted)
-        lines: tuple[Line, ...] = ()
-        records: tuple[dict[str, Cell], ...] = ()
-        if query.measures:
-            found, split = self._fetch(statement.figures(), stop), len(query.group_by)
-            lines = tuple(Line(keys=row[:split], values=row[split:-2], rows=row[-2]) for row in found[:MOST_LINES])
-            rows = int(found[0][-1] or 0) if found else self._fetch(statement.count(), stop)[0][0]
-            complete = len(found) <= MOST_LINES
-        else:
-            found, names = self._fetch(statement.records(), stop), statement.record_fields
-            records = tuple(dict(zip(names, row, strict=True)) for row in found[:MOST_LINES])
-            rows = self._fetch(statement.count(), stop)[0][0]
-            complete = len(records) == rows
-        return Evidence(
-            connection=self.name,
-            source=dataset.source,
-            query=query,
-            lines=lines,
-            records=records,
-            rows=rows,
-            complete=complete,
-            notes=(*dataset.cautions, *self._notes(query, statement, stop)),
-            fetched_at=datetime.now(UTC).replace(microsecond=0),
-            version=str(snapshot.version),
-            statement=shown.figures() if query.measures else shown.records(),
-        )
+        with self.shelf.cursor() as cursor:
+            found = answered(query, statement, lambda sql: fetch(cursor, sql, stop))
+        found = found.but(statement=shown.figures() if query.measures else shown.records())
+        return found.evidence(self.name, dataset, query).but(version=str(snapshot.version))
 
     def run_sql(
         self, sql: str, permitted: Mapping[str, tuple[Filter, ...]], stop: StopSignal | None = None
@@ -82,29 +57,7 @@ class TableConnector(Connector):
         return run(sql, self.snapshot(), permitted, stop or StopSignal())
 
     def preview(self, request: ChangeRequest) -> Change:
-        dataset = self.dataset(request.dataset)
-        values = checked_values(dataset, request.op, request.values)
-        account = self.snapshot().tables[dataset.name].lineage
-        change = Change(connection=self.name, account=account, dataset=dataset.name, rows=())
-        if request.op == "create":
-            return change.but(rows=(RowChange(op="create", label=dataset.label_of(values), after=values),))
-        matching = self.query(Query(dataset=dataset.name, filters=request.filters, limit=MOST_RECORDS))
-        if not matching.complete:
-            raise InvalidInput(
-                tr("{count:,} records match, and one draft can change at most {most:,}.").format(
-                    count=matching.rows, most=MOST_RECORDS
-                ),
-                tr("Narrow the request."),
-            )
-        rows = []
-        for record in matching.records:
-            after = {name: value for name, value in values.items() if record[name] != value}
-            touched = [field.name for field in dataset.own_fields] if request.op == "delete" else list(after)
-            if touched:
-                before = {name: record[name] for name in touched}
-                key, label = dataset.key_of(record), dataset.label_of(record)
-                rows.append(RowChange(op=request.op, record=key, label=label, before=before, after=after))
-        return change.but(rows=tuple(rows), unchanged=matching.rows - len(rows))
+        return previewed(self, request, self.snapshot().tables[self.dataset(request.dataset).name].lineage)
 
     def apply(self, change: Change, token: str) -> tuple[RowOutcome, ...]:
         with self.shelf.exclusively():
@@ -129,47 +82,3 @@ class TableConnector(Connector):
                 if dataset.name == query.dataset:
                     return earlier, dataset
         return snapshot, self.dataset(query.dataset)
-
-    def _notes(self, query: Query, statement: Statement, stop: StopSignal) -> list[str]:
-        notes = [
-            tr("{count:,} cells in {field} could not be read, and count as empty.").format(
-                count=field.unread_cells, field=field.shown
-            )
-            for field in statement.fields
-            if field.unread_cells
-        ]
-        for relation in statement.relations:
-            if count := self._fetch(statement.unpartnered(relation), stop)[0][0]:
-                notes.append(tr("{count:,} rows have no match in “{name}”.").format(count=count, name=relation.target))
-        averaged = {measure.field for measure in query.measures if measure.aggregate in ("average", "median")}
-        for field in statement.fields:
-            skips_empty = field.name in averaged or (query.period and field.name == query.date_field)
-            if skips_empty and (count := self._fetch(statement.empty_cells(field.name), stop)[0][0]):
-                notes.append(
-                    tr("{count:,} rows have no {field} and are left out.").format(count=count, field=field.shown)
-                )
-        return notes
-
-    def _fetch(self, sql: str, stop: StopSignal) -> list[tuple[Any, ...]]:
-        import duckdb
-
-        cursor = self.shelf.cursor()
-        try:
-            with cursor, stop.interrupting(cursor.interrupt):
-                rows = cursor.execute(sql).fetchall()
-        except duckdb.InterruptException as error:
-            raise Stopped from error
-        except duckdb.IOException as error:
-            raise Unavailable(
-                tr("The workspace's copy of this data is missing or damaged."), tr("Add the file again.")
-            ) from error
-        stop.check()  # DuckDB forgets an interrupt that comes just before it starts.
-        return [tuple(map(_cell, row)) for row in rows]
-
-
-def _cell(value: Any) -> Any:
-    if isinstance(value, date):
-        return value.isoformat()
-    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
-        return int(value)
-    return value

@@ -1,10 +1,9 @@
 """A shelf's tables at one moment, with the signed changes laid over them."""
 
 import json
-from datetime import date
 from functools import cached_property
 
-from connectors.description import ROW, Dataset, Field, Link, Relation
+from connectors.description import ROW, Dataset, with_linked_fields, with_written
 from connectors.tables.engine import COLUMN_TYPES, literal, quoted
 from connectors.tables.shelf import Shelf, Version
 
@@ -18,8 +17,7 @@ class Snapshot:
 
     @cached_property
     def datasets(self) -> tuple[Dataset, ...]:
-        own = {name: self._with_changes(table.dataset) for name, table in self.tables.items()}
-        return tuple(_with_linked_fields(dataset, own) for dataset in own.values())
+        return with_linked_fields([self._with_changes(table.dataset) for table in self.tables.values()])
 
     def rows_sql(self, name: str) -> str:
         """The dataset's present rows, as something to select from."""
@@ -44,32 +42,6 @@ class Snapshot:
     def _with_changes(self, dataset: Dataset) -> Dataset:
         changed = self.changed[dataset.name]
         records = [record for record in changed.values() if record]
-
-        def with_new_values(field: Field) -> Field:
-            written = [str(record[field.name]) for record in records if record.get(field.name) is not None]
-            if not written or field.kind == "number" or field.role == "text":
-                return field
-            if field.kind == "date":
-                days = [*map(date.fromisoformat, written), *filter(None, (field.first, field.last))]
-                return field.but(first=min(days), last=max(days))
-            return field.but(values=tuple(dict.fromkeys([*field.values, *written])))
-
         created = sum(record is not None for row, record in changed.items() if row > dataset.rows)
         deleted = sum(record is None for row, record in changed.items() if row <= dataset.rows)
-        return dataset.but(fields=tuple(map(with_new_values, dataset.fields)), rows=dataset.rows + created - deleted)
-
-
-def _with_linked_fields(dataset: Dataset, others: dict[str, Dataset]) -> Dataset:
-    relations = tuple(relation for relation in dataset.relations if relation.target in others)
-    linked = [
-        _linked(relation, field)
-        for relation in relations
-        for field in others[relation.target].fields
-        if field.name == relation.target_field or field.name in relation.fields
-    ]
-    return dataset.but(relations=relations, fields=(*dataset.fields, *linked))
-
-
-def _linked(relation: Relation, field: Field) -> Field:
-    link = Link(dataset=relation.target, field=field.name)
-    return field.but(name=f"{relation.target}.{field.name}", link=link, writable=False, required=False, target=None)
+        return with_written(dataset, records, created - deleted)

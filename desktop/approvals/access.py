@@ -35,8 +35,7 @@ class Access(Connector):
     def __init__(
         self, connector: Connector, scope: Scope, own_messages: Callable[[str], Collection[str]] | None = None
     ) -> None:
-        self.name = connector.name
-        self.speaks_sql = connector.speaks_sql
+        self.name, self.speaks_sql = connector.name, connector.speaks_sql
         self._connector, self._own_messages = connector, own_messages
         self._rights = Rights(scope, None)
         self._described: tuple[tuple[Dataset, ...], Rights, tuple[Dataset, ...]] | None = None
@@ -55,10 +54,14 @@ class Access(Connector):
 
     def describe(self) -> tuple[Dataset, ...]:
         datasets, rights, known = self._connector.describe(), self._rights, self._described
+        self.speaks_sql = self._connector.speaks_sql
         if known is None or known[0] is not datasets or known[1] is not rights:
             permitted = tuple(self._narrowed(dataset) for dataset in datasets if rights.reads(dataset.name))
             known = self._described = datasets, rights, permitted
         return known[2]
+
+    def refresh(self, stop: StopSignal, *, if_old: bool = False) -> None:
+        self._connector.refresh(stop, if_old=if_old)
 
     def dataset_at(self, name: str, version: str | None) -> Dataset:
         self._check_readable(name)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 from connectors import Cell, Change, InvalidInput, NotPermitted, Person, Unavailable, tr
+from connectors.errors import SignInNeeded
 from desktop.approvals.access import Access
 from desktop.approvals.changes import briefed, edited, reverse_of, with_rows
 from desktop.approvals.draft import Background, Draft, Edit, Signature, why_not
@@ -225,7 +226,8 @@ class Desk:
         moved = []
         for draft in (*self._ledger.in_state("approved", [self._me]), *self._ledger.in_state("waiting", [self._me])):
             if draft.requester == self._me and self.holds_data(draft):
-                with suppress(InvalidInput, NotPermitted):  # Someone has just decided it otherwise.
+                # Someone has just decided it otherwise, or it waits for a sign-in.
+                with suppress(InvalidInput, NotPermitted, SignInNeeded):
                     if draft.is_overdue:
                         moved.append(self._ledger.save(draft.moved_to("expired"), self._me, "decision", ""))
                     elif draft.state == "approved":

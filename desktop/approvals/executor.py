@@ -20,9 +20,11 @@ from connectors import (
     Query,
     RowChange,
     RowOutcome,
+    StopSignal,
     Unavailable,
     tr,
 )
+from connectors.errors import SignInNeeded
 from desktop.approvals.draft import Draft, Outcome, Receipt, RowReceipt, why_not
 from desktop.approvals.ledger import Ledger
 
@@ -41,6 +43,7 @@ class Executor:
         if draft.awaited:
             raise NotPermitted(tr("The signatures do not cover this change as it stands."))
         connector = self._connector(draft)
+        _require_sign_in(connector)
         with FileLock(self._lock):
             if (latest := self._ledger.get(draft.id)).receipt:
                 return latest
@@ -158,6 +161,17 @@ class Executor:
         if held:
             self._ledger.hold_receipt(draft.id, None)
         return closed
+
+
+def _require_sign_in(connector: Connector) -> None:
+    """Before the draft moves, so that it stays approved, and runs after a new sign-in."""
+    try:
+        connector.check(StopSignal())
+    except SignInNeeded as error:
+        waits = tr("Nothing was written. Sign in again under Connections, and the signed draft will run.")
+        raise SignInNeeded(error.connection, waits) from None
+    except CountersignError:
+        return  # The write meets the same fault, and puts it on the receipt.
 
 
 def present_records(connector: Connector, dataset_name: str, keys: list[str]) -> Records:

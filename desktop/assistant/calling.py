@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
+from queue import SimpleQueue
 
 from connectors import InvalidInput, NotPermitted, tr
+from connectors.errors import SignInNeeded
+from connectors.progress import hearing_progress
 from desktop.approvals import wording
 from desktop.assistant import endings
 from desktop.assistant.answer import Answer
@@ -27,15 +30,22 @@ def run_pending(run: Run) -> Iterator[Event]:
     doing = [call.line or TOOLS[call.tool].doing(arguments_of(call), situation.dictionary) for call in calls]
     for text in doing:
         yield run.progress(text)
+    news: list[SimpleQueue[str | None]] = [SimpleQueue() for _ in calls]
     with ThreadPoolExecutor(max_workers=4) as pool:
         running = [
-            pool.submit(copy_context().run, TOOLS[call.tool].run, arguments_of(call), context)
-            for call, context in zip(calls, contexts, strict=True)
+            pool.submit(copy_context().run, _heard, call, context, told)
+            for call, context, told in zip(calls, contexts, news, strict=True)
         ]
         run.journal.note(turn, "call", {"verdict": "passed", "calls": calls})
         for place, call in enumerate(calls):
-            run.update(pending=calls[place + 1 :])
             line = doing[place].rstrip("…")
+            while (meanwhile := news[place].get()) is not None:
+                yield run.progress(f"{line} · {meanwhile}", at=first_line + place)
+            if isinstance(running[place].exception(), SignInNeeded):
+                # These calls stay pending, and get their lines again when they run.
+                run.update(steps=tuple(step for step in run.turn.steps if step.state != "running"))
+                running[place].result()
+            run.update(pending=calls[place + 1 :])
             try:
                 outcome = running[place].result()
             except (InvalidInput, NotPermitted) as error:
@@ -51,6 +61,15 @@ def run_pending(run: Run) -> Iterator[Event]:
             if outcome.asks:
                 run.end("needs_input", outcome.answer, outcome.offers)
                 return
+
+
+def _heard(call: Call, context: Context, news: SimpleQueue[str | None]) -> Outcome:
+    """`news` gets what the call's system says meanwhile, and then None."""
+    try:
+        with hearing_progress(news.put):
+            return TOOLS[call.tool].run(arguments_of(call), context)
+    finally:
+        news.put(None)
 
 
 def _writer(call: Call) -> Writer:

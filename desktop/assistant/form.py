@@ -69,6 +69,8 @@ class Form(Value):
     summary: str = ""
     # Why it cannot run as it stands.
     problem: str = ""
+    # The connection whose sign-in has expired. The form runs as it stands after a new one.
+    sign_in: str = ""
     # Empty fields that the person can add. Filled in only by `Assistant.open_form`.
     more: tuple[FormField, ...] = ()
 

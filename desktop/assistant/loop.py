@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from connectors import CountersignError, InvalidInput, NotPermitted, Stopped, tr
+from connectors.errors import SignInNeeded
 from desktop.assistant import clarify, endings
 from desktop.assistant.answer import Answer
 from desktop.assistant.calling import run_pending
@@ -44,6 +45,8 @@ class Loop:
             yield from steps
         except Stopped:
             run.end("stopped", endings.unfinished(run.turn, tr("Stopped.")))
+        except SignInNeeded as error:
+            self._wait_for_sign_in(error)
         except NotPermitted as error:
             run.end("declined", Answer.saying(str(error)))
         except CountersignError as error:
@@ -54,6 +57,14 @@ class Loop:
         else:
             said = {"route": run.turn.route, "status": run.turn.status, "text": run.turn.answer.text}
             yield Finished(run.journal.save(run.turn, "answer", said))
+
+    def _wait_for_sign_in(self, error: SignInNeeded) -> None:
+        run, turn = self._run, self._run.turn
+        if not turn.pending:
+            run.end("failed", endings.unfinished(turn, str(error)))
+            return
+        form = self._situation.form(turn.pending, [result.call for result in turn.results])
+        run.update(status="needs_review", form=form.but(problem=str(error), sign_in=error.connection))
 
     def _begin(self, chosen: Arguments | None) -> Iterator[Event]:
         run, read = self._run, self._situation.understanding

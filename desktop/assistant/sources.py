@@ -49,6 +49,11 @@ def source_of(turn: Turn, figure: Figure, access: Mapping[str, Access]) -> Sourc
     )
 
 
+def source_name(source: str, dataset: str) -> str:
+    """A file's only dataset is named after it, and is not named twice."""
+    return source if source.casefold().startswith(dataset.casefold()) else f"{source} · {dataset}"
+
+
 def _reading(figure: Figure, evidence: Evidence, access: Access) -> Reading:
     query = evidence.query
     dataset = access.dataset_at(query.dataset, evidence.version)
@@ -77,7 +82,7 @@ def _reading(figure: Figure, evidence: Evidence, access: Access) -> Reading:
         near_matches=query.near_matches,
         version=evidence.version,
     )
-    facts = [(tr("System"), f"{evidence.source} · {dataset.shown}")]
+    facts = [(tr("System"), source_name(evidence.source, dataset.shown))]
     if rows_query.filters:
         facts.append((tr("Only"), tr("; ").join(words.condition(dataset, item) for item in rows_query.filters)))
     if period and query.date_field:

@@ -1,72 +1,63 @@
-"""The systems under test. A connector joins the suite by adding one `@system` fixture here.
+"""The systems under test. A connector joins the suite with one module in `systems/`, which holds:
 
-The fixture fills a system with data and returns a picklable function that opens a connector on it.
+serving(folder, data)  a context manager that fills the system with `shop_data` and yields a `System`
+CAN                    what it has of: relations, write, delete, versions, stand-in
+PAGE                   for a remote system: the most rows that it returns at once
+SLOW                   True to be run by `.ci/full` alone
+
 The tests know no dataset's or field's name: they take what they need from `describe()`.
 """
 
-import csv
 from contextlib import closing
-from datetime import date, timedelta
-from functools import partial
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 
-from connectors.change import MOST_RECORDS
+from tests.contract.shop import shop_data
 
-SYSTEMS = []
-
-
-def system(function):
-    SYSTEMS.append(function.__name__)
-    return pytest.fixture(scope="module")(function)
+NAMES = sorted(path.stem for path in (Path(__file__).parent / "systems").glob("*.py"))
 
 
-@system
-def sample(tmp_path_factory):
-    from connectors.sample import SampleConnector
-
-    return partial(SampleConnector, tmp_path_factory.mktemp("sample"), date(2025, 2, 11))
+def module_of(name):
+    return import_module(f"tests.contract.systems.{name}")
 
 
-@system
-def files(tmp_path_factory):
-    from connectors.files import FileConnector
-
-    folder = tmp_path_factory.mktemp("files")
-    shops = ["O'Neil & Sons", 'The "Corner"', "100% Fresh", "a_b", "axb", "五金店", "Quay; Street", "Mill Lane"]
-    tables = {
-        "shops": [
-            ["Shop", "Town", "Floor area"],
-            *([shop, ["Leeds", "York", "Hull"][n % 3], 40 + 17 * n] for n, shop in enumerate(shops[:-1])),
-        ],
-        "footfall": [["Door", "Visitors"], *([f"Door {n % 4}", n * 37 % 101] for n in range(MOST_RECORDS + 1))],
-        "tickets": [
-            ["Ticket ID", "Sold on", "Shop", 'Kind "of" goods', "Amount", "Items"],
-            *(
-                [
-                    f"T-{1000 + n}",
-                    "" if n % 53 == 7 else date(2023, 12, 20) + timedelta(days=n * 11 % 420),
-                    shops[n * n % 23 % len(shops)],
-                    ["Tools", "Paint", "Seeds", "Timber", ""][n % 7 % 5],
-                    "" if n % 31 == 5 else (n * 7919 % 50_000 - 4_000) / 100,
-                    n % 6,
-                ]
-                for n in range(240)
-            ),
-        ],
-    }
-    opener = partial(FileConnector, folder / "workspace")
-    with closing(opener()) as connector:
-        for name, rows in tables.items():
-            with (folder / f"{name}.csv").open("w", newline="", encoding="utf-8") as file:
-                csv.writer(file).writerows(rows)
-            connector.add(folder / f"{name}.csv")
-    return opener
+def abilities(name):
+    module = module_of(name)
+    return {*module.CAN, *(["remote"] if hasattr(module, "PAGE") else [])}
 
 
-@pytest.fixture(scope="module", params=SYSTEMS)
-def opener(request):
-    return request.getfixturevalue(request.param)
+def pytest_generate_tests(metafunc):
+    if "system_name" in metafunc.fixturenames:
+        marks = {name: [pytest.mark.slow] if getattr(module_of(name), "SLOW", False) else [] for name in NAMES}
+        metafunc.parametrize("system_name", [pytest.param(name, marks=marks[name]) for name in NAMES], scope="module")
+
+
+def pytest_collection_modifyitems(items):
+    """A test marked `systems_with` is left out for the others. Parametrising it apart would start each system twice."""
+
+    def applies(item):
+        wanted = {ability for mark in item.iter_markers("systems_with") for ability in mark.args}
+        return not wanted or wanted <= abilities(item.callspec.params["system_name"])
+
+    items[:] = filter(applies, items)
+
+
+@pytest.fixture(scope="module")
+def module(system_name):
+    return module_of(system_name)
+
+
+@pytest.fixture(scope="module")
+def system(module, system_name, tmp_path_factory):
+    with module.serving(tmp_path_factory.mktemp(system_name), shop_data()) as served:
+        yield served
+
+
+@pytest.fixture(scope="module")
+def opener(system):
+    return system.opener
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,7 @@ from tests.contract import oracle
 
 
 def own(dataset, role):
-    return [field for field in dataset.own_fields if field.role == role]
+    return [field for field in dataset.stored_fields if field.role == role]
 
 
 def _about(value):

@@ -10,23 +10,25 @@ from tests.contract.oracle import all_records
 from tests.contract.racing import two_processes
 from tests.contract.subjects import own
 
+pytestmark = pytest.mark.systems_with("write")
 _fresh = count(900_001)
 
 
 class Book:
-    """The biggest dataset that takes all three kinds of change. The tests share it, and assume nothing of its rows."""
+    """The biggest dataset that takes new records and changes. The tests share it, and assume nothing of its rows."""
 
     def __init__(self, connector):
-        able = [dataset for dataset in connector.describe() if len(dataset.operations) == 3]
+        able = [dataset for dataset in connector.describe() if {"create", "update"} <= set(dataset.operations)]
         able = [dataset for dataset in able if own(dataset, "measure") and own(dataset, "date")]
-        assert able, "the system needs dated records with a measure that can be created, updated and deleted"
+        assert able, "the system needs dated records with a measure that can be created and updated"
         self.connector, self.dataset = connector, max(able, key=lambda dataset: dataset.rows)
         self.number = next(f.name for f in own(self.dataset, "measure") if f.writable and f.maximum is None)
-        self.text = next(
-            field.name
+        free = [
+            field
             for field in self.dataset.own_fields
             if field.kind == "text" and field.writable and not field.closed and field.name != self.dataset.key
-        )
+        ]
+        self.text = next(field.name for field in free if not field.one_line)
 
     def records(self):
         return {self.dataset.key_of(record): record for record in all_records(self.connector, self.dataset.name)}
@@ -68,8 +70,9 @@ def test_a_preview_shows_old_and_new_values_and_writes_nothing(book):
         (key, {book.number: before[key][book.number]}, {book.number: 123456.5}) for key in keys
     ]
     assert (change.connection, change.dataset) == (book.connector.name, book.dataset.name)
-    [deletion] = book.preview("delete", keys[:1]).rows
-    assert deletion.before == {field.name: before[keys[0]][field.name] for field in book.dataset.own_fields}
+    if "delete" in book.dataset.operations:
+        [deletion] = book.preview("delete", keys[:1]).rows
+        assert deletion.before == {field.name: before[keys[0]][field.name] for field in book.dataset.own_fields}
     book.create()
     assert book.records() == before
     assert book.connector.describe() is description
@@ -97,12 +100,13 @@ def test_records_that_need_no_change_are_counted_and_left_out(book):
 
 def test_a_change_that_matches_nothing_has_no_rows(book):
     nothing = (Filter(field=book.text, values=("no such value",)),)
-    assert book.connector.preview(ChangeRequest(dataset=book.dataset.name, op="delete", filters=nothing)).rows == ()
+    request = ChangeRequest(dataset=book.dataset.name, op="update", filters=nothing, values={book.number: 1})
+    assert book.connector.preview(request).rows == ()
 
 
 def test_a_cell_can_be_emptied_and_filled_again(book):
     [key] = book.keys()
-    for value in (1.25, None, 0.1 + 0.2):
+    for value in (1.25, None, 0.1 + 0.2 if book.dataset.field(book.number).decimals is None else 0.3):
         assert states(book.apply(book.preview("update", [key], {book.number: value}))) == ["written"]
         assert book.records()[key][book.number] == value
 
@@ -123,19 +127,26 @@ def test_text_that_cannot_be_stored_is_refused_before_it_spoils_the_data(book, t
         book.preview("update", book.keys(), {book.text: text})
 
 
-def test_create_then_delete_and_the_key_is_not_used_again(book):
+def test_a_new_record_holds_its_values(book):
     before, change = book.records(), book.create()
     [created] = book.apply(change)
     assert created.state == "written"
     assert set(book.records()) - set(before) == {created.record}
     assert change.rows[0].after.items() <= book.records()[created.record].items()
     assert book.connector.dataset(book.dataset.name).rows == len(before) + 1
+
+
+@pytest.mark.systems_with("delete")
+def test_the_key_of_a_deleted_record_is_not_used_again(book):
+    before = book.records()
+    [created] = book.apply(book.create())
     assert states(book.apply(book.preview("delete", [created.record]))) == ["written"]
     assert book.records() == before
     assert book.connector.dataset(book.dataset.name).rows == len(before)
     assert book.apply(book.create())[0].record not in {*before, created.record}
 
 
+@pytest.mark.systems_with("delete")
 def test_a_deleted_record_can_be_made_again_but_not_twice(book):
     if book.dataset.key == ROW:
         pytest.skip("the dataset has no key of its own")
@@ -149,7 +160,7 @@ def test_a_deleted_record_can_be_made_again_but_not_twice(book):
 
 
 def test_a_new_date_widens_the_described_range(book):
-    name = own(book.dataset, "date")[0].name
+    name = next(field.name for field in own(book.dataset, "date") if field.writable)
     book.apply(book.preview("update", book.keys(), {name: "2099-12-31"}))
     assert str(book.connector.dataset(book.dataset.name).field(name).last) == "2099-12-31"
 
@@ -158,7 +169,8 @@ def test_only_the_rows_changed_meanwhile_are_stale(book):
     changed, deleted, touched_elsewhere = keys = book.keys(3)
     change, meanwhile = book.update(keys), book.update([changed])
     book.apply(meanwhile)
-    book.apply(book.preview("delete", [deleted]))
+    deletes = "delete" in book.dataset.operations
+    book.apply(book.preview("delete", [deleted]) if deletes else book.update([deleted]))
     book.apply(book.preview("update", [touched_elsewhere], {book.text: "kept"}))
     outcomes = book.apply(change)
     assert [(outcome.record, outcome.state, bool(outcome.reason)) for outcome in outcomes] == [
@@ -168,10 +180,11 @@ def test_only_the_rows_changed_meanwhile_are_stale(book):
     ]
     records = book.records()
     assert records[changed][book.number] == meanwhile.rows[0].after[book.number]
-    assert deleted not in records
+    assert (deleted not in records) == deletes
     assert records[touched_elsewhere][book.text] == "kept"
 
 
+@pytest.mark.systems_with("delete")
 def test_a_deletion_is_stale_if_any_field_changed(book):
     keys = book.keys()
     deletion = book.preview("delete", keys)
@@ -197,11 +210,28 @@ def test_the_same_token_writes_once_and_its_outcome_can_be_asked_for(book, opene
     assert len(book.records()) == len(before) + 1
 
 
+@pytest.mark.systems_with("remote")
+@pytest.mark.parametrize("op", ["create", "update"])
+def test_a_write_that_loses_its_reply_is_never_doubled(book, system, opener, op):
+    before, token = book.records(), uuid4().hex
+    change = book.create() if op == "create" else book.update(book.keys())
+    (system.lose_next_write_reply or system.stand_in.lose_next_write_reply)()
+    outcomes = book.connector.apply(change, token)
+    assert states(outcomes) in ([["written"], ["unknown"]] if op == "create" else [["written"]])
+    with closing(opener()) as reopened:
+        assert reopened.apply(change, token) == reopened.outcome_of(token) == outcomes
+    records = book.records()
+    assert len(records) == len(before) + (op == "create")
+    [key] = [key for key, record in records.items() if record[book.number] == change.rows[0].after[book.number]]
+    assert outcomes[0].record in (key, None)
+
+
 def test_a_change_with_no_rows_can_be_applied_again(book):
     nothing, token = book.update(book.keys()).but(rows=()), uuid4().hex
     assert book.connector.apply(nothing, token) == book.connector.apply(nothing, token) == ()
 
 
+@pytest.mark.systems_with("versions")
 def test_an_earlier_version_reads_the_data_as_it_was(book):
     query = Query(dataset=book.dataset.name)
     earlier = book.connector.query(query)
@@ -219,7 +249,7 @@ def test_an_unknown_version_reads_the_present_and_says_so(book, version):
 
 
 def test_values_that_do_not_fit_are_refused(book):
-    keys, day = book.keys(), own(book.dataset, "date")[0].name
+    keys, day = book.keys(), next(field.name for field in own(book.dataset, "date") if field.writable)
     for values in ({}, {"no such field": 1}, {book.number: "plenty"}, {book.number: "inf"}, {day: "31/02"}):
         with pytest.raises(InvalidInput):
             book.preview("update", keys, values)
@@ -254,6 +284,7 @@ def test_the_bounds_themselves_are_allowed(book):
         assert book.records()[key][name] == bound
 
 
+@pytest.mark.systems_with("delete")
 def test_a_draft_holds_every_matching_record_or_is_refused(connector):
     for dataset in connector.describe():
         if "delete" in dataset.operations:

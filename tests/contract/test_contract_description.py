@@ -72,7 +72,7 @@ def test_row_counts_and_keys_are_true(subjects):
 
 def test_cells_values_and_date_ranges_are_as_described(subjects):
     for subject in subjects:
-        for field in subject.dataset.own_fields:
+        for field in subject.dataset.stored_fields:
             values = subject.values(field.name)
             assert {type(value) for value in values} <= ({int, float} if field.kind == "number" else {str})
             assert all(field.checked(value) == value for value in values)

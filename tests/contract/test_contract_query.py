@@ -200,6 +200,7 @@ def test_pages_hold_every_record_once(facts):
     assert keys == list(map(facts.dataset.key_of, facts.records))
 
 
+@pytest.mark.systems_with("relations")
 def test_a_relation_never_multiplies_a_total(subjects):
     linked = [(subject, field) for subject in subjects for field in subject.dataset.fields if field.link]
     assert linked, "the system needs two related datasets"
@@ -212,6 +213,7 @@ def test_a_relation_never_multiplies_a_total(subjects):
                 subject.ask(measures=(Measure(field=field.name),))
 
 
+@pytest.mark.systems_with("relations")
 def test_rows_with_no_partner_are_counted_beside_the_figure(subjects):
     for subject in subjects:
         for relation in subject.dataset.relations:

@@ -1,6 +1,6 @@
 """The datasets that a conversation is about, as one person may see them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from rapidfuzz import fuzz, process
@@ -30,12 +30,18 @@ class Reach:
     skills: SkillShelf
     # The connection that the built-in documents belong with.
     company: str
+    # The connections that send messages, which any conversation may use.
+    outboxes: Callable[[], Sequence[str]] = tuple
 
 
 class Dictionary:
     def __init__(self, about: About, reach: Reach, glossary: Glossary) -> None:
         self.person, self.glossary, self._access, self._reach = reach.person, glossary, reach.access, reach
         self._about = about
+        for gone in about.keys() - reach.access.keys() - {DOCUMENTS}:
+            raise InvalidInput(
+                tr("{source} is no longer connected.").format(source=gone), tr("Start a new conversation.")
+            )
         self._described = {name: reach.access[name].describe() for name in about if name != DOCUMENTS}
         # By the name that calls use. Where two systems have a dataset of one name, the second gets a prefix.
         self.indexes: dict[str, Index] = {}
@@ -43,11 +49,18 @@ class Dictionary:
             for dataset in datasets:
                 if not about[connection] or dataset.name in about[connection]:
                     name = f"{connection}/{dataset.name}" if dataset.name in self.indexes else dataset.name
-                    self.indexes[name] = Index(connection, dataset, self._described[connection], glossary.synonyms)
+                    self.indexes[name] = Index(
+                        connection,
+                        dataset,
+                        self._described[connection],
+                        glossary.synonyms,
+                        glossary.about(connection, dataset.name),
+                    )
 
     def is_current(self, glossary: Glossary) -> bool:
         unchanged = (
-            self._access[connection].describe() is datasets for connection, datasets in self._described.items()
+            connection in self._access and self._access[connection].describe() is datasets
+            for connection, datasets in self._described.items()
         )
         return glossary == self.glossary and all(unchanged)
 

@@ -32,7 +32,7 @@ class FindRecords(Tool[FindCall]):
             dataset=dataset.name,
             filters=call.filters,
             period=_period(call),
-            date_field=call.date_field,
+            date_field=call.date_field or dataset.date_field,
             order=call.order or ("lowest" if call.order_field else None),
             order_field=call.order_field,
             also_fields=call.fields,
@@ -137,7 +137,7 @@ class _Listing:
         )
         records = self._evidence.records
         # Columns that are the same on every row say the least, so they come last.
-        own = sorted(dataset.own_fields, key=lambda field: len({record[field.name] for record in records}) == 1)
+        own = sorted(dataset.stored_fields, key=lambda field: len({record[field.name] for record in records}) == 1)
         rest = (field.name for field in own if field.role != "text")
         fields = [field for name in dict.fromkeys((*leading, *rest)) if (field := dataset.find(name))]
         fields = (

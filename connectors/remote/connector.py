@@ -1,0 +1,169 @@
+"""The connector contract over a `Source`."""
+
+import hashlib
+import json
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+
+from connectors.change import Change, ChangeRequest, RowChange, RowOutcome
+from connectors.contract import Connector
+from connectors.description import ROW, Dataset, Offered, with_written
+from connectors.errors import InvalidInput, NotPermitted, Stale, Unavailable
+from connectors.i18n import tr
+from connectors.kinds import Setup
+from connectors.previewing import previewed
+from connectors.progress import report_progress
+from connectors.query import Evidence, Query
+from connectors.remote.descriptions import KeptDescription
+from connectors.remote.journal import WriteJournal
+from connectors.remote.source import Job, Record, Source, WritingSource
+from connectors.stop import StopSignal
+from connectors.tables.answering import Found
+from connectors.tables.engine import quoted
+from connectors.tables.statement import Statement
+
+# Names that are new in the system become known after this long, or when the connection is tested.
+FRESH_SECONDS = 4 * 3600
+# With no datasets chosen, no more than this many of the suggested ones are connected.
+MOST_SUGGESTED = 30
+
+
+class RemoteConnector(Connector):
+    def __init__(self, setup: Setup, source: Source) -> None:
+        self.name, self.source, self._setup = setup.name, source, setup
+        basis = json.dumps([setup.name, dict(setup.settings), setup.datasets], sort_keys=True)
+        self._kept = KeptDescription(setup.folder, hashlib.sha256(basis.encode()).hexdigest())
+        self._journal = WriteJournal(setup.name, setup.folder, self._write, self._look_up)
+        self._surveying = threading.Lock()
+
+    def check(self, stop: StopSignal) -> str:
+        with self._understood():
+            return self.source.check(stop)
+
+    def offers(self, stop: StopSignal) -> tuple[Offered, ...]:
+        with self._understood():
+            return tuple(self.source.offers(stop))
+
+    def describe(self) -> tuple[Dataset, ...]:
+        if (datasets := self._kept.datasets()) is None:
+            self.refresh(StopSignal(), if_old=True)
+        return datasets or self._kept.datasets() or ()
+
+    def refresh(self, stop: StopSignal, *, if_old: bool = False) -> None:
+        with self._surveying:
+            if not if_old or self._kept.seconds_old > FRESH_SECONDS:
+                self._kept.keep(self._survey(stop))
+
+    def query(self, query: Query, stop: StopSignal | None = None) -> Evidence:
+        dataset = self.dataset(query.dataset)
+        query = query.but(date_field=query.date_field or dataset.date_field, version=None)
+        if ROW in query.fields_used():
+            raise InvalidInput(
+                tr("The rows of “{name}” have no key, so one cannot be picked out.").format(name=dataset.shown)
+            )
+        # Compiling it refuses whatever makes no sense, before anything is sent.
+        statement = Statement(query, dataset, quoted)
+        statement.figures() if query.measures else statement.records()
+        found = self._answer(query, {each.name: each for each in self.describe()}, stop or StopSignal())
+        return found.evidence(self.name, dataset, query)
+
+    def preview(self, request: ChangeRequest) -> Change:
+        with self._understood():
+            return previewed(self, request, self.source.account() if isinstance(self.source, WritingSource) else "")
+
+    def apply(self, change: Change, token: str) -> tuple[RowOutcome, ...]:
+        return self._journal.apply(change, token, self._writer.account())
+
+    def outcome_of(self, token: str) -> tuple[RowOutcome, ...]:
+        return self._journal.outcome_of(token)
+
+    def close(self) -> None:
+        self.source.close()
+        self._journal.close()
+        self._kept.close()
+
+    @property
+    def _writer(self) -> WritingSource:
+        if not isinstance(self.source, WritingSource):
+            raise NotPermitted(tr("“{name}” can only be read.").format(name=self.name))
+        return self.source
+
+    @contextmanager
+    def _understood(self) -> Iterator[None]:
+        """Another kind of server at the address, or another version, answers in a shape that the source cannot take."""
+        try:
+            yield
+        except (LookupError, TypeError, AttributeError, ValueError) as error:
+            raise Unavailable(
+                tr("{name} gave an answer that Countersign does not understand.").format(name=self.name),
+                tr("Test the connection, and check its address."),
+            ) from error
+
+    def _survey(self, stop: StopSignal) -> list[Dataset]:
+        from connectors.remote.survey import surveyed
+
+        offered = {each.name: each for each in self.offers(stop)}
+        names = self._setup.datasets or [name for name, each in offered.items() if each.suggested][:MOST_SUGGESTED]
+        if gone := [name for name in names if name not in offered]:
+            raise InvalidInput(
+                tr("{name} has no data called “{data}” that you may read.").format(name=self.name, data=gone[0]),
+                tr("Choose the connection's data again."),
+            )
+        datasets = []
+        for name in names:
+            report_progress(tr("Getting to know {data}…").format(data=offered[name].label))
+            with self._understood():
+                plain = self.source.dataset(name, stop)
+            datasets.append(surveyed(plain, self.source, partial(self._answer, datasets={name: plain}, stop=stop)))
+        return datasets
+
+    def _answer(self, query: Query, datasets: Mapping[str, Dataset], stop: StopSignal) -> Found:
+        stop.check()
+        job = Job(stop)
+        with self._understood():
+            found = self.source.answer(query, datasets, job)
+        return found.but(
+            notes=(*found.notes, *job.notes),
+            complete=found.complete and job.complete,
+            statement="\n\n".join(dict.fromkeys(job.statements)),
+        )
+
+    def _write(self, name: str, row: RowChange, marker: str) -> RowOutcome:
+        dataset, source = self.dataset(name), self._writer
+        if row.op not in dataset.operations:
+            raise NotPermitted(tr("That kind of change cannot be made to “{name}”.").format(name=dataset.shown))
+        if row.op == "create":
+            return self._written(name, row, source.create(dataset, row.after, marker))
+        key = str(row.record)
+        if not (present := self._current(dataset, key, row.before)):
+            return RowOutcome(state="stale", record=key, reason=tr("The record no longer exists."))
+        if not _holds(present[0], row.before):
+            raise Stale
+        source.update(dataset, key, row.after, present[1])
+        return self._written(name, row, key)
+
+    def _look_up(self, name: str, row: RowChange, marker: str) -> RowOutcome | None:
+        """A record that still holds its old values may yet be written, so that stays in doubt."""
+        dataset, key = self.dataset(name), row.record
+        if key is None:
+            with self._understood():
+                key = self._writer.created(dataset, row.after, marker)
+        elif not (present := self._current(dataset, key, row.after)) or not _holds(present[0], row.after):
+            return None
+        return self._written(name, row, key) if key else None
+
+    def _current(self, dataset: Dataset, key: str, values: Record) -> tuple[Record, str] | None:
+        with self._understood():
+            return self._writer.current(
+                dataset, key, [field for field in dataset.stored_fields if field.name in values]
+            )
+
+    def _written(self, name: str, row: RowChange, key: str) -> RowOutcome:
+        self._kept.amend(name, lambda old: with_written(old, [row.after | {old.key: key}], int(row.op == "create")))
+        return RowOutcome(state="written", record=key)
+
+
+def _holds(record: Record, values: Record) -> bool:
+    return all((None if record.get(name) == "" else record.get(name)) == value for name, value in values.items())

@@ -1,0 +1,30 @@
+"""Countersign counts whole days, and many systems store instants. The system's time zone decides between them."""
+
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+
+from connectors.query import Filter
+
+
+def day_of(instant: str | datetime, zone: tzinfo) -> str:
+    """An instant with no offset is taken to be in UTC."""
+    moment = datetime.fromisoformat(instant) if isinstance(instant, str) else instant
+    return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(zone).date().isoformat()
+
+
+def instants_of(item: Filter, zone: tzinfo) -> tuple[datetime | None, datetime | None] | None:
+    """A condition on a day as a span in UTC: from the first instant, up to but without the second.
+
+    None if the condition is no single span."""
+    if item.op not in ("is", "between", "above", "at_least", "below", "at_most"):
+        return None
+    if item.op == "is" and len(item.values) > 1:
+        return None
+
+    def midnight(place: int, days_later: int = 0) -> datetime:
+        # The calendar's own ends have no neighbours.
+        day = min(max(date.fromisoformat(str(item.values[place])), date(1700, 1, 1)), date(4000, 1, 1))
+        return datetime.combine(day + timedelta(days=days_later), time(), zone).astimezone(UTC)
+
+    start = None if item.op in ("below", "at_most") else midnight(0, item.op == "above")
+    end = None if item.op in ("above", "at_least") else midnight(-1, item.op != "below")
+    return start, end

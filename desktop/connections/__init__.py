@@ -1,0 +1,1 @@
+"""The systems that a workspace is connected to."""

@@ -1,0 +1,121 @@
+"""Any connector as its connection sets it up: opened late, in the business's words, and read-only unless allowed."""
+
+import threading
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from connectors import (
+    Change,
+    ChangeRequest,
+    Connector,
+    Dataset,
+    Evidence,
+    Field,
+    Filter,
+    NotPermitted,
+    Query,
+    RowOutcome,
+    StopSignal,
+    Term,
+    tr,
+)
+from connectors.description import Offered
+from connectors.sql import SqlResult
+from desktop.connections.connection import Connection
+
+Named = TypeVar("Named", bound=Term)
+
+
+class Connected(Connector):
+    def __init__(self, connection: Connection, open_it: Callable[[Connection], Connector]) -> None:
+        self.name, self.connection, self._open_it = connection.name, connection, open_it
+        self._inner: Connector | None = None
+        self._replaced: list[Connector] = []
+        self._described: tuple[tuple[Dataset, ...], Connection, tuple[Dataset, ...]] | None = None
+        self._opening = threading.Lock()
+
+    @property
+    def inner(self) -> Connector:
+        with self._opening:
+            self._inner = self._inner or self._open_it(self.connection)
+            self.speaks_sql = self._inner.speaks_sql
+            return self._inner
+
+    def follow(self, connection: Connection, *, reopen: bool = False) -> None:
+        """A changed connection holds from the next call on, for whoever holds this object."""
+        with self._opening:
+            old, self.connection = self.connection, connection
+            moved = (old.id, old.settings, old.datasets) != (connection.id, connection.settings, connection.datasets)
+            if self._inner and (moved or reopen):
+                self._replaced.append(self._inner)  # It may be in the middle of a write.
+                self._inner = None
+
+    def describe(self) -> tuple[Dataset, ...]:
+        datasets, connection, known = self.inner.describe(), self.connection, self._described
+        if known is None or known[0] is not datasets or known[1] is not connection:
+            chosen = (each for each in datasets if each.name in (connection.datasets or (each.name,)))
+            known = self._described = datasets, connection, tuple(map(self._worded, chosen))
+        return known[2]
+
+    def check(self, stop: StopSignal) -> str:
+        return self.inner.check(stop)
+
+    def offers(self, stop: StopSignal) -> tuple[Offered, ...]:
+        return self.inner.offers(stop)
+
+    def refresh(self, stop: StopSignal, *, if_old: bool = False) -> None:
+        self.inner.refresh(stop, if_old=if_old)
+
+    def query(self, query: Query, stop: StopSignal | None = None) -> Evidence:
+        self.dataset(query.dataset)
+        return self.inner.query(query, stop)
+
+    def run_sql(
+        self, sql: str, permitted: Mapping[str, tuple[Filter, ...]], stop: StopSignal | None = None
+    ) -> SqlResult:
+        return self.inner.run_sql(sql, permitted, stop)
+
+    def preview(self, request: ChangeRequest) -> Change:
+        self.check_writing()
+        self.dataset(request.dataset)
+        return self.inner.preview(request)
+
+    def apply(self, change: Change, token: str) -> tuple[RowOutcome, ...]:
+        self.check_writing()
+        return self.inner.apply(change, token)
+
+    def outcome_of(self, token: str) -> tuple[RowOutcome, ...] | None:
+        return self.inner.outcome_of(token)
+
+    def check_writing(self) -> None:
+        if not self.connection.writing:
+            raise NotPermitted(
+                tr("“{name}” can only be read.").format(name=self.name),
+                tr("Where the system takes changes, they are switched on under Connections."),
+            )
+
+    def close(self) -> None:
+        with self._opening:
+            for connector in filter(None, (*self._replaced, self._inner)):
+                connector.close()
+            self._inner, self._replaced = None, []
+
+    def _worded(self, dataset: Dataset) -> Dataset:
+        connection = self.connection
+
+        def words_for(field: Field) -> Term | None:
+            home, name = (field.link.dataset, field.link.field) if field.link else (dataset.name, field.name)
+            return connection.field_words.get(home, {}).get(name)
+
+        return _called(dataset, connection.dataset_words.get(dataset.name)).but(
+            fields=tuple(_called(field, words_for(field)) for field in dataset.fields),
+            operations=dataset.operations if connection.writing else (),
+        )
+
+
+def _called(named: Named, term: Term | None) -> Named:
+    """The system's own word is still understood."""
+    if term is None:
+        return named
+    synonyms = tuple(dict.fromkeys([*term.synonyms, *named.wordings]))
+    return named.but(label=term.label or named.label, translations=term.translations, synonyms=synonyms)
