@@ -33,7 +33,7 @@
         </message>
         <message>
             <source>(content erased)</source>
-            <translation type="unfinished"></translation>
+            <translation>（内容已清除）</translation>
         </message>
         <message>
             <source>(empty)</source>
@@ -41,7 +41,7 @@
         </message>
         <message>
             <source>+ Add a condition</source>
-            <translation type="unfinished"></translation>
+            <translation>+ 添加条件</translation>
         </message>
         <message>
             <source>+ Add a condition or another field</source>
@@ -49,7 +49,7 @@
         </message>
         <message>
             <source>+ New conversation</source>
-            <translation type="unfinished"></translation>
+            <translation>+ 新建对话</translation>
         </message>
         <message>
             <source>, </source>
@@ -65,7 +65,7 @@
         </message>
         <message>
             <source>--kind and --name are for a model on a server.</source>
-            <translation type="unfinished"></translation>
+            <translation>--kind 和 --name 仅用于服务器上的模型。</translation>
         </message>
         <message>
             <source>1 row read</source>
@@ -81,11 +81,15 @@
         </message>
         <message>
             <source>3 slides</source>
-            <translation type="unfinished"></translation>
+            <translation>3 页幻灯片</translation>
         </message>
         <message>
             <source>; </source>
             <translation>；</translation>
+        </message>
+        <message>
+            <source>A CRM, a BI system, a database or your mail. You see only what you may see there.</source>
+            <translation>CRM、BI 系统、数据库或邮箱。您只能看到自己有权查看的内容。</translation>
         </message>
         <message>
             <source>A calculation needs at least one figure from a result.</source>
@@ -101,7 +105,7 @@
         </message>
         <message>
             <source>A change or a mail that you ask for waits here as a draft. So does one that needs your signature.</source>
-            <translation type="unfinished"></translation>
+            <translation>您要求的变更或邮件会先作为草稿放在这里。需要您签署的草稿也在这里。</translation>
         </message>
         <message>
             <source>A comparison needs a period, and the request names none.</source>
@@ -113,11 +117,19 @@
         </message>
         <message>
             <source>A condition on rows needs a field and a value.</source>
-            <translation type="unfinished"></translation>
+            <translation>记录条件需要有字段和值。</translation>
         </message>
         <message>
             <source>A condition on totals needs a breakdown to apply to.</source>
             <translation>对合计设置条件，需要先指定分组方式。</translation>
+        </message>
+        <message>
+            <source>A connection needs a name of up to {count} characters, without “/”.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>A conversation needs a name.</source>
+            <translation>对话需要有名称。</translation>
         </message>
         <message>
             <source>A figure that has no value, such as one divided by zero, is left empty.</source>
@@ -125,11 +137,11 @@
         </message>
         <message>
             <source>A limit must be a number from 0 up.</source>
-            <translation type="unfinished"></translation>
+            <translation>限额必须是不小于 0 的数字。</translation>
         </message>
         <message>
             <source>A login and a name are needed.</source>
-            <translation type="unfinished"></translation>
+            <translation>需要填写用户名和姓名。</translation>
         </message>
         <message>
             <source>A mail can carry at most {count} MB of files.</source>
@@ -145,19 +157,31 @@
         </message>
         <message>
             <source>A model file that you already have</source>
-            <translation type="unfinished"></translation>
+            <translation>您已有的模型文件</translation>
+        </message>
+        <message>
+            <source>A model on this computer</source>
+            <translation>本机模型</translation>
+        </message>
+        <message>
+            <source>A model service</source>
+            <translation>模型服务</translation>
         </message>
         <message>
             <source>A model works out what a freely worded request needs. With any model, Countersign computes every figure itself, and nothing changes without a signature.</source>
-            <translation type="unfinished"></translation>
+            <translation>模型负责理解随意表述的请求。无论使用哪个模型，每个数字都由 Countersign 自己计算，没有签署就不会更改任何内容。</translation>
         </message>
         <message>
             <source>A model wrote this SQL, and Countersign ran it:</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
-            <source>A price needs both what is read and what is written.</source>
+            <source>A note under the table</source>
             <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>A price needs both what is read and what is written.</source>
+            <translation>读取和输出的价格都需要填写。</translation>
         </message>
         <message>
             <source>A record with this key already exists.</source>
@@ -177,7 +201,7 @@
         </message>
         <message>
             <source>A rule needs a signer and a reason.</source>
-            <translation type="unfinished"></translation>
+            <translation>规则需要有签署人和理由。</translation>
         </message>
         <message>
             <source>A secure connection to {host} could not be made.</source>
@@ -185,7 +209,7 @@
         </message>
         <message>
             <source>A sentence can hold at most {count} characters.</source>
-            <translation type="unfinished"></translation>
+            <translation>一句话最多 {count} 个字符。</translation>
         </message>
         <message>
             <source>A sheet of “{file}” spans more than {most:,} cells.</source>
@@ -193,26 +217,30 @@
         </message>
         <message>
             <source>A signed draft expires after {days:g} days.</source>
-            <translation type="unfinished"></translation>
+            <translation>已签署的草稿 {days:g} 天后过期。</translation>
         </message>
         <message>
-            <source>A sketch: in PowerPoint the charts are editable, and your company's master applies.</source>
-            <translation type="unfinished"></translation>
-        </message>
-        <message>
-            <source>A step was finished</source>
-            <translation type="unfinished"></translation>
+            <source>A sketch: in PowerPoint the charts are editable, and your company's template applies.</source>
+            <translation>这只是示意图：在 PowerPoint 中图表可以编辑，并会套用公司的模板。</translation>
         </message>
         <message>
             <source>A step was refused: {refused}</source>
-            <translation type="unfinished"></translation>
+            <translation>一个步骤被拒绝：{refused}</translation>
         </message>
         <message>
             <source>A threshold needs a number, a figure and a breakdown.</source>
             <translation>设置阈值需要数值、指标和分组方式。</translation>
         </message>
         <message>
+            <source>A total</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>About</source>
+            <translation>数据范围</translation>
+        </message>
+        <message>
+            <source>Above the header</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -225,11 +253,11 @@
         </message>
         <message>
             <source>Access</source>
-            <translation type="unfinished"></translation>
+            <translation>访问权限</translation>
         </message>
         <message>
             <source>Access line {number}</source>
-            <translation type="unfinished"></translation>
+            <translation>第 {number} 条权限</translation>
         </message>
         <message>
             <source>Action</source>
@@ -237,11 +265,11 @@
         </message>
         <message>
             <source>Activity</source>
-            <translation type="unfinished"></translation>
+            <translation>操作记录</translation>
         </message>
         <message>
             <source>Add a GGUF file, a model to download, or a model on a server</source>
-            <translation type="unfinished"></translation>
+            <translation>添加 GGUF 文件、可下载的模型或服务器上的模型</translation>
         </message>
         <message>
             <source>Add a field</source>
@@ -253,7 +281,7 @@
         </message>
         <message>
             <source>Add a line</source>
-            <translation type="unfinished"></translation>
+            <translation>添加权限</translation>
         </message>
         <message>
             <source>Add a model first.</source>
@@ -261,11 +289,11 @@
         </message>
         <message>
             <source>Add a note (needed to send back or reject)</source>
-            <translation type="unfinished"></translation>
+            <translation>添加备注（退回或驳回时必填）</translation>
         </message>
         <message>
             <source>Add a person</source>
-            <translation type="unfinished"></translation>
+            <translation>添加成员</translation>
         </message>
         <message>
             <source>Add a record</source>
@@ -273,7 +301,7 @@
         </message>
         <message>
             <source>Add a rule</source>
-            <translation type="unfinished"></translation>
+            <translation>添加规则</translation>
         </message>
         <message>
             <source>Add a word</source>
@@ -281,10 +309,14 @@
         </message>
         <message>
             <source>Add a “Two Content” layout in PowerPoint's Slide Master view.</source>
-            <translation type="unfinished"></translation>
+            <translation>请在 PowerPoint 的“幻灯片母版”视图中添加“两栏内容”版式。</translation>
         </message>
         <message>
             <source>Add files</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Add the file again, and then correct it.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -313,15 +345,15 @@
         </message>
         <message>
             <source>Add, choose and test language models</source>
-            <translation type="unfinished"></translation>
+            <translation>添加、选择和测试语言模型</translation>
         </message>
         <message>
             <source>Added the file {subject}</source>
-            <translation type="unfinished"></translation>
+            <translation>添加了文件 {subject}</translation>
         </message>
         <message>
             <source>Added {name}.</source>
-            <translation type="unfinished"></translation>
+            <translation>已添加 {name}。</translation>
         </message>
         <message>
             <source>Adding up</source>
@@ -329,11 +361,11 @@
         </message>
         <message>
             <source>Address</source>
-            <translation type="unfinished"></translation>
+            <translation>地址</translation>
         </message>
         <message>
             <source>Admin</source>
-            <translation type="unfinished"></translation>
+            <translation>管理员</translation>
         </message>
         <message>
             <source>Against target</source>
@@ -341,7 +373,7 @@
         </message>
         <message>
             <source>All</source>
-            <translation type="unfinished"></translation>
+            <translation>全部</translation>
         </message>
         <message>
             <source>All dates</source>
@@ -349,27 +381,35 @@
         </message>
         <message>
             <source>All my documents</source>
-            <translation type="unfinished"></translation>
+            <translation>我的全部文档</translation>
         </message>
         <message>
             <source>All my files</source>
-            <translation type="unfinished"></translation>
+            <translation>我的全部文件</translation>
         </message>
         <message>
             <source>All reports</source>
-            <translation type="unfinished"></translation>
+            <translation>全部报告</translation>
         </message>
         <message>
             <source>All {count:,} records</source>
-            <translation type="unfinished"></translation>
+            <translation>全部 {count:,} 条记录</translation>
         </message>
         <message>
             <source>Already as wanted, and left alone: {count:,}.</source>
-            <translation type="unfinished"></translation>
+            <translation>已符合要求、无需改动的记录：{count:,} 条。</translation>
+        </message>
+        <message>
+            <source>Always {period}</source>
+            <translation>固定为{period}</translation>
+        </message>
+        <message>
+            <source>An AI model is optional. With or without one, Countersign works out every figure itself.</source>
+            <translation>AI 模型可用可不用。无论是否使用，每个数字都由 Countersign 自己计算。</translation>
         </message>
         <message>
             <source>An absence needs a deputy, a first day, and a last day that is not before it.</source>
-            <translation type="unfinished"></translation>
+            <translation>请假需要填写代理人、开始日期，以及不早于开始日期的结束日期。</translation>
         </message>
         <message>
             <source>An erased draft for {data}</source>
@@ -381,7 +421,7 @@
         </message>
         <message>
             <source>Another desk is changing one of these records just now.</source>
-            <translation type="unfinished"></translation>
+            <translation>另一台电脑正在修改其中一条记录。</translation>
         </message>
         <message>
             <source>Answer with what has been found.</source>
@@ -389,47 +429,43 @@
         </message>
         <message>
             <source>Any</source>
-            <translation type="unfinished"></translation>
+            <translation>不限</translation>
         </message>
         <message>
             <source>Any day</source>
-            <translation type="unfinished"></translation>
+            <translation>不限日期</translation>
         </message>
         <message>
             <source>Anyone</source>
-            <translation type="unfinished"></translation>
+            <translation>任何人</translation>
         </message>
         <message>
             <source>Approvals</source>
-            <translation type="unfinished"></translation>
+            <translation>审批</translation>
         </message>
         <message>
             <source>Approvals are not up to date.</source>
-            <translation type="unfinished"></translation>
+            <translation>审批信息不是最新的。</translation>
         </message>
         <message>
             <source>Approve</source>
-            <translation type="unfinished"></translation>
+            <translation>批准</translation>
         </message>
         <message>
             <source>Approve {count:,} changes</source>
-            <translation type="unfinished"></translation>
+            <translation>批准 {count:,} 项变更</translation>
         </message>
         <message>
             <source>Approved</source>
             <translation>已批准</translation>
         </message>
         <message>
-            <source>As a table</source>
-            <translation type="unfinished"></translation>
-        </message>
-        <message>
             <source>As the service spells it</source>
-            <translation type="unfinished"></translation>
+            <translation>与服务商的写法一致</translation>
         </message>
         <message>
             <source>Ask</source>
-            <translation type="unfinished"></translation>
+            <translation>提问</translation>
         </message>
         <message>
             <source>Ask IT for the address of an HTTP proxy.</source>
@@ -437,23 +473,39 @@
         </message>
         <message>
             <source>Ask IT for the server's root certificate, and add ?sslrootcert=FILE to the address.</source>
-            <translation type="unfinished"></translation>
+            <translation>请向 IT 索取服务器的根证书，并在地址后加上 ?sslrootcert=FILE。</translation>
         </message>
         <message>
             <source>Ask IT to check the certificate, and to install the company's certificate authority on this computer.</source>
             <translation>请让 IT 部门检查证书，并在本机安装公司的根证书。</translation>
         </message>
         <message>
+            <source>Ask IT to install it again.</source>
+            <translation>请联系 IT 重新安装。</translation>
+        </message>
+        <message>
             <source>Ask IT to run “countersign team init”.</source>
-            <translation type="unfinished"></translation>
+            <translation>请让 IT 运行“countersign team init”。</translation>
+        </message>
+        <message>
+            <source>Ask a question</source>
+            <translation>去提问</translation>
         </message>
         <message>
             <source>Ask a question first.</source>
             <translation>请先提问。</translation>
         </message>
         <message>
+            <source>Ask a question, and it is recorded here.</source>
+            <translation>提一个问题，这里就会有记录。</translation>
+        </message>
+        <message>
             <source>Ask a question, or drop a spreadsheet or a document here</source>
-            <translation type="unfinished"></translation>
+            <translation>请提问，或把表格、文档拖到这里</translation>
+        </message>
+        <message>
+            <source>Ask a question, then choose a report under its answer.</source>
+            <translation>先提一个问题，再在回答下方选择报告。</translation>
         </message>
         <message>
             <source>Ask about it</source>
@@ -481,11 +533,19 @@
         </message>
         <message>
             <source>Ask an admin to add you.</source>
-            <translation type="unfinished"></translation>
+            <translation>请让管理员添加您。</translation>
         </message>
         <message>
             <source>Ask for a total or a breakdown first, such as sales by region last year.</source>
             <translation>请先询问合计或细分，例如“去年各区域的销售额”。</translation>
+        </message>
+        <message>
+            <source>Ask for it by its name alone.</source>
+            <translation>请只按名称询问。</translation>
+        </message>
+        <message>
+            <source>Ask for it by name, for any period or breakdown.</source>
+            <translation>请直接按名称询问，期间和分组不限。</translation>
         </message>
         <message>
             <source>Ask in several smaller steps.</source>
@@ -497,10 +557,14 @@
         </message>
         <message>
             <source>Ask in the words that the document would use. The answer quotes it, and a figure opens its passage.</source>
-            <translation type="unfinished"></translation>
+            <translation>请尽量用文档里的说法提问。回答会引用原文，点击数字可打开所在段落。</translation>
         </message>
         <message>
             <source>Ask in your own words. You check what was understood, every figure opens to its rows, and nothing changes until you sign.</source>
+            <translation>用您自己的话提问。先核对理解是否正确，每个数字都能查到明细，签署之前不会改动任何内容。</translation>
+        </message>
+        <message>
+            <source>Ask its administrator for access.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -528,16 +592,24 @@
             <translation>如需更多权限，请联系您的上级。</translation>
         </message>
         <message>
+            <source>Asked again in the same words</source>
+            <translation>按原话重新提问</translation>
+        </message>
+        <message>
             <source>Asked: “{said}”</source>
-            <translation type="unfinished"></translation>
+            <translation>提问：“{said}”</translation>
+        </message>
+        <message>
+            <source>Asking</source>
+            <translation>提问</translation>
         </message>
         <message>
             <source>Attach</source>
-            <translation type="unfinished"></translation>
+            <translation>添加文件</translation>
         </message>
         <message>
             <source>Attached. The signature covers their content.</source>
-            <translation type="unfinished"></translation>
+            <translation>附件。签名同时涵盖附件的内容。</translation>
         </message>
         <message>
             <source>Attainment of target</source>
@@ -553,23 +625,27 @@
         </message>
         <message>
             <source>Away from</source>
-            <translation type="unfinished"></translation>
+            <translation>请假开始日期</translation>
         </message>
         <message>
             <source>Away until</source>
-            <translation type="unfinished"></translation>
+            <translation>请假结束日期</translation>
         </message>
         <message>
             <source>Because</source>
-            <translation type="unfinished"></translation>
+            <translation>理由</translation>
         </message>
         <message>
             <source>Began to carry out {what}</source>
-            <translation type="unfinished"></translation>
+            <translation>开始执行{what}</translation>
         </message>
         <message>
             <source>Boss</source>
-            <translation type="unfinished"></translation>
+            <translation>上级</translation>
+        </message>
+        <message>
+            <source>Break it down, and keep only the groups that you want.</source>
+            <translation>请先分组，再只保留需要的分组。</translation>
         </message>
         <message>
             <source>Breaking it down by {group}…</source>
@@ -581,7 +657,7 @@
         </message>
         <message>
             <source>By request, in</source>
-            <translation type="unfinished"></translation>
+            <translation>按请求查看</translation>
         </message>
         <message>
             <source>COUNTERSIGN_MODEL_URL is set, but COUNTERSIGN_MODEL is not.</source>
@@ -589,11 +665,11 @@
         </message>
         <message>
             <source>CSV file (*.csv)</source>
-            <translation type="unfinished"></translation>
+            <translation>CSV 文件 (*.csv)</translation>
         </message>
         <message>
             <source>Cancel</source>
-            <translation type="unfinished"></translation>
+            <translation>取消</translation>
         </message>
         <message>
             <source>Cancelled. Nothing was changed.</source>
@@ -609,7 +685,7 @@
         </message>
         <message>
             <source>Change only the words around them.</source>
-            <translation type="unfinished"></translation>
+            <translation>只能修改数字周围的文字。</translation>
         </message>
         <message>
             <source>Change records</source>
@@ -625,15 +701,15 @@
         </message>
         <message>
             <source>Changed since</source>
-            <translation type="unfinished"></translation>
+            <translation>此后已变动</translation>
         </message>
         <message>
             <source>Changed since the draft was made, so not to be written: {count:,} of {all:,}</source>
-            <translation type="unfinished"></translation>
+            <translation>起草后已变动、不会写入的记录：{count:,} 条（共 {all:,} 条）</translation>
         </message>
         <message>
             <source>Changed the policy</source>
-            <translation type="unfinished"></translation>
+            <translation>修改了规定</translation>
         </message>
         <message>
             <source>Chart: {title}</source>
@@ -641,11 +717,15 @@
         </message>
         <message>
             <source>Check a model with one small request</source>
-            <translation type="unfinished"></translation>
+            <translation>用一个小请求检查模型</translation>
         </message>
         <message>
             <source>Check again</source>
-            <translation type="unfinished"></translation>
+            <translation>再次核对</translation>
+        </message>
+        <message>
+            <source>Check for tampering</source>
+            <translation>检查是否被篡改</translation>
         </message>
         <message>
             <source>Check its name and folder.</source>
@@ -700,6 +780,18 @@
             <translation>请检查地址。如果您的网络需要登录，请先在浏览器中登录。</translation>
         </message>
         <message>
+            <source>Check the connection's address and sign-in for stray characters.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Check the connection's address, and whether your network asks you to sign in.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Check the connection's address.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Check the key, or ask whoever manages the account for access.</source>
             <translation>请检查密钥，或向账户管理员申请权限。</translation>
         </message>
@@ -721,43 +813,43 @@
         </message>
         <message>
             <source>Checking…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在检查…</translation>
         </message>
         <message>
             <source>Choose a .pptx or .potx file.</source>
-            <translation type="unfinished"></translation>
+            <translation>请选择 .pptx 或 .potx 文件。</translation>
         </message>
         <message>
             <source>Choose a GGUF file or one of: {names}.</source>
             <translation>请选择 GGUF 文件，或以下模型之一：{names}。</translation>
         </message>
         <message>
-            <source>Choose a GGUF file…</source>
-            <translation type="unfinished"></translation>
+            <source>Choose a PNG or JPEG picture.</source>
+            <translation>请选择 PNG 或 JPEG 图片。</translation>
         </message>
         <message>
-            <source>Choose a PNG or JPEG picture.</source>
-            <translation type="unfinished"></translation>
+            <source>Choose a colour…</source>
+            <translation>选择颜色…</translation>
         </message>
         <message>
             <source>Choose a day</source>
-            <translation type="unfinished"></translation>
+            <translation>选择日期</translation>
         </message>
         <message>
             <source>Choose a file…</source>
-            <translation type="unfinished"></translation>
+            <translation>选择文件…</translation>
         </message>
         <message>
             <source>Choose a logo…</source>
-            <translation type="unfinished"></translation>
-        </message>
-        <message>
-            <source>Choose a master…</source>
-            <translation type="unfinished"></translation>
+            <translation>选择标志…</translation>
         </message>
         <message>
             <source>Choose a model</source>
-            <translation type="unfinished"></translation>
+            <translation>选择模型</translation>
+        </message>
+        <message>
+            <source>Choose a model file…</source>
+            <translation>选择模型文件…</translation>
         </message>
         <message>
             <source>Choose a model in the GGUF format.</source>
@@ -768,12 +860,20 @@
             <translation>请选择支持工具调用的模型，或让 IT 部门开启该功能。</translation>
         </message>
         <message>
+            <source>Choose a model…</source>
+            <translation>选择模型…</translation>
+        </message>
+        <message>
             <source>Choose a period that starts and ends with a month.</source>
             <translation>请选择从月初开始、到月末结束的期间。</translation>
         </message>
         <message>
+            <source>Choose a template…</source>
+            <translation>选择模板…</translation>
+        </message>
+        <message>
             <source>Choose another folder.</source>
-            <translation type="unfinished"></translation>
+            <translation>请选择其他文件夹。</translation>
         </message>
         <message>
             <source>Choose another name.</source>
@@ -782,6 +882,10 @@
         <message>
             <source>Choose another place.</source>
             <translation>请选择其他位置。</translation>
+        </message>
+        <message>
+            <source>Choose another row as the header.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Choose dates…</source>
@@ -796,8 +900,12 @@
             <translation>请选择一个。</translation>
         </message>
         <message>
-            <source>Choose the data that each condition is for.</source>
+            <source>Choose the connection's data again.</source>
             <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Choose the data that each condition is for.</source>
+            <translation>请为每个条件选择适用的数据。</translation>
         </message>
         <message>
             <source>Choose the one that looks right.</source>
@@ -805,7 +913,7 @@
         </message>
         <message>
             <source>Choose this workspace's model, or “none”</source>
-            <translation type="unfinished"></translation>
+            <translation>选择此工作区的模型，或填“none”</translation>
         </message>
         <message>
             <source>Choose which figure to work out.</source>
@@ -813,10 +921,14 @@
         </message>
         <message>
             <source>Choose…</source>
-            <translation type="unfinished"></translation>
+            <translation>请选择…</translation>
         </message>
         <message>
             <source>Clear</source>
+            <translation>清空</translation>
+        </message>
+        <message>
+            <source>Click to drill down</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -833,7 +945,7 @@
         </message>
         <message>
             <source>Close the draft</source>
-            <translation type="unfinished"></translation>
+            <translation>关闭草稿</translation>
         </message>
         <message>
             <source>Close the source</source>
@@ -841,14 +953,18 @@
         </message>
         <message>
             <source>Colour</source>
-            <translation type="unfinished"></translation>
+            <translation>颜色</translation>
         </message>
         <message>
             <source>Column</source>
-            <translation type="unfinished"></translation>
+            <translation>列</translation>
         </message>
         <message>
             <source>Columns</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Combined files</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -857,7 +973,7 @@
         </message>
         <message>
             <source>Company name</source>
-            <translation type="unfinished"></translation>
+            <translation>公司名称</translation>
         </message>
         <message>
             <source>Compare with</source>
@@ -865,19 +981,27 @@
         </message>
         <message>
             <source>Connect a model service</source>
-            <translation type="unfinished"></translation>
+            <translation>连接模型服务</translation>
+        </message>
+        <message>
+            <source>Connect your company's systems</source>
+            <translation>连接公司的系统</translation>
+        </message>
+        <message>
+            <source>Connect…</source>
+            <translation>连接…</translation>
         </message>
         <message>
             <source>Content is kept for ever.</source>
-            <translation type="unfinished"></translation>
+            <translation>内容永久保留。</translation>
         </message>
         <message>
             <source>Content is kept for {days:,} days.</source>
-            <translation type="unfinished"></translation>
+            <translation>内容保留 {days:,} 天。</translation>
         </message>
         <message>
             <source>Content must be kept for 1 to 36,500 days.</source>
-            <translation type="unfinished"></translation>
+            <translation>内容的保留期须为 1 至 36,500 天。</translation>
         </message>
         <message>
             <source>Copied</source>
@@ -892,6 +1016,18 @@
             <translation>请重新复制，只复制密钥本身。</translation>
         </message>
         <message>
+            <source>Copy it from your browser's address bar.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Copy the chart</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Copy the table</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Correct it and try again.</source>
             <translation>请更正后重试。</translation>
         </message>
@@ -901,23 +1037,31 @@
         </message>
         <message>
             <source>Correct the file, or remove it.</source>
-            <translation type="unfinished"></translation>
+            <translation>请更正或移除该文件。</translation>
         </message>
         <message>
-            <source>Corrected what was understood</source>
-            <translation type="unfinished"></translation>
+            <source>Corrected what was understood, or reworded a report</source>
+            <translation>更正了对请求的理解，或修改了报告措辞</translation>
         </message>
         <message>
             <source>Cost</source>
-            <translation type="unfinished"></translation>
+            <translation>费用</translation>
         </message>
         <message>
             <source>Count of distinct {field}</source>
             <translation>{field}去重计数</translation>
         </message>
         <message>
-            <source>Countersign could not open your workspace.</source>
-            <translation type="unfinished"></translation>
+            <source>Countersign cannot connect to “{name}”.</source>
+            <translation>Countersign 无法连接“{name}”。</translation>
+        </message>
+        <message>
+            <source>Countersign could not open your workspace</source>
+            <translation>Countersign 无法打开您的工作区</translation>
+        </message>
+        <message>
+            <source>Countersign could not start.</source>
+            <translation>Countersign 无法启动。</translation>
         </message>
         <message>
             <source>Countersign could not use its files in {folder}.</source>
@@ -928,16 +1072,24 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Countersign {version}. Its Chinese was written by a language model.</source>
+            <translation>Countersign {version}。中文由语言模型撰写。</translation>
+        </message>
+        <message>
+            <source>Dark</source>
+            <translation>深色</translation>
+        </message>
+        <message>
             <source>Data</source>
             <translation>数据</translation>
         </message>
         <message>
             <source>Data is sent to {host}</source>
-            <translation type="unfinished"></translation>
+            <translation>数据会发送到 {host}</translation>
         </message>
         <message>
             <source>Data is sent to {host}.</source>
-            <translation type="unfinished"></translation>
+            <translation>数据会发送到 {host}。</translation>
         </message>
         <message>
             <source>Dated by</source>
@@ -961,15 +1113,23 @@
         </message>
         <message>
             <source>Days that content is kept</source>
-            <translation type="unfinished"></translation>
+            <translation>内容的保留天数</translation>
         </message>
         <message>
             <source>Days until a signed draft expires</source>
-            <translation type="unfinished"></translation>
+            <translation>已签署草稿的有效天数</translation>
         </message>
         <message>
             <source>Decided</source>
-            <translation type="unfinished"></translation>
+            <translation>已处理</translation>
+        </message>
+        <message>
+            <source>Decides which day a time of day belongs to. Leave it empty to use the system's own.</source>
+            <translation>用于确定某个时刻属于哪一天。留空则使用该系统自己的时区。</translation>
+        </message>
+        <message>
+            <source>Delete</source>
+            <translation>删除</translation>
         </message>
         <message>
             <source>Delete any stray cells far from the table, or save it as CSV.</source>
@@ -984,6 +1144,10 @@
             <translation>请删除不需要的列，再重新添加。</translation>
         </message>
         <message>
+            <source>Delete this conversation?</source>
+            <translation>删除此对话？</translation>
+        </message>
+        <message>
             <source>Delete {count:,} records from {data}</source>
             <translation>删除“{data}”中的 {count:,} 条记录</translation>
         </message>
@@ -992,12 +1156,24 @@
             <translation>删除“{data}”中的{name}</translation>
         </message>
         <message>
+            <source>Deleted the conversation “{title}”</source>
+            <translation>删除了对话“{title}”</translation>
+        </message>
+        <message>
+            <source>Delete…</source>
+            <translation>删除…</translation>
+        </message>
+        <message>
             <source>Deputy, or successor of a leaver</source>
-            <translation type="unfinished"></translation>
+            <translation>代理人，或离职后的接替人</translation>
         </message>
         <message>
             <source>Details</source>
             <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Dictionary</source>
+            <translation>词典</translation>
         </message>
         <message>
             <source>Difference</source>
@@ -1005,11 +1181,11 @@
         </message>
         <message>
             <source>Discard</source>
-            <translation type="unfinished"></translation>
+            <translation>放弃</translation>
         </message>
         <message>
             <source>Dismiss</source>
-            <translation type="unfinished"></translation>
+            <translation>关闭提示</translation>
         </message>
         <message>
             <source>Document</source>
@@ -1017,7 +1193,7 @@
         </message>
         <message>
             <source>Documents</source>
-            <translation type="unfinished"></translation>
+            <translation>文档</translation>
         </message>
         <message>
             <source>Done</source>
@@ -1033,7 +1209,7 @@
         </message>
         <message>
             <source>Download of {name}</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 的下载进度</translation>
         </message>
         <message>
             <source>Download or export it again.</source>
@@ -1041,11 +1217,11 @@
         </message>
         <message>
             <source>Download {size}</source>
-            <translation type="unfinished"></translation>
+            <translation>下载 {size}</translation>
         </message>
         <message>
             <source>Downloaded, and now in use.</source>
-            <translation type="unfinished"></translation>
+            <translation>已下载并开始使用。</translation>
         </message>
         <message>
             <source>Downloading {name}</source>
@@ -1065,15 +1241,15 @@
         </message>
         <message>
             <source>Draft it again</source>
-            <translation type="unfinished"></translation>
+            <translation>重新起草</translation>
         </message>
         <message>
             <source>Draft the mail</source>
-            <translation type="unfinished"></translation>
+            <translation>起草邮件</translation>
         </message>
         <message>
             <source>Drafted {what}</source>
-            <translation type="unfinished"></translation>
+            <translation>起草了{what}</translation>
         </message>
         <message>
             <source>Drafted; nothing has been sent</source>
@@ -1093,23 +1269,27 @@
         </message>
         <message>
             <source>Drafts</source>
-            <translation type="unfinished"></translation>
+            <translation>草稿</translation>
         </message>
         <message>
             <source>Drafts must expire after more than 0 and at most 365 days.</source>
+            <translation>草稿的有效期须大于 0 天，且不超过 365 天。</translation>
+        </message>
+        <message>
+            <source>Drafts that you have sent stay with the team, and run only once you have joined again.</source>
+            <translation>您已发出的草稿会留在团队中，重新加入后才会执行。</translation>
+        </message>
+        <message>
+            <source>Drill down</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
-            <source>Drafts that you have sent stay in the team store, and run only once you have joined again.</source>
-            <translation type="unfinished"></translation>
-        </message>
-        <message>
-            <source>Drop an Excel, CSV, PDF or Word file anywhere on this window. Your file is never changed.</source>
-            <translation type="unfinished"></translation>
+            <source>Drop an Excel, CSV, PDF or Word file on this window. Your file is never changed.</source>
+            <translation>把 Excel、CSV、PDF 或 Word 文件拖进窗口。原文件不会被改动。</translation>
         </message>
         <message>
             <source>Drop to read this file</source>
-            <translation type="unfinished"></translation>
+            <translation>松开即可读取此文件</translation>
         </message>
         <message>
             <source>Drops repeated lines.</source>
@@ -1117,7 +1297,7 @@
         </message>
         <message>
             <source>E-mail</source>
-            <translation type="unfinished"></translation>
+            <translation>邮箱</translation>
         </message>
         <message>
             <source>Each is a breakdown of its own, and the one over time is the trend.</source>
@@ -1133,19 +1313,23 @@
         </message>
         <message>
             <source>Edit</source>
-            <translation type="unfinished"></translation>
+            <translation>编辑</translation>
         </message>
         <message>
             <source>Edit the values of</source>
+            <translation>要编辑的记录</translation>
+        </message>
+        <message>
+            <source>Edit this answer's form and run it again</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Edited by {person} after signing, so it must be signed again.</source>
-            <translation type="unfinished"></translation>
+            <translation>{person}在签署后作了编辑，因此需要重新签署。</translation>
         </message>
         <message>
             <source>Edited {what}</source>
-            <translation type="unfinished"></translation>
+            <translation>编辑了{what}</translation>
         </message>
         <message>
             <source>End its name with .csv or .xlsx.</source>
@@ -1164,44 +1348,44 @@
             <translation>请输入形如 https://models.example.com/v1 的地址，不要包含密码或问号后的参数。</translation>
         </message>
         <message>
-            <source>Entries of the log</source>
+            <source>Enter opens, F2 renames and Delete deletes. The menu key has more.</source>
+            <translation>按回车键打开，F2 重命名，Delete 删除。按菜单键查看更多操作。</translation>
+        </message>
+        <message>
+            <source>Enter those separately.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Entries: {count:,}.</source>
-            <translation type="unfinished"></translation>
+            <translation>共 {count:,} 条。</translation>
         </message>
         <message>
             <source>Entry {number} has been changed.</source>
-            <translation type="unfinished"></translation>
+            <translation>第 {number} 条已被修改。</translation>
         </message>
         <message>
             <source>Entry {number} has been removed.</source>
-            <translation type="unfinished"></translation>
+            <translation>第 {number} 条已被删除。</translation>
         </message>
         <message>
             <source>Entry {number} is out of order.</source>
-            <translation type="unfinished"></translation>
+            <translation>第 {number} 条顺序不对。</translation>
         </message>
         <message>
             <source>Erase for good what was said and drafted in the requests and finished drafts that this search finds?</source>
-            <translation type="unfinished"></translation>
+            <translation>要永久清除搜索到的请求和已结束草稿中的内容吗？</translation>
         </message>
         <message>
             <source>Erase the content</source>
-            <translation type="unfinished"></translation>
+            <translation>清除内容</translation>
         </message>
         <message>
             <source>Erased the content of {count:,} entries</source>
-            <translation type="unfinished"></translation>
+            <translation>清除了 {count:,} 条记录的内容</translation>
         </message>
         <message>
             <source>Erase…</source>
-            <translation type="unfinished"></translation>
-        </message>
-        <message>
-            <source>Erasing old content leaves the log's chain whole.</source>
-            <translation type="unfinished"></translation>
+            <translation>清除…</translation>
         </message>
         <message>
             <source>Every record has been left out.</source>
@@ -1209,11 +1393,27 @@
         </message>
         <message>
             <source>Every report now has this look.</source>
-            <translation type="unfinished"></translation>
+            <translation>所有报告现已使用此样式。</translation>
+        </message>
+        <message>
+            <source>Every report takes its name, colour and logo from here.</source>
+            <translation>所有报告的公司名称、颜色和标志都取自这里。</translation>
+        </message>
+        <message>
+            <source>Every request, signature and receipt, kept so that any tampering shows.</source>
+            <translation>每一次请求、签署和回执都有记录，任何篡改都能查出。</translation>
+        </message>
+        <message>
+            <source>Every step of: {entry}</source>
+            <translation>全过程：{entry}</translation>
+        </message>
+        <message>
+            <source>Every time</source>
+            <translation>每次都显示</translation>
         </message>
         <message>
             <source>Everyone</source>
-            <translation type="unfinished"></translation>
+            <translation>所有人</translation>
         </message>
         <message>
             <source>Exact spellings only</source>
@@ -1229,15 +1429,15 @@
         </message>
         <message>
             <source>Expired: {what}</source>
-            <translation type="unfinished"></translation>
+            <translation>已过期：{what}</translation>
         </message>
         <message>
             <source>Expires {time}</source>
-            <translation type="unfinished"></translation>
+            <translation>{time} 过期</translation>
         </message>
         <message>
             <source>Export</source>
-            <translation type="unfinished"></translation>
+            <translation>导出</translation>
         </message>
         <message>
             <source>Export as .csv.</source>
@@ -1260,12 +1460,16 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Exported {rows} entries of Activity</source>
+            <translation>导出了 {rows} 条操作记录</translation>
+        </message>
+        <message>
             <source>Exported {rows} rows of {subject}</source>
-            <translation type="unfinished"></translation>
+            <translation>导出了“{subject}”的 {rows} 行</translation>
         </message>
         <message>
             <source>Export…</source>
-            <translation type="unfinished"></translation>
+            <translation>导出…</translation>
         </message>
         <message>
             <source>Field</source>
@@ -1273,11 +1477,11 @@
         </message>
         <message>
             <source>Field brief</source>
-            <translation type="unfinished"></translation>
+            <translation>一线简报</translation>
         </message>
         <message>
             <source>Fields that may change</source>
-            <translation type="unfinished"></translation>
+            <translation>可以修改的字段</translation>
         </message>
         <message>
             <source>Figure</source>
@@ -1285,19 +1489,27 @@
         </message>
         <message>
             <source>Figures cannot be typed over or moved, and “{figure}” is not the one that was read.</source>
-            <translation type="unfinished"></translation>
+            <translation>数字不能改写或移动，“{figure}”与读取到的不一致。</translation>
         </message>
         <message>
             <source>Figures combined</source>
             <translation>已完成计算</translation>
         </message>
         <message>
+            <source>File for an auditor (*.jsonl)</source>
+            <translation>供审计使用的文件 (*.jsonl)</translation>
+        </message>
+        <message>
+            <source>Find a conversation</source>
+            <translation>查找对话</translation>
+        </message>
+        <message>
             <source>Find a person</source>
-            <translation type="unfinished"></translation>
+            <translation>查找成员</translation>
         </message>
         <message>
             <source>Finding questions to begin with…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在准备示例问题…</translation>
         </message>
         <message>
             <source>Fine-tuning set (*.jsonl)</source>
@@ -1305,11 +1517,11 @@
         </message>
         <message>
             <source>First day</source>
-            <translation type="unfinished"></translation>
+            <translation>开始日期</translation>
         </message>
         <message>
             <source>First search for what is to be erased.</source>
-            <translation type="unfinished"></translation>
+            <translation>请先搜索要清除的内容。</translation>
         </message>
         <message>
             <source>Following the usual steps: {skill}</source>
@@ -1317,7 +1529,11 @@
         </message>
         <message>
             <source>For ever</source>
-            <translation type="unfinished"></translation>
+            <translation>永久</translation>
+        </message>
+        <message>
+            <source>For you, on this computer.</source>
+            <translation>仅对您在这台电脑上生效。</translation>
         </message>
         <message>
             <source>Forget</source>
@@ -1336,23 +1552,43 @@
             <translation>请释放一些空间，或减少导出的行数或列数。</translation>
         </message>
         <message>
-            <source>From</source>
+            <source>From the service, or from IT</source>
+            <translation>向服务商或 IT 索取</translation>
+        </message>
+        <message>
+            <source>Full name</source>
+            <translation>姓名</translation>
+        </message>
+        <message>
+            <source>General</source>
+            <translation>常规</translation>
+        </message>
+        <message>
+            <source>Getting to know {data}…</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
-            <source>From the service, or from IT</source>
-            <translation type="unfinished"></translation>
+            <source>Getting your data ready. You can type already.</source>
+            <translation>正在准备数据。您现在就可以输入。</translation>
         </message>
         <message>
             <source>Give --by, --system, --record or --last.</source>
-            <translation type="unfinished"></translation>
+            <translation>请提供 --by、--system、--record 或 --last。</translation>
         </message>
         <message>
             <source>Give both the amount and the field that holds it.</source>
-            <translation type="unfinished"></translation>
+            <translation>请同时填写金额及其所在的字段。</translation>
+        </message>
+        <message>
+            <source>Give it a name of at most {count} characters.</source>
+            <translation>请起一个不超过 {count} 个字符的名称。</translation>
         </message>
         <message>
             <source>Give its address with --url.</source>
+            <translation>请用 --url 提供其地址。</translation>
+        </message>
+        <message>
+            <source>Give that table a sheet of its own.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1369,7 +1605,7 @@
         </message>
         <message>
             <source>Got the reply: {text}</source>
-            <translation type="unfinished"></translation>
+            <translation>收到回复：{text}</translation>
         </message>
         <message>
             <source>Grouping and filtering</source>
@@ -1401,11 +1637,11 @@
         </message>
         <message>
             <source>Has left. {name} has taken over.</source>
-            <translation type="unfinished"></translation>
+            <translation>已离职，由{name}接替。</translation>
         </message>
         <message>
             <source>Has no boss</source>
-            <translation type="unfinished"></translation>
+            <translation>没有上级</translation>
         </message>
         <message>
             <source>Here is a draft: {title}.</source>
@@ -1420,8 +1656,12 @@
             <translation>以下是我的理解。</translation>
         </message>
         <message>
-            <source>Here is what the report will read</source>
+            <source>Here is what I understood: {summary}. Press Enter to run it.</source>
             <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Here is what the report will read</source>
+            <translation>报告将读取以下内容</translation>
         </message>
         <message>
             <source>Here is what the report will read.</source>
@@ -1577,31 +1817,35 @@
         </message>
         <message>
             <source>If it needs one</source>
-            <translation type="unfinished"></translation>
+            <translation>如有需要</translation>
         </message>
         <message>
-            <source>Import CSV…</source>
-            <translation type="unfinished"></translation>
+            <source>Import a list…</source>
+            <translation>导入名单…</translation>
         </message>
         <message>
             <source>Import people</source>
-            <translation type="unfinished"></translation>
+            <translation>导入成员</translation>
         </message>
         <message>
             <source>In</source>
-            <translation type="unfinished"></translation>
+            <translation>适用数据</translation>
+        </message>
+        <message>
+            <source>In a request, “{name}” would be read as something else.</source>
+            <translation>在请求中，“{name}”会被理解成别的意思。</translation>
         </message>
         <message>
             <source>In tokens, which are pieces of words. What a model reads is cached or new, and is made up of instructions, tools, history and results. A cost is shown where a price was set.</source>
-            <translation type="unfinished"></translation>
+            <translation>以词元（字词的片段）计。模型读取的内容分为缓存的和新的，包括指令、工具、历史和结果。设置了价格的模型会显示费用。</translation>
         </message>
         <message>
             <source>In use</source>
-            <translation type="unfinished"></translation>
+            <translation>使用中</translation>
         </message>
         <message>
             <source>In which data?</source>
-            <translation type="unfinished"></translation>
+            <translation>适用于哪些数据？</translation>
         </message>
         <message>
             <source>In words</source>
@@ -1610,6 +1854,10 @@
         <message>
             <source>In {field}, values that differ only in case or spaces are one: “{written}” is “{value}”.</source>
             <translation>{field}中仅大小写或空格不同的值视为同一个：“{written}”即“{value}”。</translation>
+        </message>
+        <message>
+            <source>Install Countersign again. Your work is kept.</source>
+            <translation>请重新安装 Countersign。您的工作内容都还在。</translation>
         </message>
         <message>
             <source>Install it from the Countersign folder with: pip install ".[local]"</source>
@@ -1621,19 +1869,19 @@
         </message>
         <message>
             <source>Is above</source>
-            <translation type="unfinished"></translation>
+            <translation>金额超过</translation>
         </message>
         <message>
             <source>It can be undone.</source>
-            <translation type="unfinished"></translation>
+            <translation>可以撤销。</translation>
         </message>
         <message>
             <source>It cannot be read as CSV.</source>
-            <translation type="unfinished"></translation>
+            <translation>无法按 CSV 格式读取。</translation>
         </message>
         <message>
             <source>It cannot be undone.</source>
-            <translation type="unfinished"></translation>
+            <translation>无法撤销。</translation>
         </message>
         <message>
             <source>It carries these files: {names}.</source>
@@ -1645,7 +1893,7 @@
         </message>
         <message>
             <source>It did not</source>
-            <translation type="unfinished"></translation>
+            <translation>并未执行</translation>
         </message>
         <message>
             <source>It expired before it was carried out.</source>
@@ -1653,11 +1901,11 @@
         </message>
         <message>
             <source>It has more values than there are columns.</source>
-            <translation type="unfinished"></translation>
+            <translation>值的个数多于列数。</translation>
         </message>
         <message>
             <source>It has not been sent: the team store was out of reach.</source>
-            <translation type="unfinished"></translation>
+            <translation>尚未发出：当时无法连接团队服务器。</translation>
         </message>
         <message>
             <source>It is approved, and runs when the requester's app is next open.</source>
@@ -1673,7 +1921,7 @@
         </message>
         <message>
             <source>It is read once, and every role's report is made from the same figures.</source>
-            <translation type="unfinished"></translation>
+            <translation>数据只读取一次，各角色的报告都使用同一组数字。</translation>
         </message>
         <message>
             <source>It needs one signature: that of the person who asked.</source>
@@ -1684,8 +1932,12 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
-            <source>It touches the field</source>
+            <source>It says: “{reason}”</source>
             <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>It touches the field</source>
+            <translation>涉及的字段</translation>
         </message>
         <message>
             <source>It was declined.</source>
@@ -1713,11 +1965,11 @@
         </message>
         <message>
             <source>It was: {text}</source>
-            <translation type="unfinished"></translation>
+            <translation>原文：{text}</translation>
         </message>
         <message>
             <source>It went through</source>
-            <translation type="unfinished"></translation>
+            <translation>已经执行</translation>
         </message>
         <message>
             <source>Its content has been erased.</source>
@@ -1725,19 +1977,31 @@
         </message>
         <message>
             <source>Its data and its people are made up, so try anything.</source>
+            <translation>数据和人物均为虚构，请随意尝试。</translation>
+        </message>
+        <message>
+            <source>Its drafts and reports stay, and so does its record in Activity.</source>
+            <translation>其中的草稿和报告会保留，操作记录也会保留。</translation>
+        </message>
+        <message>
+            <source>Its period</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Job title</source>
-            <translation type="unfinished"></translation>
+            <translation>职位</translation>
         </message>
         <message>
             <source>Join</source>
-            <translation type="unfinished"></translation>
+            <translation>加入</translation>
         </message>
         <message>
             <source>Join the team again with the right password.</source>
-            <translation type="unfinished"></translation>
+            <translation>请用正确的密码重新加入团队。</translation>
+        </message>
+        <message>
+            <source>Join your team</source>
+            <translation>加入团队</translation>
         </message>
         <message>
             <source>Joins {a} where {b}, keeping its rows that have no match.</source>
@@ -1757,7 +2021,7 @@
         </message>
         <message>
             <source>Just before writing, any record that has changed is held back</source>
-            <translation type="unfinished"></translation>
+            <translation>写入前会再次核对，已变动的记录不会写入</translation>
         </message>
         <message>
             <source>Keep at least one section.</source>
@@ -1769,7 +2033,7 @@
         </message>
         <message>
             <source>Keep it</source>
-            <translation type="unfinished"></translation>
+            <translation>保留</translation>
         </message>
         <message>
             <source>Keeps the first line for each {a}.</source>
@@ -1805,19 +2069,27 @@
         </message>
         <message>
             <source>Key</source>
-            <translation type="unfinished"></translation>
+            <translation>密钥</translation>
         </message>
         <message>
             <source>Key (Enter for none): </source>
-            <translation type="unfinished"></translation>
+            <translation>密钥（没有则直接按回车）：</translation>
         </message>
         <message>
             <source>Kinds of change</source>
-            <translation type="unfinished"></translation>
+            <translation>变更类型</translation>
+        </message>
+        <message>
+            <source>Language</source>
+            <translation>语言</translation>
+        </message>
+        <message>
+            <source>Language and look</source>
+            <translation>语言和外观</translation>
         </message>
         <message>
             <source>Last day</source>
-            <translation type="unfinished"></translation>
+            <translation>结束日期</translation>
         </message>
         <message>
             <source>Last fiscal year</source>
@@ -1832,12 +2104,16 @@
             <translation>上季度</translation>
         </message>
         <message>
+            <source>Last week</source>
+            <translation>上周</translation>
+        </message>
+        <message>
             <source>Last year</source>
             <translation>去年</translation>
         </message>
         <message>
             <source>Laying out the pages…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在排版…</translation>
         </message>
         <message>
             <source>Learned requests</source>
@@ -1849,7 +2125,7 @@
         </message>
         <message>
             <source>Leave the team</source>
-            <translation type="unfinished"></translation>
+            <translation>退出团队</translation>
         </message>
         <message>
             <source>Leave this file out</source>
@@ -1857,7 +2133,7 @@
         </message>
         <message>
             <source>Leave…</source>
-            <translation type="unfinished"></translation>
+            <translation>退出…</translation>
         </message>
         <message>
             <source>Left out as a note under the table: {text}</source>
@@ -1869,7 +2145,7 @@
         </message>
         <message>
             <source>Left out, because the data cannot support it</source>
-            <translation type="unfinished"></translation>
+            <translation>因数据不足而省略</translation>
         </message>
         <message>
             <source>Left out: {steps}</source>
@@ -1877,7 +2153,11 @@
         </message>
         <message>
             <source>Left {what} unsigned. {detail}</source>
-            <translation type="unfinished"></translation>
+            <translation>未签署{what}。{detail}</translation>
+        </message>
+        <message>
+            <source>Light</source>
+            <translation>浅色</translation>
         </message>
         <message>
             <source>Line {line:,} of “{file}” has more cells than the header has columns.</source>
@@ -1896,16 +2176,8 @@
             <translation>正在整理各列的取值…</translation>
         </message>
         <message>
-            <source>Log</source>
-            <translation type="unfinished"></translation>
-        </message>
-        <message>
-            <source>Login</source>
-            <translation type="unfinished"></translation>
-        </message>
-        <message>
             <source>Logo</source>
-            <translation type="unfinished"></translation>
+            <translation>标志</translation>
         </message>
         <message>
             <source>Look at the order and its earlier refunds, then lower the amount.</source>
@@ -1914,6 +2186,10 @@
         <message>
             <source>Look for</source>
             <translation>查找内容</translation>
+        </message>
+        <message>
+            <source>Looking for drafts…</source>
+            <translation>正在查找草稿…</translation>
         </message>
         <message>
             <source>Looking in {data}{scope}…</source>
@@ -1937,7 +2213,7 @@
         </message>
         <message>
             <source>Mail addresses, separated by commas</source>
-            <translation type="unfinished"></translation>
+            <translation>邮件地址，用逗号分隔</translation>
         </message>
         <message>
             <source>Mail can only go to people whom the request names.</source>
@@ -1949,7 +2225,7 @@
         </message>
         <message>
             <source>Mail to anyone outside these domains</source>
-            <translation type="unfinished"></translation>
+            <translation>邮件发往这些域名之外</translation>
         </message>
         <message>
             <source>Mail to {address}</source>
@@ -1961,7 +2237,7 @@
         </message>
         <message>
             <source>Manager report</source>
-            <translation type="unfinished"></translation>
+            <translation>经理报告</translation>
         </message>
         <message>
             <source>Match near spellings</source>
@@ -1973,7 +2249,7 @@
         </message>
         <message>
             <source>May</source>
-            <translation type="unfinished"></translation>
+            <translation>权限</translation>
         </message>
         <message>
             <source>Median {field}</source>
@@ -1989,19 +2265,19 @@
         </message>
         <message>
             <source>Model</source>
-            <translation type="unfinished"></translation>
+            <translation>模型</translation>
         </message>
         <message>
             <source>Model files (*.gguf)</source>
-            <translation type="unfinished"></translation>
+            <translation>模型文件 (*.gguf)</translation>
         </message>
         <message>
             <source>Model name</source>
-            <translation type="unfinished"></translation>
+            <translation>模型名称</translation>
         </message>
         <message>
             <source>Models</source>
-            <translation type="unfinished"></translation>
+            <translation>模型</translation>
         </message>
         <message>
             <source>Month</source>
@@ -2013,11 +2289,11 @@
         </message>
         <message>
             <source>Monthly budget</source>
-            <translation type="unfinished"></translation>
+            <translation>每月预算</translation>
         </message>
         <message>
             <source>More records than</source>
-            <translation type="unfinished"></translation>
+            <translation>记录数超过</translation>
         </message>
         <message>
             <source>More than {count:,} different</source>
@@ -2025,31 +2301,35 @@
         </message>
         <message>
             <source>Most cost</source>
-            <translation type="unfinished"></translation>
+            <translation>费用上限</translation>
         </message>
         <message>
             <source>Most tokens</source>
-            <translation type="unfinished"></translation>
+            <translation>词元上限</translation>
         </message>
         <message>
             <source>Move up</source>
-            <translation type="unfinished"></translation>
+            <translation>上移</translation>
         </message>
         <message>
             <source>Multiplied</source>
             <translation>乘积</translation>
         </message>
         <message>
-            <source>Name</source>
-            <translation type="unfinished"></translation>
+            <source>Name a deputy who takes over from “{name}”.</source>
+            <translation>请指定接替“{name}”的代理人。</translation>
         </message>
         <message>
-            <source>Name a deputy who takes over from “{name}”.</source>
+            <source>Name of the conversation</source>
+            <translation>对话名称</translation>
+        </message>
+        <message>
+            <source>Name of the question</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Name one dataset, or none for all of them.</source>
-            <translation type="unfinished"></translation>
+            <translation>请指定一项数据；不指定则表示全部。</translation>
         </message>
         <message>
             <source>Name one period, such as last quarter or March 2024.</source>
@@ -2057,6 +2337,14 @@
         </message>
         <message>
             <source>Name the system.</source>
+            <translation>请指定系统。</translation>
+        </message>
+        <message>
+            <source>Name two or more datasets, of which at most one is combined already.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Names that fit</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -2069,7 +2357,7 @@
         </message>
         <message>
             <source>New value: {value}</source>
-            <translation type="unfinished"></translation>
+            <translation>新值：{value}</translation>
         </message>
         <message>
             <source>New {field}</source>
@@ -2085,7 +2373,11 @@
         </message>
         <message>
             <source>No draft matches</source>
-            <translation type="unfinished"></translation>
+            <translation>没有匹配的草稿</translation>
+        </message>
+        <message>
+            <source>No entry was changed, removed or reordered. Entries checked: {count:,}.</source>
+            <translation>没有条目被修改、删除或调换顺序。已检查 {count:,} 条。</translation>
         </message>
         <message>
             <source>No files yet. Drop an Excel or CSV file anywhere on this window.</source>
@@ -2093,11 +2385,11 @@
         </message>
         <message>
             <source>No limit</source>
-            <translation type="unfinished"></translation>
+            <translation>不设上限</translation>
         </message>
         <message>
             <source>No line yet: every system is open.</source>
-            <translation type="unfinished"></translation>
+            <translation>还没有设置权限：所有系统均可访问。</translation>
         </message>
         <message>
             <source>No mail system is connected.</source>
@@ -2105,7 +2397,7 @@
         </message>
         <message>
             <source>No model</source>
-            <translation type="unfinished"></translation>
+            <translation>不使用模型</translation>
         </message>
         <message>
             <source>No model called “{name}” has been added.</source>
@@ -2113,15 +2405,15 @@
         </message>
         <message>
             <source>No model has been added.</source>
-            <translation type="unfinished"></translation>
+            <translation>尚未添加模型。</translation>
         </message>
         <message>
             <source>No model has been used yet.</source>
-            <translation type="unfinished"></translation>
+            <translation>尚未使用过模型。</translation>
         </message>
         <message>
             <source>No model has been used.</source>
-            <translation type="unfinished"></translation>
+            <translation>尚未使用过模型。</translation>
         </message>
         <message>
             <source>No model service answers at the address of {name}.</source>
@@ -2132,8 +2424,8 @@
             <translation>“{data}”中没有{scope}记录，因此没有可更改的内容。</translation>
         </message>
         <message>
-            <source>No reports yet. Ask a question, then choose a report under its answer.</source>
-            <translation type="unfinished"></translation>
+            <source>No reports yet</source>
+            <translation>还没有报告</translation>
         </message>
         <message>
             <source>No rows in {data} match{scope}.</source>
@@ -2149,7 +2441,7 @@
         </message>
         <message>
             <source>No rule yet: one signature is enough.</source>
-            <translation type="unfinished"></translation>
+            <translation>还没有规则：一人签署即可。</translation>
         </message>
         <message>
             <source>No target</source>
@@ -2161,15 +2453,15 @@
         </message>
         <message>
             <source>No trusted, encrypted connection to the team store could be made.</source>
-            <translation type="unfinished"></translation>
+            <translation>无法与团队服务器建立可信的加密连接。</translation>
         </message>
         <message>
             <source>Nobody</source>
-            <translation type="unfinished"></translation>
+            <translation>无</translation>
         </message>
         <message>
             <source>Nobody can be their own deputy.</source>
-            <translation type="unfinished"></translation>
+            <translation>不能把本人设为代理人。</translation>
         </message>
         <message>
             <source>Nobody countersigns their own request.</source>
@@ -2177,7 +2469,7 @@
         </message>
         <message>
             <source>None</source>
-            <translation type="unfinished"></translation>
+            <translation>无</translation>
         </message>
         <message>
             <source>None yet. Correct a form and run it, and the request is kept here.</source>
@@ -2196,16 +2488,20 @@
             <translation>未完成。{reasons}</translation>
         </message>
         <message>
+            <source>Not every record could be searched, so the draft might miss some.</source>
+            <translation>未能搜索全部记录，草稿可能有遗漏。</translation>
+        </message>
+        <message>
             <source>Not in your conversations</source>
-            <translation type="unfinished"></translation>
+            <translation>不在您的对话中</translation>
         </message>
         <message>
             <source>Not read yet</source>
-            <translation type="unfinished"></translation>
+            <translation>尚未读取</translation>
         </message>
         <message>
             <source>Not sent yet.</source>
-            <translation type="unfinished"></translation>
+            <translation>尚未发送。</translation>
         </message>
         <message>
             <source>Not sent.</source>
@@ -2225,7 +2521,7 @@
         </message>
         <message>
             <source>Note</source>
-            <translation type="unfinished"></translation>
+            <translation>备注</translation>
         </message>
         <message>
             <source>Nothing found</source>
@@ -2249,31 +2545,39 @@
         </message>
         <message>
             <source>Nothing has changed yet.</source>
-            <translation type="unfinished"></translation>
+            <translation>尚未作任何更改。</translation>
         </message>
         <message>
             <source>Nothing has changed.</source>
             <translation>未作任何更改。</translation>
         </message>
         <message>
+            <source>Nothing has happened yet</source>
+            <translation>还没有任何操作</translation>
+        </message>
+        <message>
             <source>Nothing is waiting for you</source>
-            <translation type="unfinished"></translation>
+            <translation>没有待您处理的事项</translation>
         </message>
         <message>
             <source>Nothing leaves this computer</source>
-            <translation type="unfinished"></translation>
+            <translation>数据不会离开这台电脑</translation>
         </message>
         <message>
             <source>Nothing leaves this computer.</source>
-            <translation type="unfinished"></translation>
+            <translation>数据不会离开这台电脑。</translation>
         </message>
         <message>
             <source>Nothing leaves this computer. It is slower than a service, and more often needs correcting.</source>
-            <translation type="unfinished"></translation>
+            <translation>数据不会离开这台电脑。速度比模型服务慢，也更常需要更正。</translation>
+        </message>
+        <message>
+            <source>Nothing matches</source>
+            <translation>没有匹配项</translation>
         </message>
         <message>
             <source>Nothing matches.</source>
-            <translation type="unfinished"></translation>
+            <translation>没有匹配项。</translation>
         </message>
         <message>
             <source>Nothing to change</source>
@@ -2290,6 +2594,10 @@
         <message>
             <source>Nothing was changed. What would you like me to do?</source>
             <translation>未作任何更改。您希望我做什么？</translation>
+        </message>
+        <message>
+            <source>Nothing was written. Sign in again under Connections, and the signed draft will run.</source>
+            <translation>未写入任何内容。请在“连接”中重新登录，已签署的草稿随后就会执行。</translation>
         </message>
         <message>
             <source>Number of rows</source>
@@ -2313,7 +2621,7 @@
         </message>
         <message>
             <source>Old value: {value}</source>
-            <translation type="unfinished"></translation>
+            <translation>原值：{value}</translation>
         </message>
         <message>
             <source>Ollama passes requests for {name} on to {host}. Nothing has been sent there yet.</source>
@@ -2321,7 +2629,11 @@
         </message>
         <message>
             <source>Once sent, a mail cannot be taken back.</source>
-            <translation type="unfinished"></translation>
+            <translation>邮件一经发送，无法撤回。</translation>
+        </message>
+        <message>
+            <source>One download. Nothing leaves this computer, but it is slower and needs more correcting.</source>
+            <translation>只需下载一次。数据不会离开这台电脑，但速度较慢，也更常需要更正。</translation>
         </message>
         <message>
             <source>Only</source>
@@ -2329,7 +2641,7 @@
         </message>
         <message>
             <source>Only a change that expired or was not done can be drafted again, at its own desk.</source>
-            <translation type="unfinished"></translation>
+            <translation>只有已过期或未完成的变更才能重新起草，且须在原来的电脑上进行。</translation>
         </message>
         <message>
             <source>Only a message can have attachments.</source>
@@ -2345,15 +2657,19 @@
         </message>
         <message>
             <source>Only an admin can change it.</source>
-            <translation type="unfinished"></translation>
+            <translation>只有管理员可以修改。</translation>
         </message>
         <message>
             <source>Only an admin can do that.</source>
-            <translation type="unfinished"></translation>
+            <translation>只有管理员可以这样做。</translation>
         </message>
         <message>
             <source>Only groups whose figure is</source>
             <translation>分组的指标须满足</translation>
+        </message>
+        <message>
+            <source>Only the first {count:,} rows of “{name}” were read. Narrow the request.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Only the person who asked for this change can do that.</source>
@@ -2361,11 +2677,15 @@
         </message>
         <message>
             <source>Only the rows where</source>
-            <translation type="unfinished"></translation>
+            <translation>仅限符合以下条件的记录</translation>
         </message>
         <message>
             <source>Only the values that this draft changes can be edited.</source>
             <translation>只能编辑此草稿所变更的值。</translation>
+        </message>
+        <message>
+            <source>Only when something was assumed</source>
+            <translation>仅在有推测时显示</translation>
         </message>
         <message>
             <source>Only {count:,} of {rows:,} records could be read, so nothing was exported.</source>
@@ -2373,11 +2693,11 @@
         </message>
         <message>
             <source>Open</source>
-            <translation type="unfinished"></translation>
+            <translation>打开</translation>
         </message>
         <message>
             <source>Open Countersign there.</source>
-            <translation type="unfinished"></translation>
+            <translation>请在那台电脑上打开 Countersign。</translation>
         </message>
         <message>
             <source>Open it in the program that made it, and save it again.</source>
@@ -2385,15 +2705,15 @@
         </message>
         <message>
             <source>Open one to follow it from request to receipt.</source>
-            <translation type="unfinished"></translation>
+            <translation>打开任意一条，可查看从请求到回执的全过程。</translation>
         </message>
         <message>
             <source>Open the folder</source>
-            <translation type="unfinished"></translation>
+            <translation>打开文件夹</translation>
         </message>
         <message>
             <source>Opening the draft…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在打开草稿…</translation>
         </message>
         <message>
             <source>Opening the file…</source>
@@ -2401,11 +2721,7 @@
         </message>
         <message>
             <source>Opening the report…</source>
-            <translation type="unfinished"></translation>
-        </message>
-        <message>
-            <source>Or use a file of your own</source>
-            <translation type="unfinished"></translation>
+            <translation>正在打开报告…</translation>
         </message>
         <message>
             <source>Order</source>
@@ -2425,27 +2741,31 @@
         </message>
         <message>
             <source>Out of date: {what}</source>
-            <translation type="unfinished"></translation>
+            <translation>已失效：{what}</translation>
         </message>
         <message>
             <source>Outcome</source>
-            <translation type="unfinished"></translation>
+            <translation>结果</translation>
         </message>
         <message>
             <source>Page {number}</source>
-            <translation type="unfinished"></translation>
+            <translation>第 {number} 页</translation>
         </message>
         <message>
             <source>Page {pages} has no text and may be a scan. A search finds nothing on it.</source>
-            <translation type="unfinished"></translation>
+            <translation>第 {pages} 页没有文字，可能是扫描件，搜索不到其中的内容。</translation>
         </message>
         <message>
             <source>Pages {pages} have no text and may be scans. A search finds nothing on them.</source>
-            <translation type="unfinished"></translation>
+            <translation>第 {pages} 页没有文字，可能是扫描件，搜索不到其中的内容。</translation>
         </message>
         <message>
             <source>Pairs every row with every row of {a}.</source>
             <translation>将每一行与{a}的每一行配对。</translation>
+        </message>
+        <message>
+            <source>Part of Countersign is missing from this computer: {names}.</source>
+            <translation>这台电脑上的 Countersign 缺少组件：{names}。</translation>
         </message>
         <message>
             <source>Partly done</source>
@@ -2453,15 +2773,15 @@
         </message>
         <message>
             <source>Password</source>
-            <translation type="unfinished"></translation>
+            <translation>密码</translation>
         </message>
         <message>
             <source>Password: </source>
-            <translation type="unfinished"></translation>
+            <translation>密码：</translation>
         </message>
         <message>
             <source>People</source>
-            <translation type="unfinished"></translation>
+            <translation>成员</translation>
         </message>
         <message>
             <source>Percentage</source>
@@ -2481,23 +2801,31 @@
         </message>
         <message>
             <source>Person</source>
-            <translation type="unfinished"></translation>
+            <translation>人员</translation>
         </message>
         <message>
             <source>Person {number}</source>
-            <translation type="unfinished"></translation>
+            <translation>第 {number} 位成员</translation>
         </message>
         <message>
             <source>Pictures (*.png *.jpg *.jpeg)</source>
-            <translation type="unfinished"></translation>
+            <translation>图片 (*.png *.jpg *.jpeg)</translation>
+        </message>
+        <message>
+            <source>Pin to the top</source>
+            <translation>置顶</translation>
         </message>
         <message>
             <source>Policy</source>
-            <translation type="unfinished"></translation>
+            <translation>规定</translation>
         </message>
         <message>
-            <source>PowerPoint master</source>
-            <translation type="unfinished"></translation>
+            <source>PowerPoint template</source>
+            <translation>PowerPoint 模板</translation>
+        </message>
+        <message>
+            <source>Prepared the change for signing</source>
+            <translation>已备好待签署的变更</translation>
         </message>
         <message>
             <source>Preparing {name}</source>
@@ -2505,23 +2833,35 @@
         </message>
         <message>
             <source>Presentations (*.pptx *.potx)</source>
-            <translation type="unfinished"></translation>
+            <translation>演示文稿 (*.pptx *.potx)</translation>
         </message>
         <message>
             <source>Press Enter on a figure to see where it comes from.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
-            <source>Prices and budget</source>
+            <source>Press Enter on a name to drill down.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
-            <source>Prices are for a million tokens, in the currency that you pay in, and count from now on. When the month's budget is spent, the model stops.</source>
+            <source>Press Tab for {name}</source>
             <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Prices and budget</source>
+            <translation>价格和预算</translation>
+        </message>
+        <message>
+            <source>Prices are for a million tokens, in the currency that you pay in, and count from now on. When the month's budget is spent, the model stops.</source>
+            <translation>价格按每百万词元、以您付款的货币填写，从现在起生效。当月预算用完后，模型即停用。</translation>
         </message>
         <message>
             <source>Put quotation marks around any value that holds the separator, or export the file again.</source>
             <translation>请给含有分隔符的值加上引号，或重新导出文件。</translation>
+        </message>
+        <message>
+            <source>Put the lower end first.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Puts {a} and {b} together.</source>
@@ -2533,7 +2873,7 @@
         </message>
         <message>
             <source>Questions to begin with</source>
-            <translation type="unfinished"></translation>
+            <translation>可以先问这些</translation>
         </message>
         <message>
             <source>Quoted from {document}</source>
@@ -2560,8 +2900,8 @@
             <translation>读取时间</translation>
         </message>
         <message>
-            <source>Read as {encoding} text, with {separators} between the columns.</source>
-            <translation>已按 {encoding} 编码读取，各列以{separators}分隔。</translation>
+            <source>Read as text, with {separators} between the columns.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Read fewer rows or fields, and check that each join has a condition.</source>
@@ -2569,7 +2909,7 @@
         </message>
         <message>
             <source>Read from {system}</source>
-            <translation type="unfinished"></translation>
+            <translation>从{system}读取数据</translation>
         </message>
         <message>
             <source>Read it again before you go on.</source>
@@ -2577,11 +2917,11 @@
         </message>
         <message>
             <source>Read: cached</source>
-            <translation type="unfinished"></translation>
+            <translation>读取：缓存</translation>
         </message>
         <message>
             <source>Read: new</source>
-            <translation type="unfinished"></translation>
+            <translation>读取：新的</translation>
         </message>
         <message>
             <source>Reading page {number:,} of {count:,}…</source>
@@ -2612,6 +2952,10 @@
             <translation>正在读取走势…</translation>
         </message>
         <message>
+            <source>Reading what has happened…</source>
+            <translation>正在读取操作记录…</translation>
+        </message>
+        <message>
             <source>Reading {data}{scope}…</source>
             <translation>正在从“{data}”读取{scope}数据…</translation>
         </message>
@@ -2621,7 +2965,7 @@
         </message>
         <message>
             <source>Reading…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在读取…</translation>
         </message>
         <message>
             <source>Reads {a}.</source>
@@ -2629,19 +2973,19 @@
         </message>
         <message>
             <source>Receipt</source>
-            <translation type="unfinished"></translation>
+            <translation>回执</translation>
         </message>
         <message>
             <source>Receipt for {what}: {state}</source>
-            <translation type="unfinished"></translation>
+            <translation>{what}的回执：{state}</translation>
         </message>
         <message>
             <source>Recent</source>
-            <translation type="unfinished"></translation>
+            <translation>最近</translation>
         </message>
         <message>
             <source>Recent conversations</source>
-            <translation type="unfinished"></translation>
+            <translation>最近的对话</translation>
         </message>
         <message>
             <source>Recognised {names}</source>
@@ -2649,15 +2993,15 @@
         </message>
         <message>
             <source>Recommended.</source>
-            <translation type="unfinished"></translation>
+            <translation>推荐。</translation>
         </message>
         <message>
             <source>Record</source>
-            <translation type="unfinished"></translation>
+            <translation>记录</translation>
         </message>
         <message>
             <source>Record or words</source>
-            <translation type="unfinished"></translation>
+            <translation>记录或关键词</translation>
         </message>
         <message>
             <source>Records in {data}</source>
@@ -2665,11 +3009,11 @@
         </message>
         <message>
             <source>Records left out when it was signed: {count:,}</source>
-            <translation type="unfinished"></translation>
+            <translation>签署时排除的记录：{count:,} 条</translation>
         </message>
         <message>
             <source>Reject</source>
-            <translation type="unfinished"></translation>
+            <translation>驳回</translation>
         </message>
         <message>
             <source>Rejected</source>
@@ -2677,7 +3021,7 @@
         </message>
         <message>
             <source>Rejected {what}. {detail}</source>
-            <translation type="unfinished"></translation>
+            <translation>驳回了{what}。{detail}</translation>
         </message>
         <message>
             <source>Remember</source>
@@ -2685,19 +3029,19 @@
         </message>
         <message>
             <source>Remove</source>
-            <translation type="unfinished"></translation>
+            <translation>移除</translation>
         </message>
         <message>
             <source>Remove a model, its key, and its file if it was downloaded</source>
-            <translation type="unfinished"></translation>
+            <translation>移除模型及其密钥；下载的文件也一并删除</translation>
         </message>
         <message>
             <source>Remove it</source>
-            <translation type="unfinished"></translation>
+            <translation>确认移除</translation>
         </message>
         <message>
             <source>Remove the condition</source>
-            <translation type="unfinished"></translation>
+            <translation>移除条件</translation>
         </message>
         <message>
             <source>Remove the copy</source>
@@ -2709,11 +3053,11 @@
         </message>
         <message>
             <source>Remove the model</source>
-            <translation type="unfinished"></translation>
+            <translation>移除模型</translation>
         </message>
         <message>
             <source>Remove the report</source>
-            <translation type="unfinished"></translation>
+            <translation>移除报告</translation>
         </message>
         <message>
             <source>Remove this copy, with any signed changes to it? Your own file stays as it is.</source>
@@ -2721,35 +3065,51 @@
         </message>
         <message>
             <source>Remove this model, with its key or its downloaded file?</source>
-            <translation type="unfinished"></translation>
+            <translation>移除此模型，连同其密钥或已下载的文件？</translation>
         </message>
         <message>
             <source>Remove this report and its figures? Files that you saved stay where they are.</source>
-            <translation type="unfinished"></translation>
+            <translation>移除此报告及其数字？已保存的文件不受影响。</translation>
         </message>
         <message>
             <source>Remove {field}</source>
-            <translation type="unfinished"></translation>
+            <translation>移除{field}</translation>
+        </message>
+        <message>
+            <source>Removed a report</source>
+            <translation>移除了报告</translation>
         </message>
         <message>
             <source>Removed {name}.</source>
-            <translation type="unfinished"></translation>
+            <translation>已移除 {name}。</translation>
         </message>
         <message>
             <source>Remove…</source>
+            <translation>移除…</translation>
+        </message>
+        <message>
+            <source>Rename</source>
+            <translation>重命名</translation>
+        </message>
+        <message>
+            <source>Rename or remove…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Repeats the header</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Reports</source>
-            <translation type="unfinished"></translation>
+            <translation>报告</translation>
         </message>
         <message>
             <source>Reports to {name}</source>
-            <translation type="unfinished"></translation>
+            <translation>上级是{name}</translation>
         </message>
         <message>
             <source>Request</source>
-            <translation type="unfinished"></translation>
+            <translation>请求</translation>
         </message>
         <message>
             <source>Requests that you accepted or corrected, and that ended well. A model sees them as examples.</source>
@@ -2765,27 +3125,27 @@
         </message>
         <message>
             <source>Resume</source>
-            <translation type="unfinished"></translation>
+            <translation>继续下载</translation>
         </message>
         <message>
             <source>Review</source>
-            <translation type="unfinished"></translation>
+            <translation>审阅</translation>
         </message>
         <message>
             <source>Reword any sentence, or untick a section. The figures stay as they were read.</source>
-            <translation type="unfinished"></translation>
+            <translation>可以改写任何句子，或取消勾选某一节。数字保持读取时的原样。</translation>
         </message>
         <message>
             <source>Roles</source>
-            <translation type="unfinished"></translation>
+            <translation>角色</translation>
         </message>
         <message>
             <source>Row</source>
             <translation>行</translation>
         </message>
         <message>
-            <source>Row {row} seems to start a second table, whose rows are counted too. Give it a sheet of its own.</source>
-            <translation>第 {row} 行起似乎是另一张表，其中的行也已计入。请将它放到单独的工作表中。</translation>
+            <source>Row {row} starts a second table, which is read on its own and not counted here.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Rows</source>
@@ -2804,6 +3164,10 @@
             <translation>已排除 {count:,} 个重复的表头行。</translation>
         </message>
         <message>
+            <source>Rows that you chose to leave out: {count:,}, such as “{text}”.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Rows with a {field}</source>
             <translation>有{field}的行数</translation>
         </message>
@@ -2813,19 +3177,19 @@
         </message>
         <message>
             <source>Rule {number}</source>
-            <translation type="unfinished"></translation>
+            <translation>第 {number} 条规则</translation>
         </message>
         <message>
             <source>Run</source>
-            <translation type="unfinished"></translation>
+            <translation>运行</translation>
         </message>
         <message>
             <source>Run a model on this computer</source>
-            <translation type="unfinished"></translation>
+            <translation>在这台电脑上运行模型</translation>
         </message>
         <message>
             <source>Run for another period</source>
-            <translation type="unfinished"></translation>
+            <translation>换个期间运行</translation>
         </message>
         <message>
             <source>Run it again, or update Countersign.</source>
@@ -2841,7 +3205,7 @@
         </message>
         <message>
             <source>Run now</source>
-            <translation type="unfinished"></translation>
+            <translation>立即执行</translation>
         </message>
         <message>
             <source>Run text recognition (OCR) on it, or add the original document.</source>
@@ -2849,11 +3213,15 @@
         </message>
         <message>
             <source>Run ↵</source>
-            <translation type="unfinished"></translation>
+            <translation>运行 ↵</translation>
         </message>
         <message>
             <source>Running</source>
             <translation>执行中</translation>
+        </message>
+        <message>
+            <source>Same as this computer</source>
+            <translation>跟随系统</translation>
         </message>
         <message>
             <source>Same for all dates</source>
@@ -2869,19 +3237,19 @@
         </message>
         <message>
             <source>Sample company</source>
-            <translation type="unfinished"></translation>
+            <translation>示例公司</translation>
         </message>
         <message>
             <source>Sample company · view as</source>
-            <translation type="unfinished"></translation>
+            <translation>示例公司 · 当前身份</translation>
         </message>
         <message>
             <source>Save</source>
-            <translation type="unfinished"></translation>
+            <translation>保存</translation>
         </message>
         <message>
             <source>Save a copy in</source>
-            <translation type="unfinished"></translation>
+            <translation>副本保存到</translation>
         </message>
         <message>
             <source>Save a copy with no password, and add that.</source>
@@ -2893,47 +3261,71 @@
         </message>
         <message>
             <source>Save a copy…</source>
-            <translation type="unfinished"></translation>
+            <translation>保存副本…</translation>
+        </message>
+        <message>
+            <source>Save a report for IT</source>
+            <translation>保存报告给 IT</translation>
+        </message>
+        <message>
+            <source>Save a report for IT…</source>
+            <translation>保存报告给 IT…</translation>
         </message>
         <message>
             <source>Save and use</source>
-            <translation type="unfinished"></translation>
+            <translation>保存并使用</translation>
         </message>
         <message>
             <source>Save edits</source>
-            <translation type="unfinished"></translation>
+            <translation>保存编辑</translation>
         </message>
         <message>
             <source>Save in…</source>
-            <translation type="unfinished"></translation>
+            <translation>保存到…</translation>
         </message>
         <message>
             <source>Save it as PDF, Word (.docx), Markdown or text.</source>
             <translation>请另存为 PDF、Word (.docx)、Markdown 或文本文件。</translation>
         </message>
         <message>
-            <source>Save the budget</source>
+            <source>Save question</source>
             <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Save the budget</source>
+            <translation>保存预算</translation>
         </message>
         <message>
             <source>Save the price</source>
-            <translation type="unfinished"></translation>
+            <translation>保存价格</translation>
         </message>
         <message>
             <source>Save the report in</source>
-            <translation type="unfinished"></translation>
+            <translation>报告保存到</translation>
         </message>
         <message>
             <source>Save the report, and send it yourself.</source>
             <translation>请保存报告后自行发送。</translation>
         </message>
         <message>
-            <source>Save the table as an Excel workbook or as CSV UTF-8, and add that.</source>
-            <translation>请将表格另存为 Excel 工作簿或 CSV UTF-8，再添加。</translation>
+            <source>Save the table as an Excel workbook, and add that.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Saved a report</source>
+            <translation>保存了报告</translation>
         </message>
         <message>
             <source>Saved in {folder}: {names}</source>
+            <translation>已保存到 {folder}：{names}</translation>
+        </message>
+        <message>
+            <source>Saved questions</source>
             <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Saved to {path}. It says where the error arose, and holds none of your data.</source>
+            <translation>已保存到 {path}。报告只说明出错的位置，不含您的任何数据。</translation>
         </message>
         <message>
             <source>Saved to {path}. Requests: {count:,}.</source>
@@ -2941,19 +3333,23 @@
         </message>
         <message>
             <source>Saved to {path}. Rows: {count:,}.</source>
-            <translation type="unfinished"></translation>
+            <translation>已保存到 {path}，共 {count:,} 行。</translation>
         </message>
         <message>
             <source>Saved, and in force.</source>
-            <translation type="unfinished"></translation>
+            <translation>已保存并生效。</translation>
         </message>
         <message>
             <source>Saved.</source>
+            <translation>已保存。</translation>
+        </message>
+        <message>
+            <source>Saved. Run “{name}” again from Saved questions, under the box where you type.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Saving an edit removes every signature, and the draft must be signed again.</source>
-            <translation type="unfinished"></translation>
+            <translation>保存编辑会清除所有签名，草稿需要重新签署。</translation>
         </message>
         <message>
             <source>Saving {count:,} rows…</source>
@@ -2969,7 +3365,7 @@
         </message>
         <message>
             <source>Say what to erase.</source>
-            <translation type="unfinished"></translation>
+            <translation>请说明要清除什么。</translation>
         </message>
         <message>
             <source>Say what to look for.</source>
@@ -3009,11 +3405,15 @@
         </message>
         <message>
             <source>Search</source>
-            <translation type="unfinished"></translation>
+            <translation>搜索</translation>
         </message>
         <message>
-            <source>Search by record, login or words</source>
-            <translation type="unfinished"></translation>
+            <source>Search by record, person or words</source>
+            <translation>按记录、人员或关键词搜索</translation>
+        </message>
+        <message>
+            <source>Search the conversations</source>
+            <translation>搜索对话</translation>
         </message>
         <message>
             <source>Search the documents</source>
@@ -3021,11 +3421,11 @@
         </message>
         <message>
             <source>Search the drafts</source>
-            <translation type="unfinished"></translation>
+            <translation>搜索草稿</translation>
         </message>
         <message>
             <source>Search, or type a value</source>
-            <translation type="unfinished"></translation>
+            <translation>搜索，或直接输入</translation>
         </message>
         <message>
             <source>Searching</source>
@@ -3045,11 +3445,11 @@
         </message>
         <message>
             <source>Send</source>
-            <translation type="unfinished"></translation>
+            <translation>发送</translation>
         </message>
         <message>
             <source>Send back</source>
-            <translation type="unfinished"></translation>
+            <translation>退回</translation>
         </message>
         <message>
             <source>Send the report: {title}</source>
@@ -3057,19 +3457,19 @@
         </message>
         <message>
             <source>Send…</source>
-            <translation type="unfinished"></translation>
+            <translation>发送…</translation>
         </message>
         <message>
             <source>Sent back by {person}: “{comment}”</source>
-            <translation type="unfinished"></translation>
+            <translation>{person}已退回：“{comment}”</translation>
         </message>
         <message>
             <source>Sent by you</source>
-            <translation type="unfinished"></translation>
+            <translation>您发出的</translation>
         </message>
         <message>
             <source>Service</source>
-            <translation type="unfinished"></translation>
+            <translation>服务</translation>
         </message>
         <message>
             <source>Set COUNTERSIGN_MODEL to the server's name for the model.</source>
@@ -3084,6 +3484,10 @@
             <translation>把{name}的{field}改为{value}</translation>
         </message>
         <message>
+            <source>Settings</source>
+            <translation>设置</translation>
+        </message>
+        <message>
             <source>Several people are called “{name}”.</source>
             <translation>有多个人叫“{name}”。</translation>
         </message>
@@ -3093,7 +3497,7 @@
         </message>
         <message>
             <source>Several values</source>
-            <translation type="unfinished"></translation>
+            <translation>多个值</translation>
         </message>
         <message>
             <source>Shall I look more widely?</source>
@@ -3120,12 +3524,32 @@
             <translation>显示</translation>
         </message>
         <message>
+            <source>Show all</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Show earlier requests</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Show everything</source>
             <translation>显示全部</translation>
+        </message>
+        <message>
+            <source>Show less</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Show the chart</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Show the review form</source>
+            <translation>显示核对表单</translation>
+        </message>
+        <message>
+            <source>Show the table</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Show this message to IT, or choose another model.</source>
@@ -3137,11 +3561,11 @@
         </message>
         <message>
             <source>Show your models, and those you can download</source>
-            <translation type="unfinished"></translation>
+            <translation>显示您的模型和可下载的模型</translation>
         </message>
         <message>
             <source>Shown</source>
-            <translation type="unfinished"></translation>
+            <translation>当前显示</translation>
         </message>
         <message>
             <source>Shown as</source>
@@ -3149,35 +3573,39 @@
         </message>
         <message>
             <source>Sign and apply</source>
-            <translation type="unfinished"></translation>
+            <translation>签署并执行</translation>
         </message>
         <message>
             <source>Sign and ask for approval</source>
-            <translation type="unfinished"></translation>
+            <translation>签署并提交审批</translation>
         </message>
         <message>
             <source>Sign and delete</source>
-            <translation type="unfinished"></translation>
+            <translation>签署并删除</translation>
         </message>
         <message>
             <source>Sign and send</source>
-            <translation type="unfinished"></translation>
+            <translation>签署并发送</translation>
         </message>
         <message>
             <source>Sign in again</source>
-            <translation type="unfinished"></translation>
+            <translation>重新登录</translation>
+        </message>
+        <message>
+            <source>Sign in again.</source>
+            <translation>请重新登录。</translation>
         </message>
         <message>
             <source>Signatures</source>
-            <translation type="unfinished"></translation>
+            <translation>签署规则</translation>
         </message>
         <message>
-            <source>Signed by {title} ({name}) in place of {other} · {time}</source>
-            <translation type="unfinished"></translation>
+            <source>Signed by {name}, {title} · {time}</source>
+            <translation>{name}（{title}）已签署 · {time}</translation>
         </message>
         <message>
-            <source>Signed by {title} ({name}) · {time}</source>
-            <translation type="unfinished"></translation>
+            <source>Signed by {name}, {title}, in place of {other} · {time}</source>
+            <translation>{name}（{title}）已代{other}签署 · {time}</translation>
         </message>
         <message>
             <source>Signed changes to {count:,} records stay with the earlier version, and are not in this one.</source>
@@ -3185,23 +3613,23 @@
         </message>
         <message>
             <source>Signed in as {name}. What you sign goes to the team.</source>
-            <translation type="unfinished"></translation>
+            <translation>已以{name}的身份登录。您签署的内容会发给团队。</translation>
         </message>
         <message>
             <source>Signed in to {address} as {name} ({login}).</source>
-            <translation type="unfinished"></translation>
+            <translation>已以{name}（{login}）的身份登录 {address}。</translation>
         </message>
         <message>
             <source>Signed {what}</source>
-            <translation type="unfinished"></translation>
+            <translation>签署了{what}</translation>
         </message>
         <message>
             <source>Signed {what}, asked for as “{words}”</source>
-            <translation type="unfinished"></translation>
+            <translation>签署了{what}，原请求为“{words}”</translation>
         </message>
         <message>
             <source>Signing in…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在登录…</translation>
         </message>
         <message>
             <source>Skills</source>
@@ -3213,15 +3641,15 @@
         </message>
         <message>
             <source>Somebody must remain an admin.</source>
-            <translation type="unfinished"></translation>
+            <translation>必须至少保留一位管理员。</translation>
         </message>
         <message>
             <source>Someone else changed the policy meanwhile.</source>
-            <translation type="unfinished"></translation>
+            <translation>其间已有人修改了规定。</translation>
         </message>
         <message>
             <source>Something went wrong inside Countersign. Your work is kept. Try again, or restart Countersign.</source>
-            <translation type="unfinished"></translation>
+            <translation>Countersign 内部出了点问题。您的工作内容都还在。请重试，或重新启动 Countersign。</translation>
         </message>
         <message>
             <source>Sorted by</source>
@@ -3252,8 +3680,12 @@
             <translation>请开始新对话，或选择其他模型。</translation>
         </message>
         <message>
+            <source>Start a new conversation.</source>
+            <translation>请新建对话。</translation>
+        </message>
+        <message>
             <source>Start again from the one now in force.</source>
-            <translation type="unfinished"></translation>
+            <translation>请在现行规定的基础上重新修改。</translation>
         </message>
         <message>
             <source>Start it again: it goes on from where it stopped.</source>
@@ -3261,7 +3693,7 @@
         </message>
         <message>
             <source>Starting the download…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在开始下载…</translation>
         </message>
         <message>
             <source>Step {number}: {what}</source>
@@ -3269,7 +3701,7 @@
         </message>
         <message>
             <source>Stop</source>
-            <translation type="unfinished"></translation>
+            <translation>停止</translation>
         </message>
         <message>
             <source>Stop exporting</source>
@@ -3281,7 +3713,7 @@
         </message>
         <message>
             <source>Stop the test</source>
-            <translation type="unfinished"></translation>
+            <translation>停止测试</translation>
         </message>
         <message>
             <source>Stopped.</source>
@@ -3289,7 +3721,7 @@
         </message>
         <message>
             <source>Stopped. What has arrived is kept.</source>
-            <translation type="unfinished"></translation>
+            <translation>已停止。已下载的部分会保留。</translation>
         </message>
         <message>
             <source>Subject</source>
@@ -3304,6 +3736,10 @@
             <translation>系统</translation>
         </message>
         <message>
+            <source>Tab completes · ↑ ↓ choose · Esc closes</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Targets are not set by {field}.</source>
             <translation>目标不是按{field}设定的。</translation>
         </message>
@@ -3313,11 +3749,7 @@
         </message>
         <message>
             <source>Team</source>
-            <translation type="unfinished"></translation>
-        </message>
-        <message>
-            <source>Team store</source>
-            <translation type="unfinished"></translation>
+            <translation>团队</translation>
         </message>
         <message>
             <source>Technical details</source>
@@ -3325,11 +3757,11 @@
         </message>
         <message>
             <source>Tell IT, then try again.</source>
-            <translation type="unfinished"></translation>
+            <translation>请告知 IT，然后重试。</translation>
         </message>
         <message>
             <source>Tell the signer why (optional)</source>
-            <translation type="unfinished"></translation>
+            <translation>向签署人说明理由（选填）</translation>
         </message>
         <message>
             <source>Telling records apart</source>
@@ -3337,11 +3769,19 @@
         </message>
         <message>
             <source>Test</source>
+            <translation>测试</translation>
+        </message>
+        <message>
+            <source>Test the connection, and check its address.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Text</source>
             <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Text files (*.txt)</source>
+            <translation>文本文件 (*.txt)</translation>
         </message>
         <message>
             <source>Text goes in single quotes. The fields are {fields}.</source>
@@ -3356,16 +3796,20 @@
             <translation>该计算需要恰好两个数值。</translation>
         </message>
         <message>
+            <source>That is not a web address.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>That is not the address of a model service.</source>
             <translation>这不是模型服务的地址。</translation>
         </message>
         <message>
             <source>That is not the address of a team store.</source>
-            <translation type="unfinished"></translation>
+            <translation>这不是团队服务器的地址。</translation>
         </message>
         <message>
             <source>That is your original file, which Countersign never changes.</source>
-            <translation type="unfinished"></translation>
+            <translation>这是您的原文件，Countersign 不会改动它。</translation>
         </message>
         <message>
             <source>That kind of change cannot be made to “{name}”.</source>
@@ -3440,12 +3884,16 @@
             <translation>地址和主题都不能换行。</translation>
         </message>
         <message>
+            <source>The address holds a name or a password.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The address of {name} leads to a web page, not to a model service.</source>
             <translation>{name} 的地址指向的是网页，而不是模型服务。</translation>
         </message>
         <message>
             <source>The amount in</source>
-            <translation type="unfinished"></translation>
+            <translation>金额字段</translation>
         </message>
         <message>
             <source>The amount of change</source>
@@ -3456,20 +3904,28 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>The arrow keys go from figure to figure, and Enter opens one.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The arrow keys move, and Space chooses a place or lets it go.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The best passage has only some of these words.</source>
             <translation>最相关的段落只包含其中部分词语。</translation>
         </message>
         <message>
             <source>The boss's boss</source>
-            <translation type="unfinished"></translation>
+            <translation>上级的上级</translation>
         </message>
         <message>
             <source>The bosses above “{name}” go round in a circle.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{name}”的上级关系形成了循环。</translation>
         </message>
         <message>
             <source>The budget is set.</source>
-            <translation type="unfinished"></translation>
+            <translation>预算已设置。</translation>
         </message>
         <message>
             <source>The change has no new values.</source>
@@ -3477,6 +3933,14 @@
         </message>
         <message>
             <source>The change may have been made, but its receipt could not be stored yet. It will not be sent again.</source>
+            <translation>变更可能已生效，但回执暂时无法保存。不会重复发送。</translation>
+        </message>
+        <message>
+            <source>The colours of the window.</source>
+            <translation>窗口的颜色。</translation>
+        </message>
+        <message>
+            <source>The columns from {field} on seem to be a second table, yet are read as part of the same rows.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3485,11 +3949,19 @@
         </message>
         <message>
             <source>The columns must be among: {names}.</source>
-            <translation type="unfinished"></translation>
+            <translation>列名必须是以下之一：{names}。</translation>
         </message>
         <message>
             <source>The condition on {field} is missing a value.</source>
             <translation>{field}的条件缺少值。</translation>
+        </message>
+        <message>
+            <source>The connection leads to another account than when this draft was made.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The connector “{name}” could not be loaded.</source>
+            <translation>无法加载连接器“{name}”。</translation>
         </message>
         <message>
             <source>The content filter of {name} blocked this request.</source>
@@ -3497,7 +3969,7 @@
         </message>
         <message>
             <source>The content of entry {number} was removed, and no erasure is recorded.</source>
-            <translation type="unfinished"></translation>
+            <translation>第 {number} 条的内容已被删除，但没有清除记录。</translation>
         </message>
         <message>
             <source>The count is of rows of “{name}”, joined to their matches.</source>
@@ -3517,7 +3989,7 @@
         </message>
         <message>
             <source>The database's owner can rewrite it, so the admin needs a login of their own.</source>
-            <translation type="unfinished"></translation>
+            <translation>数据库所有者可以改写其内容，因此管理员需要单独的用户名。</translation>
         </message>
         <message>
             <source>The dates in {field}, such as {value}, are not all written in the same order.</source>
@@ -3541,7 +4013,7 @@
         </message>
         <message>
             <source>The draft will show how it stands once the store answers.</source>
-            <translation type="unfinished"></translation>
+            <translation>服务器响应后，草稿会显示其最新状态。</translation>
         </message>
         <message>
             <source>The file may be damaged, or too large for this computer. Get it again, or choose a smaller model.</source>
@@ -3550,10 +4022,6 @@
         <message>
             <source>The file of {name} could not be deleted.</source>
             <translation>无法删除 {name} 的文件。</translation>
-        </message>
-        <message>
-            <source>The first line that fits decides. In a system that has lines, whatever no line fits is closed.</source>
-            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>The first row is {first}.</source>
@@ -3576,12 +4044,20 @@
             <translation>表单中没有这个字段。</translation>
         </message>
         <message>
+            <source>The form that shows what was understood, before anything is read.</source>
+            <translation>在读取数据之前，用表单显示对请求的理解。</translation>
+        </message>
+        <message>
             <source>The header has two rows, which are joined into one name for each column.</source>
             <translation>表头有两行，已合并为每列一个名称。</translation>
         </message>
         <message>
             <source>The header is on row {row}. The lines above it, from “{text}”, are not data.</source>
             <translation>表头在第 {row} 行。其上从“{text}”开始的各行不是数据。</translation>
+        </message>
+        <message>
+            <source>The header's row must be a number up to 199, or 0 if there is no header.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>The join repeats rows, so {figure} would be wrong: a row with several matches is taken once for each.</source>
@@ -3593,7 +4069,15 @@
         </message>
         <message>
             <source>The key was not saved, as this computer has no password store that Countersign can use. Enter it in the window, or set COUNTERSIGN_MODEL_URL, COUNTERSIGN_MODEL and COUNTERSIGN_MODEL_KEY.</source>
-            <translation type="unfinished"></translation>
+            <translation>这台电脑没有 Countersign 可用的密码库，因此密钥未保存。请在窗口中输入，或设置 COUNTERSIGN_MODEL_URL、COUNTERSIGN_MODEL 和 COUNTERSIGN_MODEL_KEY。</translation>
+        </message>
+        <message>
+            <source>The last 12 months</source>
+            <translation>最近 12 个月</translation>
+        </message>
+        <message>
+            <source>The last 30 days</source>
+            <translation>最近 30 天</translation>
         </message>
         <message>
             <source>The later period has not ended, and is compared with a whole one.</source>
@@ -3613,23 +4097,23 @@
         </message>
         <message>
             <source>The log is whole: {count:,} entries, ending in {hash}.</source>
-            <translation type="unfinished"></translation>
+            <translation>日志完整：共 {count:,} 条，末尾校验值为 {hash}。</translation>
         </message>
         <message>
             <source>The login “{name}” is taken.</source>
-            <translation type="unfinished"></translation>
+            <translation>用户名“{name}”已被占用。</translation>
         </message>
         <message>
             <source>The logo “{file}” could not be read.</source>
-            <translation type="unfinished"></translation>
+            <translation>无法读取标志“{file}”。</translation>
         </message>
         <message>
             <source>The master “{file}” could not be read.</source>
-            <translation type="unfinished"></translation>
+            <translation>无法读取模板“{file}”。</translation>
         </message>
         <message>
             <source>The master “{file}” has no layout with a title and two content placeholders.</source>
-            <translation type="unfinished"></translation>
+            <translation>模板“{file}”中没有包含标题和两个内容占位符的版式。</translation>
         </message>
         <message>
             <source>The model chose this.</source>
@@ -3653,7 +4137,7 @@
         </message>
         <message>
             <source>The model is not available</source>
-            <translation type="unfinished"></translation>
+            <translation>模型不可用</translation>
         </message>
         <message>
             <source>The model on this computer stopped unexpectedly.</source>
@@ -3701,7 +4185,7 @@
         </message>
         <message>
             <source>The most capable choice. Your requests, the names in your data and the results that the model needs are sent to this address. The key is kept in this computer's password store.</source>
-            <translation type="unfinished"></translation>
+            <translation>能力最强的选择。您的请求、数据中的名称以及模型所需的结果会发送到此地址。密钥保存在这台电脑的密码库中。</translation>
         </message>
         <message>
             <source>The most capable of these. English and Chinese. Needs about 5 GB of free memory.</source>
@@ -3717,11 +4201,11 @@
         </message>
         <message>
             <source>The newest entries have been removed or replaced.</source>
-            <translation type="unfinished"></translation>
+            <translation>最新的条目已被删除或替换。</translation>
         </message>
         <message>
             <source>The newest {count:,} entries.</source>
-            <translation type="unfinished"></translation>
+            <translation>最新的 {count:,} 条。</translation>
         </message>
         <message>
             <source>The notes under the table, from “{text}”, were left out.</source>
@@ -3741,7 +4225,7 @@
         </message>
         <message>
             <source>The outcome of this draft is not in doubt.</source>
-            <translation type="unfinished"></translation>
+            <translation>此草稿的结果没有疑问。</translation>
         </message>
         <message>
             <source>The part of Countersign that runs a model on this computer is not installed.</source>
@@ -3777,23 +4261,27 @@
         </message>
         <message>
             <source>The policy has just changed. Read the draft again before you sign.</source>
-            <translation type="unfinished"></translation>
+            <translation>规定刚刚有变动。签署前请重新阅读草稿。</translation>
         </message>
         <message>
             <source>The policy in force has not changed.</source>
-            <translation type="unfinished"></translation>
+            <translation>现行规定没有改变。</translation>
         </message>
         <message>
             <source>The policy of {name}.</source>
-            <translation type="unfinished"></translation>
+            <translation>{name}的规定。</translation>
         </message>
         <message>
             <source>The price is set. It applies from the next request.</source>
+            <translation>价格已设置，从下一个请求起生效。</translation>
+        </message>
+        <message>
+            <source>The range of {field} ends before it starts.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>The reason</source>
-            <translation type="unfinished"></translation>
+            <translation>理由</translation>
         </message>
         <message>
             <source>The record changed after the draft was made.</source>
@@ -3801,7 +4289,7 @@
         </message>
         <message>
             <source>The record is unchanged since the draft was made</source>
-            <translation type="unfinished"></translation>
+            <translation>该记录自起草以来没有变动</translation>
         </message>
         <message>
             <source>The record no longer exists.</source>
@@ -3813,7 +4301,7 @@
         </message>
         <message>
             <source>The records that change</source>
-            <translation type="unfinished"></translation>
+            <translation>将要变更的记录</translation>
         </message>
         <message>
             <source>The records that it also rests on</source>
@@ -3837,7 +4325,7 @@
         </message>
         <message>
             <source>The request</source>
-            <translation type="unfinished"></translation>
+            <translation>请求</translation>
         </message>
         <message>
             <source>The request both includes this and leaves it out.</source>
@@ -3885,11 +4373,11 @@
         </message>
         <message>
             <source>The request of {name}, {title}</source>
-            <translation type="unfinished"></translation>
+            <translation>{name}（{title}）的请求</translation>
         </message>
         <message>
             <source>The request passed the checks</source>
-            <translation type="unfinished"></translation>
+            <translation>请求通过了检查</translation>
         </message>
         <message>
             <source>The request speaks of a new owner, and this is not one.</source>
@@ -3900,12 +4388,16 @@
             <translation>请求提到了不止一个人。</translation>
         </message>
         <message>
-            <source>The requester always signs. Each rule that a change meets adds its signers.</source>
+            <source>The request to {name} holds characters that cannot be sent.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>The requester always signs. Each rule that a change meets adds its signers.</source>
+            <translation>申请人始终需要签署。变更每符合一条规则，就增加该规则的签署人。</translation>
+        </message>
+        <message>
             <source>The requester's boss</source>
-            <translation type="unfinished"></translation>
+            <translation>申请人的上级</translation>
         </message>
         <message>
             <source>The rest of the request is unfinished.</source>
@@ -3924,6 +4416,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>The rows of “{name}” have no key, so one cannot be picked out.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The rows that the SQL chose from</source>
             <translation type="unfinished"></translation>
         </message>
@@ -3937,11 +4433,11 @@
         </message>
         <message>
             <source>The server's address. Its key is asked for, or read from standard input</source>
-            <translation type="unfinished"></translation>
+            <translation>服务器地址。密钥会提示输入，或从标准输入读取</translation>
         </message>
         <message>
             <source>The server's format (default: openai)</source>
-            <translation type="unfinished"></translation>
+            <translation>服务器的接口格式（默认：openai）</translation>
         </message>
         <message>
             <source>The service for {name} did not accept the key.</source>
@@ -3968,16 +4464,24 @@
             <translation>占比以这些分组自身的合计为基数。</translation>
         </message>
         <message>
-            <source>The signature of {person}</source>
+            <source>The sign-in service of {name} did not answer.</source>
             <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The signature of {name}, {title}</source>
+            <translation>待{name}（{title}）签署</translation>
         </message>
         <message>
             <source>The signatures do not cover this change as it stands.</source>
             <translation>现有签署与此变更的当前内容不符。</translation>
         </message>
         <message>
-            <source>The signer's note</source>
+            <source>The signed change to 1 record stays with the earlier version, and is not in this one.</source>
             <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The signer's note</source>
+            <translation>签署人的备注</translation>
         </message>
         <message>
             <source>The skill in {file} cannot be used: {fault}.</source>
@@ -4001,43 +4505,43 @@
         </message>
         <message>
             <source>The team store at {name} cannot be reached, so nothing can be signed now.</source>
-            <translation type="unfinished"></translation>
+            <translation>无法连接团队服务器 {name}，因此暂时不能签署。</translation>
         </message>
         <message>
             <source>The team store did not accept the sign-in of “{login}”.</source>
-            <translation type="unfinished"></translation>
+            <translation>团队服务器未接受“{login}”的登录。</translation>
         </message>
         <message>
             <source>The team store did not confirm this.</source>
-            <translation type="unfinished"></translation>
+            <translation>团队服务器未确认此操作。</translation>
         </message>
         <message>
             <source>The team store does not allow this login to do that.</source>
-            <translation type="unfinished"></translation>
+            <translation>团队服务器不允许此用户这样做。</translation>
         </message>
         <message>
             <source>The team store is ready. Next: countersign team join {address} --login {admin}</source>
-            <translation type="unfinished"></translation>
+            <translation>团队服务器已就绪。下一步：countersign team join {address} --login {admin}</translation>
         </message>
         <message>
             <source>The team store refused this: it is not yours to sign or decide.</source>
-            <translation type="unfinished"></translation>
+            <translation>团队服务器已拒绝：这不由您签署或决定。</translation>
         </message>
         <message>
             <source>The team store refused this: it would alter a signed draft.</source>
-            <translation type="unfinished"></translation>
+            <translation>团队服务器已拒绝：这会改动已签署的草稿。</translation>
         </message>
         <message>
             <source>The team store was set up by another version of Countersign.</source>
-            <translation type="unfinished"></translation>
+            <translation>团队服务器由另一个版本的 Countersign 创建。</translation>
         </message>
         <message>
             <source>The team store's disk is full, so this was not kept.</source>
-            <translation type="unfinished"></translation>
+            <translation>团队服务器的磁盘已满，因此未能保存。</translation>
         </message>
         <message>
             <source>The team's</source>
-            <translation type="unfinished"></translation>
+            <translation>团队的</translation>
         </message>
         <message>
             <source>The total and its parts</source>
@@ -4048,12 +4552,20 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>The window needs system libraries that are missing. Install them with:</source>
+            <translation>窗口所需的系统库缺失。请用以下命令安装：</translation>
+        </message>
+        <message>
             <source>The workspace's copy of this data is missing or damaged.</source>
             <translation>工作区中此数据的副本已丢失或损坏。</translation>
         </message>
         <message>
             <source>The {count:,} records are unchanged since the draft was made</source>
-            <translation type="unfinished"></translation>
+            <translation>这 {count:,} 条记录自起草以来没有变动</translation>
+        </message>
+        <message>
+            <source>Theme</source>
+            <translation>配色</translation>
         </message>
         <message>
             <source>There are more rows, or longer texts, than a workbook can hold.</source>
@@ -4061,7 +4573,7 @@
         </message>
         <message>
             <source>There are no drafts.</source>
-            <translation type="unfinished"></translation>
+            <translation>没有草稿。</translation>
         </message>
         <message>
             <source>There are no rows in the earlier period, so there is nothing to compare with.</source>
@@ -4070,6 +4582,10 @@
         <message>
             <source>There is no answer to make a report of.</source>
             <translation>还没有可用于生成报告的回答。</translation>
+        </message>
+        <message>
+            <source>There is no column called “{name}”.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>There is no connection called “{name}”.</source>
@@ -4101,15 +4617,23 @@
         </message>
         <message>
             <source>There is no report template called “{name}”.</source>
-            <translation type="unfinished"></translation>
+            <translation>没有名为“{name}”的报告模板。</translation>
         </message>
         <message>
             <source>There is no role or person called “{name}”.</source>
-            <translation type="unfinished"></translation>
+            <translation>没有名为“{name}”的角色或成员。</translation>
+        </message>
+        <message>
+            <source>There is no screen to open the window on. Use the command line (countersign --help), or xvfb-run.</source>
+            <translation>没有可用于打开窗口的屏幕。请使用命令行（countersign --help）或 xvfb-run。</translation>
         </message>
         <message>
             <source>There is no skill called “{name}”.</source>
             <translation>没有名为“{name}”的技能。</translation>
+        </message>
+        <message>
+            <source>There is no time zone called “{name}”.</source>
+            <translation>没有名为“{name}”的时区。</translation>
         </message>
         <message>
             <source>There is no tool called “{name}”.</source>
@@ -4136,6 +4660,10 @@
             <translation>以上是模型自己的说法，未读取任何数据，也未作任何更改。</translation>
         </message>
         <message>
+            <source>These are this computer's. An admin can check the team's.</source>
+            <translation>以上是这台电脑的记录。管理员可以检查团队的记录。</translation>
+        </message>
+        <message>
             <source>These figures are in different units.</source>
             <translation>这些数值的单位不同。</translation>
         </message>
@@ -4153,7 +4681,7 @@
         </message>
         <message>
             <source>This can be undone at the desk where it was made.</source>
-            <translation type="unfinished"></translation>
+            <translation>可以在起草它的电脑上撤销。</translation>
         </message>
         <message>
             <source>This computer does not trust the certificate of {host}, so nothing was sent.</source>
@@ -4165,11 +4693,19 @@
         </message>
         <message>
             <source>This computer has no password store, so the password was not kept. Give it in PGPASSWORD or .pgpass.</source>
-            <translation type="unfinished"></translation>
+            <translation>这台电脑没有密码库，因此密码未保存。请通过 PGPASSWORD 或 .pgpass 提供。</translation>
+        </message>
+        <message>
+            <source>This computer has not joined a team.</source>
+            <translation>这台电脑尚未加入团队。</translation>
+        </message>
+        <message>
+            <source>This computer's</source>
+            <translation>这台电脑的</translation>
         </message>
         <message>
             <source>This computer's clock is wrong. Set it, and sign again.</source>
-            <translation type="unfinished"></translation>
+            <translation>这台电脑的时间不准。请校准后重新签署。</translation>
         </message>
         <message>
             <source>This computer's password store could not be opened.</source>
@@ -4184,28 +4720,28 @@
             <translation>此对话对 {name} 来说太长了。</translation>
         </message>
         <message>
+            <source>This could not be shown</source>
+            <translation>无法显示</translation>
+        </message>
+        <message>
             <source>This database already holds a team store, which has not been touched.</source>
-            <translation type="unfinished"></translation>
+            <translation>此数据库中已有团队数据，未对其作任何改动。</translation>
         </message>
         <message>
             <source>This database holds no team store.</source>
-            <translation type="unfinished"></translation>
+            <translation>此数据库中没有团队数据。</translation>
         </message>
         <message>
             <source>This desk has not joined a team.</source>
-            <translation type="unfinished"></translation>
+            <translation>这台电脑尚未加入团队。</translation>
         </message>
         <message>
             <source>This desk is signed in to a team as “{login}”, and cannot act as anyone else.</source>
-            <translation type="unfinished"></translation>
-        </message>
-        <message>
-            <source>This desk's</source>
-            <translation type="unfinished"></translation>
+            <translation>这台电脑已以“{login}”的身份登录团队，不能切换为其他人。</translation>
         </message>
         <message>
             <source>This desk's log is whole: {count:,} entries, ending in {hash}. An admin can verify the team's.</source>
-            <translation type="unfinished"></translation>
+            <translation>这台电脑的日志完整：共 {count:,} 条，末尾校验值为 {hash}。管理员可以校验团队的日志。</translation>
         </message>
         <message>
             <source>This draft changed nothing, so there is nothing to undo.</source>
@@ -4217,7 +4753,7 @@
         </message>
         <message>
             <source>This draft does not change a record “{key}”.</source>
-            <translation type="unfinished"></translation>
+            <translation>此草稿不涉及记录“{key}”。</translation>
         </message>
         <message>
             <source>This draft has already been approved.</source>
@@ -4233,7 +4769,7 @@
         </message>
         <message>
             <source>This draft has just changed. This is how it stands now.</source>
-            <translation type="unfinished"></translation>
+            <translation>此草稿刚刚有变动，以下是最新内容。</translation>
         </message>
         <message>
             <source>This draft has not been signed by the person who asked for it.</source>
@@ -4245,7 +4781,7 @@
         </message>
         <message>
             <source>This draft is signed at the desk where it was made.</source>
-            <translation type="unfinished"></translation>
+            <translation>此草稿须在起草它的电脑上签署。</translation>
         </message>
         <message>
             <source>This draft is someone else's, and you are not one of its signers.</source>
@@ -4257,15 +4793,15 @@
         </message>
         <message>
             <source>This draft is waiting for someone else's signature.</source>
-            <translation type="unfinished"></translation>
+            <translation>此草稿正在等待他人签署。</translation>
         </message>
         <message>
             <source>This draft runs at the desk where it was made.</source>
-            <translation type="unfinished"></translation>
+            <translation>此草稿将在起草它的电脑上执行。</translation>
         </message>
         <message>
             <source>This draft was made before this desk joined or left a team.</source>
-            <translation type="unfinished"></translation>
+            <translation>此草稿是在这台电脑加入或退出团队之前起草的。</translation>
         </message>
         <message>
             <source>This draft was rejected.</source>
@@ -4289,7 +4825,7 @@
         </message>
         <message>
             <source>This holds a character that the team store cannot keep.</source>
-            <translation type="unfinished"></translation>
+            <translation>其中含有团队服务器无法保存的字符。</translation>
         </message>
         <message>
             <source>This is the average over rows.</source>
@@ -4297,11 +4833,11 @@
         </message>
         <message>
             <source>This is written to Countersign's copy of {source}, never to the file.</source>
-            <translation type="unfinished"></translation>
+            <translation>将写入 Countersign 保存的{source}副本，不会改动原文件。</translation>
         </message>
         <message>
             <source>This is written to {source}.</source>
-            <translation type="unfinished"></translation>
+            <translation>将写入{source}。</translation>
         </message>
         <message>
             <source>This leaves out those rows, not everyone who has such a row.</source>
@@ -4321,7 +4857,7 @@
         </message>
         <message>
             <source>This login is not one of the team's people.</source>
-            <translation type="unfinished"></translation>
+            <translation>此用户名不属于团队成员。</translation>
         </message>
         <message>
             <source>This model needs {needed:.1f} GB of disk space, and {free:.1f} GB is free.</source>
@@ -4333,7 +4869,7 @@
         </message>
         <message>
             <source>This month's budget is spent. Raise it to use a model again before next month.</source>
-            <translation type="unfinished"></translation>
+            <translation>本月预算已用完。如需在下月之前继续使用模型，请提高预算。</translation>
         </message>
         <message>
             <source>This only makes a draft</source>
@@ -4342,6 +4878,10 @@
         <message>
             <source>This quarter</source>
             <translation>本季度</translation>
+        </message>
+        <message>
+            <source>This question was saved with fixed dates.</source>
+            <translation>此问题保存的是固定日期。</translation>
         </message>
         <message>
             <source>This replaces an earlier version, from “{file}”. Earlier answers still open their own rows.</source>
@@ -4376,28 +4916,36 @@
             <translation>此工作表在工作簿中是隐藏的。</translation>
         </message>
         <message>
-            <source>This takes effect at every desk at once.</source>
-            <translation type="unfinished"></translation>
+            <source>This takes effect for everyone at once.</source>
+            <translation>这会立即对所有人生效。</translation>
         </message>
         <message>
             <source>This workspace now uses no model.</source>
-            <translation type="unfinished"></translation>
+            <translation>此工作区现在不使用模型。</translation>
         </message>
         <message>
             <source>This workspace now uses {name}.</source>
-            <translation type="unfinished"></translation>
+            <translation>此工作区现在使用 {name}。</translation>
         </message>
         <message>
             <source>This workspace was saved by a newer version of Countersign, and has not been touched.</source>
             <translation>此工作区由更新版本的 Countersign 保存，未对其作任何改动。</translation>
         </message>
         <message>
+            <source>This year</source>
+            <translation>今年</translation>
+        </message>
+        <message>
             <source>Time limits</source>
-            <translation type="unfinished"></translation>
+            <translation>期限</translation>
+        </message>
+        <message>
+            <source>Time zone</source>
+            <translation>时区</translation>
         </message>
         <message>
             <source>Title</source>
-            <translation type="unfinished"></translation>
+            <translation>标题</translation>
         </message>
         <message>
             <source>To</source>
@@ -4409,7 +4957,7 @@
         </message>
         <message>
             <source>To download, with: countersign model add NAME</source>
-            <translation type="unfinished"></translation>
+            <translation>可下载的模型（命令：countersign model add NAME）</translation>
         </message>
         <message>
             <source>To run it, add --accept-form.</source>
@@ -4420,16 +4968,16 @@
             <translation>如要执行：countersign ask --continue --accept-form</translation>
         </message>
         <message>
-            <source>To sign across desks, join your company's team store. IT gives you its address and your login.</source>
-            <translation type="unfinished"></translation>
+            <source>To send drafts to colleagues for signing, join your team. IT gives you the address and a user name.</source>
+            <translation>加入团队后，就能把草稿发给同事签署。地址和用户名请向 IT 索取。</translation>
         </message>
         <message>
             <source>To sign it: countersign drafts submit {id}</source>
-            <translation type="unfinished"></translation>
+            <translation>如需签署：countersign drafts submit {id}</translation>
         </message>
         <message>
             <source>To use it: countersign model use "{name}"</source>
-            <translation type="unfinished"></translation>
+            <translation>如需使用：countersign model use "{name}"</translation>
         </message>
         <message>
             <source>Today</source>
@@ -4464,6 +5012,14 @@
             <translation>{figure}合计</translation>
         </message>
         <message>
+            <source>Try again</source>
+            <translation>重试</translation>
+        </message>
+        <message>
+            <source>Try again in a few minutes.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Try again in a moment, or choose another model.</source>
             <translation>请稍后重试，或选择其他模型。</translation>
         </message>
@@ -4477,7 +5033,7 @@
         </message>
         <message>
             <source>Try again shortly.</source>
-            <translation type="unfinished"></translation>
+            <translation>请稍后重试。</translation>
         </message>
         <message>
             <source>Try again. If it keeps happening, check the provider and the address in the model settings.</source>
@@ -4488,12 +5044,16 @@
             <translation>请重试，模型会重新启动。如果内存不足，请先关闭其他程序。</translation>
         </message>
         <message>
+            <source>Try fewer words, or other dates.</source>
+            <translation>请减少关键词，或换个日期。</translation>
+        </message>
+        <message>
             <source>Try other words, or one thing at a time.</source>
             <translation>请换种说法，或一次只问一件事。</translation>
         </message>
         <message>
             <source>Trying the model…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在测试模型…</translation>
         </message>
         <message>
             <source>Turn into</source>
@@ -4501,27 +5061,31 @@
         </message>
         <message>
             <source>Type 0 if it is free.</source>
-            <translation type="unfinished"></translation>
+            <translation>免费请填 0。</translation>
         </message>
         <message>
             <source>Type the text again.</source>
             <translation>请重新输入。</translation>
         </message>
         <message>
-            <source>Type your login.</source>
-            <translation type="unfinished"></translation>
+            <source>Type your user name.</source>
+            <translation>请输入用户名。</translation>
         </message>
         <message>
             <source>Type your word, then choose the data and the column that it stands for.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Understands free wording best. Your requests, and the results it needs, go to that service.</source>
+            <translation>最能理解随意的说法。您的请求及其所需的结果会发送给该服务。</translation>
+        </message>
+        <message>
             <source>Understands plain requests in your data's own words: totals, breakdowns, rankings and changes.</source>
-            <translation type="unfinished"></translation>
+            <translation>能理解用数据里的说法提出的简单请求：合计、分组、排名和变更。</translation>
         </message>
         <message>
             <source>Undo</source>
-            <translation type="unfinished"></translation>
+            <translation>撤销</translation>
         </message>
         <message>
             <source>Undo: {request}</source>
@@ -4536,6 +5100,10 @@
             <translation>请解锁后重试。</translation>
         </message>
         <message>
+            <source>Unpin</source>
+            <translation>取消置顶</translation>
+        </message>
+        <message>
             <source>Update Countersign to open it.</source>
             <translation>请更新 Countersign 后再打开。</translation>
         </message>
@@ -4545,11 +5113,15 @@
         </message>
         <message>
             <source>Update Countersign.</source>
-            <translation type="unfinished"></translation>
+            <translation>请更新 Countersign。</translation>
         </message>
         <message>
             <source>Use</source>
-            <translation type="unfinished"></translation>
+            <translation>使用</translation>
+        </message>
+        <message>
+            <source>Use a file of your own</source>
+            <translation>使用自己的文件</translation>
         </message>
         <message>
             <source>Use a query instead.</source>
@@ -4557,11 +5129,11 @@
         </message>
         <message>
             <source>Use by month</source>
-            <translation type="unfinished"></translation>
+            <translation>每月用量</translation>
         </message>
         <message>
             <source>Use by request</source>
-            <translation type="unfinished"></translation>
+            <translation>每个请求的用量</translation>
         </message>
         <message>
             <source>Use its result.</source>
@@ -4569,15 +5141,19 @@
         </message>
         <message>
             <source>Use this look</source>
-            <translation type="unfinished"></translation>
+            <translation>使用此样式</translation>
         </message>
         <message>
             <source>Use “{value}”</source>
-            <translation type="unfinished"></translation>
+            <translation>使用“{value}”</translation>
         </message>
         <message>
             <source>Used for</source>
             <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>User name</source>
+            <translation>用户名</translation>
         </message>
         <message>
             <source>Value</source>
@@ -4585,19 +5161,19 @@
         </message>
         <message>
             <source>Values</source>
-            <translation type="unfinished"></translation>
+            <translation>值</translation>
         </message>
         <message>
             <source>Values, with ; between them</source>
-            <translation type="unfinished"></translation>
-        </message>
-        <message>
-            <source>Verify</source>
-            <translation type="unfinished"></translation>
+            <translation>多个值之间用 ; 分隔</translation>
         </message>
         <message>
             <source>Version {version} is in force. People: {people:,}. Rules: {rules:,}.</source>
-            <translation type="unfinished"></translation>
+            <translation>第 {version} 版已生效。成员：{people:,} 位。规则：{rules:,} 条。</translation>
+        </message>
+        <message>
+            <source>View the sample company as someone else</source>
+            <translation>以其他人的身份查看示例公司</translation>
         </message>
         <message>
             <source>Wait a minute and try again.</source>
@@ -4613,11 +5189,11 @@
         </message>
         <message>
             <source>Waiting for you</source>
-            <translation type="unfinished"></translation>
+            <translation>待您处理</translation>
         </message>
         <message>
             <source>Waiting for you: {count}</source>
-            <translation type="unfinished"></translation>
+            <translation>待您处理：{count}</translation>
         </message>
         <message>
             <source>Waiting for {signers}.</source>
@@ -4625,7 +5201,7 @@
         </message>
         <message>
             <source>Was shown what was understood</source>
-            <translation type="unfinished"></translation>
+            <translation>查看了对请求的理解</translation>
         </message>
         <message>
             <source>Week</source>
@@ -4637,11 +5213,15 @@
         </message>
         <message>
             <source>What</source>
-            <translation type="unfinished"></translation>
+            <translation>内容</translation>
         </message>
         <message>
             <source>What Countersign has been told, and what it has learned from your requests.</source>
             <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>What has happened</source>
+            <translation>发生过的操作</translation>
         </message>
         <message>
             <source>What it does</source>
@@ -4649,34 +5229,46 @@
         </message>
         <message>
             <source>What it rests on ({count:,})</source>
-            <translation type="unfinished"></translation>
+            <translation>依据（{count:,}）</translation>
         </message>
         <message>
             <source>What models have used</source>
-            <translation type="unfinished"></translation>
+            <translation>模型用量</translation>
         </message>
         <message>
             <source>What to call a model on a server (default: the server's name for it)</source>
-            <translation type="unfinished"></translation>
-        </message>
-        <message>
-            <source>What waits for someone who has left passes to their successor or boss.</source>
-            <translation type="unfinished"></translation>
+            <translation>服务器上模型的显示名称（默认：服务器所用的名称）</translation>
         </message>
         <message>
             <source>What would you like to know?</source>
-            <translation type="unfinished"></translation>
+            <translation>您想了解什么？</translation>
         </message>
         <message>
             <source>What you mean by words such as “our region”. They apply to you only.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Whatever you choose, nothing is changed or sent without your signature.</source>
+            <translation>无论如何选择，没有您的签署都不会更改或发送任何内容。</translation>
+        </message>
+        <message>
             <source>When</source>
-            <translation type="unfinished"></translation>
+            <translation>时间</translation>
         </message>
         <message>
             <source>When I say</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>When old content is erased, Activity still shows who acted and when.</source>
+            <translation>旧内容清除后，操作记录中仍可看到操作人和时间。</translation>
+        </message>
+        <message>
+            <source>When someone leaves, the drafts that wait for them pass to their successor or boss.</source>
+            <translation>成员离职后，等待其签署的草稿会转给接替人或上级。</translation>
+        </message>
+        <message>
+            <source>Where the system takes changes, they are switched on under Connections.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -4693,19 +5285,27 @@
         </message>
         <message>
             <source>Who</source>
-            <translation type="unfinished"></translation>
+            <translation>人员</translation>
+        </message>
+        <message>
+            <source>Who may read or draft what. The first line that fits a person decides. Once a system has a line, anything that no line allows is closed.</source>
+            <translation>规定谁可以读取或起草什么，以第一条符合的权限为准。一个系统只要设了权限，未被允许的就一律禁止。</translation>
         </message>
         <message>
             <source>Who signs</source>
-            <translation type="unfinished"></translation>
+            <translation>签署人</translation>
+        </message>
+        <message>
+            <source>Whose</source>
+            <translation>范围</translation>
         </message>
         <message>
             <source>With no command, opens the window.</source>
-            <translation type="unfinished"></translation>
+            <translation>不带命令时打开窗口。</translation>
         </message>
         <message>
             <source>With others</source>
-            <translation type="unfinished"></translation>
+            <translation>他人处理中</translation>
         </message>
         <message>
             <source>With the value</source>
@@ -4713,7 +5313,7 @@
         </message>
         <message>
             <source>Withdraw</source>
-            <translation type="unfinished"></translation>
+            <translation>撤回</translation>
         </message>
         <message>
             <source>Withdrawn</source>
@@ -4721,7 +5321,7 @@
         </message>
         <message>
             <source>Withdrew {what}</source>
-            <translation type="unfinished"></translation>
+            <translation>撤回了{what}</translation>
         </message>
         <message>
             <source>Word it differently, or ask IT about the filter.</source>
@@ -4729,7 +5329,11 @@
         </message>
         <message>
             <source>Worked on {subject}</source>
-            <translation type="unfinished"></translation>
+            <translation>处理了{subject}</translation>
+        </message>
+        <message>
+            <source>Worked out a result from documents or from what was already read</source>
+            <translation>根据文档或已读取的数据得出结果</translation>
         </message>
         <message>
             <source>Worked out what you mean</source>
@@ -4745,7 +5349,7 @@
         </message>
         <message>
             <source>Working on it…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在处理…</translation>
         </message>
         <message>
             <source>Working out the columns of {count:,} rows…</source>
@@ -4756,24 +5360,32 @@
             <translation>正在理解您的请求…</translation>
         </message>
         <message>
+            <source>Works at once, for plain requests in your data's own words. Nothing leaves this computer.</source>
+            <translation>立即可用，适合用数据里的说法提出的简单请求。数据不会离开这台电脑。</translation>
+        </message>
+        <message>
             <source>Works here</source>
-            <translation type="unfinished"></translation>
+            <translation>在职</translation>
         </message>
         <message>
             <source>Write it like #2453c6.</source>
-            <translation type="unfinished"></translation>
+            <translation>请按 #2453c6 的格式填写。</translation>
         </message>
         <message>
             <source>Write it like 1,250.5.</source>
-            <translation type="unfinished"></translation>
+            <translation>请按 1,250.5 的格式填写。</translation>
         </message>
         <message>
             <source>Write it like 31 Mar 2025.</source>
-            <translation type="unfinished"></translation>
+            <translation>请按 2025-03-31 的格式填写。</translation>
+        </message>
+        <message>
+            <source>Write it like Asia/Shanghai or Europe/London.</source>
+            <translation>请按 Asia/Shanghai 或 Europe/London 的格式填写。</translation>
         </message>
         <message>
             <source>Write it like db.example.com/countersign, without a login or a password.</source>
-            <translation type="unfinished"></translation>
+            <translation>请按 db.example.com/countersign 的格式填写，不要包含用户名或密码。</translation>
         </message>
         <message>
             <source>Write one SELECT for DuckDB, with double quotes around names and single quotes around text.</source>
@@ -4793,7 +5405,7 @@
         </message>
         <message>
             <source>Written</source>
-            <translation type="unfinished"></translation>
+            <translation>输出</translation>
         </message>
         <message>
             <source>Wrote {count:,} examples to {path}.</source>
@@ -4828,8 +5440,20 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>You can ask in English or Chinese either way. The answer comes in the language of the question.</source>
+            <translation>无论选哪种，都可以用中文或英文提问。回答与提问使用同一种语言。</translation>
+        </message>
+        <message>
             <source>You corrected it</source>
             <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>You have a measure of that name.</source>
+            <translation>您已有同名的指标。</translation>
+        </message>
+        <message>
+            <source>You have a saved question of that name.</source>
+            <translation>您已保存过同名的问题。</translation>
         </message>
         <message>
             <source>You have access to {allowed} only, so I cannot use {asked}.</source>
@@ -4840,8 +5464,12 @@
             <translation>您无权访问“{name}”。</translation>
         </message>
         <message>
-            <source>You sign because {reasons}.</source>
+            <source>You left it out</source>
             <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>You sign because {reasons}.</source>
+            <translation>需要您签署，因为{reasons}。</translation>
         </message>
         <message>
             <source>Your access has changed since this report was made.</source>
@@ -4853,6 +5481,14 @@
         </message>
         <message>
             <source>Your company's look</source>
+            <translation>公司样式</translation>
+        </message>
+        <message>
+            <source>Your conversations will be kept here.</source>
+            <translation>您的对话会保存在这里。</translation>
+        </message>
+        <message>
+            <source>Your correction to {field} does not fit the values in this file, and was not used.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -4861,31 +5497,39 @@
         </message>
         <message>
             <source>Your drafts</source>
-            <translation type="unfinished"></translation>
+            <translation>您的草稿</translation>
         </message>
         <message>
             <source>Your drafts are kept. Try again when you are connected.</source>
-            <translation type="unfinished"></translation>
+            <translation>您的草稿都还在。请在联网后重试。</translation>
         </message>
         <message>
             <source>Your files</source>
-            <translation type="unfinished"></translation>
+            <translation>您的文件</translation>
         </message>
         <message>
             <source>Your reason</source>
-            <translation type="unfinished"></translation>
+            <translation>您的理由</translation>
         </message>
         <message>
             <source>Your request</source>
-            <translation type="unfinished"></translation>
+            <translation>您的请求</translation>
+        </message>
+        <message>
+            <source>Your sign-in to “{name}” is missing, wrong or has expired.</source>
+            <translation>“{name}”尚未登录，或登录信息有误、已过期。</translation>
         </message>
         <message>
             <source>Your signature</source>
-            <translation type="unfinished"></translation>
+            <translation>待您签署</translation>
         </message>
         <message>
             <source>Your signature, in place of {person}</source>
-            <translation type="unfinished"></translation>
+            <translation>待您代{person}签署</translation>
+        </message>
+        <message>
+            <source>Your team</source>
+            <translation>您的团队</translation>
         </message>
         <message>
             <source>Your words</source>
@@ -4917,15 +5561,19 @@
         </message>
         <message>
             <source>a request is needed</source>
-            <translation type="unfinished"></translation>
+            <translation>需要提供请求</translation>
         </message>
         <message>
             <source>a section can be shown only once</source>
-            <translation type="unfinished"></translation>
+            <translation>每一节只能出现一次</translation>
         </message>
         <message>
             <source>a web page or XML document</source>
             <translation>网页或 XML 文档</translation>
+        </message>
+        <message>
+            <source>about {figure}</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>above</source>
@@ -4933,15 +5581,15 @@
         </message>
         <message>
             <source>add or update people, their roles and their bosses</source>
-            <translation type="unfinished"></translation>
+            <translation>添加或更新成员及其角色和上级</translation>
         </message>
         <message>
             <source>add this file, and ask about it</source>
-            <translation type="unfinished"></translation>
+            <translation>添加此文件，并就它提问</translation>
         </message>
         <message>
             <source>adding</source>
-            <translation type="unfinished"></translation>
+            <translation>新增</translation>
         </message>
         <message>
             <source>after</source>
@@ -4949,23 +5597,23 @@
         </message>
         <message>
             <source>all data</source>
-            <translation type="unfinished"></translation>
+            <translation>全部数据</translation>
         </message>
         <message>
             <source>any system</source>
-            <translation type="unfinished"></translation>
+            <translation>任何系统</translation>
         </message>
         <message>
             <source>ask a question, or have a change drafted</source>
-            <translation type="unfinished"></translation>
+            <translation>提问，或起草一项变更</translation>
         </message>
         <message>
             <source>ask about this connection: sample or files</source>
-            <translation type="unfinished"></translation>
+            <translation>就此连接提问：sample 或 files</translation>
         </message>
         <message>
             <source>ask this often, and hold no connection open</source>
-            <translation type="unfinished"></translation>
+            <translation>按此间隔查询，不保持连接</translation>
         </message>
         <message>
             <source>at least</source>
@@ -4997,23 +5645,23 @@
         </message>
         <message>
             <source>by month or, with --month, by request</source>
-            <translation type="unfinished"></translation>
+            <translation>按月显示；加 --month 则按请求显示</translation>
         </message>
         <message>
             <source>calls {calls:,}; in {read:,} (cached {cached:,}; {parts}); out {written:,}</source>
-            <translation type="unfinished"></translation>
+            <translation>调用 {calls:,} 次；输入 {read:,}（缓存 {cached:,}；{parts}）；输出 {written:,}</translation>
         </message>
         <message>
             <source>carry out your own, once approved</source>
-            <translation type="unfinished"></translation>
+            <translation>执行自己已获批准的草稿</translation>
         </message>
         <message>
             <source>changing</source>
-            <translation type="unfinished"></translation>
+            <translation>修改</translation>
         </message>
         <message>
             <source>check or export the log</source>
-            <translation type="unfinished"></translation>
+            <translation>校验或导出日志</translation>
         </message>
         <message>
             <source>commas</source>
@@ -5033,19 +5681,19 @@
         </message>
         <message>
             <source>countersign someone else's</source>
-            <translation type="unfinished"></translation>
+            <translation>会签他人的草稿</translation>
         </message>
         <message>
             <source>create the team store, as the owner of an empty database</source>
-            <translation type="unfinished"></translation>
+            <translation>以空数据库所有者的身份创建团队服务器</translation>
         </message>
         <message>
             <source>decline it</source>
-            <translation type="unfinished"></translation>
+            <translation>驳回</translation>
         </message>
         <message>
             <source>deleting</source>
-            <translation type="unfinished"></translation>
+            <translation>删除</translation>
         </message>
         <message>
             <source>different {a}</source>
@@ -5053,11 +5701,11 @@
         </message>
         <message>
             <source>draft anew one that expired or was not done</source>
-            <translation type="unfinished"></translation>
+            <translation>重新起草已过期或未完成的草稿</translation>
         </message>
         <message>
             <source>draft the reverse change</source>
-            <translation type="unfinished"></translation>
+            <translation>起草反向变更</translation>
         </message>
         <message>
             <source>each connection's datasets, and how they were read</source>
@@ -5065,11 +5713,11 @@
         </message>
         <message>
             <source>every section of a pptx needs a slide number</source>
-            <translation type="unfinished"></translation>
+            <translation>pptx 的每一节都需要幻灯片编号</translation>
         </message>
         <message>
             <source>find any changed, removed or reordered entry</source>
-            <translation type="unfinished"></translation>
+            <translation>查找被修改、删除或调换顺序的条目</translation>
         </message>
         <message>
             <source>forget a word</source>
@@ -5093,7 +5741,7 @@
         </message>
         <message>
             <source>go on with the last conversation</source>
-            <translation type="unfinished"></translation>
+            <translation>继续上一次对话</translation>
         </message>
         <message>
             <source>guessed: please check</source>
@@ -5101,7 +5749,7 @@
         </message>
         <message>
             <source>in a team: this desk's log, not the team's</source>
-            <translation type="unfinished"></translation>
+            <translation>在团队中：使用这台电脑的日志，而非团队的</translation>
         </message>
         <message>
             <source>incomplete</source>
@@ -5125,7 +5773,7 @@
         </message>
         <message>
             <source>it is a large discount</source>
-            <translation type="unfinished"></translation>
+            <translation>折扣较大</translation>
         </message>
         <message>
             <source>it must start with +++ and be under {count:,} characters</source>
@@ -5137,11 +5785,11 @@
         </message>
         <message>
             <source>its old and new values, signatures and receipt</source>
-            <translation type="unfinished"></translation>
+            <translation>查看新旧值、签名和回执</translation>
         </message>
         <message>
             <source>its password is asked for, or read from the input</source>
-            <translation type="unfinished"></translation>
+            <translation>密码会提示输入，或从输入读取</translation>
         </message>
         <message>
             <source>its settings must stand between two lines of +++</source>
@@ -5149,7 +5797,7 @@
         </message>
         <message>
             <source>leave it out, with --continue, to run the form that is waiting</source>
-            <translation type="unfinished"></translation>
+            <translation>与 --continue 连用时可省略，以运行正在等待的表单</translation>
         </message>
         <message>
             <source>listed in {name}</source>
@@ -5157,7 +5805,7 @@
         </message>
         <message>
             <source>made on first use</source>
-            <translation type="unfinished"></translation>
+            <translation>首次使用时自动创建</translation>
         </message>
         <message>
             <source>made up</source>
@@ -5165,7 +5813,7 @@
         </message>
         <message>
             <source>make a report of the last answer</source>
-            <translation type="unfinished"></translation>
+            <translation>把上一个回答做成报告</translation>
         </message>
         <message>
             <source>means the column {field}, in {data}</source>
@@ -5177,11 +5825,11 @@
         </message>
         <message>
             <source>more than {count:,} records</source>
-            <translation type="unfinished"></translation>
+            <translation>超过 {count:,} 条记录</translation>
         </message>
         <message>
             <source>no access</source>
-            <translation type="unfinished"></translation>
+            <translation>无权访问</translation>
         </message>
         <message>
             <source>not ({a})</source>
@@ -5201,19 +5849,19 @@
         </message>
         <message>
             <source>one of the sample company's people</source>
-            <translation type="unfinished"></translation>
+            <translation>示例公司中的一位成员</translation>
         </message>
         <message>
             <source>only rows where {conditions}</source>
-            <translation type="unfinished"></translation>
+            <translation>仅限{conditions}的记录</translation>
         </message>
         <message>
             <source>open the window, print one JSON line, and exit</source>
-            <translation type="unfinished"></translation>
+            <translation>打开窗口，输出一行 JSON 后退出</translation>
         </message>
         <message>
             <source>otherwise their boss</source>
-            <translation type="unfinished"></translation>
+            <translation>默认为其上级</translation>
         </message>
         <message>
             <source>otherwise {a}</source>
@@ -5221,7 +5869,7 @@
         </message>
         <message>
             <source>overwrite files of the same name</source>
-            <translation type="unfinished"></translation>
+            <translation>覆盖同名文件</translation>
         </message>
         <message>
             <source>please fill in</source>
@@ -5229,19 +5877,19 @@
         </message>
         <message>
             <source>print every entry as a line of JSON</source>
-            <translation type="unfinished"></translation>
+            <translation>把每个条目输出为一行 JSON</translation>
         </message>
         <message>
             <source>print it as JSON</source>
-            <translation type="unfinished"></translation>
+            <translation>以 JSON 格式输出</translation>
         </message>
         <message>
             <source>print one JSON object</source>
-            <translation type="unfinished"></translation>
+            <translation>输出一个 JSON 对象</translation>
         </message>
         <message>
             <source>print the entries in plain words</source>
-            <translation type="unfinished"></translation>
+            <translation>用通俗的语言列出条目</translation>
         </message>
         <message>
             <source>procedures that the assistant follows</source>
@@ -5249,19 +5897,19 @@
         </message>
         <message>
             <source>put a JSON file in force</source>
-            <translation type="unfinished"></translation>
+            <translation>使一个 JSON 文件中的规定生效</translation>
         </message>
         <message>
             <source>read</source>
-            <translation type="unfinished"></translation>
+            <translation>可读取</translation>
         </message>
         <message>
             <source>read and draft</source>
-            <translation type="unfinished"></translation>
+            <translation>可读取和起草</translation>
         </message>
         <message>
             <source>recommended</source>
-            <translation type="unfinished"></translation>
+            <translation>推荐</translation>
         </message>
         <message>
             <source>remembered</source>
@@ -5269,11 +5917,11 @@
         </message>
         <message>
             <source>remove for good the content of the requests and finished drafts that match</source>
-            <translation type="unfinished"></translation>
+            <translation>永久清除符合条件的请求和已结束草稿的内容</translation>
         </message>
         <message>
             <source>rep, manager, executive or a template of your own; by default your own role</source>
-            <translation type="unfinished"></translation>
+            <translation>rep、manager、executive 或您自己的模板；默认为您本人的角色</translation>
         </message>
         <message>
             <source>requests that you accepted or corrected</source>
@@ -5281,11 +5929,11 @@
         </message>
         <message>
             <source>return it with a comment</source>
-            <translation type="unfinished"></translation>
+            <translation>附上意见退回</translation>
         </message>
         <message>
             <source>review, sign and undo changes</source>
-            <translation type="unfinished"></translation>
+            <translation>审阅、签署和撤销变更</translation>
         </message>
         <message>
             <source>rows</source>
@@ -5293,15 +5941,15 @@
         </message>
         <message>
             <source>run it again for this period, such as “last quarter”</source>
-            <translation type="unfinished"></translation>
+            <translation>按此期间重新运行，例如“上季度”</translation>
         </message>
         <message>
             <source>run without stopping at the form</source>
-            <translation type="unfinished"></translation>
+            <translation>不在表单处停下，直接运行</translation>
         </message>
         <message>
             <source>say what became of one whose outcome is unknown</source>
-            <translation type="unfinished"></translation>
+            <translation>说明结果未知的草稿实际是否执行</translation>
         </message>
         <message>
             <source>see what can be asked about</source>
@@ -5313,7 +5961,7 @@
         </message>
         <message>
             <source>set a model's price for a million tokens</source>
-            <translation type="unfinished"></translation>
+            <translation>设置模型每百万词元的价格</translation>
         </message>
         <message>
             <source>set the month in which it begins</source>
@@ -5321,11 +5969,11 @@
         </message>
         <message>
             <source>set the month's limits; with neither, there are none</source>
-            <translation type="unfinished"></translation>
+            <translation>设置每月上限；两项都不填则不设上限</translation>
         </message>
         <message>
             <source>settle how an ambiguous file is read</source>
-            <translation type="unfinished"></translation>
+            <translation>指定有歧义的文件如何读取</translation>
         </message>
         <message>
             <source>show them</source>
@@ -5333,23 +5981,23 @@
         </message>
         <message>
             <source>shut out a leaver, and pass on what waits for them</source>
-            <translation type="unfinished"></translation>
+            <translation>停用离职成员，并转交等待其处理的事项</translation>
         </message>
         <message>
             <source>sign across desks, through PostgreSQL</source>
-            <translation type="unfinished"></translation>
+            <translation>通过 PostgreSQL 跨电脑签署</translation>
         </message>
         <message>
             <source>sign this desk in</source>
-            <translation type="unfinished"></translation>
+            <translation>让这台电脑登录</translation>
         </message>
         <message>
             <source>sign this desk out, and forget the password</source>
-            <translation type="unfinished"></translation>
+            <translation>让这台电脑退出登录，并清除密码</translation>
         </message>
         <message>
             <source>sign your own; it runs if it needs no other signature</source>
-            <translation type="unfinished"></translation>
+            <translation>签署自己的草稿；若无需他人签署即执行</translation>
         </message>
         <message>
             <source>step {number}</source>
@@ -5361,7 +6009,7 @@
         </message>
         <message>
             <source>take back your own</source>
-            <translation type="unfinished"></translation>
+            <translation>撤回自己的草稿</translation>
         </message>
         <message>
             <source>teach a word for a field, or for one of its values</source>
@@ -5377,15 +6025,15 @@
         </message>
         <message>
             <source>the change to {count} records in {data}</source>
-            <translation type="unfinished"></translation>
+            <translation>“{data}”中 {count} 条记录的变更</translation>
         </message>
         <message>
             <source>the change to {name} in {data}</source>
-            <translation type="unfinished"></translation>
+            <translation>“{data}”中{name}的变更</translation>
         </message>
         <message>
             <source>the company's</source>
-            <translation type="unfinished"></translation>
+            <translation>公司名称</translation>
         </message>
         <message>
             <source>the correlation of {a} with {b}</source>
@@ -5393,15 +6041,15 @@
         </message>
         <message>
             <source>the day that periods count from</source>
-            <translation type="unfinished"></translation>
+            <translation>推算期间所依据的日期</translation>
         </message>
         <message>
             <source>the first person, who adds the others</source>
-            <translation type="unfinished"></translation>
+            <translation>第一位成员，由其添加其他人</translation>
         </message>
         <message>
             <source>the folder for its files</source>
-            <translation type="unfinished"></translation>
+            <translation>保存文件的文件夹</translation>
         </message>
         <message>
             <source>the highest {a}</source>
@@ -5413,7 +6061,7 @@
         </message>
         <message>
             <source>the mail to {name}</source>
-            <translation type="unfinished"></translation>
+            <translation>发给 {name} 的邮件</translation>
         </message>
         <message>
             <source>the median of {a}</source>
@@ -5481,11 +6129,11 @@
         </message>
         <message>
             <source>to someone outside {domains}</source>
-            <translation type="unfinished"></translation>
+            <translation>发往 {domains} 之外</translation>
         </message>
         <message>
             <source>tokens and cost</source>
-            <translation type="unfinished"></translation>
+            <translation>词元用量和费用</translation>
         </message>
         <message>
             <source>up to {day}</source>
@@ -5493,7 +6141,7 @@
         </message>
         <message>
             <source>use this earlier report instead of the last answer</source>
-            <translation type="unfinished"></translation>
+            <translation>使用这份已有的报告，而非上一个回答</translation>
         </message>
         <message>
             <source>usual choice</source>
@@ -5501,11 +6149,11 @@
         </message>
         <message>
             <source>who may read, draft and sign what</source>
-            <translation type="unfinished"></translation>
+            <translation>谁可以读取、起草和签署什么</translation>
         </message>
         <message>
             <source>who this desk is signed in as</source>
-            <translation type="unfinished"></translation>
+            <translation>这台电脑当前的登录身份</translation>
         </message>
         <message>
             <source>write a dataset out, with its signed changes</source>
@@ -5533,7 +6181,7 @@
         </message>
         <message>
             <source>yours, and those sent to you</source>
-            <translation type="unfinished"></translation>
+            <translation>您的草稿，以及发给您的草稿</translation>
         </message>
         <message>
             <source>{asked} is outside your access.</source>
@@ -5681,7 +6329,7 @@
         </message>
         <message>
             <source>{count:,} KB</source>
-            <translation type="unfinished"></translation>
+            <translation>{count:,} KB</translation>
         </message>
         <message>
             <source>{count:,} cells in {field} could not be read, and count as empty.</source>
@@ -5689,7 +6337,7 @@
         </message>
         <message>
             <source>{count:,} chosen: {names}</source>
-            <translation type="unfinished"></translation>
+            <translation>已选 {count:,} 项：{names}</translation>
         </message>
         <message>
             <source>{count:,} could not be read</source>
@@ -5697,6 +6345,10 @@
         </message>
         <message>
             <source>{count:,} different</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{count:,} files are read as one. {field} names the file of each row.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -5732,6 +6384,10 @@
             <translation>已读取 {count:,} 行</translation>
         </message>
         <message>
+            <source>{count:,} rows so far</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{count:,} total rows were left out.</source>
             <translation>已排除 {count:,} 个合计行。</translation>
         </message>
@@ -5753,11 +6409,11 @@
         </message>
         <message>
             <source>{done} of {whole}</source>
-            <translation type="unfinished"></translation>
+            <translation>{done} / {whole}</translation>
         </message>
         <message>
             <source>{field} above {amount}</source>
-            <translation type="unfinished"></translation>
+            <translation>{field}超过 {amount}</translation>
         </message>
         <message>
             <source>{field} adds up the months, and was left out.</source>
@@ -5766,6 +6422,10 @@
         <message>
             <source>{field} belongs to “{other}”, and would be counted once for each row here.</source>
             <translation>{field}属于“{other}”，在这里会按每一行重复计算。</translation>
+        </message>
+        <message>
+            <source>{field} can have at most {count} decimal places.</source>
+            <translation>{field}最多保留 {count} 位小数。</translation>
         </message>
         <message>
             <source>{field} can hold at most {count:,} characters.</source>
@@ -5781,7 +6441,7 @@
         </message>
         <message>
             <source>{field} cannot be less than 0.</source>
-            <translation type="unfinished"></translation>
+            <translation>{field}不能小于 0。</translation>
         </message>
         <message>
             <source>{field} cannot be less than {bound}.</source>
@@ -5790,6 +6450,10 @@
         <message>
             <source>{field} cannot be more than {bound}.</source>
             <translation>{field}不能大于 {bound}。</translation>
+        </message>
+        <message>
+            <source>{field} cannot be worked out here.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>{field} cannot take that value.</source>
@@ -5808,12 +6472,20 @@
             <translation>{field}不是数字，只能计数。</translation>
         </message>
         <message>
+            <source>{field} does not hold the same kind of value in “{file}” and “{other}”. Correct how one was read.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{field} holds a character that cannot be stored.</source>
             <translation>{field}中含有无法保存的字符。</translation>
         </message>
         <message>
             <source>{field} in {source}</source>
             <translation>{source}中的{field}</translation>
+        </message>
+        <message>
+            <source>{field} is in {unit} in “{file}” and in {their_unit} in “{other}”, which do not add up.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>{field} is kept on each record's first month only.</source>
@@ -5828,8 +6500,28 @@
             <translation>“{name}”的{field}不是{value}。</translation>
         </message>
         <message>
+            <source>{field} is worked out by its own system, and can only be shown as it is defined there.</source>
+            <translation>{field}由所在系统计算，只能按该系统的定义显示。</translation>
+        </message>
+        <message>
+            <source>{field} is worked out by its system, and can only be read as it is.</source>
+            <translation>{field}由所在系统计算，只能原样读取。</translation>
+        </message>
+        <message>
+            <source>{field} is worked out by its system, so single rows cannot be picked by it.</source>
+            <translation>{field}由所在系统计算，因此不能用它筛选单条记录。</translation>
+        </message>
+        <message>
             <source>{field} mixes currencies ({names}), which are not converted. Filter or group by {other}.</source>
             <translation>{field}含有多种货币（{names}），未作换算。请按{other}筛选或分组。</translation>
+        </message>
+        <message>
+            <source>{field} mixes currencies here ({names}), which are not converted. Ask for one at a time.</source>
+            <translation>这里的{field}包含多种货币（{names}），且不作换算。请每次只问一种货币。</translation>
+        </message>
+        <message>
+            <source>{field} must be one line.</source>
+            <translation>{field}只能有一行。</translation>
         </message>
         <message>
             <source>{field} needs a date, and “{value}” is not one.</source>
@@ -5845,11 +6537,23 @@
         </message>
         <message>
             <source>{field} of these records, in all: {total}.</source>
-            <translation type="unfinished"></translation>
+            <translation>这些记录的{field}合计：{total}。</translation>
         </message>
         <message>
             <source>{field} of {name}</source>
             <translation>{name}的{field}</translation>
+        </message>
+        <message>
+            <source>{field}, as a map</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{field}, from</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{field}, up to</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>{field}:</source>
@@ -5874,6 +6578,10 @@
         <message>
             <source>{figure} by {group}{when}</source>
             <translation>{when}各{group}的{figure}</translation>
+        </message>
+        <message>
+            <source>{figure} is worked out by its system for each group and for all, so shares may not add up to 100%.</source>
+            <translation>{figure}由所在系统分别按各分组和总体计算，因此占比之和可能不是 100%。</translation>
         </message>
         <message>
             <source>{figure} per {thing}</source>
@@ -5917,7 +6625,7 @@
         </message>
         <message>
             <source>{file}, line {number}</source>
-            <translation type="unfinished"></translation>
+            <translation>{file}，第 {number} 行</translation>
         </message>
         <message>
             <source>{first} against {second}</source>
@@ -5969,10 +6677,14 @@
         </message>
         <message>
             <source>{line}; cost {cost:,.4f}</source>
-            <translation type="unfinished"></translation>
+            <translation>{line}；费用 {cost:,.4f}</translation>
         </message>
         <message>
             <source>{link}. Some spellings differ, such as “{ours}” and “{theirs}”: the form asks before matching them.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{name} answered with a web page or something else that is not data.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -5981,6 +6693,10 @@
         </message>
         <message>
             <source>{name} asks for your signature.</source>
+            <translation>{name}请您签署。</translation>
+        </message>
+        <message>
+            <source>{name} does not allow this for your account.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -5988,24 +6704,56 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>{name} gave an answer that Countersign does not understand.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{name} has no data called “{data}” that you may read.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{name} is already being downloaded.</source>
             <translation>{name} 已在下载中。</translation>
         </message>
         <message>
-            <source>{name} is in use, because it was set for Countersign when it started.</source>
+            <source>{name} is busy, trying again ({attempt} of {tries})</source>
             <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{name} is in use, because it was set for Countersign when it started.</source>
+            <translation>正在使用 {name}，因为 Countersign 启动时指定了它。</translation>
         </message>
         <message>
             <source>{name} is not able to answer at the moment.</source>
             <translation>{name} 暂时无法响应。</translation>
         </message>
         <message>
+            <source>{name} is not working at the moment.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{name} is slow, trying again ({attempt} of {tries})</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{name} is there already. Choose it by its full name to replace it.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
-            <source>{name} signs from {first} to {last}</source>
+            <source>{name} is too busy to answer.</source>
             <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{name} pointed to another address ({host}), and your sign-in is never sent elsewhere.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{name} refused this.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{name} signs from {first} to {last}</source>
+            <translation>{first}至{last}由{name}代签</translation>
         </message>
         <message>
             <source>{name} ties with the last one shown.</source>
@@ -6021,15 +6769,15 @@
         </message>
         <message>
             <source>{name} · 1 passage</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} · 1 个段落</translation>
         </message>
         <message>
             <source>{name} · not connected to the team</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} · 未连接到团队</translation>
         </message>
         <message>
             <source>{name} · {count:,} passages</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} · {count:,} 个段落</translation>
         </message>
         <message>
             <source>{name} · {facts} (from {count} matching record).</source>
@@ -6045,11 +6793,15 @@
         </message>
         <message>
             <source>{pages} and {count:,} more</source>
-            <translation type="unfinished"></translation>
+            <translation>{pages} 及另外 {count:,}</translation>
         </message>
         <message>
             <source>{path} could not be written.</source>
             <translation>无法写入 {path}。</translation>
+        </message>
+        <message>
+            <source>{period}, as of the day it runs</source>
+            <translation>{period}，以运行当天为准</translation>
         </message>
         <message>
             <source>{period}, by {field}</source>
@@ -6057,15 +6809,27 @@
         </message>
         <message>
             <source>{person} checked, and it did not go through.</source>
-            <translation type="unfinished"></translation>
+            <translation>{person}已核实：并未执行。</translation>
         </message>
         <message>
             <source>{person} checked, and it went through.</source>
+            <translation>{person}已核实：执行成功。</translation>
+        </message>
+        <message>
+            <source>{place}: chosen</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{place}: left out</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{place}: not in your data</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>{signers}, because {reason}</source>
-            <translation type="unfinished"></translation>
+            <translation>{signers}，因为{reason}</translation>
         </message>
         <message>
             <source>{signer} signs too, because {reasons}.</source>
@@ -6073,11 +6837,11 @@
         </message>
         <message>
             <source>{size:.0f} MB</source>
-            <translation type="unfinished"></translation>
+            <translation>{size:.0f} MB</translation>
         </message>
         <message>
             <source>{size:.1f} GB</source>
-            <translation type="unfinished"></translation>
+            <translation>{size:.1f} GB</translation>
         </message>
         <message>
             <source>{source} cannot send attachments.</source>
@@ -6089,7 +6853,7 @@
         </message>
         <message>
             <source>{source} is no longer connected.</source>
-            <translation type="unfinished"></translation>
+            <translation>{source}已断开连接。</translation>
         </message>
         <message>
             <source>{source} · only the rows that you have access to</source>
@@ -6104,12 +6868,20 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>{system} has no setting called “{name}”.</source>
+            <translation>{system}没有名为“{name}”的设置。</translation>
+        </message>
+        <message>
             <source>{things} with {figure}</source>
             <translation>{things}（{figure}）</translation>
         </message>
         <message>
             <source>{title} (the first {shown} of {count:,})</source>
             <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{title}, pinned</source>
+            <translation>{title}，已置顶</translation>
         </message>
         <message>
             <source>{title}, the first {count}</source>
@@ -6168,6 +6940,18 @@
             <translation>{year}年</translation>
         </message>
         <message>
+            <source>“{choice}” cannot be corrected.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>“{file}” and “{other}” do not have the same columns.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>“{file}” and “{other}” have {count:,} rows in common, which would count twice. Export them without the overlap, or remove one.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>“{file}” could not be opened.</source>
             <translation>无法打开“{file}”。</translation>
         </message>
@@ -6177,7 +6961,7 @@
         </message>
         <message>
             <source>“{file}” could not be written.</source>
-            <translation type="unfinished"></translation>
+            <translation>无法写入“{file}”。</translation>
         </message>
         <message>
             <source>“{file}” could not be written: {reason}.</source>
@@ -6185,6 +6969,14 @@
         </message>
         <message>
             <source>“{file}” has a fault: {fault}.</source>
+            <translation>“{file}”有错误：{fault}。</translation>
+        </message>
+        <message>
+            <source>“{file}” has been moved or changed since it was added, so it cannot be read again.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>“{file}” has no rows of data below row {row}.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -6244,8 +7036,8 @@
             <translation>无法写入“{file}”这种类型的文件。</translation>
         </message>
         <message>
-            <source>“{file}” is not readable text: it is damaged, or mixes encodings.</source>
-            <translation>“{file}”不是可读的文本：文件已损坏，或混用了多种编码。</translation>
+            <source>“{file}” is not readable text: it is damaged, or was pieced together from files saved in different ways.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>“{file}” is protected by a password.</source>
@@ -6254,6 +7046,18 @@
         <message>
             <source>“{file}” is {kind}, not a spreadsheet.</source>
             <translation>“{file}”是{kind}，不是电子表格。</translation>
+        </message>
+        <message>
+            <source>“{file}” repeats the rows of “{other}”, so it takes that file's place and nothing counts twice.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>“{name}” already means something in this data.</source>
+            <translation>“{name}”在这份数据中已有其他含义。</translation>
+        </message>
+        <message>
+            <source>“{name}” can only be read.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>“{name}” cannot be read with SQL.</source>
@@ -6285,6 +7089,14 @@
         </message>
         <message>
             <source>“{name}” is not a domain such as example.com.</source>
+            <translation>“{name}”不是 example.com 这样的域名。</translation>
+        </message>
+        <message>
+            <source>“{name}” is not made of several files.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>“{option}” is no option for {choice}.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -6305,7 +7117,7 @@
         </message>
         <message>
             <source>“{value}” is not a colour.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{value}”不是颜色。</translation>
         </message>
         <message>
             <source>“{value}” is not a mail address.</source>
@@ -6337,6 +7149,10 @@
         </message>
         <message>
             <source>“{word}” is not one of your words.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>↓ Go to the latest</source>
             <translation type="unfinished"></translation>
         </message>
     </context>
