@@ -37,10 +37,12 @@ def missing_packages(*, x11: bool) -> list[str]:
 
 def missing_for_window() -> str | None:
     """Why the window cannot open. Qt itself would abort with a message about plugins."""
+    from connectors import tr
+
     platform, wayland = os.environ.get("QT_QPA_PLATFORM"), os.environ.get("WAYLAND_DISPLAY")
     if packages := missing_packages(x11=platform == "xcb" or not (platform or wayland)):
         command = f"sudo apt-get install {' '.join(packages)}"
-        return f"The window needs system libraries that are missing. Install them with:\n  {command}"
+        return tr("The window needs system libraries that are missing. Install them with:") + f"\n  {command}"
     if sys.platform == "linux" and not (platform or wayland or os.environ.get("DISPLAY")):
-        return "There is no screen to open the window on. Use the command line (countersign --help), or xvfb-run."
+        return tr("There is no screen to open the window on. Use the command line (countersign --help), or xvfb-run.")
     return None

@@ -1,134 +1,100 @@
-"""Make the pictures in docs/images from the real window, on the sample company."""
+"""Take pictures of every page of the real window, on the sample company.
+
+python scripts/screenshots.py             those that the README and the docs use, into docs/images
+python scripts/screenshots.py --to DIR    all of them: both languages and themes, 1280×720 at 100% and at 200%
+"""
 
 import argparse
+import json
 import os
-import time
+import re
+import subprocess
+import sys
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication, QPushButton
+from PIL import Image
 
-from connectors import ChangeRequest, Filter
-from desktop.ui import theme
-from desktop.ui.answer.marks import Mark
-from desktop.ui.tokens import DARK, LIGHT
-from desktop.ui.window import MainWindow
-from desktop.workspace import Workspace
-
-QUESTION = "Net sales of Drug A in East China by month last quarter vs the year before"
-SKILLED_QUESTION = "I'm booking a hotel for my boss, what can he claim a night?"
+ROOT = Path(__file__).resolve().parents[1]
+LANGUAGES, THEMES, SCALES = ("en", "zh"), ("light", "dark"), ("100", "200")
 
 
-class Tour:
-    def __init__(self, workspace: Workspace, folder: Path) -> None:
-        self.workspace, self.folder = workspace, folder
-        self.window = MainWindow(workspace)
-        self.window.resize(1360, 850)
-        self.window.show()
-        self.window.wake()
-        self.settle()
+def take(folder: Path, language: str, theme: str, scale: str) -> None:
+    """One process for each, since Qt reads the scaling as it starts."""
+    with TemporaryDirectory() as home:
+        screen = Path(home) / "screen.json"
+        screen.write_text(json.dumps({"screens": [{"name": "screen", "width": 3200, "height": 2000}]}))
+        # Never the developer's own workspace or model.
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("COUNTERSIGN_")}
+        environment |= {"COUNTERSIGN_HOME": home, "QT_SCALE_FACTOR": str(int(scale) / 100)}
+        environment.setdefault("QT_QPA_PLATFORM", f"offscreen:configfile={screen}")
+        command = [sys.executable, "-m", "scripts.screenshots", "--to", folder.resolve(), "--walk", language, theme]
+        subprocess.run(command, env=environment, cwd=ROOT, check=True)
 
-    def settle(self) -> None:
-        quiet = 0
-        while quiet < 10:
-            QApplication.processEvents()
-            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-            quiet = quiet + 1 if self.window.tasks.idle else 0
-            time.sleep(0.01)
 
-    def click(self, name: str) -> None:
-        buttons = self.window.findChildren(QPushButton)
-        next(button for button in buttons if button.isVisible() and button.accessibleName() == name).click()
-        self.settle()
+def walk(folder: Path, spoken: str, look: str) -> None:
+    from PySide6.QtWidgets import QApplication
 
-    def ask(self, request: str) -> None:
-        self.window.pages.ask.composer.box.put(request)
-        self.click("Send")
+    from desktop.preferences import Preferences
+    from desktop.ui import language, theme
+    from desktop.ui.window import MainWindow
+    from desktop.workspace import Workspace
+    from scripts.tour import Tour
 
-    def open_source(self) -> None:
-        next(mark for mark in self.window.findChildren(Mark) if mark.isVisible()).click()
+    folder.mkdir(parents=True, exist_ok=True)
+    app, preferences = QApplication([]), Preferences(spoken, look)
+    preferences.save()
+    language.speak(app, preferences)
+    theme.follow_system(app, look)
+    with Workspace() as workspace:
+        window = MainWindow(lambda: workspace)
+        tour = Tour(window, workspace)
+        window.resize(1280, 720)
+        window.show()
+        window.activateWindow()
+        tour.settle()
+        window.grab().save(str(folder / "opening.png"))
+        window.wake()
+        try:
+            for name in tour.stops():
+                window.grab().save(str(folder / f"{name}.png"))
+        finally:
+            window.close()
 
-    def picture(self, name: str) -> None:
-        self.settle()
-        self.window.grab().save(str(self.folder / f"{name}.png"))
 
-    def send_for_approval(self, request: str, change: ChangeRequest) -> None:
-        desk = self.workspace.desk
-        desk.submit(desk.propose(self.workspace.access["sample"].preview(change), request).id)
-
-    def walk(self) -> None:
-        self.picture("start")
-        self.ask(QUESTION)
-        self.picture("form")
-        self.click("Run")
-        self.open_source()
-        self.picture("answer")
-
-        self.click("+ New conversation")
-        self.ask(self.workspace.assistant.suggestions({"sample": ()})[-1])
-        if self.window.pages.ask.current.waiting:
-            self.click("Run")
-        self.click("Review")
-        self.picture("draft")
-        self.click("Sign and apply")
-
-        self.window.view_as("rep")
-        mail = {
-            "to": "orders@distributor.example",
-            "subject": "Next quarter's orders",
-            "body": "Could we talk on Monday?",
-        }
-        self.send_for_approval(
-            "Ask our distributor for a call", ChangeRequest(dataset="outbox", op="create", values=mail)
-        )
-        proposals = (Filter(field="stage", values=("Proposal",)),)
-        lost = ChangeRequest(dataset="opportunities", op="update", filters=proposals, values={"stage": "Lost"})
-        self.send_for_approval("Mark the proposals in my region as lost", lost)
-        self.window.view_as("manager")
-        self.click("Approvals")
-        self.picture("approvals")
-        self.click("Models")
-        self.picture("models")
-        self.click("Activity")
-        self.picture("activity")
-        self.click("Team")
-        self.picture("team")
-
-        self.window.view_as("marketer")
-        self.click("+ New conversation")
-        self.ask(SKILLED_QUESTION)
-        self.click("Run")
-        self.window.pages.ask.current.views[-1].progress.fold.click()
-        self.open_source()
-        self.picture("passage")
-        self.ask("sales in our region")
-        self.click("South China")
-        self.click("Memory")
-        self.picture("memory")
+def for_the_docs() -> None:
+    """`images/form.png` is in English and `images/form.zh.png` in Chinese."""
+    pages = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
+    used = {found for page in pages for found in re.findall(r"images/([\w-]+)(\.zh)?\.png", page.read_text("utf-8"))}
+    with TemporaryDirectory() as scratch:
+        for language in LANGUAGES:
+            take(Path(scratch) / language, language, "light", "100")
+        for name, ending in sorted(used):
+            if (taken := Path(scratch) / (ending[1:] or "en") / f"{name}.png").exists():
+                with Image.open(taken) as picture:
+                    small = picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+                small.save(ROOT / "docs" / "images" / f"{name}{ending}.png", optimize=True)
+            else:
+                print(f"The tour has no stop called {name}.", file=sys.stderr)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--to", type=Path, default=Path(__file__).parents[1] / "docs" / "images")
-    parser.add_argument("--dark", action="store_true")
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--to", type=Path, metavar="DIR")
+    parser.add_argument(
+        "--only", default="", metavar="TEXT", help="the sets with this in their name, as in zh-dark-200"
+    )
+    parser.add_argument("--walk", nargs=2, help=argparse.SUPPRESS)
     options = parser.parse_args()
-    options.to.mkdir(parents=True, exist_ok=True)
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    app = QApplication([])
-    theme.follow_system(app)
-    theme.apply(app, DARK if options.dark else LIGHT)
-    with TemporaryDirectory() as home:
-        # Never the developer's own workspace or model.
-        for name in [name for name in os.environ if name.startswith("COUNTERSIGN_")]:
-            del os.environ[name]
-        os.environ["COUNTERSIGN_HOME"] = home
-        with Workspace() as workspace:
-            tour = Tour(workspace, options.to)
-            try:
-                tour.walk()
-            finally:
-                tour.window.close()
+    if options.walk:
+        walk(options.to, *options.walk)
+    elif options.to:
+        for variant in product(LANGUAGES, THEMES, SCALES):
+            if options.only in (name := "-".join(variant)):
+                take(options.to / name, *variant)
+    else:
+        for_the_docs()
 
 
 if __name__ == "__main__":

@@ -102,7 +102,7 @@ class Activity:
 
     def _log(self, team: bool) -> Log:
         if team and not self.has_team:
-            raise InvalidInput(tr("This desk has not joined a team."))
+            raise InvalidInput(tr("This computer has not joined a team."))
         return self._ledger.register.log if team else self._store.log
 
     def _may_read(self, entry: Entry) -> bool:
@@ -131,12 +131,13 @@ def in_words(entry: Entry) -> str:
         "route": tr("Was shown what was understood"),
         "call": tr("The request passed the checks"),
         "verdict": tr("A step was refused: {refused}"),
-        "result": tr("Read from {system}") if system_of(entry) else tr("A step was finished"),
+        "result": tr("Read from {system}") if system_of(entry) else _other_result(content),
         "answer": tr("Got the reply: {text}"),
-        "edit": tr("Corrected what was understood"),
+        "edit": tr("Corrected what was understood, or reworded a report"),
         "file": tr("Added the file {subject}"),
-        "export": tr("Exported {rows} rows of {subject}"),
-        "erasure": tr("Erased the content of {count:,} entries"),
+        "export": _export(entry.subject, content),
+        "erasure": tr("Removed a report") if "report" in content else tr("Erased the content of {count:,} entries"),
+        "deletion": tr("Deleted the conversation “{title}”"),
         "policy": tr("Changed the policy"),
     }
     return sentences.get(entry.kind, tr("Worked on {subject}")).format(
@@ -145,9 +146,22 @@ def in_words(entry: Entry) -> str:
         system=system_of(entry),
         text=content.get("text", ""),
         subject=entry.subject,
+        title=content.get("title", ""),
         rows=content.get("rows", ""),
         count=len(whole) if isinstance(whole, list) else 0,
     )
+
+
+def _other_result(content: dict[str, Any]) -> str:
+    if content.get("draft"):
+        return tr("Prepared the change for signing")
+    return tr("Worked out a result from documents or from what was already read")
+
+
+def _export(subject: str, content: dict[str, Any]) -> str:
+    if "role" in content:
+        return tr("Saved a report")
+    return tr("Exported {rows} entries of Activity") if subject == "log" else tr("Exported {rows} rows of {subject}")
 
 
 def _draft_step(kind: str, content: dict[str, Any]) -> str:

@@ -61,6 +61,7 @@ class Pages(QStackedWidget):
         self.ask.restore()
         self.ask.changed.connect(self.changed)
         self.ask.report_requested.connect(self._make_report)
+        self.ask.page_requested.connect(self.page_wanted)
 
     @cached_property
     def approvals(self) -> ApprovalsPage:
@@ -74,6 +75,7 @@ class Pages(QStackedWidget):
 
         page = ReportsPage(self._workspace.reports, self._make_pane, self._memory, self._tasks)
         page.changed.connect(self.changed)
+        page.ask_wanted.connect(partial(self.page_wanted.emit, "ask"))
         self._with_drafts.append(page)
         return self._added(page)
 

@@ -22,6 +22,8 @@ class Colours:
     sunken: str
     line: str
     edge: str
+    # Round what is typed in or chosen from, where the outline alone shows that it is a control.
+    field_edge: str
     text: str
     muted: str
     # `accent` is for text and outlines; `action` is a fill under `on_action`.
@@ -65,6 +67,7 @@ LIGHT = Colours(
     sunken="#edf0f5",
     line="#dfe3ea",
     edge="#c3cad8",
+    field_edge="#838da0",
     text="#1b2333",
     muted="#59667c",
     accent="#2453c6",
@@ -76,7 +79,7 @@ LIGHT = Colours(
     good_soft="#dff4e7",
     warn="#7d5000",
     warn_soft="#fdecc8",
-    warn_edge="#d9930d",
+    warn_edge="#b87a08",
     warn_field="#fffaee",
     bad="#a82a2a",
     bad_soft="#fde6e4",
@@ -96,6 +99,7 @@ DARK = replace(
     sunken="#29313e",
     line="#303947",
     edge="#4a566a",
+    field_edge="#69768c",
     text="#e8ecf3",
     muted="#a2adbf",
     accent="#8fb1ff",

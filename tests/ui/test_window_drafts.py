@@ -88,7 +88,7 @@ def test_of_two_drafts_only_the_signed_one_is_written(with_deals):
 def test_an_edit_voids_the_signature_and_the_boss_signs_the_new_mail(start):
     user = start(person="rep")
     key = mail_waiting(user)
-    assert "Signed by Sales rep" in user.text()
+    assert "Signed by Li Wei, Sales rep" in user.text()
     assert "<b>now</b>" in user.text()
     user.click("Edit")
     user.fill(user.workspace.sample.dataset("outbox").field("body").shown, "Discount of 10%")

@@ -118,7 +118,7 @@ def test_a_file_that_is_no_model_is_refused(start, deals, monkeypatch):
     user = start()
     user.click("Models")
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(deals), ""))
-    user.click("Choose a GGUF file…")
+    user.click("Choose a model file…")
     assert user.window.models.local.outcome.isVisible()
     assert user.workspace.model_name is None
 

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QPushButton, QTableView
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton, QTableView
 
 from desktop.ui.drafts.change import ChangeTable
 from desktop.ui.kit.layout import in_reading_order
@@ -30,7 +30,7 @@ def test_a_draft_crosses_desks_is_signed_by_keyboard_and_both_see_the_receipt(te
     rep = team.enter_context(closing(Driver(team.open("rep"), qtbot.waitUntil)))
     manager = team.enter_context(closing(Driver(Workspace(team.folder("manager"), today=TODAY), qtbot.waitUntil)))
     manager.click("Team")
-    for name, text in (("Address", team.address), ("Login", "manager"), ("Password", "wrong")):
+    for name, text in (("Address", team.address), ("User name", "manager"), ("Password", "wrong")):
         manager.fill(name, text)
     manager.click("Join")
     assert "did not accept the sign-in" in manager.text()
@@ -110,8 +110,8 @@ def test_the_inbox_and_the_log_are_searched_and_the_log_verified_exported_and_er
     user.click("Erase…")
     user.click("Erase the content")
     assert cells(table) == []
-    user.click("Verify")
-    assert "The log is whole" in user.text()
+    user.click("Check for tampering")
+    assert "No entry was changed" in user.text()
     user.click("Approvals")
     assert "Its content has been erased" in user.text()
 
@@ -132,6 +132,8 @@ def test_a_click_follows_an_entry_of_the_log_and_another_shows_everything_again(
     everything = cells(table)
     user.click_cell(table, 0, 2)
     assert 0 < len(cells(table)) < len(everything)
+    assert f"Every step of: {everything[0][2]}" in user.text()
+    assert not any(edit.text() for edit in user.all(QLineEdit))
     user.click("Show everything")
     assert cells(table) == everything
     assert "Show everything" not in [each.text() for each in user.all(QPushButton)]

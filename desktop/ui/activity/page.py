@@ -6,23 +6,23 @@ from itertools import islice
 from pathlib import Path
 
 from PySide6.QtCore import QModelIndex, QStandardPaths, QTimer
-from PySide6.QtWidgets import QFileDialog, QHeaderView, QLineEdit, QTableView, QWidget
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from connectors import InvalidInput, Stopped, tr
 from desktop.approvals.activity import Activity, Search, in_words, system_of
 from desktop.assistant import words
-from desktop.assistant.answer import Column
 from desktop.store.log import Verdict
 from desktop.ui import tasks as background
+from desktop.ui.activity.entries import WHAT, Entries
 from desktop.ui.kit.controls import Button, Confirmation, line_edit
 from desktop.ui.kit.inputs import ValueInput
 from desktop.ui.kit.layout import Surface, add, column, row
 from desktop.ui.kit.picker import Picker
 from desktop.ui.kit.section import labelled
-from desktop.ui.kit.table import TextRows
-from desktop.ui.kit.text import Label, Notice
+from desktop.ui.kit.states import Placeholder
+from desktop.ui.kit.text import Elided, Label, Notice
 from desktop.ui.tasks import Task, Tasks
-from desktop.ui.tokens import GAP, MARGIN, PAD, ROW_HEIGHT, WIDE
+from desktop.ui.tokens import GAP, MARGIN, PAD, WIDE
 
 MOST_SHOWN = 1_000
 
@@ -33,6 +33,8 @@ class ActivityPage(QWidget):
         self._activity, self._tasks = activity, tasks
         self._reading: Task | None = None
         self._subjects: list[str] = []
+        # The request or the draft that is being followed.
+        self._followed = ""
         typing = QTimer(self, singleShot=True, interval=250)
         typing.timeout.connect(self.refresh)
         self._texts = {
@@ -41,16 +43,17 @@ class ActivityPage(QWidget):
             "record": line_edit(tr("Record or words"), tr("Any")),
         }
         self._days = {
-            "first": ValueInput(tr("From"), None, "date", placeholder=tr("Any day")),
-            "last": ValueInput(tr("To"), None, "date", placeholder=tr("Any day")),
+            "first": ValueInput(tr("First day"), None, "date", placeholder=tr("Any day")),
+            "last": ValueInput(tr("Last day"), None, "date", placeholder=tr("Any day")),
         }
-        self._where = Picker(tr("Log"), {"team": tr("The team's"), "desk": tr("This desk's")}, ["team"])
+        self._where = Picker(tr("Whose"), {"team": tr("The team's"), "desk": tr("This computer's")}, ["team"])
         self._where.edited.connect(self.refresh)
-        filters = row(*([labelled(tr("Log"), self._where)] if activity.has_team else []))
+        filters = row(*([labelled(tr("Whose"), self._where)] if activity.has_team else []))
         if not activity.has_team:
             self._where.setParent(self)
             self._where.hide()
         for edit in self._texts.values():
+            edit.textEdited.connect(self._stop_following)
             edit.textEdited.connect(lambda: typing.start())
             edit.returnPressed.connect(self.refresh)
             filters.addLayout(labelled(edit.accessibleName(), edit), 1)
@@ -63,20 +66,32 @@ class ActivityPage(QWidget):
             self._erase,
         )
         self.outcome, self._count = Notice(), Label("", "small")
-        self._rows = TextRows([Column(label=name) for name in (tr("When"), tr("Who"), tr("What"), tr("System"))])
-        self.table = _table(self._rows)
+        self._following = Elided("", "strong")
+        self.table, self._state = Entries(), Placeholder()
         self.table.activated.connect(self._follow)
         self.table.clicked.connect(self._follow)
         self._clear_button = Button(tr("Show everything"), self._clear, "link")
-        head = row(Label(tr("Activity"), "title", wrap=False), None)
+        told = Label(tr("Every request, signature and receipt, kept so that any tampering shows."), "muted")
+        head = row(column(Label(tr("Activity"), "title"), told, gap=2))
+        head.setStretch(0, 1)
         self._erase_button = Button(tr("Erase…"), self._ask_to_erase)
         add(
-            head, self._erase_button, Button(tr("Export…"), self._export), Button(tr("Verify"), self._verify, "primary")
+            head,
+            self._erase_button,
+            Button(tr("Export…"), self._export),
+            Button(tr("Check for tampering"), self._verify),
         )
         foot = row(self._count, self._clear_button)
         foot.setStretch(0, 1)
         page = column(head, filters, self._erasing, self.outcome, gap=WIDE, on=self)
-        page.addWidget(Surface(self.table, foot, gap=GAP, pad=(WIDE, GAP)), 1)
+        card = Surface(self._following, self.table, self._state, foot, gap=GAP, pad=(WIDE, GAP))
+        card.body.setStretch(1, 1)
+        card.body.setStretch(2, 1)
+        page.addWidget(card, 1)
+        self._following.setIndent(GAP)
+        self._following.hide()
+        self.table.hide()
+        self._state.loading(tr("Reading what has happened…"))
         page.setContentsMargins(MARGIN, PAD, MARGIN, PAD)
 
     def refresh(self) -> None:
@@ -110,43 +125,59 @@ class ActivityPage(QWidget):
         except InvalidInput as error:
             self._count.setText(str(error))
             return None
-        return Search.model_validate({name: edit.text().strip() for name, edit in self._texts.items()} | days)
+        texts = {name: edit.text().strip() for name, edit in self._texts.items()}
+        return Search.model_validate(texts | days | ({"record": self._followed} if self._followed else {}))
 
     def _show(self, task: Task, lines: list[tuple[str, list[str]]]) -> None:
         if task is not self._reading:
             return
-        self._rows.beginResetModel()
-        self._subjects, self._rows.rows = [subject for subject, _ in lines], [cells for _, cells in lines]
-        self._rows.endResetModel()
+        self._subjects = [subject for subject, _ in lines]
+        self.table.fill([cells for _, cells in lines])
+        self.table.setVisible(bool(lines))
+        if lines:
+            self._state.hide()
+        elif self._search() == Search():
+            self._state.empty(tr("Nothing has happened yet"), tr("Ask a question, and it is recorded here."))
+        else:
+            self._state.empty(tr("Nothing matches"), tr("Try fewer words, or other dates."))
         count = tr("The newest {count:,} entries.") if len(lines) == MOST_SHOWN else tr("Entries: {count:,}.")
-        hint = tr("Open one to follow it from request to receipt.")
-        self._count.setText(f"{count.format(count=len(lines))} {hint}" if lines else tr("Nothing matches."))
+        hint = "" if self._followed else tr("Open one to follow it from request to receipt.")
+        self._count.setText(f"{count.format(count=len(lines))} {hint}" if lines else "")
 
     def _not_read(self, error: Exception) -> None:
         if not isinstance(error, Stopped):
-            self._failed(error)
+            self.table.hide()
+            self._state.failed(error, self.refresh)
 
     def _follow(self, index: QModelIndex) -> None:
         self._erasing.hide()  # It was asked about another search.
-        for name, edit in self._texts.items():
-            edit.setText(self._subjects[index.row()] if name == "record" else "")
+        for edit in self._texts.values():
+            edit.clear()
+        self._followed = self._subjects[index.row()]
+        self._following.setText(tr("Every step of: {entry}").format(entry=index.siblingAtColumn(WHAT).data()))
+        self._following.show()
         self.refresh()
+
+    def _stop_following(self) -> None:
+        self._erasing.hide()
+        self._followed = ""
+        self._following.hide()
 
     def _clear(self) -> None:
         for edit in self.findChildren(QLineEdit):
             edit.clear()
-        self._erasing.hide()
+        self._stop_following()
         self.table.setFocus()
         self.refresh()
 
     def _verify(self) -> None:
         team = self._of_team and self._activity.is_admin
-        whole = tr("The log is whole: {count:,} entries, ending in {hash}.")
+        whole = tr("No entry was changed, removed or reordered. Entries checked: {count:,}.")
         if self._activity.has_team and not team:
-            whole = tr("This desk's log is whole: {count:,} entries, ending in {hash}. An admin can verify the team's.")
+            whole += " " + tr("These are this computer's. An admin can check the team's.")
 
         def show(verdict: Verdict) -> None:
-            said = verdict.fault or whole.format(count=verdict.entries, hash=verdict.head or "–")
+            said = verdict.fault or whole.format(count=verdict.entries)
             self.outcome.say(said, "bad" if verdict.fault else "good")
 
         self.outcome.say(tr("Working on it…"), "plain")
@@ -154,7 +185,8 @@ class ActivityPage(QWidget):
 
     def _export(self) -> None:
         folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
-        chosen, _ = QFileDialog.getSaveFileName(self, tr("Export"), str(folder / "log.jsonl"), "JSON Lines (*.jsonl)")
+        kind = tr("File for an auditor (*.jsonl)")
+        chosen, _ = QFileDialog.getSaveFileName(self, tr("Export"), str(folder / "log.jsonl"), kind)
         if chosen:
             saved = tr("Saved to {path}. Rows: {count:,}.")
             self._on_found(
@@ -184,24 +216,3 @@ class ActivityPage(QWidget):
 
     def _failed(self, error: Exception) -> None:
         self.outcome.say(background.in_words(error))
-
-
-def _table(rows: TextRows) -> QTableView:
-    table = QTableView()
-    table.setProperty("look", "rows")
-    table.setAccessibleName(tr("Entries of the log"))
-    table.setShowGrid(False)
-    table.setWordWrap(False)
-    table.setTabKeyNavigation(False)
-    table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-    table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-    table.verticalHeader().hide()
-    table.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
-    rows.setParent(table)
-    table.setModel(rows)
-    header = table.horizontalHeader()
-    header.setHighlightSections(False)
-    header.setSectionResizeMode(2, QHeaderView.ResizeMode.Stretch)
-    for place, width in ((0, 160), (1, 120), (3, 130)):
-        table.setColumnWidth(place, width)
-    return table

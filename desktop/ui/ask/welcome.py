@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
 
 from connectors import Connector, Dataset, tr
 from connectors.documents import Document, Library
@@ -14,10 +14,12 @@ from desktop.ui.ask.subjects import SAMPLE, About, covers
 from desktop.ui.dataset_card import DatasetCard
 from desktop.ui.document_card import DocumentCard
 from desktop.ui.kit.controls import Button
-from desktop.ui.kit.layout import Surface, add, clear, column, row
+from desktop.ui.kit.layout import Part, Surface, add, clear, column, row
 from desktop.ui.kit.text import Chip, Label, Notice
 from desktop.ui.tasks import Tasks, in_words
 from desktop.ui.tokens import GAP, MARGIN, TIGHT, WIDE
+
+_USUAL_QUESTIONS = 4
 
 
 class Welcome(QWidget):
@@ -29,36 +31,40 @@ class Welcome(QWidget):
         super().__init__()
         self._about = about
         self.suggestions: list[Button] = []
-        self._cards, self._questions = column(gap=WIDE), column(Label(tr("Finding questions to begin with…"), "small"))
-        self._documents = column(gap=WIDE)
+        self._cards, self._documents, self._questions = column(gap=WIDE), column(gap=WIDE), column()
+        self._models: QWidget | None = None
+        self._show_questions([tr("Finding questions to begin with…"), *[" "] * (_USUAL_QUESTIONS - 1)], ready=False)
         box = column(gap=WIDE, on=self)
         if SAMPLE not in about:
             add(box, self._cards, self._documents, self._questions)
             return
-        box.setContentsMargins(0, 3 * MARGIN, 0, 0)
+        box.setContentsMargins(0, GAP, 0, 0)
         promise = tr(
             "Ask in your own words. You check what was understood, every figure opens to its rows, "
             "and nothing changes until you sign."
         )
         sample = tr("Its data and its people are made up, so try anything.")
-        own = column(
-            Label(tr("Or use a file of your own"), "strong"),
-            Label(
-                tr("Drop an Excel, CSV, PDF or Word file anywhere on this window. Your file is never changed."), "small"
-            ),
-            gap=2,
+        own = _way(
+            tr("Use a file of your own"),
+            tr("Drop an Excel, CSV, PDF or Word file on this window. Your file is never changed."),
+            Button(tr("Choose a file…"), self.attach_requested.emit),
         )
-        offer = row(own, Button(tr("Choose a file…"), self.attach_requested.emit), gap=WIDE)
-        offer.setStretch(0, 1)
+        system = _way(
+            tr("Connect your company's systems"),
+            tr("A CRM, a BI system, a database or your mail. You see only what you may see there."),
+            Button(tr("Connect…"), partial(self.page_requested.emit, "connections")),
+        )
+        self._models = _model_choice(Button(tr("Choose a model…"), partial(self.page_requested.emit, "models"), "link"))
         add(box, column(Label(tr("What would you like to know?"), "hero"), Label(promise, "muted"), gap=TIGHT + 2))
-        box.addSpacing(WIDE)
-        label = row(Chip(tr("Sample company"), "accent"), Label(sample, "small"))
-        add(box, label, self._questions)
-        box.addSpacing(WIDE)
-        add(box, Surface(offer))
+        box.addSpacing(TIGHT)
+        add(box, row(Chip(tr("Sample company"), "accent"), Label(sample, "small")), self._questions)
+        box.addSpacing(TIGHT)
+        add(box, _side_by_side(own, system), self._models)
 
     def load(self, assistant: Assistant, access: Mapping[str, Connector], library: Library, tasks: Tasks) -> None:
         about = self._about
+        if self._models and assistant.conversations(1):
+            self._models.hide()
 
         def described() -> list[Dataset]:
             own = [connection for connection in about if connection not in (SAMPLE, DOCUMENTS)]
@@ -81,14 +87,58 @@ class Welcome(QWidget):
         how = tr("Ask in the words that the document would use. The answer quotes it, and a figure opens its passage.")
         add(self._documents, *map(DocumentCard, own), Label(how, "muted"))
 
-    def _show_questions(self, questions: list[str]) -> None:
+    def _show_questions(self, questions: list[str], *, ready: bool = True) -> None:
+        """Until they are ready, blanks keep their room, so that nothing moves when they come."""
         clear(self._questions)
         grid = QGridLayout()
         grid.setSpacing(GAP)
-        self.suggestions = [Button(text, partial(self.asked.emit, text), "suggestion") for text in questions]
-        for place, button in enumerate(self.suggestions):
+        buttons = [Button(text, partial(self.asked.emit, text), "suggestion") for text in questions]
+        self.suggestions = buttons if ready else []
+        for place, button in enumerate(buttons):
+            button.setEnabled(ready)
             grid.addWidget(button, place // 2, place % 2)
             grid.setColumnStretch(place % 2, 1)
         if questions and SAMPLE not in self._about:
             add(self._questions, Label(tr("Questions to begin with"), "small"))
         add(self._questions, grid)
+
+
+def _told(title: str, text: str) -> QBoxLayout:
+    return column(Label(title, "strong"), Label(text, "small"), None, gap=2)
+
+
+def _way(title: str, text: str, button: Button) -> Surface:
+    line = row(_told(title, text), button, gap=WIDE)
+    line.setStretch(0, 1)
+    return Surface(line)
+
+
+def _side_by_side(*parts: Part, gap: int = GAP) -> QBoxLayout:
+    line = row(*parts, gap=gap)
+    for place in range(len(parts)):
+        line.setStretch(place, 1)
+    return line
+
+
+def _model_choice(choose: Button) -> Surface:
+    choices = _side_by_side(
+        _told(
+            tr("No model"),
+            tr("Works at once, for plain requests in your data's own words. Nothing leaves this computer."),
+        ),
+        _told(
+            tr("A model service"),
+            tr("Understands free wording best. Your requests, and the results it needs, go to that service."),
+        ),
+        _told(
+            tr("A model on this computer"),
+            tr("One download. Nothing leaves this computer, but it is slower and needs more correcting."),
+        ),
+        gap=MARGIN,
+    )
+    head = row(
+        Label(tr("An AI model is optional. With or without one, Countersign works out every figure itself."), "small"),
+        choose,
+    )
+    head.setStretch(0, 1)
+    return Surface(head, choices, look="outline", gap=GAP)

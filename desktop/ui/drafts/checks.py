@@ -12,9 +12,9 @@ def checks(review: Review, me: str, name_of: Callable[[str], str]) -> list[tuple
     draft = review.draft
     lines: list[tuple[str, State]] = []
     for each in draft.signatures:
-        signed = tr("Signed by {title} ({name}) · {time}")
+        signed = tr("Signed by {name}, {title} · {time}")
         if each.seat != each.person:
-            signed = tr("Signed by {title} ({name}) in place of {other} · {time}")
+            signed = tr("Signed by {name}, {title}, in place of {other} · {time}")
         who = {"title": each.title.shown, "name": name_of(each.person), "other": name_of(each.seat)}
         lines.append((signed.format(time=words.moment(each.at), **who), "done"))
     if draft.signatures and (left_out := len(draft.signatures[0].rows) - len(draft.change.rows)) and not draft.erased:
@@ -30,7 +30,7 @@ def checks(review: Review, me: str, name_of: Callable[[str], str]) -> list[tuple
         lines.append((many if records > 1 else tr("The record is unchanged since the draft was made"), "done"))
     titles = {draft.requester: draft.requester_title} | {signer.person: signer.title for signer in draft.signers}
     for person in draft.awaited:
-        theirs = tr("The signature of {person}").format(person=titles[person].shown)
+        theirs = tr("The signature of {name}, {title}").format(name=name_of(person), title=titles[person].shown)
         if person == review.seat != me:
             theirs = tr("Your signature, in place of {person}").format(person=name_of(person))
         lines.append((tr("Your signature") if person == me else theirs, "planned"))

@@ -13,9 +13,9 @@ from desktop.approvals.draft import Draft
 from desktop.ui.drafts.inbox import Inbox, InboxCards
 from desktop.ui.drafts.pane import DraftPane
 from desktop.ui.kit.controls import line_edit
-from desktop.ui.kit.layout import Surface, column, discard, row
-from desktop.ui.kit.text import Label
-from desktop.ui.tasks import Tasks
+from desktop.ui.kit.layout import Surface, discard, row
+from desktop.ui.kit.states import Placeholder
+from desktop.ui.tasks import Tasks, in_words
 from desktop.ui.tokens import GAP, MARGIN, PAD
 
 
@@ -26,7 +26,7 @@ class ApprovalsPage(QWidget):
         self._loads = 0
         self.pane: DraftPane | None = None
         self._inbox = Inbox(me, desk.name_of, self)
-        self.search = line_edit(tr("Search the drafts"), tr("Search by record, login or words"))
+        self.search = line_edit(tr("Search the drafts"), tr("Search by record, person or words"))
         typing = QTimer(self, singleShot=True, interval=200)
         typing.timeout.connect(self.refresh)
         self.search.textEdited.connect(lambda: typing.start())
@@ -39,18 +39,12 @@ class ApprovalsPage(QWidget):
         self.list.setModel(self._inbox)
         self.list.setItemDelegate(InboxCards(self._inbox))
         self.list.selectionModel().currentChanged.connect(self._open)
-        explained = tr(
-            "A change or a mail that you ask for waits here as a draft. So does one that needs your signature."
-        )
-        self._nothing = Label("", "title")
-        lines = self._nothing, Label(explained, "muted")
-        for line in lines:
-            line.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._empty = Surface(column(None, *lines, None), look="")
-        self._empty.hide()
+        self._state = Placeholder()
         self._side = Surface(self.search, self.list, look="", gap=GAP, pad=(0, 0))
         self._side.setFixedWidth(346)
-        self._columns = row(self._side, self._empty, gap=MARGIN - 6, on=self)
+        self._columns = row(self._side, self._state, gap=MARGIN - 6, on=self)
+        self._side.hide()
+        self._state.loading(tr("Looking for drafts…"))
         self._columns.setContentsMargins(MARGIN, PAD, MARGIN, PAD)
 
     def refresh(self) -> None:
@@ -61,7 +55,17 @@ class ApprovalsPage(QWidget):
             waiting = [each for each in desk.waiting_for_me() if words.casefold() in each.model_dump_json().casefold()]
             return waiting, desk.drafts(containing=words)
 
-        self._tasks.start(self, found, lambda both: self._fill(*both, words) if load == self._loads else None)
+        def show(both: tuple[list[Draft], list[Draft]]) -> None:
+            if load == self._loads:
+                self._fill(*both, words)
+
+        self._tasks.start(self, found, show, self._failed)
+
+    def _failed(self, error: Exception) -> None:
+        if self.pane:
+            self._tasks.trouble.emit(in_words(error))
+        else:
+            self._state.failed(error, self.refresh)
 
     def _fill(self, waiting: list[Draft], others: list[Draft], words: str) -> None:
         if not self.isVisible():
@@ -78,8 +82,13 @@ class ApprovalsPage(QWidget):
             self.close_pane()
         elif self.pane:
             self.pane.refresh()
-        self._nothing.setText(tr("No draft matches") if words else tr("Nothing is waiting for you"))
-        self._empty.setVisible(not places)
+        if places:
+            self._state.hide()
+        else:
+            self._state.empty(
+                tr("No draft matches") if words else tr("Nothing is waiting for you"),
+                tr("A change or a mail that you ask for waits here as a draft. So does one that needs your signature."),
+            )
         self._side.setVisible(bool(places or words))
         if places:
             self.list.verticalScrollBar().setValue(scrolled)

@@ -7,27 +7,29 @@ from PySide6.QtWidgets import QFileDialog, QGridLayout
 
 from connectors import InvalidInput, tr
 from desktop.ui.kit.controls import Button, close_button, line_edit
-from desktop.ui.kit.layout import Surface, add, row
-from desktop.ui.kit.text import Elided, Label, Notice
-from desktop.ui.tasks import Task, Tasks, in_words
+from desktop.ui.kit.layout import add, row
+from desktop.ui.kit.section import Section
+from desktop.ui.kit.text import Elided, Label
+from desktop.ui.reports.colour import ColourInput
+from desktop.ui.tasks import Task, Tasks
 from desktop.ui.tokens import GAP, MARGIN
 from role_templates.look import Look, LookFile, keep_look
 from role_templates.render import check_master
 
 
-class LookCard(Surface):
+class LookCard(Section):
     def __init__(self, folder: Path, tasks: Tasks) -> None:
-        super().__init__()
-        self._folder, self._tasks, self._outcome = folder, tasks, Notice()
+        super().__init__(tr("Your company's look"), tr("Every report takes its name, colour and logo from here."))
+        self._folder, self._tasks = folder, tasks
         try:
             self._look = LookFile.read(folder)
         except InvalidInput as error:
             self._look = LookFile()
-            self._outcome.say(str(error))
-        self._company, self._colour = line_edit(tr("Company name")), line_edit(tr("Colour"), LookFile().colour)
+            self.outcome.say(str(error))
+        self._company = line_edit(tr("Company name"))
+        self._colour = ColourInput(tr("Colour"), self._look.colour, LookFile().colour)
         self._company.setMaxLength(80)
         self._company.setText(self._look.company)
-        self._colour.setText(self._look.colour)
         self._files = {"logo": Elided(), "master": Elided()}
         self._removers: dict[str, Button] = {}
         grid = QGridLayout()
@@ -39,7 +41,7 @@ class LookCard(Surface):
             grid.addWidget(edit, place, 1)
         kinds = {
             "logo": (tr("Logo"), tr("Choose a logo…"), tr("Pictures (*.png *.jpg *.jpeg)")),
-            "master": (tr("PowerPoint master"), tr("Choose a master…"), tr("Presentations (*.pptx *.potx)")),
+            "master": (tr("PowerPoint template"), tr("Choose a template…"), tr("Presentations (*.pptx *.potx)")),
         }
         for place, (key, (name, choose, endings)) in enumerate(kinds.items(), 2):
             remove = close_button(tr("Remove {field}").format(field=name), partial(self._take, key, ""))
@@ -48,7 +50,7 @@ class LookCard(Surface):
             line.setStretch(0, 1)
             grid.addWidget(Label(name, "field", wrap=False), place, 0)
             grid.addLayout(line, place, 1)
-        add(self.body, grid, self._outcome, row(None, Button(tr("Use this look"), self._keep)))
+        add(self.body, grid, self.outcome, row(None, Button(tr("Use this look"), self._keep)))
         for key in kinds:
             self._take(key, getattr(self._look, key))
 
@@ -62,16 +64,14 @@ class LookCard(Surface):
         self._removers[key].setVisible(bool(path))
 
     def _keep(self) -> None:
-        look = self._look.but(
-            company=self._company.text().strip(), colour=self._colour.text().strip() or LookFile().colour
-        )
+        look = self._look.but(company=self._company.text().strip(), colour=self._colour.value())
 
         def keep(_: Task) -> LookFile:
             check_master(Look.of(look.but(colour=LookFile().colour), self._folder))
             return keep_look(look, self._folder)
 
-        self._tasks.start(self, keep, self._kept, lambda error: self._outcome.say(in_words(error)))
+        self._tasks.start(self, keep, self._kept, self.show_failure)
 
     def _kept(self, look: LookFile) -> None:
         self._look = look
-        self._outcome.say(tr("Every report now has this look."), "good")
+        self.outcome.say(tr("Every report now has this look."), "good")

@@ -14,6 +14,7 @@ from desktop.assistant.turn import Turn
 from desktop.ui.drafts.pane import DraftPane
 from desktop.ui.kit.controls import Button, Confirmation
 from desktop.ui.kit.layout import Scroller, Surface, add, clear, column, discard, row
+from desktop.ui.kit.states import Placeholder
 from desktop.ui.kit.text import Chip, Elided, Label
 from desktop.ui.memory import Memory
 from desktop.ui.reports.form import ReportForm
@@ -26,6 +27,7 @@ from desktop.ui.tokens import GAP, MARGIN, PANEL_WIDTH, TIGHT, WIDE
 class ReportsPage(QWidget):
     # A draft was stored.
     changed = Signal()
+    ask_wanted = Signal()
 
     def __init__(
         self, reports: Reports, make_pane: Callable[[str, str], DraftPane], memory: Memory, tasks: Tasks
@@ -65,11 +67,14 @@ class ReportsPage(QWidget):
     def show_list(self) -> None:
         self._clear()
         self._listed, page = self._reports.all(), Scroller()
-        none = tr("No reports yet. Ask a question, then choose a report under its answer.")
+        none = Placeholder("card")
         add(page.body, Label(tr("Reports"), "title"))
-        add(page.body, *map(self._card, self._listed), *([] if self._listed else [Surface(Label(none, "muted"))]))
+        add(page.body, *map(self._card, self._listed), none)
+        if not self._listed:
+            how = tr("Ask a question, then choose a report under its answer.")
+            none.empty(tr("No reports yet"), how, Button(tr("Ask a question"), self.ask_wanted.emit, "primary"))
         page.body.addSpacing(GAP)
-        add(page.body, Label(tr("Your company's look"), "title"), LookCard(self._reports.folder, self._tasks))
+        add(page.body, LookCard(self._reports.folder, self._tasks))
         add(self._main, page)
 
     def open(self, report: Report) -> None:
@@ -96,7 +101,8 @@ class ReportsPage(QWidget):
             self._tasks.trouble.emit(in_words(error))
 
         self._clear()
-        add(self._main, Surface(Label(tr("Opening the report…"), "muted"), None, look="", pad=(MARGIN, MARGIN)))
+        add(self._main, waiting := Placeholder())
+        waiting.loading(tr("Opening the report…"))
         self._tasks.start(self, lambda _: find(), self.open, failed)
 
     def _clear(self) -> None:

@@ -15,6 +15,7 @@ from desktop.assistant.reports.reports import Reports
 from desktop.assistant.reports.shelf import Report
 from desktop.ui.kit.controls import Button, line_edit
 from desktop.ui.kit.layout import Flow, Scroller, Surface, add, clear, column, restyle, row
+from desktop.ui.kit.states import Placeholder
 from desktop.ui.kit.text import Label, Notice, tip
 from desktop.ui.memory import Memory
 from desktop.ui.reports.wording import WordingColumn
@@ -87,7 +88,8 @@ class Preview(QWidget):
         column(top, row(self._pages, self._editor, gap=0), gap=0, on=self).setStretch(1, 1)
         self._sending.hide()
         self._show_folder.hide()
-        add(self._pages.body, Label(tr("Laying out the pages…"), "muted"))
+        add(self._pages.body, waiting := Placeholder())
+        waiting.loading(tr("Laying out the pages…"))
         self._choose(report.role if report.role in templates else next(iter(templates), report.role))
 
     def show_editor(self, shown: bool) -> None:
@@ -118,6 +120,8 @@ class Preview(QWidget):
         self._save.setEnabled(True)
         self._show_folder.hide()
         self.outcome.say(in_words(error))
+        if not self._pages.findChildren(Picture):
+            clear(self._pages.body)
 
     def _choose(self, role: str) -> None:
         def work() -> tuple[Report, Document]:
@@ -131,7 +135,7 @@ class Preview(QWidget):
         self.outcome.say("")
         self._show_folder.hide()
         for each, button in self._roles.items():
-            restyle(button, "look", "primary" if each == role else "")
+            restyle(button, "look", "chosen" if each == role else "")
             button.setAccessibleDescription(tr("Shown") if each == role else "")
         self._then(work, lambda chosen: self._show_wording(*chosen))
 
@@ -151,7 +155,7 @@ class Preview(QWidget):
             add(self._pages.body, line)
         self._pages.body.setSpacing(WIDE)
         if self._reports.templates.get(self.report.role).files == ("pptx",):
-            sketch = tr("A sketch: in PowerPoint the charts are editable, and your company's master applies.")
+            sketch = tr("A sketch: in PowerPoint the charts are editable, and your company's template applies.")
             add(self._pages.body, Label(sketch, "small"))
         QTimer.singleShot(0, self, lambda: self._pages.verticalScrollBar().setValue(place))
 

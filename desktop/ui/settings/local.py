@@ -96,7 +96,7 @@ class LocalModels(Surface):
             add(self.body, rule(), download)
         self.outcome = Notice()
         own = row(
-            Label(tr("A model file that you already have"), "strong"), Button(tr("Choose a GGUF file…"), self._choose)
+            Label(tr("A model file that you already have"), "strong"), Button(tr("Choose a model file…"), self._choose)
         )
         own.setStretch(0, 1)
         add(self.body, rule(), own, self.outcome)

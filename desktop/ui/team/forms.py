@@ -94,8 +94,8 @@ class Form(QWidget):
 
 
 def person_form(form: Form, person: Person) -> None:
-    form.text("id", tr("Login"), person.id).setEnabled(not person.id)
-    form.text("name", tr("Name"), person.name)
+    form.text("id", tr("User name"), person.id).setEnabled(not person.id)
+    form.text("name", tr("Full name"), person.name)
     form.term("title", tr("Job title"), person.title)
     form.text("email", tr("E-mail"), person.email)
     others = {key: name for key, name in form.people.items() if key != person.id}

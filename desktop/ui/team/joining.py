@@ -19,14 +19,16 @@ class Joining(Section):
 
     def __init__(self, workspace: Workspace, tasks: Tasks) -> None:
         team, person = workspace.team, workspace.person
-        purpose = tr("To sign across desks, join your company's team store. IT gives you its address and your login.")
+        purpose = tr(
+            "To send drafts to colleagues for signing, join your team. IT gives you the address and a user name."
+        )
         if team:
             signed_in = tr("Signed in to {address} as {name} ({login}).")
             purpose = signed_in.format(address=team.address, name=person.name, login=person.id)
-        super().__init__(tr("Team store"), purpose)
+        super().__init__(tr("Your team") if team else tr("Join your team"), purpose)
         self._workspace, self._tasks = workspace, tasks
         self._address = line_edit(tr("Address"), "db.example.com/countersign")
-        self._login, self._password = line_edit(tr("Login")), line_edit(tr("Password"))
+        self._login, self._password = line_edit(tr("User name")), line_edit(tr("Password"))
         self._password.setEchoMode(QLineEdit.EchoMode.Password)
         self._password.returnPressed.connect(self._join)
         inputs = row(*(labelled(each.accessibleName(), each) for each in (self._address, self._login, self._password)))
@@ -38,7 +40,7 @@ class Joining(Section):
             self._address.setText(team.address)
             self._login.setText(team.login)
             self._form.hide()
-            question = tr("Drafts that you have sent stay in the team store, and run only once you have joined again.")
+            question = tr("Drafts that you have sent stay with the team, and run only once you have joined again.")
             leaving = Confirmation(question, tr("Leave the team"), self._leave)
             add(self.head, Button(tr("Sign in again"), self._form.show), Button(tr("Leave…"), leaving.show))
             add(self.body, leaving)
@@ -50,7 +52,7 @@ class Joining(Section):
         )
         password = self._password.text() or None
         if not team.login:
-            self.outcome.say(tr("Type your login."))
+            self.outcome.say(tr("Type your user name."))
             return
         self.setFocus()
         self._form.setEnabled(False)

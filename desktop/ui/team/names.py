@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from connectors import Dataset, tr
+from connectors import Dataset, Filter, tr
 from desktop.approvals.rights import DOCUMENTS
 from desktop.ui.ask.subjects import FILES, SAMPLE
 
@@ -19,6 +19,11 @@ class Names:
         self.systems = {name: self.system(name) for name in systems}
         self.datasets = _distinct((dataset.name, dataset.shown) for dataset in datasets)
         self.fields = _distinct((field.name, field.shown) for dataset in datasets for field in dataset.own_fields)
+        self._by_name = {field.name: field for dataset in datasets for field in dataset.own_fields}
+
+    def of_values(self, condition: Filter) -> str:
+        field = self._by_name.get(condition.field)
+        return ", ".join(field.shown_value(str(value)) if field else str(value) for value in condition.values)
 
     def system(self, name: str) -> str:
         return self._own.get(name, name)

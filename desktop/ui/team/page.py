@@ -47,15 +47,20 @@ class TeamPage(Scroller):
             ),
             "permissions": Section(
                 tr("Access"),
-                tr("The first line that fits decides. In a system that has lines, whatever no line fits is closed."),
+                tr(
+                    "Who may read or draft what. The first line that fits a person decides. "
+                    "Once a system has a line, anything that no line allows is closed."
+                ),
             ),
             "people": Section(
-                tr("People"), tr("What waits for someone who has left passes to their successor or boss.")
+                tr("People"), tr("When someone leaves, the drafts that wait for them pass to their successor or boss.")
             ),
-            LIMITS: Section(tr("Time limits"), tr("Erasing old content leaves the log's chain whole.")),
+            LIMITS: Section(
+                tr("Time limits"), tr("When old content is erased, Activity still shows who acted and when.")
+            ),
         }
         self._lists = {part: column(gap=GAP + 2) for part in self._sections}
-        self._for_admins = [Button(tr("Import CSV…"), self._import)]
+        self._for_admins = [Button(tr("Import a list…"), self._import)]
         add(self._sections["people"].head, *self._for_admins)
         add(self._sections["people"].body, self._search)
         for part, name in (
@@ -166,7 +171,7 @@ class TeamPage(Scroller):
         self._editor = Surface(form, problem, buttons, look="well", pad=(14, WIDE))
         if place is not None and part in ("rules", "permissions"):
             remove = partial(self._change, part, self._spliced(part, place), problem)
-            asking = Confirmation(tr("This takes effect at every desk at once."), tr("Remove it"), remove)
+            asking = Confirmation(tr("This takes effect for everyone at once."), tr("Remove it"), remove)
             buttons.insertWidget(0, Button(tr("Remove…"), asking.show))
             add(self._editor.body, asking)
         if under is None:

@@ -72,8 +72,7 @@ def of_rule(rule: SigningRule, policy: Policy, names: Names) -> tuple[str, str]:
 
 def _rows(filters: Iterable[Filter], names: Names) -> str:
     conditions = [
-        f"{names.of_fields(item.field)} {words.operator(item.op)} {', '.join(map(str, item.values))}".strip()
-        for item in filters
+        f"{names.of_fields(item.field)} {words.operator(item.op)} {names.of_values(item)}".strip() for item in filters
     ]
     return tr("only rows where {conditions}").format(conditions=tr(" and ").join(conditions)) if conditions else ""
 

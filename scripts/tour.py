@@ -1,0 +1,150 @@
+"""A walk through every page of the real window, on the sample company. It stops wherever there is something to see."""
+
+import time
+from collections.abc import Iterator
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication, QPushButton, QScrollArea
+
+from connectors import ChangeRequest, Filter, tr
+from connectors.i18n import current_language
+from desktop.ui.answer.marks import Mark
+from desktop.ui.sidebar import page_names, settings_names
+from desktop.ui.window import MainWindow
+from desktop.workspace import Workspace
+
+_SAID = {
+    "question": (
+        "Net sales of Drug A in East China by month last quarter vs the year before",
+        "上季度华东药品A每月的净销售额，与去年同期相比",
+    ),
+    "hotel": ("I'm booking a hotel for my boss, what can he claim a night?", "我的酒店住宿标准是多少？"),
+    "mail": ("Ask our distributor for a call", "约经销商通个电话"),
+    "subject": ("Next quarter's orders", "下季度的订单"),
+    "body": ("Could we talk on Monday?", "周一方便通个电话吗？"),
+    "lost": ("Mark the proposals in my region as lost", "把我区域内处于方案阶段的商机标记为丢单"),
+}
+_OWN_FILE = """Deal,Region,Stage,Closed,Amount
+Alder,North,Open,2025-01-15,10050
+Birch,North,Won,2025-03-20,20000
+Cedar,South,Open,2025-04-25,40000
+Dogwood,South,Won,2025-06-30,8000
+"""
+
+
+def _said(what: str) -> str:
+    return _SAID[what][current_language() == "zh"]
+
+
+class Tour:
+    def __init__(self, window: MainWindow, workspace: Workspace) -> None:
+        self.window, self.workspace = window, workspace
+
+    def stops(self) -> Iterator[str]:
+        """Each stop's name, while the window shows it."""
+        for part in (self._first_start, self._asking, self._reporting, self._signing, self._own_file, self._pages):
+            for name in part():
+                self.settle()
+                yield name
+
+    def settle(self) -> None:
+        quiet = 0
+        while quiet < 5:
+            QApplication.processEvents()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            quiet = quiet + 1 if self.window.tasks.idle and self.window.loader.idle else 0
+            time.sleep(0.005)
+
+    def click(self, name: str) -> None:
+        buttons = [each for each in self.window.findChildren(QPushButton) if each.isVisible()]
+        found = [each for each in buttons if each.accessibleName() == name]
+        assert found, f"no {name!r} among {[each.accessibleName() for each in buttons]}"
+        found[0].click()
+        self.settle()
+
+    def go_to(self, page: str) -> None:
+        self.window.show_page(page)
+        self.settle()
+
+    def ask(self, request: str) -> None:
+        self.click(tr("+ New conversation"))
+        self.window.composer.box.put(request)
+        self.click(tr("Send"))
+
+    def run_form(self) -> None:
+        if self.window.pages.ask.current.waiting:
+            self.click(tr("Send"))
+
+    def open_source(self) -> None:
+        next(mark for mark in self.window.findChildren(Mark) if mark.isVisible()).click()
+
+    def further_down(self, name: str) -> Iterator[str]:
+        for area in self.window.findChildren(QScrollArea):
+            bar = area.verticalScrollBar()
+            while area.isVisible() and bar.value() < bar.maximum():
+                bar.setValue(bar.value() + bar.pageStep())
+                name += "+"
+                yield name
+
+    def _first_start(self) -> Iterator[str]:
+        yield "start"
+        for page in ("approvals", "reports", "data", "activity"):
+            self.go_to(page)
+            yield f"{page}-empty"
+
+    def _asking(self) -> Iterator[str]:
+        self.ask(_said("hotel"))
+        self.run_form()
+        self.open_source()
+        yield "passage"
+        self.ask(_said("question"))
+        yield "form"
+        self.run_form()
+        self.open_source()
+        yield "answer"
+
+    def _reporting(self) -> Iterator[str]:
+        self.click(tr("Manager report"))
+        yield "report-form"
+        self.click(tr("Run"))
+        yield "report"
+        self.click(tr("All reports"))
+
+    def _signing(self) -> Iterator[str]:
+        self.ask(self.workspace.assistant.suggestions({"sample": ()})[-1])
+        self.run_form()
+        self.click(tr("Review"))
+        yield "draft"
+        self.click(tr("Sign and apply"))
+        yield "receipt"
+        self.window.view_as("rep")
+        mail = {"to": "orders@distributor.example", "subject": _said("subject"), "body": _said("body")}
+        proposals = (Filter(field="stage", values=("Proposal",)),)
+        lost = ChangeRequest(dataset="opportunities", op="update", filters=proposals, values={"stage": "Lost"})
+        for request, change in (("mail", ChangeRequest(dataset="outbox", op="create", values=mail)), ("lost", lost)):
+            desk = self.workspace.desk
+            desk.submit(desk.propose(self.workspace.access["sample"].preview(change), _said(request)).id)
+        self.window.view_as("manager")
+        self.go_to("approvals")
+        inbox = self.window.pages.approvals.list
+        inbox.setCurrentIndex(inbox.model().index(2, 0))
+        yield "mail"
+        inbox.setCurrentIndex(inbox.model().index(1, 0))
+
+    def _own_file(self) -> Iterator[str]:
+        (path := self.workspace.folder / "deals.csv").write_text(_OWN_FILE, encoding="utf-8")
+        self.go_to("ask")
+        self.window.pages.ask.add_files([path])
+        yield "file"
+
+    def _pages(self) -> Iterator[str]:
+        for page in list(page_names() | settings_names())[1:]:
+            self.go_to(page)
+            yield page
+            yield from self.further_down(page)
+        self.click(tr("Add a rule"))
+        time.sleep(0.1)  # It scrolls into sight a moment later.
+        yield "rule"
+        self.go_to("ask")
+        self.window.show_unexpected(RuntimeError())
+        yield "unexpected"
