@@ -106,6 +106,8 @@ class Kind:
     browser_sign_in: Callable[[Mapping[str, str]], BrowserSignIn | None] = lambda settings: None
     # Given what was typed, secrets too, returns it as it should be kept. Raises `InvalidInput` for what cannot work.
     tidy: Callable[[dict[str, str]], dict[str, str]] = lambda typed: typed
+    # Whether these settings reach another computer without encryption. An http:// address is noticed anyway.
+    unencrypted: Callable[[Mapping[str, str]], bool] = lambda settings: False
 
     def checked(self, typed: Mapping[str, str]) -> dict[str, str]:
         """With defaults filled in. A missing secret is no fault here: it is asked for when signing in."""

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from connectors import Connector, Dataset, InvalidInput, Organisation, Person, Query, StopSignal, tr
+from connectors import Connector, CountersignError, Dataset, InvalidInput, Organisation, Person, Query, StopSignal, tr
 from connectors.documents import Document, Library, is_document
 from connectors.export import export_rows
 from connectors.files import FileConnector
@@ -205,14 +205,17 @@ class Workspace:
 
     def connection_of(self, dataset: str) -> str:
         """The connection that holds a dataset of this name. The person's own files come first."""
-        names = []
+        names, troubles = [], []
         for connection, access in self.access.items():
-            names += [described.name for described in access.describe()]
+            try:
+                names += [described.name for described in access.describe()]
+            except CountersignError as error:  # One that is down does not hide the others.
+                troubles.append(str(error))
             if dataset in names:
                 return connection
         raise InvalidInput(
             tr("There is no data called “{name}”.").format(name=dataset),
-            tr("Choose one of: {names}.").format(names=", ".join(names)),
+            " ".join([tr("Choose one of: {names}.").format(names=", ".join(names)), *troubles]),
         )
 
     def export(self, connection: str, query: Query, to: Path, stop: StopSignal | None = None) -> int:

@@ -71,7 +71,10 @@ class RemoteConnector(Connector):
 
     def preview(self, request: ChangeRequest) -> Change:
         with self._understood():
-            return previewed(self, request, self.source.account() if isinstance(self.source, WritingSource) else "")
+            source = self._writer
+            change = previewed(self, request, source.account())
+            source.vet(self.dataset(change.dataset), change)
+        return change
 
     def apply(self, change: Change, token: str) -> tuple[RowOutcome, ...]:
         return self._journal.apply(change, token, self._writer.account())
@@ -114,9 +117,19 @@ class RemoteConnector(Connector):
         datasets = []
         for name in names:
             report_progress(tr("Getting to know {data}…").format(data=offered[name].label))
-            with self._understood():
-                plain = self.source.dataset(name, stop)
-            datasets.append(surveyed(plain, self.source, partial(self._answer, datasets={name: plain}, stop=stop)))
+            try:
+                with self._understood():
+                    plain = self.source.dataset(name, stop)
+                if plain.fields:
+                    ask = partial(self._answer, datasets={name: plain}, stop=stop)
+                    datasets.append(surveyed(plain, self.source, ask))
+            except (InvalidInput, NotPermitted) as error:
+                # One that was only suggested is left out, and does not keep the others from being used.
+                if self._setup.datasets or (name == names[-1] and not datasets):
+                    failed = tr("“{data}” could not be read.").format(data=offered[name].label)
+                    raise InvalidInput(
+                        f"{failed} {error.message}", tr("Choose the connection's data again.")
+                    ) from error
         return datasets
 
     def _answer(self, query: Query, datasets: Mapping[str, Dataset], stop: StopSignal) -> Found:

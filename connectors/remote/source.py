@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from connectors.change import Change
 from connectors.description import Dataset, Field, Offered
 from connectors.query import Filter, Group, Query
 from connectors.stop import StopSignal
@@ -122,6 +123,9 @@ class WritingSource(Source):
     @abstractmethod
     def account(self) -> str:
         """The organisation or database that is written to. A signature is bound to it."""
+
+    def vet(self, dataset: Dataset, change: Change) -> None:
+        """Raise `InvalidInput` for what the system is known to refuse, so that nobody signs it first."""
 
     @abstractmethod
     def current(self, dataset: Dataset, key: str, fields: Sequence[Field]) -> tuple[Record, str] | None:

@@ -1,13 +1,13 @@
-"""Runs a statement over a snapshot of a shelf's tables."""
+"""Runs a statement over copies of the rows that it may read."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 
 from sqlglot import exp
 
-from connectors.description import ROW, Dataset, Field
+from connectors.description import Dataset, Field
 from connectors.i18n import tr
 from connectors.query import Filter, Query
 from connectors.sql.multiplying import check_not_multiplied
@@ -22,13 +22,26 @@ from connectors.tables.snapshot import Snapshot
 from connectors.tables.statement import Statement
 from connectors.value import Cell
 
+# Gives a trusted SELECT of the rows that match a query, with each of the fields under the given name.
+RowsOf = Callable[[Query, Dataset, Mapping[str, Field]], str]
+Permitted = Mapping[str, tuple[Filter, ...]]
 
-def run(sql: str, snapshot: Snapshot, permitted: Mapping[str, tuple[Filter, ...]], stop: StopSignal) -> SqlResult:
-    tree = parse(sql, [dataset for dataset in snapshot.datasets if dataset.name in permitted])
+
+def run(sql: str, snapshot: Snapshot, permitted: Permitted, stop: StopSignal) -> SqlResult:
+    def rows_of(query: Query, dataset: Dataset, fields: Mapping[str, Field]) -> str:
+        return Statement(query, dataset, snapshot.rows_sql).select(fields)
+
+    return run_over(sql, snapshot.datasets, permitted, rows_of, str(snapshot.version), stop)
+
+
+def run_over(
+    sql: str, datasets: Sequence[Dataset], permitted: Permitted, rows_of: RowsOf, version: str, stop: StopSignal
+) -> SqlResult:
+    tree = parse(sql, [dataset for dataset in datasets if dataset.name in permitted])
     tables = {}
     for name, dataset in tree.datasets.items():
-        query = Query(dataset=dataset.name, filters=permitted[dataset.name])
-        tables[name] = _PermittedRows(query, dataset, snapshot.rows_sql).select(tree.fields_read(name))
+        fields = {folded(field.name): field for field in tree.fields_read(name)}
+        tables[name] = rows_of(Query(dataset=dataset.name, filters=permitted[dataset.name]), dataset, fields)
     with sandbox(tables, stop) as box:
         # What runs is written from the checked tree, so DuckDB cannot read the text in another way than the checks did.
         found, complete = box.fetch_within_limits(tree.root.sql("duckdb", comments=False))
@@ -45,24 +58,18 @@ def run(sql: str, snapshot: Snapshot, permitted: Mapping[str, tuple[Filter, ...]
         rows=tuple(tuple(map(_cell, row)) for row in found),
         complete=complete,
         notes=tuple(dict.fromkeys(notes)),
-        version=str(snapshot.version),
+        version=version,
         fetched_at=datetime.now(UTC).replace(microsecond=0),
         rows_read=read,
     )
-
-
-class _PermittedRows(Statement):
-    """Filters mean here exactly what they mean in a `Query`."""
-
-    def select(self, fields: list[Field]) -> str:
-        columns = [f"t.{ROW}", *(f"t.{quoted(field.name)} AS {quoted(folded(field.name))}" for field in fields)]
-        return f"SELECT {', '.join(columns)} {self._matching()}"
 
 
 def _cautions(tree: Tree) -> Iterator[str]:
     for name, dataset in tree.datasets.items():
         yield from dataset.cautions
         for field in tree.fields_read(name):
+            if field.currency_field and len(dataset.field(field.currency_field).values) > 1:
+                yield tr("{field} is in several currencies, which are not converted.").format(field=field.shown)
             if field.unread_cells:
                 yield tr("{count:,} cells in {field} could not be read, and count as empty.").format(
                     count=field.unread_cells, field=field.shown

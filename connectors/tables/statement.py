@@ -1,7 +1,7 @@
 """Compiles a `Query` to DuckDB's SQL. A subclass words the few parts in which another engine differs."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import date
 
 from connectors.description import ROW, Dataset, Field, Relation
@@ -40,6 +40,11 @@ class Statement:
         columns = ", ".join(map(self._column, self.record_fields))
         return f"SELECT {columns}\n{self._matching()}\nORDER BY {', '.join(order)}\n{self._page()}"
 
+    def select(self, fields: Mapping[str, Field]) -> str:
+        """The matching rows, with each of these fields under the given name."""
+        columns = [f"t.{ROW}", *(f"{self._column(field.name)} AS {quoted(name)}" for name, field in fields.items())]
+        return f"SELECT {', '.join(columns)} {self._matching()}"
+
     def count(self) -> str:
         return f"SELECT {self._rows()}\n{self._matching()}"
 
@@ -73,7 +78,7 @@ class Statement:
     def unpartnered(self, relation: Relation) -> str:
         """Counts the rows that pass the other filters and have no partner along this relation."""
         others = [item for item in self._query.filters if not self._is_along(item.field, relation)]
-        return f"SELECT {self._rows()} " + self._matching(others, f"{_alias(relation.target)}.__key IS NULL")
+        return f"SELECT {self._rows()} " + self._matching(others, f"{alias_of(relation.target)}.__key IS NULL")
 
     def empty_cells(self, field: str) -> str:
         """Counts the rows that pass the filters and have nothing in this field, whatever their date."""
@@ -142,7 +147,7 @@ class Statement:
 
     def _join(self, relation: Relation) -> str:
         """One partner for each key. A field whose partners disagree is empty rather than multiplied or guessed."""
-        alias, ours = _alias(relation.target), f"t.{quoted(relation.field)}"
+        alias, ours = alias_of(relation.target), f"t.{quoted(relation.field)}"
         wanted = [quoted(f.link.field) for f in self.fields if f.link and f.link.dataset == relation.target]
         columns = ", ".join(f"CASE WHEN min({name}) = max({name}) THEN min({name}) END AS {name}" for name in wanted)
         if self._query.near_matches and relation.near_matches:
@@ -191,8 +196,11 @@ class Statement:
     def _key(self, group: Group) -> str:
         column = self._column(group.field)
         if group.grain and self._field(group.field).kind == "date":
-            return f"date_trunc('{group.grain}', {column})::DATE"
+            return self._truncated(column, group.grain)
         return column
+
+    def _truncated(self, column: str, grain: str) -> str:
+        return f"date_trunc('{grain}', {column})::DATE"
 
     def _is_along(self, name: str, relation: Relation) -> bool:
         link = self._field(name).link
@@ -200,7 +208,7 @@ class Statement:
 
     def _column(self, name: str) -> str:
         link = self._field(name).link
-        return f"{_alias(link.dataset)}.{quoted(link.field)}" if link else f"t.{quoted(name)}"
+        return f"{alias_of(link.dataset)}.{quoted(link.field)}" if link else f"t.{quoted(name)}"
 
     def _field(self, name: str) -> Field:
         field = ROW_FIELD if name == ROW else self._dataset.find(name)
@@ -237,5 +245,5 @@ def _check_defined(query: Query, fields: list[Field]) -> None:
             )
 
 
-def _alias(dataset: str) -> str:
+def alias_of(dataset: str) -> str:
     return quoted(f"to {dataset}")

@@ -55,6 +55,6 @@ def test_the_figures_are_the_files(both, question):
     assert (theirs.rows, theirs.complete) == (ours.rows, True)
     assert [(line.keys, line.rows) for line in theirs.lines] == [(line.keys, line.rows) for line in ours.lines]
     figures = [[value for line in each.lines for value in line.values] for each in (theirs, ours)]
-    assert figures[0] == pytest.approx(figures[1], rel=1e-9)
+    assert figures[0] == [value and pytest.approx(value, rel=1e-9) for value in figures[1]]
     amounts = [record[names.get("Amount", "Amount")] for record in theirs.records]
     assert amounts == [record["Amount"] for record in ours.records]
