@@ -167,6 +167,8 @@ class Dataset(Term):
     operations: tuple[Operation, ...] = ()
     # Creating a record here sends a message, with the fields `to`, `subject` and `body`.
     sends_messages: bool = False
+    # Stands for a tool of a server: creating a record here, or reading one, calls it.
+    runs_tool: bool = False
     rows: int = 0
     # How the source was understood: "Dates are day first".
     reading: tuple[str, ...] = ()

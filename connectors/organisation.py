@@ -87,3 +87,5 @@ class Organisation(_Strict):
     expiry_days: float = 7
     # How long the content of the log is kept. None is for ever.
     keep_days: int | None = None
+    # By connection: what an admin allows each version of a tool, as "name@fingerprint".
+    tools: dict[str, dict[str, Literal["off", "write", "read"]]] = {}

@@ -16,7 +16,7 @@ from desktop.assistant.skills.plan import Plan
 from desktop.assistant.tools.toolbox import TOOLS
 
 # A guess about one of these stops a later step. Which figure a step reads is on its answer for all to see.
-NARROWING = ("filter", "period", "compare_with", "near_matches", "sql")
+NARROWING = ("filter", "period", "compare_with", "near_matches", "sql", "argument")
 
 
 @dataclass(frozen=True)
