@@ -1,0 +1,24 @@
+from contextlib import contextmanager
+
+from connectors.tryton import source
+from tests.contract.shop import KIND, System, opener_of
+from tests.systems.tryton_server import running
+
+CAN = {"relations", "write"}
+PAGE = source.PAGE
+NAMES = {
+    "tickets": "opportunities",
+    "Ticket ID": "description",
+    "Sold on": "end_date",
+    "Shop": "party",
+    KIND: "owner",
+    "Amount": "amount",
+}
+
+
+@contextmanager
+def serving(folder, data):
+    with running(folder) as (tryton, relay):
+        tryton.fill(data)
+        opener = opener_of("tryton", folder, tryton.typed(relay.url))
+        yield System(opener, NAMES, lose_next_write_reply=relay.lose_next_write_reply)
