@@ -107,14 +107,14 @@ class Answer(Value):
 
 def merged(answers: Sequence[Answer]) -> Answer:
     """Several answers as one, a paragraph each, with their figures numbered straight through."""
-    whole = Answer()
+    whole, several = Answer(), sum(bool(answer.headline) for answer in answers) > 1
     for answer in answers:
         part = _renumbered(answer, len(whole.figures))
         gap = (Span(text="\n"),) if whole.spans and part.spans else ()
         whole = Answer(
             spans=(*whole.spans, *gap, *part.spans),
             figures=(*whole.figures, *part.figures),
-            headline=(*whole.headline, *(part.headline[:1] if len(answers) > 1 else part.headline))[:4],
+            headline=(*whole.headline, *(part.headline[:1] if several else part.headline))[:4],
             tables=(*whole.tables, *part.tables),
             charts=(*whole.charts, *part.charts),
             notes=tuple(dict.fromkeys((*whole.notes, *part.notes))),

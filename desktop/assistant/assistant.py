@@ -2,18 +2,23 @@
 
 import secrets
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, date, datetime
 
 from connectors import CountersignError, InvalidInput, Stopped, StopSignal, tr
 from connectors.i18n import Language, language_of, speaking
 from desktop.approvals.desk import Desk
 from desktop.assistant.answer import Answer
-from desktop.assistant.calls import ChangeCall, FindCall
+from desktop.assistant.calls import Arguments, ChangeCall, FindCall
+from desktop.assistant.citation import citation
+from desktop.assistant.completion import Completer, Completion
 from desktop.assistant.costs import Costs
+from desktop.assistant.dictionary.definitions import Definitions
 from desktop.assistant.dictionary.dictionary import About, Dictionary, Reach
 from desktop.assistant.dictionary.glossary import Glossary, Synonym
+from desktop.assistant.drilling import Drill, drills
 from desktop.assistant.driver import Driver
 from desktop.assistant.driving.guided import stable_prefix
 from desktop.assistant.events import Event, Finished, Paused, Started
@@ -24,12 +29,16 @@ from desktop.assistant.language.calendar import Calendar
 from desktop.assistant.learning import Lessons
 from desktop.assistant.loop import Loop, Review
 from desktop.assistant.models.base import Model
+from desktop.assistant.reader.follow_ups import Earlier
+from desktop.assistant.reader.reader import Reader
+from desktop.assistant.restating import restated
 from desktop.assistant.run import Run
+from desktop.assistant.saved import SavedQuestion, SavedQuestions, Saving, calls_for_today, follows_skill, saving
 from desktop.assistant.situation import Situation
 from desktop.assistant.slots.base import Place
 from desktop.assistant.sources import Source, source_of
 from desktop.assistant.suggestions import suggestions
-from desktop.assistant.turn import Conversation, Offer, Turn
+from desktop.assistant.turn import Call, Conversation, Offer, Turn
 from desktop.store import Store
 
 LONGEST_REQUEST = 2_000
@@ -45,6 +54,10 @@ class Assistant:
         self._journal = Journal(store, reach.person.id)
         self.costs = Costs(store)
         self.lessons = Lessons(store, reach.person.id, desk.get)
+        self.saved = SavedQuestions(store, reach.person.id)
+        self.definitions = Definitions(store, reach, today)
+        self._completer: Completer | None = None
+        self._completing = threading.Lock()
         self._dictionaries: dict[str, Dictionary] = {}
         self._building = threading.Lock()
         self.limits = Limits()
@@ -83,6 +96,16 @@ class Assistant:
         """A turn that is `running` while nothing here runs it was cut off, or belongs to another process."""
         return self._journal.turns(conversation_id)
 
+    def turn_ids(self, conversation_id: str) -> list[str]:
+        """Oldest first, without reading the turns."""
+        return self._journal.turn_ids(conversation_id)
+
+    def turn(self, turn_id: str) -> Turn:
+        return self._journal.turn(turn_id)[0]
+
+    def conversation_of(self, turn_id: str) -> Conversation:
+        return self._journal.turn(turn_id)[1]
+
     def dictionary(self, about: About) -> Dictionary:
         with self._building:
             known, glossary = self._dictionaries.get(repr(about)), self.glossary
@@ -108,12 +131,11 @@ class Assistant:
             earlier = self._journal.turns(conversation.id, TURNS_REMEMBERED)
             offer = _chosen_offer(earlier[-1], request) if earlier else None
             text = offer.request if offer else request.encode(errors="replace").decode().strip()
-            for waiting in earlier:
-                if waiting.status == "needs_review":
-                    self.cancel(waiting.id)
+            self._cancel_waiting(earlier)
             if offer and offer.teaches:
                 self.glossary = self.glossary.with_synonym(offer.teaches)
-            turn = self._new_turn(conversation, earlier[-1].request if offer and offer.call else text)
+            text = earlier[-1].request if offer and offer.call else text
+            turn = self._begin(conversation, self._blank_turn(conversation, text))
         yield Started(turn)
         chosen = ChangeCall.model_validate(offer.call) if offer and offer.call else None
         yield from _in_language(
@@ -128,7 +150,9 @@ class Assistant:
         try:
             turn = self.revise(turn_id, edits) if edits else turn
             with self._journal.together():
-                turn = self._journal.save(self._waiting(turn_id).but(status="running", form=turn.form.but(problem="")))
+                turn = self._journal.save(
+                    self._waiting(turn_id).but(status="running", form=turn.form.but(problem="", sign_in=""))
+                )
         except InvalidInput as error:
             turn = self._journal.turn(turn_id)[0]
             yield (
@@ -143,7 +167,7 @@ class Assistant:
     def open_form(self, turn: Turn) -> Form:
         with speaking(turn.language):
             form = self._situation(turn).form(turn.pending, [result.call for result in turn.results], editable=True)
-        return form.but(problem=turn.form.problem)
+        return form.but(problem=turn.form.problem, sign_in=turn.form.sign_in)
 
     def revise(self, turn_id: str, edits: Mapping[str, FormEdit]) -> Turn:
         turn = self._waiting(turn_id)
@@ -151,10 +175,13 @@ class Assistant:
             situation = self._situation(turn)
             pending = situation.forms.edited(turn.pending, edits)
             form = situation.form(pending, [result.call for result in turn.results])
+            typed = turn.typed_as is None
+            request = turn.request if typed else restated(pending, situation.forms, situation.dictionary)
         if pending == turn.pending:
             return turn
         with self._journal.together():
-            return self._journal.save(self._waiting(turn_id).but(pending=pending, form=form), "edit", edits)
+            revised = self._waiting(turn_id).but(request=request, pending=pending, form=form)
+            return self._journal.save(revised, "edit", edits)
 
     def cancel(self, turn_id: str) -> Turn:
         with self._journal.together():
@@ -170,28 +197,93 @@ class Assistant:
     def reopen(self, turn_id: str) -> Turn:
         """A new turn that waits at a copy of an earlier one's form."""
         old, conversation = self._journal.turn(turn_id)
-        calls = tuple(
-            result.call.but(proposal=None)
-            for result in old.results
-            if not result.call.step and result.call.tool != "calculate"
-        )
         if not old.form.fields:
             raise InvalidInput(tr("That answer has no form to change."))
-        with speaking(old.language):
-            form = self._situation(old).form(calls)
-        with self._journal.together():
-            self.lessons.forget(old.id)
-            turn = self._new_turn(conversation, old.request).but(exploring=not old.form.assumes)
-            return self._journal.save(turn.but(status="needs_review", pending=calls, form=form))
+        turn = self._propose(conversation, old.first_calls, old.language, old.typed, exploring=not old.form.assumes)
+        self.lessons.forget(old.id)
+        return turn
+
+    def drills(self, turn: Turn, figure: int) -> list[Drill]:
+        """The ways to break one group of an answer down."""
+        about = self._journal.turn(turn.id)[1].about
+        return drills(turn, turn.answer.figures[figure], self.dictionary(about))
+
+    def drill(self, turn: Turn, drill: Drill, stop: StopSignal | None = None) -> Iterator[Event]:
+        """It runs unasked, as every value traces to the answer or to the person's choice."""
+        proposed = self._propose(self._journal.turn(turn.id)[1], (drill.call,), turn.language)
+        yield from self.run(proposed.id, {}, stop)
+
+    def saving(self, turn: Turn) -> Saving:
+        conversation = self._journal.turn(turn.id)[1]
+        calendar = Calendar(turn.today, self.glossary.fiscal_start)
+        return saving(turn, self._earlier(turn), conversation, calendar)
+
+    def ask_saved(
+        self, conversation: Conversation, question: SavedQuestion, stop: StopSignal | None = None
+    ) -> Iterator[Event]:
+        if not question.calls:
+            yield from self.ask(conversation, question.request, stop)
+            return
+        dictionary, calendar = self.dictionary(conversation.about), Calendar(self._today(), self.glossary.fiscal_start)
+
+        def read_on(day: date) -> list[Arguments]:
+            return Reader(dictionary, replace(calendar, today=day), Earlier()).read(question.request).calls
+
+        with speaking(question.language):
+            calls = calls_for_today(question, calendar, read_on)
+        # A skill drafts only if the words asked it to.
+        turn = self._propose(
+            conversation, calls, question.language, question.request if follows_skill(question) else ""
+        )
+        if self.form_only_when_assumed and not turn.form.assumes:
+            yield from self.run(turn.id, {}, stop)
+        else:
+            yield Paused(turn)
+
+    def complete(self, about: About, text: str) -> list[Completion]:
+        """The names that the end of a text may be the beginning of."""
+        dictionary = self.dictionary(about)
+        with self._completing:
+            if self._completer is None or self._completer.dictionary is not dictionary:
+                self._completer = Completer(dictionary)
+            return self._completer.complete(text)
+
+    def citation(self, turn: Turn, figures: Iterable[int]) -> list[str]:
+        with speaking(turn.language):
+            return citation(turn, (turn.answer.figures[at] for at in figures), self._reach.access)
 
     def source(self, turn: Turn, figure: int) -> Source:
         with speaking(turn.language):
             return source_of(turn, turn.answer.figures[figure], self._reach.access)
 
-    def _new_turn(self, conversation: Conversation, request: str) -> Turn:
-        stored = self._journal.conversation(conversation.id)
-        self._journal.touch(conversation.but(title=(stored or conversation).title or " ".join(request.split())[:80]))
-        turn = Turn(
+    def _propose(
+        self,
+        conversation: Conversation,
+        calls: tuple[Call, ...],
+        language: Language,
+        typed_as: str = "",
+        *,
+        exploring: bool = True,
+    ) -> Turn:
+        """A turn that nobody typed, waiting at its form."""
+        turn = self._blank_turn(conversation, "").but(
+            typed_as=typed_as, language=language, status="needs_review", pending=calls, exploring=exploring
+        )
+        with speaking(language):
+            situation = self._situation(turn, conversation)
+            request = restated(calls, situation.forms, situation.dictionary)
+            turn = turn.but(request=request, form=situation.form(calls))
+        with self._journal.together():
+            self._cancel_waiting(self._journal.turns(conversation.id, TURNS_REMEMBERED))
+            return self._begin(conversation, turn)
+
+    def _cancel_waiting(self, turns: Iterable[Turn]) -> None:
+        for waiting in turns:
+            if waiting.status == "needs_review":
+                self.cancel(waiting.id)
+
+    def _blank_turn(self, conversation: Conversation, request: str) -> Turn:
+        return Turn(
             id=secrets.token_hex(6),
             conversation=conversation.id,
             request=request,
@@ -199,7 +291,11 @@ class Assistant:
             today=self._today(),
             language=language_of(request),
         )
-        return self._journal.save(turn, "request", request)
+
+    def _begin(self, conversation: Conversation, turn: Turn) -> Turn:
+        known = self._journal.conversation(conversation.id) or conversation
+        self._journal.touch(conversation.but(title=known.title or " ".join(turn.request.split())[:80]))
+        return self._journal.save(turn, "request", turn.request)
 
     def _waiting(self, turn_id: str) -> Turn:
         turn = self._journal.turn(turn_id)[0]
@@ -209,10 +305,12 @@ class Assistant:
 
     def _situation(self, turn: Turn, conversation: Conversation | None = None) -> Situation:
         conversation = conversation or self._journal.turn(turn.id)[1]
-        earlier = [
-            each for each in self._journal.turns(conversation.id, TURNS_REMEMBERED + 1) if each.asked_at < turn.asked_at
-        ]
-        return Situation(turn, earlier, self.dictionary(conversation.about), self.limits)
+        traced = turn.but(request=turn.typed)
+        return Situation(traced, self._earlier(turn), self.dictionary(conversation.about), self.limits)
+
+    def _earlier(self, turn: Turn) -> list[Turn]:
+        recent = self._journal.turns(turn.conversation, TURNS_REMEMBERED + 1)
+        return [each for each in recent if each.asked_at < turn.asked_at]
 
     def _looping(
         self,
@@ -243,7 +341,7 @@ class Assistant:
         for event in go(Loop(run, driver, Review(accept_form, self.form_only_when_assumed))):
             # Only a form that the person has seen and run is their word that it was right.
             if isinstance(event, Finished) and turn.form.fields:
-                self.lessons.consider(event.turn, situation)
+                self.lessons.consider(event.turn.but(request=turn.typed or turn.request), situation)
             yield event
 
 

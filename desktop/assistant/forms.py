@@ -44,7 +44,7 @@ class Forms:
                         for field in slot.blank(name, value, place)
                     ]
         telling = (
-            f"{field.label} {field.shown}" if field.op not in (None, "is") or field.name == "limit" else field.shown
+            _in_a_summary(field)
             for field in fields
             if field.call == 0 and field.name not in ("dataset", "date_field") and field.value
         )
@@ -127,6 +127,12 @@ class Forms:
             elif name.endswith("_field") and not fits(value):
                 kept[name] = None
         return arguments.but(**kept)
+
+
+def _in_a_summary(field: FormField) -> str:
+    if field.name == "group_by":
+        return tr("by {groups}").format(groups=field.shown)
+    return f"{field.label} {field.shown}" if field.op not in (None, "is") or field.name == "limit" else field.shown
 
 
 def _traced(field: FormField, call: Call, number: int) -> FormField:

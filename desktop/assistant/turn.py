@@ -96,12 +96,16 @@ class Passage(Value):
     heading: str
     text: str
     fetched_at: datetime
+    # The result of a tool: `document` is its server, and `heading` the call.
+    from_tool: bool = False
 
 
 class Turn(Value):
     id: str
     conversation: str
     request: str
+    # Where code worded the request from its calls: the typed words that these go back to, or "" for none.
+    typed_as: str | None = None
     asked_at: datetime
     today: date
     language: Language
@@ -128,3 +132,14 @@ class Turn(Value):
     refusals: int = 0
     last_refusal: str = ""
     seconds: float = 0
+
+    @property
+    def typed(self) -> str:
+        """The words that its calls are traced to."""
+        return self.request if self.typed_as is None else self.typed_as
+
+    @property
+    def first_calls(self) -> tuple[Call, ...]:
+        """Those that it takes to ask it again. A skill's steps and a calculation follow from them."""
+        calls = (result.call for result in self.results)
+        return tuple(call.but(proposal=None) for call in calls if not call.step and call.tool != "calculate")

@@ -3,7 +3,7 @@
 from datetime import date, datetime
 
 from babel.dates import format_date, format_interval
-from babel.numbers import format_decimal
+from babel.numbers import format_compact_decimal, format_decimal
 
 from connectors import ROW, Cell, Dataset, Field, Filter, Group, Measure, Period, tr
 from connectors.i18n import current_language
@@ -24,6 +24,18 @@ def number(value: float, unit: str | None = None, *, signed: bool = False) -> st
         text = format_decimal(abs(value), pattern, locale="en")
         text = text if not unit else f"{text} {unit}" if unit.isalpha() else f"{unit}{text}"
     return f"{'-' if value < 0 else '+' if signed and value else ''}{text}"
+
+
+def rounded(value: float, unit: str | None = None, *, digits: int = 3) -> str:
+    """To a few digits, in the language's own steps: 4.82M or 482万."""
+    size = float(f"{abs(value) * (100 if unit == '%' else 1):.{digits}g}")
+    text = (
+        f"{size:g}"
+        if size < 1000
+        else format_compact_decimal(size, locale=current_language(), fraction_digits=digits - 1)
+    )
+    text = f"{text}%" if unit == "%" else text if not unit else f"{text} {unit}" if unit.isalpha() else f"{unit}{text}"
+    return f"-{text}" if value < 0 else text
 
 
 def day(value: date) -> str:
@@ -192,6 +204,12 @@ def plural(noun: str) -> str:
     return f"{noun[:-1]}ies" if noun.endswith("y") and noun[-2:-1] not in "aeiou" else f"{noun}s"
 
 
+def is_defined(dataset: Dataset, value: Measure) -> bool:
+    """Its system works it out, perhaps as a ratio, so its groups need not add up to anything."""
+    field = dataset.find(value.field)
+    return field is not None and field.defined
+
+
 def formula(dataset: Dataset, value: Measure) -> str:
     """Exact, for a source: "Sum of Sales"."""
     if value.per:
@@ -203,6 +221,8 @@ def formula(dataset: Dataset, value: Measure) -> str:
         return f"{formula(dataset, value.but(only=()))} ({conditions})"
     if value.field is None:
         return tr("Number of rows")
+    if is_defined(dataset, value):
+        return field_name(dataset, value.field)
     return {
         "sum": tr("Sum of {field}"),
         "average": tr("Average {field}"),

@@ -49,7 +49,13 @@ def _words(workspace: Workspace, _: argparse.Namespace) -> Output:
         f"{each.word} → {' · '.join(filter(None, [each.dataset, each.field, each.value]))}"
         for each in glossary.synonyms
     ]
-    return Output("\n".join(lines), glossary.model_dump())
+    lines += [f"{metric.label} → {each.dataset}" for each in glossary.habits for metric in each.metrics]
+    lines += [
+        tr("You have set usual choices for {data}.").format(data=each.dataset)
+        for each in glossary.habits
+        if each.has_defaults
+    ]
+    return Output("\n".join(lines), glossary.model_dump(mode="json"))
 
 
 def _add_word(workspace: Workspace, args: argparse.Namespace) -> Output:

@@ -34,7 +34,6 @@ def test_a_dropped_file_is_answered_and_opens_to_all_its_rows(start, shared):
     user.drop(shared / "superstore" / "orders_day_first.csv", onto=user.box)
     assert user.box.toPlainText() == ""
     assert "day first" in user.text(user.page.welcome).lower()
-    assert not user.window.sidebar.view_as.isVisible()
     user.answer("Sales in the West in 2022")
     assert "258,241.03" in user.text(user.last.answer)
     user.click("Where 258,241.03 comes from")
@@ -127,7 +126,8 @@ def test_change_reopens_an_answers_form(with_deals):
 def test_a_figure_in_a_table_opens_its_own_rows_which_export(with_deals, tmp_path, monkeypatch):
     user = with_deals
     user.answer("Amount by region")
-    assert user.all(ChartView)
+    assert user.all(ChartView) and not user.all(AnswerTable)
+    user.click("Show the table")
     table = user.all(AnswerTable)[0]
     user.click_cell(table, [row[0] for row in cells(table)].index("South"), 1)
     assert len(cells(user.named(RowsView, "The rows behind it"))) == 2

@@ -19,7 +19,7 @@ def test_an_answer_to_a_question_is_remembered_until_it_is_forgotten(start):
     user.ask("sales in our region")
     assert "South China" not in user.text(user.last.answer)
     user.click("South China")
-    user.click("Memory")
+    user.click("Dictionary")
     assert "“our region”\nmeans South China (Region, in Sales)" in user.text()
     user.click("Forget", user.window.pages.memory.words)
     user.click("Ask")
@@ -29,7 +29,7 @@ def test_an_answer_to_a_question_is_remembered_until_it_is_forgotten(start):
 
 def test_a_word_that_is_added_is_understood(with_deals):
     user = with_deals
-    user.click("Memory")
+    user.click("Dictionary")
     user.click("Add a word")
     user.click("Remember")
     assert "Type your word" in user.text()
@@ -45,7 +45,7 @@ def test_a_word_that_is_added_is_understood(with_deals):
 
 def test_the_fiscal_year_is_chosen(start):
     user = start()
-    user.click("Memory")
+    user.click("Dictionary")
     user.choose("The fiscal year begins in", "April")
     assert user.workspace.assistant.glossary.fiscal_start == 4
 
@@ -56,9 +56,9 @@ def test_a_corrected_request_is_listed_exported_and_forgotten(with_deals, tmp_pa
     user.ask("total amount in North")
     user.choose("Region", "South")
     user.click("Run")
-    user.click("Memory")
+    user.click("Dictionary")
     assert "total amount in North\nYou corrected it" in user.text()
-    user.click("Export for fine-tuning…")
+    user.click("Export as training examples…")
     assert "total amount in North" in json.loads(to.read_text())["messages"][1]["content"]
     user.click("Forget", user.window.pages.memory.lessons)
     assert user.workspace.assistant.lessons.all() == []
@@ -68,11 +68,11 @@ def test_a_corrected_request_is_listed_exported_and_forgotten(with_deals, tmp_pa
 def test_skills_show_with_their_faults_and_their_folder(start, monkeypatch):
     user, opened = start(), []
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(url.toLocalFile()) or True)
-    user.click("Memory")
+    user.click("Dictionary")
     user.click("Open the folder")
     assert opened == [user.workspace.skills.folder.as_posix()]
     (user.workspace.skills.folder / "mine.md").write_text("Just words")
-    user.click("Memory")
+    user.click("Dictionary")
     assert "Performance analysis\nSomeone asks how" in user.text()
     assert "The skill in mine.md cannot be used" in user.text()
 

@@ -138,7 +138,7 @@ def test_every_figure_has_a_mark_and_markup_stays_text(shown):
     assert sentence.toPlainText() == "<img src='x'> 🙂 sold 5  against 7 , about 40% (not checked)"
     first, second = sentence.findChildren(Mark)
     assert 0 < first.geometry().right() < second.x()
-    assert [mark.position for mark in card.findChildren(Mark)] == [0, 1, 0]
+    assert [mark.position for mark in card.findChildren(Mark)] == [0, 1]
 
 
 def test_copied_text_cannot_run_in_a_spreadsheet():

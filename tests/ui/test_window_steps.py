@@ -48,7 +48,7 @@ def test_a_long_answer_has_titled_parts_and_folds_tables_under_charts(start):
     user.answer("How is Drug A doing in East China?")
     assert headings(user) == [chart.title for chart in user.last.turn.answer.charts]
     assert len(user.all(ChartView)) == 2 and user.all(AnswerTable) == []
-    user.click("As a table")
+    user.click("Show the table")
     user.click_cell(user.all(AnswerTable)[0], 0, 1)
     assert f"Where {cells(user.all(AnswerTable)[0])[0][1]} comes from" in user.text(user.page.panel)
 

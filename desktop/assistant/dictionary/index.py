@@ -18,7 +18,7 @@ from desktop.assistant.dictionary.concepts import (
     value_about,
     wordings,
 )
-from desktop.assistant.dictionary.glossary import Synonym
+from desktop.assistant.dictionary.glossary import Habits, Synonym
 from desktop.assistant.language.lexicon import lexicon
 from desktop.assistant.language.tokens import is_chinese, key_of, root, singular, words_of
 
@@ -50,8 +50,16 @@ class Sense(NamedTuple):
 
 class Index:
     def __init__(
-        self, connection: str, dataset: Dataset, siblings: Iterable[Dataset], remembered: Iterable[Synonym]
+        self,
+        connection: str,
+        dataset: Dataset,
+        siblings: Iterable[Dataset],
+        remembered: Iterable[Synonym],
+        habits: Habits | None = None,
     ) -> None:
+        # "Sales" stands for the data's own main figure, whichever the person has made their usual one.
+        money, self._own_metrics = dataset.main_measure, habits.metrics if habits else ()
+        dataset = habits.applied_to(dataset) if habits else dataset
         defined = {metric.measure for metric in dataset.metrics}
         usual = (metric for metric in usual_metrics(dataset) if metric.measure not in defined)
         self.connection = connection
@@ -63,7 +71,7 @@ class Index:
         for field in self.offered_fields:
             self._add_field(field)
             self._add_values(field)
-        self._add_stand_ins()
+        self._add_stand_ins(money)
         for synonym in remembered:
             if synonym.dataset == dataset.name and synonym.field in self.fields:
                 kind: Literal["field", "value"] = "field" if synonym.value is None else "value"
@@ -166,7 +174,8 @@ class Index:
                 names = [*other.wordings, *synonyms("fields", other.label)]
                 self._add(names, Sense("related", Fit.SYNONYM, f"{relation.target}.{relation.target_field}"))
         for place, metric in enumerate(dataset.metrics):
-            self._add(metric.wordings, Sense("metric", Fit.EXACT, value=str(place)))
+            fit = Fit.REMEMBERED if metric in self._own_metrics else Fit.EXACT
+            self._add(metric.wordings, Sense("metric", fit, value=str(place)))
 
     def _add_field(self, field: Field) -> None:
         names = list(field.wordings)
@@ -211,7 +220,7 @@ class Index:
                     if word not in lexicon() and len(word) > 1 and word.isalpha():
                         self.senses[singular(key_of(word))].append(exact._replace(fit=Fit.PART))
 
-    def _add_stand_ins(self) -> None:
+    def _add_stand_ins(self, money: str | None) -> None:
         """People say "sales" or "revenue" of whatever money the data is about, and "open" of deals not yet decided."""
         dataset = self.dataset
         won, lost = value_about(dataset, "won"), value_about(dataset, "lost")
@@ -219,5 +228,5 @@ class Index:
             for value in self.fields[won.field].values:
                 concept = "closed" if value in (*won.values, *lost.values) else "open"
                 self._add(wordings("values", concept), Sense("value", Fit.SYNONYM, won.field, value))
-        if dataset.main_measure and not field_about(dataset, "sales", "measure"):
-            self._add(wordings("fields", "sales"), Sense("field", Fit.STAND_IN, dataset.main_measure))
+        if money and not field_about(dataset, "sales", "measure"):
+            self._add(wordings("fields", "sales"), Sense("field", Fit.STAND_IN, money))

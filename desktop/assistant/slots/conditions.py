@@ -8,7 +8,7 @@ from connectors import Cell, Field, Filter, InvalidInput, Period, tr
 from connectors.query import Operator
 from desktop.assistant import words
 from desktop.assistant.form import Choice, FormEdit, FormField
-from desktop.assistant.language.calendar import around
+from desktop.assistant.language.calendar import Calendar, around
 from desktop.assistant.language.periods import resolve
 from desktop.assistant.slots.base import Atom, Place, Slot, listed
 
@@ -33,6 +33,11 @@ def filter_atoms(item: Filter) -> list[Atom]:
 
 def checked_filter(item: Filter, place: Place) -> Filter:
     field = place.field(item.field)
+    if field.defined:
+        raise InvalidInput(
+            tr("{field} is worked out by its system, so single rows cannot be picked by it.").format(field=field.shown),
+            tr("Break it down, and keep only the groups that you want."),
+        )
     wanted = {"empty": 0, "not_empty": 0, "between": 2}.get(
         item.op, len(item.values) or 1 if item.op in UNORDERED else 1
     )
@@ -67,7 +72,7 @@ class Conditions(Slot):
     def blank(self, name: str, value: tuple[Filter, ...], place: Place) -> Iterator[FormField]:
         if getattr(place.arguments, "op", None) != "create":
             for field in place.index.offered_fields:
-                if f"filter:{field.name}" not in _named(value):
+                if f"filter:{field.name}" not in _named(value) and not field.defined:
                     op: Operator = "contains" if field.role == "text" else "is" if field.kind == "text" else "at_least"
                     yield _condition(f"filter:{field.name}", Filter(field=field.name, op=op), place).but(shown="")
 
@@ -147,6 +152,25 @@ def _date_fields(place: Place) -> list[Field]:
     return [field for field in place.index.offered_fields if field.kind == "date"]
 
 
+def period_presets(calendar: Calendar) -> dict[str, str]:
+    """Each one's name, and the words that `resolve` takes for it."""
+    presets = {
+        tr("This month"): "this month",
+        tr("Last month"): "last month",
+        tr("This quarter"): "this quarter",
+        tr("Last quarter"): "last quarter",
+        tr("This year"): "this year",
+        tr("Year to date"): "year to date",
+        tr("Last year"): "last year",
+        tr("Last week"): "last week",
+        tr("The last 30 days"): "last 30 days",
+        tr("The last 12 months"): "last 12 months",
+    }
+    if calendar.fiscal_start > 1:
+        presets |= {tr("This fiscal year"): "this fiscal year", tr("Last fiscal year"): "last fiscal year"}
+    return presets
+
+
 class PeriodSlot(Slot):
     def checked(self, value: str | None, place: Place) -> str | None:
         return checked_period(value, place) if value else None
@@ -158,17 +182,10 @@ class PeriodSlot(Slot):
             yield field, [("period", value)] if value else []
 
     def with_choices(self, field: FormField, value: Any, place: Place) -> FormField:
-        presets = {
-            tr("This month"): "this month",
-            tr("Last month"): "last month",
-            tr("This quarter"): "this quarter",
-            tr("Last quarter"): "last quarter",
-            tr("Year to date"): "year to date",
-            tr("Last year"): "last year",
-        }
-        if place.calendar.fiscal_start > 1:
-            presets |= {tr("This fiscal year"): "this fiscal year", tr("Last fiscal year"): "last fiscal year"}
-        choices = {period.iso: label for label, text in presets.items() if (period := resolve(text, place.calendar))}
+        choices: dict[str, str] = {}
+        for label, text in period_presets(place.calendar).items():
+            if period := resolve(text, place.calendar):
+                choices.setdefault(period.iso, label)
         dated = place.dataset.find(place.arguments.date_field or place.dataset.date_field)
         if dated and dated.first and dated.last:
             # In an old file, "Last month" and its like would find nothing.

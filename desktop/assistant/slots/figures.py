@@ -26,7 +26,12 @@ def measures_of(dataset: Dataset) -> list[Measure]:
         *(Measure(aggregate=field.aggregate, field=field.name) for field in numbers),
         *(metric.measure for metric in dataset.metrics),
         Measure(aggregate="count"),
-        *(Measure(aggregate=aggregate, field=field.name) for field in numbers for aggregate in aggregates),
+        *(
+            Measure(aggregate=aggregate, field=field.name)
+            for field in numbers
+            for aggregate in aggregates
+            if not field.defined
+        ),
         *(
             Measure(aggregate="count_distinct", field=f.name)
             for f in dataset.own_fields
@@ -53,6 +58,11 @@ class Measures(Slot):
                 raise InvalidInput(tr("Choose which figure to work out."))
             return measure.but(only=only, per=per)
         field = place.field(measure.field)
+        if field.defined and measure.aggregate != "sum":
+            raise InvalidInput(
+                tr("{field} is worked out by its system, and can only be read as it is.").format(field=field.shown),
+                tr("Ask for it by its name alone."),
+            )
         if measure.aggregate not in ("count", "count_distinct"):
             field.check_aggregable()
         return measure.but(field=field.name, only=only, per=per)

@@ -30,7 +30,7 @@ class ColumnReader:
             measures=call.measures,
             filters=call.filters,
             period=Period.from_iso(call.period) if call.period else None,
-            date_field=call.date_field,
+            date_field=call.date_field or self.dataset.date_field,
             group_by=call.group_by,
             having=call.having,
             near_matches=call.near_matches,
@@ -66,7 +66,13 @@ class ColumnReader:
         share = derived(
             tr("Share of {figure}").format(figure=columns[0].label), formula, "%", columns[0], wholes, ratio
         )
-        return Columns([share, *columns], [share])
+        notes = []
+        if words.is_defined(self.dataset, self.query.measures[0]):
+            apart = tr(
+                "{figure} is worked out by its system for each group and for all, so shares may not add up to 100%."
+            )
+            notes.append(apart.format(figure=columns[0].label))
+        return Columns([share, *columns], [share], notes)
 
     def with_target(self, columns: list[Values]) -> Columns:
         actual, today = columns[0], self._context.calendar.today
@@ -101,7 +107,7 @@ class ColumnReader:
         formula = tr("{top} ÷ {bottom}").format(top=actual.formula, bottom=goal.formula)
         return Columns(
             [derived(tr("Attainment of target"), formula, "%", actual, goal, ratio), actual, goal],
-            [actual, goal],
+            [goal, actual],
             notes,
         )
 
@@ -114,7 +120,10 @@ class ColumnReader:
             earlier = replace(
                 earlier, by_keys={keys: earlier.by_keys[own] for keys, own in own_keys.items()}, own_keys=own_keys
             )
-            adds_up = all(m.aggregate in ("sum", "count", "count_distinct") and not m.per for m in self.query.measures)
+            adds_up = all(
+                m.aggregate in ("sum", "count", "count_distinct") and not (m.per or words.is_defined(self.dataset, m))
+                for m in self.query.measures
+            )
             if adds_up and present.rows and not self._time_group and not self.query.having:
                 # A group with no rows now has fallen to nothing, which a ranking of declines must see.
                 current.by_keys = dict.fromkeys(earlier.by_keys, 0) | current.by_keys

@@ -2,7 +2,7 @@
 
 from itertools import groupby, islice
 
-from connectors import Period, tr
+from connectors import Dataset, Period, tr
 from desktop.assistant import words
 from desktop.assistant.answer import Span
 from desktop.assistant.calls import QueryCall
@@ -44,6 +44,10 @@ class WorkOutFigures(Tool[QueryCall]):
 def _title(call: QueryCall, dictionary: Dictionary) -> str:
     dataset = dictionary.dataset(call.dataset)
     figure = tr(" and ").join(words.measure(dataset, measure) for measure in call.measures) or dataset.shown
+    return _by_groups(figure, call, dataset)
+
+
+def _by_groups(figure: str, call: QueryCall, dataset: Dataset) -> str:
     groups = tr(" and ").join(words.group(dataset, group) for group in call.group_by)
     return tr("{figure} by {groups}").format(figure=figure, groups=groups) if groups else figure
 
@@ -66,7 +70,7 @@ def _columns(call: QueryCall, reader: ColumnReader) -> Columns:
 class _Layout:
     def __init__(self, call: QueryCall, context: Context, reader: ColumnReader, columns: Columns) -> None:
         self._call, self._context, self._reader, self._columns = call, context, reader, columns
-        self._dataset, self._sheet = reader.dataset, Sheet(reader.dataset, call.group_by)
+        self._dataset, self._sheet = reader.dataset, Sheet(reader.dataset, call.group_by, context.calendar.today)
         self._scope = scope(self._dataset, call.filters, reader.query.period)
         self._notes = list(columns.notes)
 
@@ -83,7 +87,8 @@ class _Layout:
         }
         if call.group_by and rows:
             parts["tables"] = [sheet.table(columns.all, rows)]
-            parts["charts"] = sheet.chart(title, columns.plotted, rows, share=call.show == "share" and not call.limit)
+            charted = _by_groups(columns.all[0].label, call, self._dataset) if call.show == "share" else title
+            parts["charts"] = sheet.chart(charted, columns.plotted, rows, share=call.show == "share" and not call.limit)
         spans = lead_text or (self._about_groups(title, rows) if call.group_by else self._about_one())
         notes = [*self._notes, *(note for evidence in self._context.evidence for note in evidence.notes)]
         if not all(evidence.complete for evidence in self._context.evidence):
@@ -223,10 +228,7 @@ class _Layout:
     def _about_groups(self, title: str, rows: list[Keys]) -> list[Span]:
         call, sheet, first = self._call, self._sheet, self._columns.all[0]
         valued = [keys for keys in rows if first.by_keys.get(keys) is not None]
-        groups = tr(" and ").join(words.group(self._dataset, group) for group in call.group_by)
-        title = (
-            title if len(call.measures) > 1 else tr("{figure} by {groups}").format(figure=first.label, groups=groups)
-        )
+        title = title if len(call.measures) > 1 else _by_groups(first.label, call, self._dataset)
         earlier = next((each.period for each in self._columns.all if each.period and each.own_keys), "")
         self._scope += tr(", against {period}").format(period=earlier) if earlier else ""
         if not valued:

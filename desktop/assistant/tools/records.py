@@ -139,7 +139,8 @@ class _Listing:
         # Columns that are the same on every row say the least, so they come last.
         own = sorted(dataset.stored_fields, key=lambda field: len({record[field.name] for record in records}) == 1)
         rest = (field.name for field in own if field.role != "text")
-        fields = [field for name in dict.fromkeys((*leading, *rest)) if (field := dataset.find(name))]
+        named = map(dataset.find, dict.fromkeys((*leading, *rest)))
+        fields = [field for field in named if field and not field.defined]
         fields = (
             fields[: max(MOST_COLUMNS, len(self._asked) + 1)]
             if all(field in fields[:MOST_COLUMNS] for field in self._asked)

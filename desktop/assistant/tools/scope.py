@@ -3,6 +3,7 @@
 from connectors import Dataset, Filter, Period, tr
 from desktop.assistant import words
 from desktop.assistant.answer import Answer
+from desktop.assistant.dictionary.glossary import OwnFilter
 from desktop.assistant.language.calendar import grain_of
 from desktop.assistant.language.lexicon import lexicon
 from desktop.assistant.tools.base import Outcome
@@ -11,7 +12,7 @@ from desktop.assistant.turn import Offer
 
 def scope(dataset: Dataset, filters: tuple[Filter, ...], period: Period | None) -> str:
     """ " for West in 2022", ready to follow a figure's name."""
-    usual = [each.filter for each in dataset.usual_filters]
+    usual = [each.filter for each in dataset.usual_filters if not isinstance(each, OwnFilter)]
     said = [item for item in filters if item not in usual]
     names = [words.condition_values(dataset, item) for item in said if _speaks_for_itself(dataset, item)]
     others = [words.condition(dataset, item) for item in said if not _speaks_for_itself(dataset, item)]

@@ -1,5 +1,6 @@
 """Collects the figures of one result, and lays them out as a sentence, a table and a chart."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -9,11 +10,12 @@ from typing import Literal
 from connectors import Cell, Dataset, Filter, Group, tr
 from desktop.assistant import words
 from desktop.assistant.answer import Answer, Chart, Column, Figure, Series, Span, Table
-from desktop.assistant.language.calendar import around
+from desktop.assistant.language.calendar import around, shifted
 
 Keys = tuple[Cell, ...]
 MOST_BARS = 24
 MOST_SERIES = 6
+MOST_STEPS = 2_000
 
 
 @dataclass
@@ -55,8 +57,8 @@ def joined(items: Sequence[Sequence[Span]], separator: str) -> list[Span]:
 
 
 class Sheet:
-    def __init__(self, dataset: Dataset, groups: tuple[Group, ...]) -> None:
-        self._dataset, self._groups = dataset, groups
+    def __init__(self, dataset: Dataset, groups: tuple[Group, ...], today: date | None = None) -> None:
+        self._dataset, self._groups, self._today = dataset, groups, today
         self.figures: list[Figure] = []
         self._places: dict[tuple[int, Keys], int] = {}
 
@@ -118,6 +120,7 @@ class Sheet:
         if len(self._groups) == 2:
             return self._crossed_chart(title, columns[0], rows)
         in_time = self._groups[0].grain is not None and list(rows) == sorted(rows, key=str)
+        rows = [(key,) for key in _every_step([keys[0] for keys in rows], self._groups[0])] if in_time else rows
         shown = rows if in_time else rows[:MOST_BARS]
         series = tuple(
             Series(label=column.heading, figures=tuple(self.span(column, keys).figure for keys in shown))
@@ -126,12 +129,13 @@ class Sheet:
         kind: Literal["bar", "line", "comparison", "share"] = "comparison" if len(columns) > 1 else "bar"
         if in_time and len(rows) > 4:
             kind = "line"
-        elif share and len(rows) <= 8 and all((value or 0) >= 0 for value in columns[0].by_keys.values()):
+        elif share and len(rows) <= 8 and _make_a_whole([columns[0].by_keys.get(keys) or 0 for keys in rows]):
             kind = "share"
         title = (
             title if len(shown) == len(rows) else tr("{title}, the first {count}").format(title=title, count=len(shown))
         )
-        return [Chart(kind=kind, title=title, categories=tuple(map(self.name, shown)), series=series)]
+        categories = tuple(self._category(self._groups[0], keys[0]) for keys in shown)
+        return [Chart(kind=kind, title=title, categories=categories, series=series)]
 
     def answer(self, spans: Sequence[Span], **parts: object) -> Answer:
         return Answer.model_validate({"spans": spans, "figures": self.figures, **parts})
@@ -142,7 +146,7 @@ class Sheet:
         in_time = self._groups[along].grain is not None
         if len(lines) > MOST_SERIES or (len(axis) > MOST_BARS and not in_time):
             return []
-        axis = sorted(axis, key=str) if in_time else axis
+        axis = _every_step(sorted(axis, key=str), self._groups[along]) if in_time else axis
         series = tuple(
             Series(
                 label=words.group_key(self._dataset, self._groups[1 - along], line),
@@ -150,7 +154,7 @@ class Sheet:
             )
             for line in lines
         )
-        categories = tuple(words.group_key(self._dataset, self._groups[along], point) for point in axis)
+        categories = tuple(self._category(self._groups[along], point) for point in axis)
         return [
             Chart(
                 kind="line" if in_time and len(axis) > 4 else "comparison",
@@ -159,6 +163,14 @@ class Sheet:
                 series=series,
             )
         ]
+
+    def _category(self, group: Group, key: Cell) -> str:
+        """A month that has not ended would look like a fall."""
+        name = words.group_key(self._dataset, group, key)
+        running = (
+            self._today and group.grain and group.grain != "day" and str(around(self._today, group.grain).start) == key
+        )
+        return tr("{period} so far").format(period=name) if running else name
 
     def _group_name(self, group: Group) -> str:
         described = self._dataset.field(group.field)
@@ -169,6 +181,21 @@ class Sheet:
             if described.link
             else group.field
         )
+
+
+def _make_a_whole(shares: Sequence[float]) -> bool:
+    return min(shares) >= 0 and math.isclose(sum(shares), 1, abs_tol=1e-6)
+
+
+def _every_step(keys: Sequence[Cell], group: Group) -> list[Cell]:
+    """A month with no rows keeps its place on a time axis, so that distances there are true."""
+    days = [date.fromisoformat(str(key)) for key in keys if key is not None]
+    steps = days[:1]
+    while group.grain and steps and steps[-1] < days[-1] and len(steps) <= MOST_STEPS:
+        steps.append(shifted(steps[-1], 1, group.grain))
+    if not set(days) <= set(steps):
+        return list(keys)
+    return [*map(str, steps), *([None] if None in keys else [])]
 
 
 def _group_value(group: Group, key: Cell) -> Cell:

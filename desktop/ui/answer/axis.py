@@ -4,9 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from babel.numbers import format_compact_decimal
-
-from connectors.i18n import current_language
+from desktop.assistant import words
 
 
 @dataclass(frozen=True)
@@ -16,7 +14,7 @@ class Axis:
     @classmethod
     def over(cls, values: Sequence[float]) -> "Axis":
         low, high = min((0, *values)), max((0, *values))
-        rough = (high - low) / 4 or 1
+        rough = (high - low) / 5 or 1
         power = 10 ** math.floor(math.log10(rough))
         step = next(factor * power for factor in (1, 2, 5, 10) if factor * power >= rough)
         if all(value == int(value) for value in values):
@@ -29,10 +27,5 @@ class Axis:
 
 
 def short(value: float, unit: str | None) -> str:
-    """A number for a chart, to three digits. The exact one is in the tooltip and the table."""
-    size = float(f"{abs(value) * (100 if unit == '%' else 1):.3g}")
-    digits = f"{size:g}"
-    if size >= 1000:
-        digits = format_compact_decimal(size, locale=current_language(), fraction_digits=2)
-    written = f"{digits}%" if unit == "%" else f"{unit}{digits}" if unit and not unit.isalpha() else digits
-    return f"-{written}" if value < 0 else written
+    """A number for a chart. The exact one is in the tooltip and the table."""
+    return words.rounded(value, unit)

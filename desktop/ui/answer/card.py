@@ -1,107 +1,134 @@
 """An answer: its text, its main figures, what must be read beside them, charts and tables."""
 
-import csv
-import io
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
+from itertools import zip_longest
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from connectors import tr
+from connectors.i18n import current_language
 from desktop.assistant.answer import Answer, Span
 from desktop.assistant.turn import Offer
-from desktop.ui.answer.chart import ChartView
+from desktop.assistant.words import rounded
+from desktop.ui.answer.copying import answer_data
+from desktop.ui.answer.copying import copied as copied
+from desktop.ui.answer.exhibit import Copy, CopyButton, Exhibit
 from desktop.ui.answer.marks import Mark, Marks
 from desktop.ui.answer.parts import Part
-from desktop.ui.answer.sentence import Sentence, as_text
-from desktop.ui.answer.table import AnswerTable
-from desktop.ui.kit.controls import Button, Disclosure
+from desktop.ui.answer.sentence import Sentence, in_order
+from desktop.ui.kit.controls import Button
 from desktop.ui.kit.layout import Flow, Surface, add, column, row, rule
 from desktop.ui.kit.text import Label, Notice
 from desktop.ui.reports.buttons import ReportButtons
-from desktop.ui.tokens import MARGIN, TIGHT
+from desktop.ui.tokens import GAP, MARGIN, PAD, TIGHT, WIDE
+
+_WAN = 10_000
 
 
 class AnswerCard(Surface):
     offer_chosen = Signal(str)
     # With the role.
     report_requested = Signal(str)
+    save_requested = Signal()
+    copy_requested = Signal(object)
 
     def __init__(
-        self, answer: Answer, parts: Sequence[Part], offers: tuple[Offer, ...], *, reportable: bool = False
+        self,
+        answer: Answer,
+        parts: Sequence[Part],
+        offers: tuple[Offer, ...],
+        *,
+        reportable: bool = False,
+        savable: bool = False,
+        drillable: Collection[int] = (),
     ) -> None:
         super().__init__()
         self._answer = answer
-        self.marks = Marks(answer.figures, self)
-        several = sum(bool(part.charts or part.tables) for part in parts) > 1
+        self.marks = Marks(answer.figures, self, drillable)
         for place, part in enumerate(parts):
             titled = bool(part.charts or part.tables) and len(parts) > 1
             if titled:
                 add(self.body, *([rule()] if place else []), Label(part.title, "heading"))
-            if part.spans:
-                add(self.body, Sentence(part.spans, self.marks))
-            if answer.headline and not place:
-                add(self.body, Flow(*map(self._headline, answer.headline)))
+            self._add_words(part.spans, () if place else answer.headline)
             if part.notes:
                 add(self.body, Notice("\n".join(part.notes)))
-            self._add_exhibits(part, titled=titled, folded=several and bool(part.charts))
-        foot = row()
+            self._add_exhibits(part, titled=titled)
         buttons = [Button(offer.label, partial(self.offer_chosen.emit, offer.request)) for offer in offers]
-        foot.addLayout(Flow(*buttons, *([ReportButtons(self.report_requested.emit)] if reportable else [])), 1)
-        if answer.figures or answer.tables:
-            self._copy = Button(tr("Copy"), self._copy_all)
-            foot.addWidget(self._copy, 0, Qt.AlignmentFlag.AlignBottom)
-        if offers or foot.count() > 1:
-            add(self.body, foot)
+        self._reports = ReportButtons(self.report_requested.emit) if reportable else None
+        self.save = Button(tr("Save question"), self.save_requested.emit) if savable else None
+        self._copy = CopyButton(tr("Copy"), self._copy_all) if answer.figures or answer.tables else None
+        leading, self._keeping = [*buttons, *filter(None, [self._reports])], row(*filter(None, (self.save, self._copy)))
+        self._foot = row(Flow(*leading), self._keeping)
+        self._foot.setStretch(0, 1)
+        self._foot.setAlignment(self._keeping, Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignLeft)
+        if leading or self._keeping.count():
+            add(self.body, self._foot)
 
-    def _add_exhibits(self, part: Part, *, titled: bool, folded: bool) -> None:
-        """In a long answer, a table that repeats its chart is folded."""
-        for chart in part.charts:
-            add(self.body, ChartView(chart, self.marks, titled=not (titled and chart.title == part.title)))
-        named = {chart.title for chart in part.charts} | {"", part.title if titled else ""}
-        for table in part.tables:
-            view = AnswerTable(table if table.title else table.but(title=part.title if titled else ""), self.marks)
-            if folded:
-                add(self.body, row(Disclosure(tr("As a table"), view), None))
-            elif table.title not in named:
-                add(self.body, Label(table.title, "small"))
-            add(self.body, view)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Beside a panel, the buttons take two lines rather than lose their words."""
+        super().resizeEvent(event)
+        if self._reports:
+            needed = self._reports.sizeHint().width() + self._keeping.sizeHint().width() + 2 * PAD + WIDE
+            ways = QBoxLayout.Direction
+            self._foot.setDirection(ways.LeftToRight if needed <= self.width() else ways.TopToBottom)
 
-    def _headline(self, position: int) -> QWidget:
-        figure, tile, mark = self.marks.figures[position], QWidget(), Mark(self.marks, position)
-        number = row(Label(figure.shown, "figure", wrap=False), mark, None, gap=1)
-        number.setAlignment(mark, Qt.AlignmentFlag.AlignTop)
+    def _add_words(self, spans: tuple[Span, ...], headline: tuple[int, ...]) -> None:
+        """One figure is shown once: large under its words, or else in its sentence."""
+        alone = len(headline) == 1
+        if alone and (caption := _caption(spans, headline[0])):
+            number = self._large(headline[0], self.marks.figures[headline[0]].shown, in_wan=True)
+            add(self.body, column(Label(in_order(caption), "muted"), number, gap=TIGHT))
+            return
+        if spans:
+            add(self.body, Sentence(spans, self.marks))
+        if headline and not (alone and any(span.figure == headline[0] for span in spans)):
+            add(self.body, Flow(*map(self._tile, headline)))
+
+    def _add_exhibits(self, part: Part, *, titled: bool) -> None:
+        for chart, table in zip_longest(part.charts, part.tables):
+            title = (chart or table).title
+            exhibit = Exhibit(
+                chart, table, self._answer, self.marks, title=title, titled=not (titled and title == part.title)
+            )
+            exhibit.copy_requested.connect(self.copy_requested)
+            add(self.body, exhibit)
+
+    def _tile(self, position: int) -> QWidget:
+        figure, tile = self.marks.figures[position], QWidget()
         labels = [self.marks.figures[other].label for other in self._answer.headline]
         group = [str(value) for value in figure.group.values()] if labels.count(figure.label) > 1 else []
         name = Label(" · ".join([figure.label, *group]), "small", wrap=False)
-        column(name, number, gap=TIGHT - 2, on=tile).setContentsMargins(0, 0, MARGIN + MARGIN // 2, 0)
+        # The sentence above has every digit.
+        brief = abs(figure.value) >= 10 * _WAN and any(span.figure == position for span in self._answer.spans)
+        sign = "+" if figure.shown.startswith("+") else ""
+        number = self._large(position, sign + rounded(figure.value, figure.unit) if brief else figure.shown)
+        column(name, number, gap=TIGHT - 2, on=tile).setContentsMargins(0, 0, MARGIN + GAP, 0)
         return tile
 
+    def _large(self, position: int, text: str, *, in_wan: bool = False) -> QBoxLayout:
+        figure, mark = self.marks.figures[position], Mark(self.marks, position)
+        number = row(Label(text, "figure", wrap=False), mark, gap=1)
+        number.setAlignment(mark, Qt.AlignmentFlag.AlignTop)
+        if in_wan and current_language() == "zh" and abs(figure.value) >= _WAN:
+            number.addSpacing(GAP)
+            about = tr("about {figure}").format(figure=rounded(figure.value, figure.unit, digits=4))
+            add(number, Label(about, "muted", wrap=False))
+        add(number, None)
+        return number
+
     def _copy_all(self) -> None:
-        QApplication.clipboard().setText(copied(self._answer))
-        self._copy.say(tr("Copied"))
-        QTimer.singleShot(1500, self._copy, lambda: self._copy.say(tr("Copy")))
+        if self._copy:
+            self.copy_requested.emit(Copy((), partial(answer_data, self._answer), self._copy))
 
 
-def copied(answer: Answer) -> str:
-    """The text and its notes, then each table with tabs between its cells, as a spreadsheet takes it."""
-    text = io.StringIO()
-    for line in ("".join(map(as_text, answer.spans)), *answer.notes):
-        text.write(f"{_inert(line)}\n")
-    for table in answer.tables:
-        text.write("\n")
-        writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-        writer.writerow(_inert(each.label) for each in table.columns)
-        for spans in table.rows:
-            writer.writerow(_cell(span, each.numeric) for span, each in zip(spans, table.columns, strict=True))
-    return text.getvalue().rstrip("\n")
-
-
-def _cell(span: Span, numeric: bool) -> str:
-    return as_text(span) if numeric else _inert(as_text(span))
-
-
-def _inert(text: str) -> str:
-    """A spreadsheet would run text that begins like a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+def _caption(spans: tuple[Span, ...], figure: int) -> str:
+    """The words of a sentence that only names this figure and ends with it."""
+    if len(spans) < 3 or spans[-2].figure != figure or spans[-1].text not in (".", "。"):
+        return ""
+    if any(span.figure is not None or span.unchecked for span in spans[:-2]):
+        return ""
+    words = "".join(span.text for span in spans[:-2]).rstrip()
+    return words[:-1] if words.endswith((":", "：")) else ""

@@ -1,6 +1,8 @@
 """The source mark that stands beside every figure."""
 
-from PySide6.QtCore import QObject, QRectF, QSize, Qt, Signal
+from collections.abc import Collection
+
+from PySide6.QtCore import QObject, QPoint, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication
 
@@ -15,12 +17,20 @@ class Marks(QObject):
     """One answer's figures, and the one whose source is open."""
 
     chosen = Signal(int)
+    # The figure, its group's name, and where on the screen to offer the ways down.
+    drilled = Signal(int, str, QPoint)
     changed = Signal()
 
-    def __init__(self, figures: tuple[Figure, ...], parent: QObject) -> None:
+    def __init__(self, figures: tuple[Figure, ...], parent: QObject, drillable: Collection[int] = ()) -> None:
         super().__init__(parent)
-        self.figures = figures
+        self.figures, self.drillable = figures, drillable
         self.current: int | None = None
+
+    def open(self, position: int, name: str, place: QPoint) -> None:
+        if position in self.drillable:
+            self.drilled.emit(position, name, place)
+        else:
+            self.chosen.emit(position)
 
     def highlight(self, position: int | None) -> None:
         self.current = position

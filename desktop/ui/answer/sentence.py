@@ -1,8 +1,9 @@
 """An answer's text, with a real button for the mark of each figure in it."""
 
+import re
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 
 from connectors import tr
@@ -13,10 +14,17 @@ from desktop.ui.tokens import colours
 
 _NO_BREAK = "\u00a0"
 _FEW_FIGURES = 4
+_RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+_END_OF_SUCH_A_NAME = re.compile(f"(?<=[{_RIGHT_TO_LEFT}])(?![\\s'.-]*[{_RIGHT_TO_LEFT}])")
 
 
 def as_text(span: Span) -> str:
     return tr("{number} (not checked)").format(number=span.text) if span.unchecked else span.text
+
+
+def in_order(text: str) -> str:
+    """A figure that follows an Arabic or Hebrew name would be drawn before it, beside another name."""
+    return _END_OF_SUCH_A_NAME.sub("\u200e", text)
 
 
 def _a_line_each(spans: tuple[Span, ...]) -> list[Span]:
@@ -64,6 +72,7 @@ class Sentence(Prose):
         cursor, marks, places = QTextCursor(self.document()), iter(self._marks), []
         lines = QTextBlockFormat()
         lines.setLineHeight(23, QTextBlockFormat.LineHeightTypes.MinimumHeight.value)
+        lines.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         cursor.setBlockFormat(lines)
         for span in _a_line_each(self._spans):
             style = QTextCharFormat()
@@ -72,7 +81,7 @@ class Sentence(Prose):
                 style.setBackground(QColor(colours().warn_soft))
             elif span.figure is not None:
                 style.setFontWeight(QFont.Weight.Bold)
-            cursor.insertText(as_text(span), style)
+            cursor.insertText(in_order(as_text(span)), style)
             if span.figure is not None:
                 # A space as wide as the mark, which no line can end before.
                 mark, gap = next(marks), QTextCharFormat()

@@ -12,6 +12,7 @@ from desktop.assistant import words
 from desktop.assistant.answer import Figure
 from desktop.assistant.sources import Reading, Source
 from desktop.assistant.turn import Passage
+from desktop.ui.answer.links import SystemLinks
 from desktop.ui.answer.rows import SourceRows
 from desktop.ui.exporting import Export, ExportButton
 from desktop.ui.kit.controls import Disclosure, close_button
@@ -79,7 +80,8 @@ class SourcePanel(Surface):
             told = Label(" · ".join(fact.text for fact in reading.facts), "small")
             rows, remark = self._rows(reading)
             table = RowsView(tr("The rows behind it"), rows, most_rows=5)
-            add(self._content, column(told, Notice("\n".join(reading.notes)), remark, table, gap=TIGHT))
+            links = SystemLinks(reading.dataset, table, rows)
+            add(self._content, column(told, Notice("\n".join(reading.notes)), remark, table, links, gap=TIGHT))
 
     def _show_sql(self, statement: str) -> None:
         sql = Prose(statement, "small")
@@ -113,6 +115,7 @@ class SourcePanel(Surface):
         count = row(Label(f"{reading.rows:,}", "field", wrap=False), whole, None)
         facts.insert(len(facts) - 1, _fact(tr("Rows"), count))
         rows, remark = self._rows(reading)
+        table = RowsView(tr("The rows behind it"), rows, most_rows=max(5, (self.height() - 470) // 33))
         export = ExportButton(reading.connection, reading.rows_query, self._export, self._tasks)
         add(
             self._reading,
@@ -120,7 +123,8 @@ class SourcePanel(Surface):
             Notice("\n".join(reading.notes)),
             Label(tr("The rows that the SQL chose from") if self._by_sql else tr("The rows behind it"), "heading"),
             remark,
-            RowsView(tr("The rows behind it"), rows, most_rows=max(5, (self.height() - 470) // 33)),
+            table,
+            SystemLinks(reading.dataset, table, rows),
             row(export, None),
             export.outcome,
         )
@@ -141,14 +145,14 @@ class SourcePanel(Surface):
             style.setFontWeight(QFont.Weight.DemiBold)
             cursor.mergeCharFormat(style)
         facts = (
-            (tr("Document"), passage.document),
-            (tr("Section"), passage.heading),
+            (tr("System") if passage.from_tool else tr("Document"), passage.document),
+            (tr("Tool") if passage.from_tool else tr("Section"), passage.heading),
             (tr("Read"), words.moment(passage.fetched_at)),
         )
         add(
             self._content,
             column(*(_fact(label, _value(value)) for label, value in facts if value), gap=0),
-            Label(tr("The passage"), "heading"),
+            Label(tr("What it returned") if passage.from_tool else tr("The passage"), "heading"),
             Surface(text, look="well", pad=(WIDE, WIDE)),
         )
 

@@ -1,7 +1,7 @@
-"""An answer's table. Clicking a figure, or Enter on it, opens its source."""
+"""An answer's table. A click or Enter opens a figure's source, and on a row's name drills into that row."""
 
 from PySide6.QtCore import QModelIndex, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPalette
 from PySide6.QtWidgets import QStyleOptionViewItem, QWidget
 
 from connectors import tr
@@ -14,6 +14,14 @@ from desktop.ui.kit.text import paint_pill
 from desktop.ui.tokens import GAP, TIGHT, colours
 
 
+def _drilled(table: Table, marks: Marks, index: Index) -> int | None:
+    """For the name of a row that can be drilled into: the row's first figure."""
+    if not index.isValid() or table.columns[index.column()].numeric:
+        return None
+    figure = next((span.figure for span in table.rows[index.row()] if span.figure is not None), None)
+    return figure if figure in marks.drillable else None
+
+
 class _MarkedCells(CellPainter):
     def __init__(self, table: Table, marks: Marks, parent: QWidget) -> None:
         super().__init__(parent)
@@ -24,6 +32,12 @@ class _MarkedCells(CellPainter):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         marked = self._table.rows[index.row()][index.column()].figure is not None
         return super().sizeHint(option, index) + QSize(self._room + TIGHT if marked else 0, 0)
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        if _drilled(self._table, self._marks, index) is not None:
+            option.palette.setColor(QPalette.ColorRole.Text, QColor(colours().accent))
+            option.text += " ›"
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         span = self._table.rows[index.row()][index.column()]
@@ -67,7 +81,9 @@ class AnswerTable(RowsView):
         self.setMaximumWidth(290 * len(table.columns))
         self._table, self._marks = table, marks
         self.setItemDelegate(_MarkedCells(table, marks, self))
-        self.setAccessibleDescription(tr("Press Enter on a figure to see where it comes from."))
+        how = [tr("Press Enter on a figure to see where it comes from.")]
+        how += [tr("Press Enter on a name to drill down.")] if marks.drillable else []
+        self.setAccessibleDescription(" ".join(how))
         self.setMouseTracking(True)
         self.clicked.connect(self._open)
         self.entered.connect(self._point)
@@ -85,7 +101,11 @@ class AnswerTable(RowsView):
     def _open(self, index: QModelIndex) -> None:
         if (figure := self._figure(index)) is not None:
             self._marks.chosen.emit(figure)
+        elif (figure := _drilled(self._table, self._marks, index)) is not None:
+            cells = zip(self._table.rows[index.row()], self._table.columns, strict=True)
+            name = " · ".join(span.text for span, column in cells if not column.numeric)
+            self._marks.open(figure, name, self.viewport().mapToGlobal(self.visualRect(index).bottomLeft()))
 
     def _point(self, index: QModelIndex) -> None:
-        plain = self._figure(index) is None
+        plain = self._figure(index) is None and _drilled(self._table, self._marks, index) is None
         self.viewport().setCursor(Qt.CursorShape.ArrowCursor if plain else Qt.CursorShape.PointingHandCursor)

@@ -13,12 +13,15 @@ from desktop.ui.kit.layout import Surface, add, restyle, row
 from desktop.ui.kit.text import Label
 from desktop.ui.tokens import GAP, TIGHT, WIDE
 
+Entries = Callable[[], list[tuple[str, Callable[[], object]]]]
 _MOST_LINES = 6
 
 
 class RequestBox(QPlainTextEdit):
     entered = Signal()
     focused = Signal(bool)
+    # Page Up or Page Down, as -1 or 1, where the text itself has nowhere to go.
+    paged = Signal(int)
 
     def __init__(self) -> None:
         super().__init__()
@@ -35,7 +38,9 @@ class RequestBox(QPlainTextEdit):
         self.moveCursor(QTextCursor.MoveOperation.End)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not is_enter(event) or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+        if event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown) and not self.verticalScrollBar().maximum():
+            self.paged.emit(-1 if event.key() == Qt.Key.Key_PageUp else 1)
+        elif not is_enter(event) or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             super().keyPressEvent(event)
         elif not self._composing and not event.isAutoRepeat():
             self.entered.emit()
@@ -63,17 +68,19 @@ class RequestBox(QPlainTextEdit):
 
 
 class Composer(Surface):
-    def __init__(self, subjects: Callable[[], list[tuple[str, Callable[[], object]]]]) -> None:
+    def __init__(self, subjects: Entries, saved: Entries = list) -> None:
         super().__init__(look="composer", gap=TIGHT, pad=(WIDE, GAP + 1))
         self.box = RequestBox()
         self.subject = MenuButton("", subjects)
+        self.saved = MenuButton(tr("Saved questions"), saved)
         self.attach = Button(tr("Attach"))
         self.stop = Button(tr("Stop"))
         self.send = Button(tr("Send"), self.box.entered.emit, "primary")
         about = row(Label(tr("About"), "small", wrap=False), self.subject, gap=2)
         about.setContentsMargins(TIGHT, 0, 0, 0)
-        add(self.body, self.box, row(about, None, self.attach, self.stop, self.send))
+        add(self.body, self.box, row(about, self.saved, None, self.attach, self.stop, self.send))
         self.stop.hide()
+        self.saved.hide()
         self.box.focused.connect(self._outline)
 
     def _outline(self, focused: bool) -> None:

@@ -13,10 +13,14 @@ from connectors.documents import Library
 from desktop.approvals.desk import Desk
 from desktop.assistant.assistant import Assistant
 from desktop.assistant.calls import SqlCall
+from desktop.assistant.completion import Completion
+from desktop.assistant.saved import SavedQuestion
 from desktop.assistant.turn import Conversation
 from desktop.ui.answer.source import SourcePanel
+from desktop.ui.ask.completing import Completions
 from desktop.ui.ask.composer import Composer
 from desktop.ui.ask.importing import AddFile, ImportCard
+from desktop.ui.ask.input_method import InputMethodGuard
 from desktop.ui.ask.subjects import FILES, SAMPLE, About, subject_name, subjects
 from desktop.ui.ask.thread import Thread
 from desktop.ui.ask.turn_view import TurnView
@@ -37,6 +41,9 @@ class AskPage(QSplitter):
     # Another conversation is shown, or conversations, drafts or files were stored.
     changed = Signal()
     report_requested = Signal(object, str)
+    page_requested = Signal(str)
+    # The connection, and the turn that waits for it: pass that to `resume` afterwards.
+    sign_in_requested = Signal(str, str)
 
     def __init__(
         self,
@@ -50,12 +57,13 @@ class AskPage(QSplitter):
         make_pane: Callable[[str, str], DraftPane],
         memory: Memory,
         tasks: Tasks,
+        systems: Callable[[], Sequence[str]] = tuple,
     ) -> None:
         super().__init__()
         self._assistant, self._desk, self._access = assistant, desk, access
         self._add_file, self._export, self._make_pane = add_file, export, make_pane
         self._memory, self._tasks = memory, tasks
-        self._library = library
+        self._library, self._systems = library, systems
         self._subjects = subjects((), ())
         self._warming: Task | None = None
         self._warmed: About = {}
@@ -65,7 +73,7 @@ class AskPage(QSplitter):
         self.imports: list[ImportCard] = []
 
         self._stack = QStackedWidget()
-        self.composer = Composer(self._subject_entries)
+        self.composer = Composer(self._subject_entries, self._saved_entries)
         self._importing, foot, main = column(), QWidget(), QWidget()
         column(self._importing, self.composer, on=foot)
         under = centred(foot)
@@ -84,6 +92,10 @@ class AskPage(QSplitter):
         self.composer.box.entered.connect(self._send)
         self.composer.attach.clicked.connect(self.choose_files)
         self.composer.stop.clicked.connect(self._stop)
+        self.composer.box.paged.connect(self._turn_page)
+        self.completions = Completions(self.composer.box, main, self._completer, tasks)
+        InputMethodGuard(self)
+        self.changed.connect(self._show_saved)
         self.refresh_files()
 
     @property
@@ -118,6 +130,7 @@ class AskPage(QSplitter):
             self.welcome = Welcome(conversation.about)
             self.welcome.asked.connect(self._ask)
             self.welcome.attach_requested.connect(self.choose_files)
+            self.welcome.page_requested.connect(self.page_requested)
             self.welcome.load(self._assistant, self._access, self._library, self._tasks)
             add(self.current.opening, self.welcome)
         self.composer.subject.say(subject_name(conversation.about))
@@ -128,6 +141,18 @@ class AskPage(QSplitter):
             self.warm()
         self.changed.emit()
 
+    def ask_saved(self, question: SavedQuestion) -> None:
+        if question.about != self.current.conversation.about:
+            self.begin(question.about)
+        self._make_room()
+        self.current.ask_saved(question)
+
+    def resume(self, turn_id: str) -> None:
+        """Runs the form that waited for a sign-in."""
+        if (conversation := self._assistant.conversation_of(turn_id)).id != self._shown:
+            self.open(conversation)
+        self.current.resume(turn_id)
+
     def warm(self) -> None:
         """Load the dictionary and the model, now and whenever the subject changes."""
         if self._warming:
@@ -137,13 +162,14 @@ class AskPage(QSplitter):
 
     def refresh(self) -> None:
         self.current.refresh()
+        self._show_saved()
         if isinstance(self.panel, DraftPane):
             self.panel.refresh()
 
     def refresh_files(self) -> None:
         self._tasks.start(
             self,
-            lambda _: subjects(self._access[FILES].describe(), self._library.documents()),
+            lambda _: subjects(self._access[FILES].describe(), self._library.documents(), self._systems()),
             partial(setattr, self, "_subjects"),
         )
 
@@ -208,6 +234,7 @@ class AskPage(QSplitter):
         thread.source_requested.connect(self._open_source)
         thread.draft_requested.connect(self._open_draft)
         thread.report_requested.connect(self.report_requested)
+        thread.sign_in_requested.connect(self.sign_in_requested)
         return thread
 
     def _drop_welcome(self) -> None:
@@ -217,7 +244,8 @@ class AskPage(QSplitter):
 
     def _subject_entries(self) -> list[tuple[str, Callable[[], object]]]:
         known = [(subject_name(about), partial(self.begin, about)) for about in self._subjects]
-        return [*known, (tr("Add a file…"), self.choose_files)]
+        connect = partial(self.page_requested.emit, "connections")
+        return [*known, (tr("Add a file…"), self.choose_files), (tr("Connect a system…"), connect)]
 
     def _send(self) -> None:
         if request := self.composer.box.toPlainText().strip():
@@ -226,11 +254,28 @@ class AskPage(QSplitter):
         elif (waiting := self.current.waiting) and waiting.form:
             waiting.form.run()
 
+    def _saved_entries(self) -> list[tuple[str, Callable[[], object]]]:
+        saved = [(each.name, partial(self.ask_saved, each)) for each in self._assistant.saved.all()]
+        return [*saved, (tr("Rename or remove…"), partial(self.page_requested.emit, "memory"))]
+
+    def _show_saved(self) -> None:
+        self.composer.saved.setVisible(bool(self._assistant.saved.all()))
+
+    def _completer(self) -> Callable[[str], list[Completion]]:
+        return partial(self._assistant.complete, self.current.conversation.about)
+
+    def _turn_page(self, pages: int) -> None:
+        bar = self.current.verticalScrollBar()
+        bar.setValue(bar.value() + pages * bar.pageStep() * 7 // 8)
+
     def _ask(self, request: str) -> None:
+        self._make_room()
+        self.current.ask(request)
+
+    def _make_room(self) -> None:
         self.composer.box.setFocus()
         self.close_panel()
         self._drop_welcome()
-        self.current.ask(request)
 
     def _stop(self) -> None:
         self.composer.box.setFocus()
@@ -246,7 +291,9 @@ class AskPage(QSplitter):
 
     def _show_busy(self) -> None:
         self.composer.stop.setVisible(self.current.busy)
-        if self.current.busy and not (self.panel and self.panel.isAncestorOf(self.focusWidget())):
+        if (self.current.busy or self.current.waiting) and not (
+            self.panel and self.panel.isAncestorOf(self.focusWidget())
+        ):
             self.composer.box.setFocus()
 
     def _file_read(self, card: ImportCard, together: About, added: About) -> None:

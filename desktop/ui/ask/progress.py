@@ -1,14 +1,13 @@
 """Progress lines. They are open while work goes on, and fold to one line afterwards."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QWidget
 
 from connectors import tr
 from desktop.assistant.turn import Step, Usage
 from desktop.ui.kit.controls import Button, Disclosure
 from desktop.ui.kit.layout import Surface, add, clear, column, row
-from desktop.ui.kit.text import Elided, Label, StateLine
+from desktop.ui.kit.text import Elided, Label, StateLine, announce, tip
 from desktop.ui.tokens import GAP, PAD, TIGHT
 from desktop.ui.usage import usage_line
 
@@ -27,6 +26,7 @@ class ProgressCard(Surface):
         self.fold = Disclosure("", lines)
         self._summary = Elided("", "small")
         self._change = Button(tr("Change"), self.change_requested.emit, "link")
+        self._change.setToolTip(tip(tr("Edit this answer's form and run it again")))
         head = row(self.fold, None, self._summary, self._change, gap=GAP - 2)
         add(self.body, head, lines)
 
@@ -43,9 +43,8 @@ class ProgressCard(Surface):
         if steps != self.steps:
             clear(self._lines)
             add(self._lines, *(StateLine(step.text, step.state) for step in steps))
-            if running and QAccessible.isActive():
-                now = next(step for step in steps if step.state == "running")
-                QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, now.text))
+            if running:
+                announce(self, next(step.text for step in steps if step.state == "running"))
         if running != self._running:
             self.fold.setChecked(running)
         self.steps, self._running = steps, running

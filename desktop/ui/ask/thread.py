@@ -3,52 +3,57 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from PySide6.QtCore import QPoint, QTimer, Signal
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
-from connectors import StopSignal, tr
+from connectors import CountersignError, StopSignal, tr
 from desktop.approvals.desk import Desk
 from desktop.assistant.assistant import Assistant
+from desktop.assistant.drilling import Drill
 from desktop.assistant.events import Event, Finished, Paused, Started
 from desktop.assistant.form import FormEdit
+from desktop.assistant.saved import SavedQuestion
 from desktop.assistant.turn import Conversation, Turn
 from desktop.ui.ask.turn_view import TurnView
+from desktop.ui.ask.virtual import Slot, VirtualColumn
 from desktop.ui.kit.controls import Button
-from desktop.ui.kit.layout import Scroller, add, column, row
+from desktop.ui.kit.layout import column
+from desktop.ui.kit.text import announce
 from desktop.ui.tasks import Task, Tasks, in_words
-from desktop.ui.tokens import PAD
-
-# Earlier turns are built when they are asked for, so a long conversation opens as quickly as a short one.
-_TURNS_AT_ONCE = 12
+from desktop.ui.tokens import GAP, PAD
 
 
-class Thread(Scroller):
+class Thread(VirtualColumn):
+    """A slot's key is its turn's id, once it has a turn."""
+
     busy_changed = Signal()
-    # Conversations or drafts were stored.
+    # Conversations, drafts or saved questions were stored.
     stored = Signal()
     failed = Signal(str)
     source_requested = Signal(object, int)
     draft_requested = Signal(str)
     report_requested = Signal(object, str)
+    # The connection, and the turn that waits for it.
+    sign_in_requested = Signal(str, str)
 
     def __init__(self, conversation: Conversation, assistant: Assistant, desk: Desk, tasks: Tasks) -> None:
-        super().__init__(gap=PAD)
+        super().__init__()
         self.conversation, self._assistant, self._desk, self._tasks = conversation, assistant, desk, tasks
-        self.views: list[TurnView] = []
         self._working: dict[TurnView, Task] = {}
-        self._held: tuple[TurnView, int] | None = None
-        self._earlier: list[Turn] = assistant.turns(conversation.id)
-        self._more = Button(tr("Show earlier requests"), self._show_earlier, "link")
-        self._turns = column(gap=PAD)
-        # For what stands before the first turn.
-        self.opening = column()
-        add(self.body, self.opening, row(None, self._more, None), self._turns)
-        self._show_earlier()
         self._following = True
-        # Once the turns have been laid out, which is after the range changes.
-        laid_out = QTimer(self, singleShot=True, interval=0)
-        laid_out.timeout.connect(self._follow)
-        self.verticalScrollBar().rangeChanged.connect(lambda: laid_out.start())
-        self.verticalScrollBar().actionTriggered.connect(self._let_go)
+        self.latest = Button(tr("↓ Go to the latest"), self._follow)
+        self.latest.setParent(self)
+        self.latest.hide()
+        # For what stands before the first turn.
+        self.opening = column(on=(opening := QWidget()))
+        self.slots = [Slot("")]
+        self.fill(self.slots[0], opening)
+        self.refresh()
+
+    @property
+    def views(self) -> list[TurnView]:
+        """Those that exist: the last turn's, and those in or near sight."""
+        return [slot.widget for slot in self.slots if isinstance(slot.widget, TurnView)]
 
     @property
     def busy(self) -> bool:
@@ -64,10 +69,15 @@ class Thread(Scroller):
         return next((view for view in reversed(self.views) if view.form), None)
 
     def ask(self, request: str) -> None:
-        self.stop()
-        edits_stored = self.keep_typing()
-        view = self._append(request)
-        self._drain(view, partial(self._assistant.ask, self.conversation, request), edits_stored)
+        self._begin(request, partial(self._assistant.ask, self.conversation, request))
+
+    def ask_saved(self, question: SavedQuestion) -> None:
+        self._begin(question.name, partial(self._assistant.ask_saved, self.conversation, question))
+
+    def resume(self, turn_id: str) -> None:
+        if (view := self.waiting) and view.turn and view.turn.id == turn_id:
+            self.keep_typing()
+            self._run(view, {})
 
     def stop(self) -> None:
         for task in self._working.values():
@@ -83,61 +93,115 @@ class Thread(Scroller):
 
     def refresh(self) -> None:
         """Catch up with the store. A turn that is being worked on here has newer news of its own."""
-        known = {view.turn.id: view for view in self.views if view.turn}
-        folded = {turn.id for turn in self._earlier}
-        unborn = any(view.turn is None for view in self._working)
-        for turn in self._assistant.turns(self.conversation.id):
-            if view := known.get(turn.id):
-                if view not in self._working:
-                    view.show_turn(turn)
-            elif turn.id not in folded and not unborn:
-                self._append(turn.request).show_turn(turn)
+        stored = self._assistant.turn_ids(self.conversation.id)
+        known, kept = {slot.key for slot in self.slots}, {"", *stored}
+        for slot in [each for each in self.slots if each.key not in kept and each.widget not in self._working]:
+            self.remove(slot)
+        for slot in self.slots:
+            if slot.key and isinstance(slot.widget, TurnView) and slot.widget not in self._working:
+                self._load(slot.widget, slot.key)
+        if not any(view.turn is None for view in self._working):
+            self.slots += [Slot(key) for key in stored if key not in known]
+        if (last := self.slots[-1]).widget is None:
+            self.fill(last, self.build(last))
+        self.arrange()
 
-    def _show_earlier(self) -> None:
-        self._following = False
-        self._held = (self.views[0], self._top_of(self.views[0])) if self.views else None
-        for turn in reversed(self._earlier[-_TURNS_AT_ONCE:]):
-            view = self._view(turn.request)
-            self.views.insert(0, view)
-            self._turns.insertWidget(0, view)
-            view.show_turn(turn)
-        del self._earlier[-_TURNS_AT_ONCE:]
-        self._more.setVisible(bool(self._earlier))
-
-    def _append(self, request: str) -> TurnView:
-        self.views.append(view := self._view(request))
-        self._turns.addWidget(view)
+    def build(self, slot: Slot) -> TurnView:
+        view = self._view(slot, "")
+        self._load(view, slot.key)
         return view
 
-    def _view(self, request: str) -> TurnView:
+    def must_stay(self, slot: Slot) -> bool:
+        view = slot.widget
+        return (
+            not (isinstance(view, TurnView) and slot.key)
+            or slot is self.slots[-1]
+            or view in self._working
+            or view.in_use
+        )
+
+    def wanted_position(self) -> int | None:
+        """Keep the newest turn in sight: the end of a form, where Run is, and the beginning of an answer."""
+        last = self.slots[-1]
+        if not (self._following and isinstance(last.widget, TurnView)):
+            return None
+        return self.verticalScrollBar().maximum() if last.widget.form else last.top + last.widget.skippable - PAD
+
+    def let_go(self) -> None:
+        super().let_go()
+        self._following = False
+        self._offer_latest()
+
+    def arrange(self) -> None:
+        super().arrange()
+        self._offer_latest()
+
+    def _offer_latest(self) -> None:
+        size = self.latest.sizeHint()
+        self.latest.setGeometry(
+            (self.width() - size.width()) // 2, self.height() - size.height() - GAP, *size.toTuple()
+        )
+        below = self.slots[-1].top - self.verticalScrollBar().value() if self.slots else 0
+        self.latest.setVisible(not self._following and below > self.height())
+
+    def _follow(self) -> None:
+        if self.latest.hasFocus():
+            self.setFocus()
+        self._following, self.held = True, None
+        self.arrange()
+
+    def _load(self, view: TurnView, turn_id: str) -> None:
+        try:
+            view.show_turn(self._assistant.turn(turn_id))
+        except CountersignError as error:
+            view.show_trouble(in_words(error))
+
+    def _begin(self, request: str, events: Callable[[StopSignal], Iterator[Event]]) -> None:
+        self.stop()
+        edits_stored = self.keep_typing()
+        self.slots.append(slot := Slot(""))
+        self.fill(slot, view := self._view(slot, request))
+        self._drain(view, events, edits_stored)
+
+    def _view(self, slot: Slot, request: str) -> TurnView:
         view = TurnView(request, self._assistant, self._desk, self._tasks)
         view.asked.connect(self.ask)
-        view.draft_requested.connect(lambda _: self._hold(view))
-        view.source_requested.connect(lambda _: self._hold(view))
+        view.drill_chosen.connect(self._drill)
+        view.question_saved.connect(self.stored)
+        view.draft_requested.connect(lambda _: self._hold(slot))
+        view.source_requested.connect(lambda _: self._hold(slot))
         view.draft_requested.connect(self.draft_requested)
         view.report_requested.connect(self.report_requested)
+        view.sign_in_requested.connect(self.sign_in_requested)
         view.source_requested.connect(partial(self.source_requested.emit, view))
         view.run_requested.connect(partial(self._run, view))
         view.cancel_requested.connect(partial(self._alter, view, self._assistant.cancel))
         view.change_requested.connect(partial(self._alter, view, self._assistant.reopen))
         return view
 
+    def _drill(self, turn: Turn, drill: Drill, request: str) -> None:
+        self._begin(request, partial(self._assistant.drill, turn, drill))
+
     def _run(self, view: TurnView, edits: dict[str, FormEdit]) -> None:
         if view.turn and view.form:
             self._drain(view, partial(self._assistant.run, view.turn.id, edits), view.form.last_task)
 
     def _alter(self, view: TurnView, alteration: Callable[[str], Turn]) -> None:
+        def altered(_: Turn) -> None:
+            self.refresh()
+            self._follow()
+            self.busy_changed.emit()
+
         if turn := view.turn:
-            self._following = True
-            self._tasks.start(self, lambda _: alteration(turn.id), lambda _: self.refresh(), after=self.keep_typing())
+            self._tasks.start(self, lambda _: alteration(turn.id), altered, after=self.keep_typing())
 
     def _drain(self, view: TurnView, events: Callable[[StopSignal], Iterator[Event]], after: Task | None) -> None:
         def work(task: Task) -> None:
             for event in events(task.stop):
                 task.report(event)
 
-        self._following = True
         view.show_running()
+        self._follow()
         self._working[view] = self._tasks.start(
             self, work, None, partial(self._broke, view), progress=partial(self._heard, view), after=after
         )
@@ -145,11 +209,13 @@ class Thread(Scroller):
 
     def _heard(self, view: TurnView, event: Event) -> None:
         ended = isinstance(event, Paused | Finished)
+        next(slot for slot in self.slots if slot.widget is view).key = event.turn.id
         view.show_turn(event.turn, live=not ended)
         if ended:
             self._working.pop(view, None)
             self.busy_changed.emit()
-            if event.turn.status in ("failed", "declined"):
+            announce(self, view.spoken)
+            if event.turn.status in ("failed", "declined") and event.turn.typed_as is None:
                 self.failed.emit(view.request)
         if ended or isinstance(event, Started):
             self.refresh()
@@ -165,22 +231,7 @@ class Thread(Scroller):
             view.show_trouble(in_words(error))
             self.failed.emit(view.request)
 
-    def _follow(self) -> None:
-        """Keep the newest turn in sight: the end of a form, where Run is, and the beginning of an answer."""
-        bar = self.verticalScrollBar()
-        if self._following and self.views:
-            last = self.views[-1]
-            bar.setValue(bar.maximum() if last.form else bar.value() + self._top_of(last) + last.skippable - PAD)
-        elif self._held:
-            bar.setValue(bar.value() + self._top_of(self._held[0]) - self._held[1])
-
-    def _top_of(self, view: TurnView) -> int:
-        return view.mapTo(self.viewport(), QPoint()).y()
-
-    def _hold(self, view: TurnView) -> None:
+    def _hold(self, slot: Slot) -> None:
         """A panel makes the text above wrap anew. The turn that opened it stays where it is."""
-        self._following = self._following and view is self.views[-1]
-        self._held = view, self._top_of(view)
-
-    def _let_go(self) -> None:
-        self._following, self._held = False, None
+        self._following = False
+        self.hold(slot)

@@ -2,39 +2,34 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtWidgets import QMenu, QWidget
 
 from connectors import tr
 from desktop.approvals.desk import Desk
 from desktop.assistant.answer import Answer
 from desktop.assistant.assistant import Assistant
+from desktop.assistant.drilling import Drill, drilled_result
 from desktop.assistant.reports.plan import basis_of
+from desktop.assistant.saved import Saving, can_be_saved
 from desktop.assistant.turn import Offer, Turn
 from desktop.ui.answer.card import AnswerCard
+from desktop.ui.answer.exhibit import Copy
 from desktop.ui.answer.parts import parts_of, without_repeats
+from desktop.ui.ask.bubble import Bubble
 from desktop.ui.ask.progress import ProgressCard
+from desktop.ui.ask.saving import SaveQuestion
 from desktop.ui.drafts.card import DraftCard
 from desktop.ui.form.card import FormCard
-from desktop.ui.kit.controls import Button
-from desktop.ui.kit.layout import Flow, add, clear, column, row
+from desktop.ui.kit.controls import Button, literal
+from desktop.ui.kit.layout import Flow, add, clear, column, reveal, row
 from desktop.ui.kit.text import Label, Notice, Prose
 from desktop.ui.tasks import Tasks
 from desktop.ui.tokens import WIDE
 
 _REQUEST_IN_SIGHT = 100
-
-
-class Bubble(Label):
-    def __init__(self, text: str) -> None:
-        super().__init__(text, "bubble")
-        self.setContentsMargins(14, 10, 14, 10)
-        self.setIndent(0)
-        self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-
-    def sizeHint(self) -> QSize:
-        width = min(640, self.fontMetrics().size(0, self.text()).width() + 32)
-        return QSize(width, self.heightForWidth(width))
+_NAME_IN_A_MENU = 60
+_LAID_OUT_MS = 50
 
 
 class TurnView(QWidget):
@@ -48,6 +43,11 @@ class TurnView(QWidget):
     draft_requested = Signal(str)
     # The turn, and the role.
     report_requested = Signal(object, str)
+    # The turn, the way down, and that in words.
+    drill_chosen = Signal(object, object, str)
+    question_saved = Signal()
+    # The connection, and the turn's id.
+    sign_in_requested = Signal(str, str)
 
     def __init__(self, request: str, assistant: Assistant, desk: Desk, tasks: Tasks) -> None:
         super().__init__()
@@ -58,15 +58,29 @@ class TurnView(QWidget):
         self.answer: AnswerCard | None = None
         self.progress = ProgressCard()
         self.progress.change_requested.connect(self.change_requested)
-        self._reply, self._drafts = column(gap=WIDE), column(gap=WIDE)
+        self._reply, self._saving, self._drafts = column(gap=WIDE), column(), column(gap=WIDE)
+        self._naming = False
         self._drafts_shown: list[tuple[str, int]] = []
         self._bubble = Bubble(request)
-        column(row(None, self._bubble), self.progress, self._reply, self._drafts, gap=WIDE, on=self)
+        column(row(None, self._bubble), self.progress, self._reply, self._saving, self._drafts, gap=WIDE, on=self)
 
     @property
     def skippable(self) -> int:
         """How much of a long request can scroll away, so that the reply is seen."""
         return max(0, self._bubble.height() - _REQUEST_IN_SIGHT)
+
+    @property
+    def in_use(self) -> bool:
+        return bool(self.form or self._naming or (self.answer and self.answer.marks.current is not None))
+
+    @property
+    def spoken(self) -> str:
+        """The reply, for a screen reader."""
+        if self.turn and self.form:
+            return tr("Here is what I understood: {summary}. Press Enter to run it.").format(
+                summary=self.turn.form.summary
+            )
+        return self.turn.answer.but(tables=()).in_full if self.turn else ""
 
     def show_running(self) -> None:
         self._clear_reply()
@@ -89,8 +103,8 @@ class TurnView(QWidget):
             turn = turn.but(status="stopped", answer=Answer.saying(unfinished))
         # An open form keeps what is being typed into it.
         unchanged = turn == self.turn or (self.form is not None and turn.status == "needs_review")
-        self.turn = turn
-        self._bubble.setText(turn.request)
+        self.turn, self.request = turn, turn.request
+        self._bubble.say(turn.request)
         if not unchanged:
             self._show_progress(turn)
             self._show_reply(turn)
@@ -128,6 +142,8 @@ class TurnView(QWidget):
         if turn.status == "needs_review":
             self.form = FormCard(turn, self._assistant, self._tasks)
             self.form.run_requested.connect(self.run_requested)
+            self.form.reworded.connect(self._bubble.say)
+            self.form.sign_in_requested.connect(partial(self.sign_in_requested.emit, turn.form.sign_in, turn.id))
             self.form.cancel_requested.connect(self.cancel_requested)
             add(self._reply, *([Prose(answer.text)] if answer.text and not answer.figures else []), self.form)
         elif turn.status in ("failed", "stopped") and not (answer.figures or answer.tables or answer.unchecked):
@@ -136,9 +152,66 @@ class TurnView(QWidget):
             buttons = Flow(*(Button(offer.label, partial(self.asked.emit, offer.request)) for offer in offers))
             add(self._reply, Notice(said, "bad") if turn.status == "failed" else Label(said, "muted"), buttons)
         elif answer.text.strip() or answer.figures or answer.tables or answer.notes or turn.offers:
-            reportable = bool(answer.figures) and basis_of(turn) is not None
-            self.answer = AnswerCard(answer, parts_of(answer, turn), turn.offers, reportable=reportable)
-            self.answer.report_requested.connect(partial(self.report_requested.emit, turn))
-            self.answer.offer_chosen.connect(self.asked)
-            self.answer.marks.chosen.connect(self.source_requested)
+            self.answer = self._answer_card(turn, answer)
             add(self._reply, self.answer)
+
+    def _answer_card(self, turn: Turn, answer: Answer) -> AnswerCard:
+        card = AnswerCard(
+            answer,
+            parts_of(answer, turn),
+            turn.offers,
+            reportable=bool(answer.figures) and basis_of(turn) is not None,
+            savable=bool(answer.figures) and can_be_saved(turn),
+            drillable={at for at, figure in enumerate(answer.figures) if drilled_result(turn, figure)},
+        )
+        card.report_requested.connect(partial(self.report_requested.emit, turn))
+        card.offer_chosen.connect(self.asked)
+        card.save_requested.connect(partial(self._offer_saving, turn))
+        card.copy_requested.connect(partial(self._copy, turn))
+        card.marks.chosen.connect(self.source_requested)
+        card.marks.drilled.connect(partial(self._offer_drills, turn))
+        return card
+
+    def _copy(self, turn: Turn, copy: Copy) -> None:
+        self._tasks.start(copy.button, lambda _: self._assistant.citation(turn, copy.figures), copy.finish)
+
+    def _offer_drills(self, turn: Turn, figure: int, name: str, place: QPoint) -> None:
+        def offer(drills: list[Drill]) -> None:
+            menu = QMenu(self)
+            menu.setAccessibleName(tr("Drill down"))
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            for drill in drills:
+                text = tr("{figure} by {groups}").format(figure=name[:_NAME_IN_A_MENU], groups=drill.by)
+                menu.addAction(literal(text), partial(self.drill_chosen.emit, turn, drill, text))
+            menu.addSeparator()
+            source = tr("Where {figure} comes from").format(figure=turn.answer.figures[figure].shown)
+            menu.addAction(literal(source), partial(self.source_requested.emit, figure))
+            menu.popup(place)
+            menu.setActiveAction(next(action for action in menu.actions() if not action.isSeparator()))
+
+        # The source opens even where the data that it was read from has gone.
+        self._tasks.start(self, lambda _: self._assistant.drills(turn, figure), offer, lambda _: offer([]))
+
+    def _offer_saving(self, turn: Turn) -> None:
+        def offer(saving: Saving) -> None:
+            clear(self._saving)
+            self._naming, editor = True, SaveQuestion(saving, self._assistant.saved, self._tasks)
+            editor.saved.connect(self._end_saving)
+            editor.cancelled.connect(self._end_saving)
+            add(self._saving, editor)
+            editor.show()
+            editor.begin()
+            QTimer.singleShot(_LAID_OUT_MS, editor, lambda: reveal(editor))
+
+        self._tasks.start(self, lambda _: self._assistant.saving(turn), offer)
+
+    def _end_saving(self, name: str = "") -> None:
+        clear(self._saving)
+        self._naming = False
+        if self.answer and self.answer.save:
+            self.answer.save.setFocus()
+        if name:
+            where = tr("Saved. Run “{name}” again from Saved questions, under the box where you type.")
+            add(self._saving, notice := Notice())
+            notice.say(where.format(name=name), "good")
+            self.question_saved.emit()

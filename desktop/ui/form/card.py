@@ -11,6 +11,7 @@ from desktop.assistant.assistant import Assistant
 from desktop.assistant.form import Form, FormEdit, FormField
 from desktop.assistant.turn import Turn
 from desktop.ui.form.field import FieldView
+from desktop.ui.form.tile_map import TileMap
 from desktop.ui.kit.controls import Button, is_enter
 from desktop.ui.kit.layout import Surface, add, clear, discard, in_reading_order, row
 from desktop.ui.kit.picker import ChoiceList, Picker
@@ -20,14 +21,18 @@ from desktop.ui.tokens import GAP, MARGIN, WIDE
 
 # Which other fields there are depends on these.
 _RESHAPING = ("dataset", "op")
-_DRAFTING = ("draft_change", "draft_message")
+_DRAFTING = ("draft_change", "draft_message", "draft_tool_call")
 _TYPING_PAUSE_MS = 300
+_ROWS_BESIDE_A_MAP = 4
 
 
 class FormCard(Surface):
     # With the edits that have not been stored yet.
     run_requested = Signal(object)
     cancel_requested = Signal()
+    sign_in_requested = Signal()
+    # The request of a turn that nobody typed follows its form.
+    reworded = Signal(str)
 
     def __init__(self, turn: Turn, assistant: Assistant, tasks: Tasks) -> None:
         super().__init__(gap=WIDE - 2)
@@ -63,6 +68,8 @@ class FormCard(Surface):
         so_far = tr("Nothing has been changed") if turn.evidence else tr("Nothing has been read yet")
         if any(call.tool in _DRAFTING for call in turn.pending):
             so_far = tr("This only makes a draft")
+        sign_in = [Button(tr("Sign in again"), self.sign_in_requested.emit, "primary")] if turn.form.sign_in else []
+        self.run_button.setProperty("look", "" if sign_in else "primary")
         add(
             self.body,
             row(
@@ -72,7 +79,7 @@ class FormCard(Surface):
             self._grid,
             row(self._add, None),
             self.problem,
-            row(only_assumed, None, Button(tr("Cancel"), self.cancel_requested.emit), self.run_button),
+            row(only_assumed, None, Button(tr("Cancel"), self.cancel_requested.emit), self.run_button, *sign_in),
         )
         self._open()
 
@@ -119,7 +126,13 @@ class FormCard(Surface):
         return edits
 
     def _revise(self, edits: dict[str, FormEdit], *, reshape: bool = False) -> None:
-        def stored(form: Form) -> None:
+        def store(_: Task) -> tuple[Turn, Form]:
+            turn = assistant.revise(turn_id, edits)
+            return turn, assistant.open_form(turn)
+
+        def stored(revised: tuple[Turn, Form]) -> None:
+            turn, form = revised
+            self.reworded.emit(turn.request)
             self._unstored = {key: edit for key, edit in self._unstored.items() if edits.get(key) is not edit}
             if task is self.last_task:
                 (self._adjust if self.run_button.isEnabled() else self._build)(form)
@@ -130,7 +143,7 @@ class FormCard(Surface):
         assistant, turn_id = self._assistant, self._turn.id
         task = self.last_task = self._tasks.start(
             self,
-            lambda _: assistant.open_form(assistant.revise(turn_id, edits)),
+            store,
             stored,
             self._failed,
             after=self.last_task,
@@ -195,17 +208,26 @@ class FormCard(Surface):
         return view
 
     def _arrange(self) -> None:
-        """Two columns, call by call. Long text takes both."""
+        """Two columns, call by call. Long text takes both, and a map stands on the right beside several fields."""
         while self._grid.takeAt(0):
             pass
-        cell = 0
+        free = [0, 0]
         for call in sorted({view.field.call for view in self.fields.values()}):
             views = [view for view in self.fields.values() if view.field.call == call]
-            for part in (*self._headings[call : call + 1], *views):
-                wide = not isinstance(part, FieldView) or part.field.widget == "long_text"
-                cell += cell % 2 if wide else 0
-                self._grid.addWidget(part, cell // 2, cell % 2, 1, 1 + wide)
-                cell += 1 + wide
+            parts = [*self._headings[call : call + 1], *sorted(views, key=lambda view: not view.has_map)]
+            placed = []
+            for part in parts:
+                if not isinstance(part, FieldView) or part.field.widget == "long_text":
+                    placed.append((max(free), 0, 1, 2, part))
+                    free = [max(free) + 1] * 2
+                else:
+                    side = int(free[1] < free[0] or (part.has_map and free[1] == free[0]))
+                    rows = _ROWS_BESIDE_A_MAP if part.has_map else 1
+                    placed.append((free[side], side, rows, 1, part))
+                    free[side] += rows
+            # Tab follows the order in which they are added.
+            for top, side, rows, columns, part in sorted(placed, key=lambda each: each[:2]):
+                self._grid.addWidget(part, top, side, rows, columns)
         self._add.setVisible(bool(self._more))
 
     def _offer_more(self) -> None:
@@ -224,7 +246,7 @@ class FormCard(Surface):
         view = self._make(field, added=True)
         self._arrange()
         view.show()
-        for control in list(in_reading_order(view.editor))[-1:]:
+        for control in [each for each in in_reading_order(view.editor) if not isinstance(each, TileMap)][-1:]:
             control.setFocus()
 
     def _remove(self, key: str) -> None:

@@ -11,6 +11,8 @@ from connectors import Cell, InvalidInput, Period, tr
 from connectors.query import Operator
 from desktop.assistant import words
 from desktop.assistant.form import FormEdit, FormField, period_of
+from desktop.ui.form.maps import placed_on_a_map
+from desktop.ui.form.tile_map import TileMap
 from desktop.ui.kit.controls import literal
 from desktop.ui.kit.inputs import ValueInput
 from desktop.ui.kit.layout import add, clear, column, row
@@ -143,16 +145,24 @@ class PeriodEditor(Editor):
 class ConditionEditor(Editor):
     """A comparison, and as many values as it needs."""
 
-    def __init__(self, field: FormField) -> None:
+    def __init__(self, field: FormField, *, mapped: bool = True) -> None:
+        """Where it is `mapped`, places are also offered on a map."""
         super().__init__()
         self._field = field
+        self._picker: Picker | None = None
+        placed = placed_on_a_map(_labels(field)) if mapped and field.kind == "text" and not field.locked else None
+        self.map = TileMap(field.label, placed, _labels(field)) if placed else None
         op = field.op or (field.operators[0].value if field.operators else "is")
         operators = {choice.value: choice.label for choice in field.operators}
         operators.setdefault(op, words.operator(cast(Operator, op), field.kind))
         self._operator = Picker(tr("How {field} is compared").format(field=field.label), operators, [op])
         self._operator.edited.connect(self._operator_changed)
         self._slots = row(gap=GAP - 2)
-        row(self._operator, self._slots, gap=GAP - 2, on=self).setStretch(1, 1)
+        line = row(self._operator, self._slots, gap=GAP - 2)
+        line.setStretch(1, 1)
+        column(line, *filter(None, [self.map]), on=self)
+        if self.map:
+            self.map.picked.connect(self._pick)
         self._values: Callable[[], list[Cell]] = list
         self._lay_out(_listed(field))
 
@@ -164,7 +174,20 @@ class ConditionEditor(Editor):
         values = self._values()
         if self._op == "between" and len(values) == 1:
             raise InvalidInput(tr("{field} needs both ends of its range.").format(field=self._field.label))
+        if self._op == "between" and len(values) == 2 and values[0] > values[1]:  # type: ignore[operator]
+            raise InvalidInput(
+                tr("The range of {field} ends before it starts.").format(field=self._field.label),
+                tr("Put the lower end first."),
+            )
         return FormEdit(value=[*values], op=self._op)
+
+    def _pick(self, value: str) -> None:
+        if self._picker:
+            self._picker.pick(value)
+
+    def _picked(self) -> None:
+        if self.map and self._picker:
+            self.map.show_chosen(self._picker.chosen, excluded=self._op == "is_not")
 
     def _operator_changed(self) -> None:
         try:
@@ -177,26 +200,37 @@ class ConditionEditor(Editor):
     def _lay_out(self, values: list[Cell]) -> None:
         field, op = self._field, self._op
         clear(self._slots)
+        self._picker = None
         self._operator.setFixedWidth(max(72, self.fontMetrics().horizontalAdvance(self._operator.currentText()) + 44))
         if op in ("empty", "not_empty"):
             self._values = list
             add(self._slots, None)
         elif op in ("is", "is_not") and field.kind == "text":
             chosen = [str(value) for value in values]
-            picker = Picker(
+            picker = self._picker = Picker(
                 field.label, _labels(field), chosen, several=True, open_ended=not field.closed, empty=tr("Any")
             )
+            picker.edited.connect(self._picked)
             picker.edited.connect(self.edited)
+            self._picked()
             self._values = lambda: [*picker.chosen]
             add(self._slots, picker)
         else:
             count = 2 if op == "between" else 1 if field.op != op else max(1, len(values))
             padded = [*values, None, None][:count]
-            inputs = [ValueInput(field.label, value, field.kind, unit=field.unit) for value in padded]
+            ends = (tr("{field}, from"), tr("{field}, up to"))
+            names = [end.format(field=field.label) for end in ends] if op == "between" else [field.label] * count
+            inputs = [
+                ValueInput(name, value, field.kind, unit=field.unit) for name, value in zip(names, padded, strict=False)
+            ]
             for each in inputs:
                 each.edited.connect(self.edited)
             self._values = lambda: [value for each in inputs if (value := each.value()) is not None]
             add(self._slots, *inputs)
+            if op == "between":
+                self._slots.insertWidget(1, Label("–", "muted", wrap=False))
+        if self.map:
+            self.map.setVisible(self._picker is not None)
 
 
 def editor_for(field: FormField) -> Editor:

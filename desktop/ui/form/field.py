@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from connectors import tr
 from desktop.assistant.form import FormField, origin_label
-from desktop.ui.form.editors import editor_for
+from desktop.ui.form.editors import ConditionEditor, editor_for
 from desktop.ui.kit.controls import close_button
 from desktop.ui.kit.layout import add, column, restyle, row
 from desktop.ui.kit.text import Chip, Elided, Label
@@ -38,6 +38,10 @@ class FieldView(QWidget):
         column(head, self.editor, self._hint, None, gap=TIGHT, on=self)
         self._hint.setVisible(bool(field.hint))
         self.editor.edited.connect(self._touched)
+
+    @property
+    def has_map(self) -> bool:
+        return isinstance(self.editor, ConditionEditor) and self.editor.map is not None
 
     def _touched(self) -> None:
         self.origin.say(origin_label(self.field.but(edited=True)), "plain")

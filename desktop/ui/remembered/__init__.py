@@ -1,1 +1,1 @@
-"""The Memory page."""
+"""The Dictionary page."""

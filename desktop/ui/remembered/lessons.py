@@ -26,7 +26,7 @@ class LearnedRequests(Section):
         super().__init__(tr("Learned requests"), purpose)
         self._lessons, self._tasks, self._most = lessons, tasks, _AT_ONCE
         self._list = column(gap=GAP + 2)
-        self._export = Button(tr("Export for fine-tuning…"), self._choose_file)
+        self._export = Button(tr("Export as training examples…"), self._choose_file)
         add(self.head, self._export)
         add(self.body, self.outcome, self._list)
 
@@ -59,7 +59,7 @@ class LearnedRequests(Section):
     def _choose_file(self) -> None:
         folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
         proposed = str(folder / f"{tr('Learned requests')}.jsonl")
-        chosen, _ = QFileDialog.getSaveFileName(self, tr("Export"), proposed, tr("Fine-tuning set (*.jsonl)"))
+        chosen, _ = QFileDialog.getSaveFileName(self, tr("Export"), proposed, tr("Training examples (*.jsonl)"))
         if chosen:
             saved = tr("Saved to {path}. Requests: {count:,}.")
             self._tasks.start(

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from connectors import Dataset, tr
+from connectors import tr
 from desktop.approvals.access import Access
 from desktop.assistant import words
 from desktop.assistant.assistant import Assistant
@@ -15,11 +14,10 @@ from desktop.ui.kit.controls import Button, line_edit
 from desktop.ui.kit.layout import add, clear, column, row, rule
 from desktop.ui.kit.picker import Picker
 from desktop.ui.kit.section import Section, entry, labelled
+from desktop.ui.remembered.per_dataset import Datasets
 from desktop.ui.tasks import Tasks
 from desktop.ui.tokens import GAP
 
-# With its connection, by a key for the picker.
-Datasets = dict[str, tuple[str, Dataset]]
 _WHOLE_COLUMN = ""
 
 
@@ -39,25 +37,22 @@ class OwnWords(Section):
         line = row(*(labelled(control.accessibleName(), control) for control in controls))
         for place in range(len(controls)):
             line.setStretch(place, 1)
-        line.addWidget(Button(tr("Remember"), self._teach, "primary"), 0, Qt.AlignmentFlag.AlignBottom)
+        buttons = row(None, Button(tr("Cancel"), self._close), Button(tr("Remember"), self._teach, "primary"))
         self._adding = QWidget()
-        column(rule(), line, gap=GAP + 2, on=self._adding)
+        column(rule(), line, buttons, gap=GAP + 2, on=self._adding)
         add(self.head, Button(tr("Add a word"), self._begin))
         add(self.body, self._list, self._adding, self.outcome)
         self._adding.hide()
 
-    def refresh(self) -> None:
-        def described(_: object) -> Datasets:
-            return {f"{name}/{each.name}": (name, each) for name, at in self._access.items() for each in at.describe()}
-
-        self._tasks.start(self, described, self._show, self.show_failure)
-
-    def _show(self, datasets: Datasets) -> None:
+    def show_datasets(self, datasets: Datasets) -> None:
         self._datasets = datasets
         self._data.labels = {key: words.dataset(dataset) for key, (_, dataset) in datasets.items()}
         if not set(self._data.chosen) <= datasets.keys():
             for picker in (self._data, self._field, self._value):
                 _offer(picker, picker.labels if picker is self._data else {})
+        self.refresh()
+
+    def refresh(self) -> None:
         clear(self._list)
         for synonym in self._assistant.glossary.synonyms:
             forget = Button(tr("Forget"), partial(self._forget, synonym.word))
@@ -109,10 +104,10 @@ class OwnWords(Section):
         value = "".join(self._value.chosen) or None
         synonym = Synonym(word=word, dataset=dataset.name, field=self._field.chosen[0], value=value)
         self._tasks.start(
-            self, lambda _: self._assistant.teach({connection: ()}, synonym), self._taught, self.show_failure
+            self, lambda _: self._assistant.teach({connection: ()}, synonym), lambda _: self._close(), self.show_failure
         )
 
-    def _taught(self, _: object) -> None:
+    def _close(self) -> None:
         self._word.clear()
         self.outcome.say("")
         self.setFocus()
