@@ -32,6 +32,10 @@
             <translation>或</translation>
         </message>
         <message>
+            <source>(A picture, sound or file, which is not shown.)</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>(content erased)</source>
             <translation>（内容已清除）</translation>
         </message>
@@ -45,6 +49,14 @@
         </message>
         <message>
             <source>+ Add a condition or another field</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>+ Add a usual condition</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>+ Count only some rows</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -86,6 +98,10 @@
         <message>
             <source>; </source>
             <translation>；</translation>
+        </message>
+        <message>
+            <source>= {formula}, shown as a percentage</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>A CRM, a BI system, a database or your mail. You see only what you may see there.</source>
@@ -148,6 +164,10 @@
             <translation>一封邮件最多可带 {count} MB 的文件。</translation>
         </message>
         <message>
+            <source>A mail can go to at most {count} people.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>A message cannot be taken back.</source>
             <translation>邮件无法撤回。</translation>
         </message>
@@ -176,12 +196,28 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>A name can have up to {count} characters.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>A new opportunity in Tryton begins as a lead.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>A note under the table</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>A password is never sent without encryption.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>A price needs both what is read and what is written.</source>
             <translation>读取和输出的价格都需要填写。</translation>
+        </message>
+        <message>
+            <source>A quotation mark is opened and never closed.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>A record with this key already exists.</source>
@@ -204,6 +240,10 @@
             <translation>规则需要有签署人和理由。</translation>
         </message>
         <message>
+            <source>A secret in a command can be seen by others, and stays in its history. Pipe it in instead.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>A secure connection to {host} could not be made.</source>
             <translation>无法与 {host} 建立安全连接。</translation>
         </message>
@@ -214,6 +254,10 @@
         <message>
             <source>A sheet of “{file}” spans more than {most:,} cells.</source>
             <translation>“{file}”中有工作表的范围超过 {most:,} 个单元格。</translation>
+        </message>
+        <message>
+            <source>A sign-in can only return to an address that begins with http://localhost.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>A signed draft expires after {days:g} days.</source>
@@ -232,6 +276,10 @@
             <translation>设置阈值需要数值、指标和分组方式。</translation>
         </message>
         <message>
+            <source>A tool can be given at most {count} KB.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>A total</source>
             <translation type="unfinished"></translation>
         </message>
@@ -248,8 +296,16 @@
             <translation>已受理</translation>
         </message>
         <message>
+            <source>Accepted by {source} at {time}. Delivery is not confirmed.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Accepted by {source} at {time}. It offers no way to read back.</source>
             <translation>{source}已于 {time} 受理。该系统不支持回读核对。</translation>
+        </message>
+        <message>
+            <source>Accepted by {source}.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Access</source>
@@ -258,6 +314,10 @@
         <message>
             <source>Access line {number}</source>
             <translation>第 {number} 条权限</translation>
+        </message>
+        <message>
+            <source>Access token</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Action</source>
@@ -364,6 +424,10 @@
             <translation>地址</translation>
         </message>
         <message>
+            <source>Adds a server's tools. Each needs a signature until an admin marks it as a read.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Admin</source>
             <translation>管理员</translation>
         </message>
@@ -408,6 +472,10 @@
             <translation>AI 模型可用可不用。无论是否使用，每个数字都由 Countersign 自己计算。</translation>
         </message>
         <message>
+            <source>An MCP server needs either a command or an address.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>An absence needs a deputy, a first day, and a last day that is not before it.</source>
             <translation>请假需要填写代理人、开始日期，以及不早于开始日期的结束日期。</translation>
         </message>
@@ -424,6 +492,10 @@
             <translation>另一台电脑正在修改其中一条记录。</translation>
         </message>
         <message>
+            <source>Another program is using port {port}, which this sign-in needs.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Answer with what has been found.</source>
             <translation>请根据已找到的内容作答。</translation>
         </message>
@@ -438,6 +510,10 @@
         <message>
             <source>Anyone</source>
             <translation>任何人</translation>
+        </message>
+        <message>
+            <source>Application (client) ID</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Approvals</source>
@@ -472,8 +548,16 @@
             <translation>请向 IT 部门索取 HTTP 代理的地址。</translation>
         </message>
         <message>
+            <source>Ask IT for the address of the database, with a user name that may only read.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Ask IT for the server's root certificate, and add ?sslrootcert=FILE to the address.</source>
             <translation>请向 IT 索取服务器的根证书，并在地址后加上 ?sslrootcert=FILE。</translation>
+        </message>
+        <message>
+            <source>Ask IT to check that the app is registered for desktops, with no client secret.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Ask IT to check the certificate, and to install the company's certificate authority on this computer.</source>
@@ -536,6 +620,10 @@
             <translation>请让管理员添加您。</translation>
         </message>
         <message>
+            <source>Ask by day or by month.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Ask for a total or a breakdown first, such as sales by region last year.</source>
             <translation>请先询问合计或细分，例如“去年各区域的销售额”。</translation>
         </message>
@@ -546,6 +634,10 @@
         <message>
             <source>Ask for it by name, for any period or breakdown.</source>
             <translation>请直接按名称询问，期间和分组不限。</translation>
+        </message>
+        <message>
+            <source>Ask for the other changes separately.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Ask in several smaller steps.</source>
@@ -568,6 +660,14 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Ask its owner for a smaller set.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Ask its owner whether it is switched on.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Ask or decline in a step of its own.</source>
             <translation>提问或拒绝须单独作为一步。</translation>
         </message>
@@ -586,6 +686,10 @@
         <message>
             <source>Ask without it.</source>
             <translation>请去掉这一项再问。</translation>
+        </message>
+        <message>
+            <source>Ask your Slack admin to give the app this permission: {scope}</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Ask your manager if you need more.</source>
@@ -644,6 +748,10 @@
             <translation>上级</translation>
         </message>
         <message>
+            <source>Bot token</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Break it down, and keep only the groups that you want.</source>
             <translation>请先分组，再只保留需要的分组。</translation>
         </message>
@@ -668,6 +776,10 @@
             <translation>CSV 文件 (*.csv)</translation>
         </message>
         <message>
+            <source>Calls: {address}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Cancel</source>
             <translation>取消</translation>
         </message>
@@ -684,6 +796,10 @@
             <translation>{figure}变化量</translation>
         </message>
         <message>
+            <source>Change it only for a national cloud.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Change only the words around them.</source>
             <translation>只能修改数字周围的文字。</translation>
         </message>
@@ -698,6 +814,10 @@
         <message>
             <source>Change {name} in {data}</source>
             <translation>修改“{data}”中的{name}</translation>
+        </message>
+        <message>
+            <source>Changed</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Changed since</source>
@@ -728,8 +848,16 @@
             <translation>检查是否被篡改</translation>
         </message>
         <message>
+            <source>Check its brackets, quotes and commas.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Check its name and folder.</source>
             <translation>请检查文件名和所在文件夹。</translation>
+        </message>
+        <message>
+            <source>Check its settings under Connections.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Check its two dates.</source>
@@ -752,6 +880,10 @@
             <translation>请确认是否选对了文件。</translation>
         </message>
         <message>
+            <source>Check that the channel is still open, and invite the app to it in Slack.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Check that the folder can be written to and that the disk is not full.</source>
             <translation>请确认该文件夹可以写入，且磁盘未满。</translation>
         </message>
@@ -764,12 +896,20 @@
             <translation>请确认 {path} 有足够空间，且您有写入权限。</translation>
         </message>
         <message>
+            <source>Check the address and the database's name.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Check the address and your network, or ask IT to allow this address.</source>
             <translation>请检查地址和网络，或让 IT 部门放行此地址。</translation>
         </message>
         <message>
             <source>Check the address in the model settings. Many end in /v1.</source>
             <translation>请在模型设置中检查地址。许多地址以 /v1 结尾。</translation>
+        </message>
+        <message>
+            <source>Check the address with IT.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Check the address, your network, and that the service is running.</source>
@@ -792,6 +932,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Check the connection's server, port and encryption.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Check the key, or ask whoever manages the account for access.</source>
             <translation>请检查密钥，或向账户管理员申请权限。</translation>
         </message>
@@ -800,8 +944,16 @@
             <translation>请在模型设置中检查模型名称。</translation>
         </message>
         <message>
+            <source>Check the settings.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Check the spelling.</source>
             <translation>请检查是否写错。</translation>
+        </message>
+        <message>
+            <source>Check there before trying again.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Check whether the address should begin with http:// or https://.</source>
@@ -814,6 +966,10 @@
         <message>
             <source>Checking…</source>
             <translation>正在检查…</translation>
+        </message>
+        <message>
+            <source>Choose STARTTLS or SSL/TLS, or leave the user name empty.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Choose a .pptx or .potx file.</source>
@@ -900,6 +1056,10 @@
             <translation>请选择一个。</translation>
         </message>
         <message>
+            <source>Choose the JSON file again.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Choose the connection's data again.</source>
             <translation type="unfinished"></translation>
         </message>
@@ -928,6 +1088,10 @@
             <translation>清空</translation>
         </message>
         <message>
+            <source>Click a row first.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Click to drill down</source>
             <translation type="unfinished"></translation>
         </message>
@@ -952,6 +1116,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Close this tab, and go back to Countersign.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Colour</source>
             <translation>颜色</translation>
         </message>
@@ -972,6 +1140,10 @@
             <translation>正在合并计算各项数值…</translation>
         </message>
         <message>
+            <source>Command</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Company name</source>
             <translation>公司名称</translation>
         </message>
@@ -984,8 +1156,16 @@
             <translation>连接模型服务</translation>
         </message>
         <message>
+            <source>Connect a system…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Connect your company's systems</source>
             <translation>连接公司的系统</translation>
+        </message>
+        <message>
+            <source>Connected</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Connect…</source>
@@ -1014,6 +1194,10 @@
         <message>
             <source>Copy it again, on its own.</source>
             <translation>请重新复制，只复制密钥本身。</translation>
+        </message>
+        <message>
+            <source>Copy it again.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Copy it from your browser's address bar.</source>
@@ -1076,8 +1260,16 @@
             <translation>Countersign {version}。中文由语言模型撰写。</translation>
         </message>
         <message>
+            <source>Customers and deals</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Dark</source>
             <translation>深色</translation>
+        </message>
+        <message>
+            <source>Dashboards and reporting</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Data</source>
@@ -1090,6 +1282,14 @@
         <message>
             <source>Data is sent to {host}.</source>
             <translation>数据会发送到 {host}。</translation>
+        </message>
+        <message>
+            <source>Database</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Databases</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Dated by</source>
@@ -1126,6 +1326,10 @@
         <message>
             <source>Decides which day a time of day belongs to. Leave it empty to use the system's own.</source>
             <translation>用于确定某个时刻属于哪一天。留空则使用该系统自己的时区。</translation>
+        </message>
+        <message>
+            <source>Define a measure</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Delete</source>
@@ -1180,12 +1384,20 @@
             <translation>差额</translation>
         </message>
         <message>
+            <source>Directory (tenant) ID</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Discard</source>
             <translation>放弃</translation>
         </message>
         <message>
             <source>Dismiss</source>
             <translation>关闭提示</translation>
+        </message>
+        <message>
+            <source>Divided by</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Document</source>
@@ -1268,6 +1480,10 @@
             <translation>正在起草发给 {address} 的邮件…</translation>
         </message>
         <message>
+            <source>Drafting “{tool}” for {source}…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Drafts</source>
             <translation>草稿</translation>
         </message>
@@ -1332,8 +1548,16 @@
             <translation>编辑了{what}</translation>
         </message>
         <message>
+            <source>Encryption</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>End its name with .csv or .xlsx.</source>
             <translation>文件名请以 .csv 或 .xlsx 结尾。</translation>
+        </message>
+        <message>
+            <source>Enter a user name and a password for it under Connections.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Enter a valid key in the model settings.</source>
@@ -1350,6 +1574,10 @@
         <message>
             <source>Enter opens, F2 renames and Delete deletes. The menu key has more.</source>
             <translation>按回车键打开，F2 重命名，Delete 删除。按菜单键查看更多操作。</translation>
+        </message>
+        <message>
+            <source>Enter the app's ID from IT, or paste a token.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Enter those separately.</source>
@@ -1444,12 +1672,12 @@
             <translation>请导出为 .csv。</translation>
         </message>
         <message>
-            <source>Export fewer rows or columns, or split it into several files.</source>
-            <translation>请减少导出的行数或列数，或拆分成多个文件。</translation>
+            <source>Export as training examples…</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
-            <source>Export for fine-tuning…</source>
-            <translation type="unfinished"></translation>
+            <source>Export fewer rows or columns, or split it into several files.</source>
+            <translation>请减少导出的行数或列数，或拆分成多个文件。</translation>
         </message>
         <message>
             <source>Export it again, with its rows.</source>
@@ -1496,8 +1724,16 @@
             <translation>已完成计算</translation>
         </message>
         <message>
+            <source>Figures that you ask for by a name of your own, such as profit ÷ sales. They apply to you only.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>File for an auditor (*.jsonl)</source>
             <translation>供审计使用的文件 (*.jsonl)</translation>
+        </message>
+        <message>
+            <source>Fill in one of the two.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Find a conversation</source>
@@ -1512,7 +1748,7 @@
             <translation>正在准备示例问题…</translation>
         </message>
         <message>
-            <source>Fine-tuning set (*.jsonl)</source>
+            <source>Finish or close any other sign-in, and try again.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1528,8 +1764,20 @@
             <translation>正在按常规步骤处理：{skill}</translation>
         </message>
         <message>
+            <source>For a server elsewhere: its address, in place of a command.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>For a server on this computer: the command from its instructions. It runs with your rights.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>For ever</source>
             <translation>永久</translation>
+        </message>
+        <message>
+            <source>For its settings: countersign connections kinds KIND</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>For you, on this computer.</source>
@@ -1562,6 +1810,10 @@
         <message>
             <source>General</source>
             <translation>常规</translation>
+        </message>
+        <message>
+            <source>Get a new address from its owner, and enter it under Connections.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Getting to know {data}…</source>
@@ -1600,6 +1852,10 @@
             <translation>请为模型另取一个名称。</translation>
         </message>
         <message>
+            <source>Given, and kept in the password store: {names}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Gives {a}.</source>
             <translation>得出{a}。</translation>
         </message>
@@ -1636,6 +1892,10 @@
             <translation>能处理简单请求，但经常需要纠正。仅支持英文。约需 4 GB 可用内存。</translation>
         </message>
         <message>
+            <source>Hands messages to any service that takes them at a web address.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Has left. {name} has taken over.</source>
             <translation>已离职，由{name}接替。</translation>
         </message>
@@ -1668,6 +1928,10 @@
             <translation>报告将读取以下内容。</translation>
         </message>
         <message>
+            <source>Here, use a token from an environment variable, with --secret-env.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Highest first</source>
             <translation>从高到低</translation>
         </message>
@@ -1681,6 +1945,10 @@
         </message>
         <message>
             <source>Holds</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>How Countersign understands you. What you change here holds from your next request.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1734,6 +2002,10 @@
         <message>
             <source>I could not match “{words}” to anything in {data}. It has: {fields}. Which do you mean?</source>
             <translation>在“{data}”中找不到与“{words}”对应的内容。现有字段：{fields}。您指的是哪一个？</translation>
+        </message>
+        <message>
+            <source>I could not tell which tool you mean. Choose one, or give its name.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>I could not use: {words}.</source>
@@ -1812,12 +2084,20 @@
             <translation>我将“{word}”理解为这一项。</translation>
         </message>
         <message>
+            <source>IT gets it by registering Countersign in Microsoft Entra. It lets you sign in in a browser.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>If it is a CSV file, change the end of its name to .csv.</source>
             <translation>如果是 CSV 文件，请将扩展名改为 .csv。</translation>
         </message>
         <message>
             <source>If it needs one</source>
             <translation>如有需要</translation>
+        </message>
+        <message>
+            <source>If the address needs one, its owner can give it to you.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Import a list…</source>
@@ -1832,8 +2112,20 @@
             <translation>适用数据</translation>
         </message>
         <message>
+            <source>In Tryton, an opportunity is won by making a sale of it.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>In a request, “{name}” would be read as something else.</source>
             <translation>在请求中，“{name}”会被理解成别的意思。</translation>
+        </message>
+        <message>
+            <source>In the channel's menu, open Workflows, choose the one for webhook alerts, and copy its address.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>In the folder: {folder}</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>In tokens, which are pieces of words. What a model reads is cached or new, and is made up of instructions, tools, history and results. A cost is shown where a price was set.</source>
@@ -1924,11 +2216,27 @@
             <translation>数据只读取一次，各角色的报告都使用同一组数字。</translation>
         </message>
         <message>
+            <source>It is shown beside the application ID in Microsoft Entra.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>It is switched off in the file.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>It lists no MCP servers.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>It needs one signature: that of the person who asked.</source>
             <translation>只需申请人本人签署。</translation>
         </message>
         <message>
             <source>It rests on {count} readings.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>It said: “{text}”</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1938,6 +2246,10 @@
         <message>
             <source>It touches the field</source>
             <translation>涉及的字段</translation>
+        </message>
+        <message>
+            <source>It uses the older SSE transport, which is not supported.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>It was declined.</source>
@@ -1972,6 +2284,10 @@
             <translation>已经执行</translation>
         </message>
         <message>
+            <source>Its administrator can see why.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Its content has been erased.</source>
             <translation>其内容已被清除。</translation>
         </message>
@@ -1984,7 +2300,23 @@
             <translation>其中的草稿和报告会保留，操作记录也会保留。</translation>
         </message>
         <message>
+            <source>Its inputs have no names, so no form can be made for them.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Its period</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Its secret comes from {names}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Its server says: “{text}”</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Its settings are not in the usual form.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -2036,6 +2368,10 @@
             <translation>保留</translation>
         </message>
         <message>
+            <source>Keep it in an environment variable, and name that once: {command}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Keeps the first line for each {a}.</source>
             <translation>每个{a}只保留第一行。</translation>
         </message>
@@ -2074,6 +2410,18 @@
         <message>
             <source>Key (Enter for none): </source>
             <translation>密钥（没有则直接按回车）：</translation>
+        </message>
+        <message>
+            <source>Keys and headers are written as NAME=value.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Keys for the command</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Kind of account</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Kinds of change</source>
@@ -2120,12 +2468,20 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Leave it empty for the usual one: 587 with STARTTLS, 465 with SSL/TLS, 25 with neither.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Leave out “{name}”</source>
             <translation>忽略“{name}”</translation>
         </message>
         <message>
             <source>Leave the team</source>
             <translation>退出团队</translation>
+        </message>
+        <message>
+            <source>Leave the user name empty, or ask IT how to send mail through it.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Leave this file out</source>
@@ -2192,6 +2548,14 @@
             <translation>正在查找草稿…</translation>
         </message>
         <message>
+            <source>Looking for your models…</source>
+            <translation>正在查找您的模型…</translation>
+        </message>
+        <message>
+            <source>Looking for your reports…</source>
+            <translation>正在查找您的报告…</translation>
+        </message>
+        <message>
             <source>Looking in {data}{scope}…</source>
             <translation>正在“{data}”中查找{scope}记录…</translation>
         </message>
@@ -2212,16 +2576,36 @@
             <translation>最低{field}</translation>
         </message>
         <message>
+            <source>MCP server</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Mail (SMTP)</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Mail addresses, separated by commas</source>
             <translation>邮件地址，用逗号分隔</translation>
+        </message>
+        <message>
+            <source>Mail and chat</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Mail can only go to people whom the request names.</source>
             <translation>邮件只能发给请求中提到的人。</translation>
         </message>
         <message>
+            <source>Mail comes from this address, and replies go to it.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Mail is drafted as a message, not as a change.</source>
             <translation>邮件应作为消息起草，而不是作为变更。</translation>
+        </message>
+        <message>
+            <source>Mail server</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Mail to anyone outside these domains</source>
@@ -2232,12 +2616,24 @@
             <translation>发给 {address} 的邮件</translation>
         </message>
         <message>
+            <source>Mail will come from {address}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Make a report: {title}</source>
             <translation>生成报告：{title}</translation>
         </message>
         <message>
+            <source>Make this change in Tryton.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Manager report</source>
             <translation>经理报告</translation>
+        </message>
+        <message>
+            <source>Many mail services issue a separate app password for this.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Match near spellings</source>
@@ -2256,12 +2652,20 @@
             <translation>{field}中位数</translation>
         </message>
         <message>
-            <source>Memory</source>
+            <source>Message</source>
+            <translation>正文</translation>
+        </message>
+        <message>
+            <source>Message to {channel}</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
-            <source>Message</source>
-            <translation>正文</translation>
+            <source>Messages will come from {name} in {team}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Microsoft 365 mail</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Model</source>
@@ -2324,6 +2728,10 @@
             <translation>对话名称</translation>
         </message>
         <message>
+            <source>Name of the measure</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Name of the question</source>
             <translation type="unfinished"></translation>
         </message>
@@ -2338,6 +2746,10 @@
         <message>
             <source>Name the system.</source>
             <translation>请指定系统。</translation>
+        </message>
+        <message>
+            <source>Name the values that you want, or a range.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Name two or more datasets, of which at most one is combined already.</source>
@@ -2356,6 +2768,14 @@
             <translation>请缩小请求的范围。</translation>
         </message>
         <message>
+            <source>Needs a signature</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>New</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>New value: {value}</source>
             <translation>新值：{value}</translation>
         </message>
@@ -2368,12 +2788,24 @@
             <translation>否</translation>
         </message>
         <message>
+            <source>No browser could be opened. Copy this address into one: {address}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>No chat system is connected.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>No documents yet. Drop a PDF, Word, Markdown or text file anywhere on this window.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>No draft matches</source>
             <translation>没有匹配的草稿</translation>
+        </message>
+        <message>
+            <source>No encryption</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>No entry was changed, removed or reordered. Entries checked: {count:,}.</source>
@@ -2444,12 +2876,20 @@
             <translation>还没有规则：一人签署即可。</translation>
         </message>
         <message>
+            <source>No secret was given, so nothing has changed.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>No target</source>
             <translation>不对比目标</translation>
         </message>
         <message>
             <source>No target is set for that figure.</source>
             <translation>该指标没有设定目标。</translation>
+        </message>
+        <message>
+            <source>No tool can be used yet. Under Connections, switch changes on, or mark the tools that only read.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>No trusted, encrypted connection to the team store could be made.</source>
@@ -2472,7 +2912,19 @@
             <translation>无</translation>
         </message>
         <message>
+            <source>None yet. Choose “Save question” under an answer.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>None yet. Correct a form and run it, and the request is kept here.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>None yet. Define one, and use its name in any request.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>None yet. The data's own are used.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -2492,6 +2944,14 @@
             <translation>未能搜索全部记录，草稿可能有遗漏。</translation>
         </message>
         <message>
+            <source>Not in use: this data is no longer here.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Not in use: what it is worked out from is no longer in {data}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Not in your conversations</source>
             <translation>不在您的对话中</translation>
         </message>
@@ -2508,6 +2968,18 @@
             <translation>未发送。</translation>
         </message>
         <message>
+            <source>Not sent. {reasons}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Not supported</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Not tested</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Not used from your request: {words}.</source>
             <translation>请求中未用到的内容：{words}。</translation>
         </message>
@@ -2520,8 +2992,20 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Not working</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Note</source>
             <translation>备注</translation>
+        </message>
+        <message>
+            <source>Nothing</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Nothing can be sent through “{name}”.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Nothing found</source>
@@ -2620,6 +3104,10 @@
             <translation>括号中的数字为负数。</translation>
         </message>
         <message>
+            <source>Off</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Old value: {value}</source>
             <translation>原值：{value}</translation>
         </message>
@@ -2668,6 +3156,18 @@
             <translation>分组的指标须满足</translation>
         </message>
         <message>
+            <source>Only if you do not sign in through the browser. It lasts about an hour.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Only reads</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Only the first {count:,} of {all:,} characters are shown.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Only the first {count:,} rows of “{name}” were read. Narrow the request.</source>
             <translation type="unfinished"></translation>
         </message>
@@ -2700,16 +3200,36 @@
             <translation>请在那台电脑上打开 Countersign。</translation>
         </message>
         <message>
+            <source>Open Superset, and copy the address from your browser.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Open a record in {source}</source>
+            <translation>在{source}中打开记录</translation>
+        </message>
+        <message>
             <source>Open it in the program that made it, and save it again.</source>
             <translation>请用创建它的程序打开，并重新保存。</translation>
+        </message>
+        <message>
+            <source>Open it in {source}</source>
+            <translation>在{source}中打开</translation>
         </message>
         <message>
             <source>Open one to follow it from request to receipt.</source>
             <translation>打开任意一条，可查看从请求到回执的全过程。</translation>
         </message>
         <message>
+            <source>Open the chosen row in {system}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Open the folder</source>
             <translation>打开文件夹</translation>
+        </message>
+        <message>
+            <source>Open {data} in {system}</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Opening the draft…</source>
@@ -2736,12 +3256,28 @@
             <translation>按{a}排序。</translation>
         </message>
         <message>
+            <source>Other details</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Other headers</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Other tools</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Out of date</source>
             <translation>已失效</translation>
         </message>
         <message>
             <source>Out of date: {what}</source>
             <translation>已失效：{what}</translation>
+        </message>
+        <message>
+            <source>Outbox</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Outcome</source>
@@ -2820,6 +3356,18 @@
             <translation>规定</translation>
         </message>
         <message>
+            <source>Port</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Posts messages in one Teams channel.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Posts messages in your Slack channels.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>PowerPoint template</source>
             <translation>PowerPoint 模板</translation>
         </message>
@@ -2858,6 +3406,10 @@
         <message>
             <source>Put quotation marks around any value that holds the separator, or export the file again.</source>
             <translation>请给含有分隔符的值加上引号，或重新导出文件。</translation>
+        </message>
+        <message>
+            <source>Put quotes around a value that has spaces.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Put the lower end first.</source>
@@ -2908,6 +3460,10 @@
             <translation>请减少读取的行或字段，并确认每个关联都有条件。</translation>
         </message>
         <message>
+            <source>Read from {source}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Read from {system}</source>
             <translation>从{system}读取数据</translation>
         </message>
@@ -2916,12 +3472,20 @@
             <translation>请重新阅读后再继续。</translation>
         </message>
         <message>
+            <source>Read-only</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Read: cached</source>
             <translation>读取：缓存</translation>
         </message>
         <message>
             <source>Read: new</source>
             <translation>读取：新的</translation>
+        </message>
+        <message>
+            <source>Reading from {source} with “{tool}”…</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Reading page {number:,} of {count:,}…</source>
@@ -2968,8 +3532,20 @@
             <translation>正在读取…</translation>
         </message>
         <message>
+            <source>Reads datasets and the metrics that are defined on them.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Reads the tables and views of a database. It never writes.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Reads {a}.</source>
             <translation>读取{a}。</translation>
+        </message>
+        <message>
+            <source>Reads, adds and changes parties and opportunities.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Receipt</source>
@@ -3078,6 +3654,10 @@
         <message>
             <source>Removed a report</source>
             <translation>移除了报告</translation>
+        </message>
+        <message>
+            <source>Removed the connection “{subject}”</source>
+            <translation>移除了连接“{subject}”</translation>
         </message>
         <message>
             <source>Removed {name}.</source>
@@ -3212,12 +3792,32 @@
             <translation>请先进行文字识别（OCR），或添加原始文档。</translation>
         </message>
         <message>
+            <source>Run them from the menu under the box where you type.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Run {command}. With no password store, name an environment variable with {other}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Run “{tool}” on {source}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Run ↵</source>
             <translation>运行 ↵</translation>
         </message>
         <message>
             <source>Running</source>
             <translation>执行中</translation>
+        </message>
+        <message>
+            <source>Runs: {command}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Sales</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Same as this computer</source>
@@ -3400,6 +4000,10 @@
             <translation>请说明邮件发给谁。</translation>
         </message>
         <message>
+            <source>Say whom the message is for.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Say why, so that the person who asked knows what to do next.</source>
             <translation>请说明原因，以便申请人知道下一步怎么做。</translation>
         </message>
@@ -3456,8 +4060,28 @@
             <translation>发送报告：{title}</translation>
         </message>
         <message>
+            <source>Send through</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Sending through {source}…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Sends mail and reports from your Outlook mailbox.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Sends mail and reports through your company's mail server.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Send…</source>
             <translation>发送…</translation>
+        </message>
+        <message>
+            <source>Sent at {time}. It is in {source}.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Sent back by {person}: “{comment}”</source>
@@ -3468,8 +4092,16 @@
             <translation>您发出的</translation>
         </message>
         <message>
+            <source>Sent to the address with every request, with spaces between them.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Service</source>
             <translation>服务</translation>
+        </message>
+        <message>
+            <source>Service address</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Set COUNTERSIGN_MODEL to the server's name for the model.</source>
@@ -3484,8 +4116,20 @@
             <translation>把{name}的{field}改为{value}</translation>
         </message>
         <message>
+            <source>Set up the connection “{subject}”</source>
+            <translation>设置了连接“{subject}”</translation>
+        </message>
+        <message>
+            <source>Set usual choices</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Settings</source>
             <translation>设置</translation>
+        </message>
+        <message>
+            <source>Several in {field} are called “{value}”.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Several people are called “{name}”.</source>
@@ -3514,6 +4158,10 @@
         <message>
             <source>Share of {whole} ({part})</source>
             <translation>{whole}占比（{part}）</translation>
+        </message>
+        <message>
+            <source>Shorten it, or send it by mail.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Shorten the request or start a new conversation.</source>
@@ -3596,6 +4244,18 @@
             <translation>请重新登录。</translation>
         </message>
         <message>
+            <source>Sign in at this address, in a browser on this computer:</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Sign-in address</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Sign-in needed</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Signatures</source>
             <translation>签署规则</translation>
         </message>
@@ -3612,6 +4272,10 @@
             <translation>对 {count:,} 条记录的已签署变更保留在旧版本中，不在此版本内。</translation>
         </message>
         <message>
+            <source>Signed in as {name}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Signed in as {name}. What you sign goes to the team.</source>
             <translation>已以{name}的身份登录。您签署的内容会发给团队。</translation>
         </message>
@@ -3620,12 +4284,24 @@
             <translation>已以{name}（{login}）的身份登录 {address}。</translation>
         </message>
         <message>
+            <source>Signed in to {place} as {user}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Signed in.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Signed {what}</source>
             <translation>签署了{what}</translation>
         </message>
         <message>
             <source>Signed {what}, asked for as “{words}”</source>
             <translation>签署了{what}，原请求为“{words}”</translation>
+        </message>
+        <message>
+            <source>Signing in to {name}…</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Signing in…</source>
@@ -3732,6 +4408,10 @@
             <translation>{field}合计</translation>
         </message>
         <message>
+            <source>Superset's own</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>System</source>
             <translation>系统</translation>
         </message>
@@ -3772,7 +4452,15 @@
             <translation>测试</translation>
         </message>
         <message>
+            <source>Test the connection, and ask again.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Test the connection, and check its address.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Test the connection, which reads its description again.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3796,7 +4484,15 @@
             <translation>该计算需要恰好两个数值。</translation>
         </message>
         <message>
+            <source>That is not JSON.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>That is not a web address.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>That is not the address of a PostgreSQL database.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3806,6 +4502,10 @@
         <message>
             <source>That is not the address of a team store.</source>
             <translation>这不是团队服务器的地址。</translation>
+        </message>
+        <message>
+            <source>That is too long to be a list of MCP servers.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>That is your original file, which Countersign never changes.</source>
@@ -3884,7 +4584,19 @@
             <translation>地址和主题都不能换行。</translation>
         </message>
         <message>
+            <source>The address does not tell, so name the channel as you would in a request.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The address holds a name or a password.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The address is saved. Only a real message can test it, so none was sent.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The address must begin with https://, so that nobody can read it on the way.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3952,6 +4664,10 @@
             <translation>列名必须是以下之一：{names}。</translation>
         </message>
         <message>
+            <source>The company's directory (LDAP)</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The condition on {field} is missing a value.</source>
             <translation>{field}的条件缺少值。</translation>
         </message>
@@ -4000,6 +4716,18 @@
             <translation>{field}中的日期（如 {value}）有多种读法。</translation>
         </message>
         <message>
+            <source>The description of its inputs is too long.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The description of its inputs points to another document, which is never fetched.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The details hold a number or a character that cannot be sent.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The documents say nothing about “{words}”.</source>
             <translation>文档中没有关于“{words}”的内容。</translation>
         </message>
@@ -4014,6 +4742,14 @@
         <message>
             <source>The draft will show how it stands once the store answers.</source>
             <translation>服务器响应后，草稿会显示其最新状态。</translation>
+        </message>
+        <message>
+            <source>The environment variable {names} is not set.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The environment variables that its instructions ask for, with spaces between them.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>The file may be damaged, or too large for this computer. Get it again, or choose a smaller model.</source>
@@ -4108,12 +4844,20 @@
             <translation>无法读取标志“{file}”。</translation>
         </message>
         <message>
+            <source>The mail was changed in the mailbox after it was signed.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The master “{file}” could not be read.</source>
             <translation>无法读取模板“{file}”。</translation>
         </message>
         <message>
             <source>The master “{file}” has no layout with a title and two content placeholders.</source>
             <translation>模板“{file}”中没有包含标题和两个内容占位符的版式。</translation>
+        </message>
+        <message>
+            <source>The metric “{name}” is not a number.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>The model chose this.</source>
@@ -4220,6 +4964,10 @@
             <translation>{field}中的数字（如 {value}）有两种读法。</translation>
         </message>
         <message>
+            <source>The one that you sign in to Superset with.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The outcome is unknown. {reasons}</source>
             <translation>结果未知。{reasons}</translation>
         </message>
@@ -4268,8 +5016,8 @@
             <translation>现行规定没有改变。</translation>
         </message>
         <message>
-            <source>The policy of {name}.</source>
-            <translation>{name}的规定。</translation>
+            <source>The port must be a number from 1 to 65535.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>The price is set. It applies from the next request.</source>
@@ -4360,6 +5108,10 @@
             <translation>请求没有说明指的是哪个指标。</translation>
         </message>
         <message>
+            <source>The request does not say which value goes where.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The request does not say whom it is about.</source>
             <translation>请求没有说明涉及的是谁。</translation>
         </message>
@@ -4404,6 +5156,10 @@
             <translation>请求的其余部分尚未完成。</translation>
         </message>
         <message>
+            <source>The result is incomplete: only its first {count:,} characters were kept.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The result is too long, and only its first {count:,} lines are here.</source>
             <translation>结果过长，这里只有前 {count:,} 行。</translation>
         </message>
@@ -4424,11 +5180,23 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>The same as when you sign in to Tryton.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The same period a year before</source>
             <translation>上年同期</translation>
         </message>
         <message>
             <source>The sample's policies</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The server describes its inputs in a way that is not valid.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The server has added this tool. It is off until an admin approves it.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -4460,11 +5228,27 @@
             <translation>该服务没有名为“{model}”的模型。</translation>
         </message>
         <message>
+            <source>The service that receives the messages gives it to you.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The shares are of these groups' own total.</source>
             <translation>占比以这些分组自身的合计为基数。</translation>
         </message>
         <message>
+            <source>The sign-in service of {name} did not accept Countersign.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The sign-in service of {name} did not answer.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The sign-in to “{name}” was cancelled or refused.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The sign-in to “{name}” was not finished in time.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -4502,6 +5286,10 @@
         <message>
             <source>The step's details do not fit the tool: {faults}</source>
             <translation>该步骤的参数与工具不符：{faults}</translation>
+        </message>
+        <message>
+            <source>The tables of {name} have changed since they were last looked at.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>The team store at {name} cannot be reached, so nothing can be signed now.</source>
@@ -4544,6 +5332,22 @@
             <translation>团队的</translation>
         </message>
         <message>
+            <source>The token or a header holds a character that cannot be sent.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The tool has changed since this draft was made.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The tool has changed since this was asked.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The tool's result is not as its server describes it, so it was not used.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The total and its parts</source>
             <translation>合计及各部分</translation>
         </message>
@@ -4580,6 +5384,14 @@
             <translation>对比期间没有记录，因此无法对比。</translation>
         </message>
         <message>
+            <source>There are too many groups to work out {field} for each.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>There is no Tryton database called “{name}” at this address.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>There is no answer to make a report of.</source>
             <translation>还没有可用于生成报告的回答。</translation>
         </message>
@@ -4606,6 +5418,10 @@
         <message>
             <source>There is no field called “{field}” there.</source>
             <translation>其中没有名为“{field}”的字段。</translation>
+        </message>
+        <message>
+            <source>There is no field called “{name}”.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>There is no file at “{path}”.</source>
@@ -4668,7 +5484,15 @@
             <translation>这些数值的单位不同。</translation>
         </message>
         <message>
+            <source>These rows are in several currencies ({names}). Check that {field} converts them.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>These rows were read later ({time}), so they may not add up to the figure.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>They are listed under “mcpServers”.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -4678,6 +5502,10 @@
         <message>
             <source>This account may not use {name}.</source>
             <translation>此账户无权使用 {name}。</translation>
+        </message>
+        <message>
+            <source>This address is not encrypted, so others on the network could read your sign-in and your data. Ask IT for an encrypted one.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>This can be undone at the desk where it was made.</source>
@@ -4690,6 +5518,10 @@
         <message>
             <source>This computer has no password store that Countersign can use, so the key is kept only until Countersign closes. You will need to enter it again.</source>
             <translation>本机没有 Countersign 可用的密码库，因此密钥只保留到 Countersign 关闭为止，之后需要重新输入。</translation>
+        </message>
+        <message>
+            <source>This computer has no password store that Countersign can use, so the secret was not kept.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>This computer has no password store, so the password was not kept. Give it in PGPASSWORD or .pgpass.</source>
@@ -4860,6 +5692,10 @@
             <translation>此用户名不属于团队成员。</translation>
         </message>
         <message>
+            <source>This message is too long for Teams.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>This model needs {needed:.1f} GB of disk space, and {free:.1f} GB is free.</source>
             <translation>此模型需要 {needed:.1f} GB 磁盘空间，目前可用 {free:.1f} GB。</translation>
         </message>
@@ -4912,12 +5748,24 @@
             <translation>此结果不完整：分组数超过了一次可读取的上限。</translation>
         </message>
         <message>
+            <source>This row has no page of its own.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>This sheet is hidden in the workbook.</source>
             <translation>此工作表在工作簿中是隐藏的。</translation>
         </message>
         <message>
+            <source>This sign-in is out of date</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>This takes effect for everyone at once.</source>
             <translation>这会立即对所有人生效。</translation>
+        </message>
+        <message>
+            <source>This tool has changed since it was approved. It is off until an admin approves it again.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>This workspace now uses no model.</source>
@@ -4960,6 +5808,10 @@
             <translation>可下载的模型（命令：countersign model add NAME）</translation>
         </message>
         <message>
+            <source>To list them: {command}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>To run it, add --accept-form.</source>
             <translation>如需运行，请加上 --accept-form。</translation>
         </message>
@@ -4972,8 +5824,16 @@
             <translation>加入团队后，就能把草稿发给同事签署。地址和用户名请向 IT 索取。</translation>
         </message>
         <message>
+            <source>To sign in: {command}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>To sign it: countersign drafts submit {id}</source>
             <translation>如需签署：countersign drafts submit {id}</translation>
+        </message>
+        <message>
+            <source>To test it: {command}</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>To use it: countersign model use "{name}"</source>
@@ -4984,6 +5844,10 @@
             <translation>今天</translation>
         </message>
         <message>
+            <source>Token</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Too small for real work. For trying out the set-up on a slow computer.</source>
             <translation>太小，不适合实际工作。可用于在较慢的电脑上试用配置。</translation>
         </message>
@@ -4992,7 +5856,15 @@
             <translation>太小，不适合实际工作。可用于最快地确认本机能否运行模型。</translation>
         </message>
         <message>
+            <source>Tool</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Tools</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Tools found: {count:,}.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -5010,6 +5882,10 @@
         <message>
             <source>Total {figure}</source>
             <translation>{figure}合计</translation>
+        </message>
+        <message>
+            <source>Training examples (*.jsonl)</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Try again</source>
@@ -5036,6 +5912,18 @@
             <translation>请稍后重试。</translation>
         </message>
         <message>
+            <source>Try again, and finish it in your browser. If the browser showed an error, pass that on to IT.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Try again, or ask IT whether you may use Countersign with it.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Try again, or check its settings under Connections.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Try again. If it keeps happening, check the provider and the address in the model settings.</source>
             <translation>请重试。如果反复出现，请在模型设置中检查服务商和地址。</translation>
         </message>
@@ -5056,6 +5944,10 @@
             <translation>正在测试模型…</translation>
         </message>
         <message>
+            <source>Tryton changes a stage on its own.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Turn into</source>
             <translation>生成</translation>
         </message>
@@ -5073,6 +5965,18 @@
         </message>
         <message>
             <source>Type your word, then choose the data and the column that it stands for.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Under Connections, add Slack, Teams or a webhook, and allow it to send.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Under Connections, add your mail server or Microsoft 365, and allow it to send.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Under Connections, switch changes on, or mark the tool as one that only reads.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -5128,6 +6032,10 @@
             <translation>请改用查询。</translation>
         </message>
         <message>
+            <source>Use a user name and a password of English letters, digits and signs.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Use by month</source>
             <translation>每月用量</translation>
         </message>
@@ -5144,6 +6052,10 @@
             <translation>使用此样式</translation>
         </message>
         <message>
+            <source>Use {tool}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Use “{value}”</source>
             <translation>使用“{value}”</translation>
         </message>
@@ -5154,6 +6066,22 @@
         <message>
             <source>User name</source>
             <translation>用户名</translation>
+        </message>
+        <message>
+            <source>Usual conditions, unless a request names the column itself</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Usual date</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Usual figure</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Usually your mail address. Leave it empty if the server needs no sign-in.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Value</source>
@@ -5192,6 +6120,10 @@
             <translation>待您处理</translation>
         </message>
         <message>
+            <source>Waiting for you to sign in, in your browser…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Waiting for you: {count}</source>
             <translation>待您处理：{count}</translation>
         </message>
@@ -5200,8 +6132,20 @@
             <translation>正在等待{signers}签署。</translation>
         </message>
         <message>
+            <source>Waiting for “{name}” to start</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Was shown what was understood</source>
             <translation>查看了对请求的理解</translation>
+        </message>
+        <message>
+            <source>Webhook</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Webhook address</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Week</source>
@@ -5212,11 +6156,15 @@
             <translation>{day}起的一周</translation>
         </message>
         <message>
+            <source>Weeks do not begin on Monday in the database behind {name}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>What</source>
             <translation>内容</translation>
         </message>
         <message>
-            <source>What Countersign has been told, and what it has learned from your requests.</source>
+            <source>What a request means where it does not say. The form marks each as the usual choice.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -5230,6 +6178,10 @@
         <message>
             <source>What it rests on ({count:,})</source>
             <translation>依据（{count:,}）</translation>
+        </message>
+        <message>
+            <source>What it returned</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>What models have used</source>
@@ -5268,6 +6220,14 @@
             <translation>成员离职后，等待其签署的草稿会转给接替人或上级。</translation>
         </message>
         <message>
+            <source>Where it posts</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Where the command is started.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Where the system takes changes, they are switched on under Connections.</source>
             <translation type="unfinished"></translation>
         </message>
@@ -5292,6 +6252,10 @@
             <translation>规定谁可以读取或起草什么，以第一条符合的权限为准。一个系统只要设了权限，未被允许的就一律禁止。</translation>
         </message>
         <message>
+            <source>Who may see, draft and sign what at {name}.</source>
+            <translation>{name}中谁可以查看、起草和签署什么。</translation>
+        </message>
+        <message>
             <source>Who signs</source>
             <translation>签署人</translation>
         </message>
@@ -5309,6 +6273,10 @@
         </message>
         <message>
             <source>With the value</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>With these settings, “{name}” has no sign-in through the browser.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -5341,6 +6309,10 @@
         </message>
         <message>
             <source>Working</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Working folder</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -5388,6 +6360,10 @@
             <translation>请按 db.example.com/countersign 的格式填写，不要包含用户名或密码。</translation>
         </message>
         <message>
+            <source>Write it like {example}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Write one SELECT for DuckDB, with double quotes around names and single quotes around text.</source>
             <translation>请写一条 DuckDB 的 SELECT 语句，名称用双引号，文本用单引号。</translation>
         </message>
@@ -5396,8 +6372,12 @@
             <translation>请写出具体日期，格式为 DATE 'YYYY-MM-DD'。</translation>
         </message>
         <message>
-            <source>Write what the mail should say.</source>
-            <translation>请写明邮件内容。</translation>
+            <source>Write what the message should say.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Writing is on</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Writing to {source}…</source>
@@ -5406,6 +6386,10 @@
         <message>
             <source>Written</source>
             <translation>输出</translation>
+        </message>
+        <message>
+            <source>Written as JSON.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Wrote {count:,} examples to {path}.</source>
@@ -5440,8 +6424,20 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>You are not signed in</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>You are signed in to {name}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>You can ask in English or Chinese either way. The answer comes in the language of the question.</source>
             <translation>无论选哪种，都可以用中文或英文提问。回答与提问使用同一种语言。</translation>
+        </message>
+        <message>
+            <source>You can close this tab, and go back to Countersign.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>You corrected it</source>
@@ -5464,6 +6460,10 @@
             <translation>您无权访问“{name}”。</translation>
         </message>
         <message>
+            <source>You have set usual choices for {data}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>You left it out</source>
             <translation type="unfinished"></translation>
         </message>
@@ -5472,8 +6472,16 @@
             <translation>需要您签署，因为{reasons}。</translation>
         </message>
         <message>
+            <source>Your Slack admin finds it in the app's settings, under OAuth &amp; Permissions.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Your access has changed since this report was made.</source>
             <translation>生成这份报告之后，您的权限已变更。</translation>
+        </message>
+        <message>
+            <source>Your administrator knows which kind Superset uses.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Your boss</source>
@@ -5508,6 +6516,22 @@
             <translation>您的文件</translation>
         </message>
         <message>
+            <source>Your mail address</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Your mail program lists it as the outgoing or SMTP server.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Your mail program shows it beside the outgoing server.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Your measures</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Your reason</source>
             <translation>您的理由</translation>
         </message>
@@ -5530,6 +6554,10 @@
         <message>
             <source>Your team</source>
             <translation>您的团队</translation>
+        </message>
+        <message>
+            <source>Your usual choices</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Your words</source>
@@ -5580,6 +6608,10 @@
             <translation>大于</translation>
         </message>
         <message>
+            <source>add one; secrets are asked for, or read from the input</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>add or update people, their roles and their bosses</source>
             <translation>添加或更新成员及其角色和上级</translation>
         </message>
@@ -5600,6 +6632,10 @@
             <translation>全部数据</translation>
         </message>
         <message>
+            <source>allow signed changes or messages</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>any system</source>
             <translation>任何系统</translation>
         </message>
@@ -5608,8 +6644,8 @@
             <translation>提问，或起草一项变更</translation>
         </message>
         <message>
-            <source>ask about this connection: sample or files</source>
-            <translation>就此连接提问：sample 或 files</translation>
+            <source>ask about this connection</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>ask this often, and hold no connection open</source>
@@ -5648,12 +6684,20 @@
             <translation>按月显示；加 --month 则按请求显示</translation>
         </message>
         <message>
+            <source>by {groups}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>calls {calls:,}; in {read:,} (cached {cached:,}; {parts}); out {written:,}</source>
             <translation>调用 {calls:,} 次；输入 {read:,}（缓存 {cached:,}；{parts}）；输出 {written:,}</translation>
         </message>
         <message>
             <source>carry out your own, once approved</source>
             <translation>执行自己已获批准的草稿</translation>
+        </message>
+        <message>
+            <source>change settings</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>changing</source>
@@ -5676,6 +6720,14 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>connect only this data</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>connect the company's systems</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>contains</source>
             <translation>包含</translation>
         </message>
@@ -5690,6 +6742,10 @@
         <message>
             <source>decline it</source>
             <translation>驳回</translation>
+        </message>
+        <message>
+            <source>default: {value}</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>deleting</source>
@@ -5740,6 +6796,18 @@
             <translation>{day}起</translation>
         </message>
         <message>
+            <source>give a token, and do not use the browser</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>give the variable's name in capitals, and not its value</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>go back to the usual choice</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>go on with the last conversation</source>
             <translation>继续上一次对话</translation>
         </message>
@@ -5772,6 +6840,10 @@
             <translation>不为空</translation>
         </message>
         <message>
+            <source>it answered</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>it is a large discount</source>
             <translation>折扣较大</translation>
         </message>
@@ -5800,6 +6872,10 @@
             <translation>与 --continue 连用时可省略，以运行正在等待的表单</translation>
         </message>
         <message>
+            <source>list or choose its data</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>listed in {name}</source>
             <translation>已列入{name}</translation>
         </message>
@@ -5826,6 +6902,10 @@
         <message>
             <source>more than {count:,} records</source>
             <translation>超过 {count:,} 条记录</translation>
+        </message>
+        <message>
+            <source>name a dataset or a field in business words</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>no access</source>
@@ -5860,6 +6940,10 @@
             <translation>打开窗口，输出一行 JSON 后退出</translation>
         </message>
         <message>
+            <source>optional</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>otherwise their boss</source>
             <translation>默认为其上级</translation>
         </message>
@@ -5888,6 +6972,10 @@
             <translation>输出一个 JSON 对象</translation>
         </message>
         <message>
+            <source>print the address, and open no browser</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>print the entries in plain words</source>
             <translation>用通俗的语言列出条目</translation>
         </message>
@@ -5908,6 +6996,10 @@
             <translation>可读取和起草</translation>
         </message>
         <message>
+            <source>read this secret from an environment variable each time</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>recommended</source>
             <translation>推荐</translation>
         </message>
@@ -5918,6 +7010,10 @@
         <message>
             <source>remove for good the content of the requests and finished drafts that match</source>
             <translation>永久清除符合条件的请求和已结束草稿的内容</translation>
+        </message>
+        <message>
+            <source>remove one, with its secrets</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>rep, manager, executive or a template of your own; by default your own role</source>
@@ -5952,7 +7048,7 @@
             <translation>说明结果未知的草稿实际是否执行</translation>
         </message>
         <message>
-            <source>see what can be asked about</source>
+            <source>secret</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -5988,6 +7084,14 @@
             <translation>通过 PostgreSQL 跨电脑签署</translation>
         </message>
         <message>
+            <source>sign in again</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>sign in, and read what it holds afresh</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>sign this desk in</source>
             <translation>让这台电脑登录</translation>
         </message>
@@ -6002,6 +7106,10 @@
         <message>
             <source>step {number}</source>
             <translation>第 {number} 步的结果</translation>
+        </message>
+        <message>
+            <source>such as {example}</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>tabs</source>
@@ -6108,6 +7216,10 @@
             <translation>{a}的标准差</translation>
         </message>
         <message>
+            <source>the systems that can be connected, and their settings</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>the total of {a}</source>
             <translation>{a}的合计</translation>
         </message>
@@ -6157,6 +7269,10 @@
         </message>
         <message>
             <source>write a dataset out, with its signed changes</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>write it as KEY=VALUE</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -6404,12 +7520,20 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>{dataset}: {count:,} rows</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{done} of {count} records were changed and read back. For the others: {reasons}</source>
             <translation>{count} 条记录中有 {done} 条已修改并回读核对。其余记录：{reasons}</translation>
         </message>
         <message>
             <source>{done} of {whole}</source>
             <translation>{done} / {whole}</translation>
+        </message>
+        <message>
+            <source>{field} (Enter for none): </source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>{field} above {amount}</source>
@@ -6464,6 +7588,10 @@
             <translation>{field}按所写的日期统计，具体时间保留在{other}中。</translation>
         </message>
         <message>
+            <source>{field} does not fit the tool: {reason}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{field} does not hold dates.</source>
             <translation>{field}不是日期字段。</translation>
         </message>
@@ -6482,6 +7610,10 @@
         <message>
             <source>{field} in {source}</source>
             <translation>{source}中的{field}</translation>
+        </message>
+        <message>
+            <source>{field} is in several currencies, which are not converted.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>{field} is in {unit} in “{file}” and in {their_unit} in “{other}”, which do not add up.</source>
@@ -6504,6 +7636,10 @@
             <translation>{field}由所在系统计算，只能按该系统的定义显示。</translation>
         </message>
         <message>
+            <source>{field} is worked out by its own system, which cannot apply this condition on {other}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{field} is worked out by its system, and can only be read as it is.</source>
             <translation>{field}由所在系统计算，只能原样读取。</translation>
         </message>
@@ -6522,6 +7658,10 @@
         <message>
             <source>{field} must be one line.</source>
             <translation>{field}只能有一行。</translation>
+        </message>
+        <message>
+            <source>{field} must be written as JSON.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>{field} needs a date, and “{value}” is not one.</source>
@@ -6558,6 +7698,10 @@
         <message>
             <source>{field}:</source>
             <translation>{field}：</translation>
+        </message>
+        <message>
+            <source>{field}: </source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>{field}: {values}</source>
@@ -6684,6 +7828,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>{names} and {count:,} more</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{name} answered with a web page or something else that is not data.</source>
             <translation type="unfinished"></translation>
         </message>
@@ -6692,11 +7840,35 @@
             <translation>{name} 能够响应，但未能填写请求表单，而 Countersign 需要这项能力。</translation>
         </message>
         <message>
+            <source>{name} asks for more than a password, which Countersign cannot give.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{name} asks for your signature.</source>
             <translation>{name}请您签署。</translation>
         </message>
         <message>
+            <source>{name} cannot post in {channel}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{name} could not be reached, or did not answer as a mail server.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{name} could not do this.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{name} does not allow this for your account.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{name} does not offer encryption, so nothing was sent.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{name} does not take a sign-in with a password.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -6728,6 +7900,10 @@
             <translation>{name} 暂时无法响应。</translation>
         </message>
         <message>
+            <source>{name} is not taking mail at the moment.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{name} is not working at the moment.</source>
             <translation type="unfinished"></translation>
         </message>
@@ -6744,7 +7920,19 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>{name} no longer takes messages at the saved address.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{name} pointed to another address ({host}), and your sign-in is never sent elsewhere.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{name} refused the address {address}, so the mail went to nobody.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{name} refused the connection.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -6758,6 +7946,10 @@
         <message>
             <source>{name} ties with the last one shown.</source>
             <translation>{name}与显示的最后一名并列。</translation>
+        </message>
+        <message>
+            <source>{name} took more than {seconds:g} seconds, so the reading was stopped.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>{name} works. Nothing leaves this computer.</source>
@@ -6788,6 +7980,10 @@
             <translation>{name} · {facts}（{count} 条符合条件的记录中的第一条）。</translation>
         </message>
         <message>
+            <source>{name}, {title}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{number} (not checked)</source>
             <translation>{number}（未经核实）</translation>
         </message>
@@ -6798,6 +7994,10 @@
         <message>
             <source>{path} could not be written.</source>
             <translation>无法写入 {path}。</translation>
+        </message>
+        <message>
+            <source>{period} so far</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>{period}, as of the day it runs</source>
@@ -6856,6 +8056,10 @@
             <translation>{source}已断开连接。</translation>
         </message>
         <message>
+            <source>{source} reported a failure.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{source} · only the rows that you have access to</source>
             <translation type="unfinished"></translation>
         </message>
@@ -6865,6 +8069,10 @@
         </message>
         <message>
             <source>{steps}, with a warning</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{system} has no secret called “{name}”.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -6941,6 +8149,10 @@
         </message>
         <message>
             <source>“{choice}” cannot be corrected.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>“{data}” could not be read.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -7064,6 +8276,10 @@
             <translation>“{name}”无法用 SQL 读取。</translation>
         </message>
         <message>
+            <source>“{name}” cannot go to that stage from where it is.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>“{name}” comes with the sample, and cannot be removed.</source>
             <translation>“{name}”是示例自带的，无法移除。</translation>
         </message>
@@ -7072,8 +8288,32 @@
             <translation>“{name}”可能有多种含义，您指的是哪一个？</translation>
         </message>
         <message>
+            <source>“{name}” could not be read as text.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>“{name}” could not be started: {program} or its folder was not found, or may not be run.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>“{name}” did not answer as an MCP server should.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>“{name}” did not answer within {count:g} seconds.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>“{name}” fits the request as well.</source>
             <translation>“{name}”同样符合此请求。</translation>
+        </message>
+        <message>
+            <source>“{name}” has been changed or removed in its system.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>“{name}” has more than {count:,} rows, which is too many for SQL.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>“{name}” has no date to apply a period to.</source>
@@ -7084,6 +8324,14 @@
             <translation>“{name}”中没有名为“{field}”的字段。</translation>
         </message>
         <message>
+            <source>“{name}” is busy or down.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>“{name}” is closed, and can no longer be changed.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>“{name}” is neither a file nor a model that Countersign can download.</source>
             <translation>“{name}”既不是文件，也不是 Countersign 可以下载的模型。</translation>
         </message>
@@ -7092,7 +8340,39 @@
             <translation>“{name}”不是 example.com 这样的域名。</translation>
         </message>
         <message>
+            <source>“{name}” is not an MCP server.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>“{name}” is not made of several files.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>“{name}” lists more than {count:,} tools.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>“{name}” only sends messages, and cannot be read.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>“{name}” stopped before it answered.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>“{name}” stopped to ask for more, which Countersign cannot give.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>“{name}” was left out.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>“{name}” works.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>“{name}”: {fault}</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -7106,6 +8386,38 @@
         <message>
             <source>“{quote}” ({document}, {heading})</source>
             <translation>“{quote}”（《{document}》，{heading}）</translation>
+        </message>
+        <message>
+            <source>“{tool}” cannot be read with these conditions.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>“{tool}” counts as a change, and “{name}” can only be read.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>“{tool}” failed.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>“{tool}” is not supported.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>“{tool}” is not switched on in “{name}”.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>“{tool}” needs a draft and a signature.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>“{tool}” on {source} returned nothing.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>“{tool}” on {source} returned:</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>“{value}” is neither a figure from a result nor a number in the request.</source>
@@ -7130,6 +8442,10 @@
         <message>
             <source>“{value}” is not one of the choices.</source>
             <translation>“{value}”不在可选范围内。</translation>
+        </message>
+        <message>
+            <source>“{value}” is not the name of a server.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>“{words}” could mean other dates.</source>
