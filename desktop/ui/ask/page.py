@@ -167,11 +167,11 @@ class AskPage(QSplitter):
             self.panel.refresh()
 
     def refresh_files(self) -> None:
-        self._tasks.start(
-            self,
-            lambda _: subjects(self._access[FILES].describe(), self._library.documents(), self._systems()),
-            partial(setattr, self, "_subjects"),
-        )
+        def known(_: Task) -> list[About]:
+            own = subjects(self._access[FILES].describe(), self._library.documents())
+            return [*own, *({name: ()} for name in self._systems())]
+
+        self._tasks.start(self, known, partial(setattr, self, "_subjects"))
 
     def keep_typing(self) -> None:
         self._pause.stop()
