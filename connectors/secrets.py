@@ -91,7 +91,10 @@ def _read(name: str) -> str | None:
     while part := keyring.get_password(SERVICE, _part(name, header, len(parts))):
         parts.append(part)
     text = "".join(parts)
-    return base64.b64decode(text).decode() if header.endswith(f":{len(text)}") else None
+    if header.endswith(f":{len(text)}"):
+        return base64.b64decode(text).decode()
+    # Another thread or process may have replaced it between the header and its parts.
+    return None if keyring.get_password(SERVICE, name) == header else _read(name)
 
 
 def _delete_parts(name: str, header: str) -> None:

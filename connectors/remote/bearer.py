@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Mapping
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, suppress
 from typing import Any
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from connectors.errors import OutcomeUnknown, SignInNeeded, Unavailable
 from connectors.i18n import tr
@@ -29,8 +29,7 @@ class Bearer(Auth):
 
     def renew(self, refused: Mapping[str, str], stop: StopSignal) -> bool:
         # One at a time, across processes too: using a rotated refresh token twice revokes the whole sign-in.
-        self._setup.folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(self._setup.folder / "sign-in.lock"):
+        with self._turn(stop):
             if self.headers(stop) != refused:
                 return True
             grant = self.grant
@@ -39,6 +38,14 @@ class Bearer(Auth):
             asked = {"grant_type": "refresh_token", "refresh_token": grant["refresh_token"]}
             self._setup.secrets[GRANT] = json.dumps(grant | granted(self._setup.name, self._sign_in, asked))
         return True
+
+    def _turn(self, stop: StopSignal) -> AbstractContextManager[object]:
+        self._setup.folder.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(self._setup.folder / "sign-in.lock")
+        while True:
+            stop.check()
+            with suppress(Timeout):
+                return lock.acquire(timeout=0.2)
 
 
 def granted(connection: str, sign_in: BrowserSignIn, asked: Mapping[str, str]) -> dict[str, Any]:

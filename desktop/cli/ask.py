@@ -2,10 +2,12 @@
 
 import argparse
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from connectors import AmbiguousFile, CountersignError, InvalidInput, tr
+from connectors import AmbiguousFile, CountersignError, InvalidInput, StopSignal, Unavailable, tr
+from connectors.errors import SignInNeeded
 from connectors.i18n import speaking
 from desktop.assistant.dictionary.dictionary import DOCUMENTS
 from desktop.assistant.events import Progressed
@@ -13,7 +15,10 @@ from desktop.assistant.form import Form, FormField, origin_label
 from desktop.assistant.sources import source_of
 from desktop.assistant.turn import Conversation, Turn, Usage
 from desktop.cli import drafts
+from desktop.cli.connection_input import showing_progress
+from desktop.cli.connections import sign_in_advice
 from desktop.cli.output import Output, printable
+from desktop.connections.health import Health
 from desktop.workspace import Workspace, reads_as_document
 
 
@@ -30,7 +35,9 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
         metavar="CHOICE=OPTION",
         help=tr("settle how an ambiguous file is read"),
     )
-    ask.add_argument("--source", metavar="CONNECTION", help=tr("ask about this connection: sample or files"))
+    ask.add_argument(
+        "--source", action="append", default=[], metavar="CONNECTION", help=tr("ask about this connection")
+    )
     ask.add_argument("--accept-form", action="store_true", help=tr("run without stopping at the form"))
     ask.add_argument("--continue", dest="continues", action="store_true", help=tr("go on with the last conversation"))
     ask.set_defaults(run=run, usage_error=ask.error)
@@ -41,7 +48,7 @@ def run(workspace: Workspace, args: argparse.Namespace) -> Output:
     if args.request is None and not args.continues:
         args.usage_error(tr("a request is needed"))
     try:
-        conversation = _conversation(workspace, args)
+        conversation, notes = _conversation(workspace, args)
     except AmbiguousFile as question:
         options = [f"  --read-as {question.choice}={key}  {label}" for key, label in question.options.items()]
         text = "\n".join([str(question), *options])
@@ -56,7 +63,13 @@ def run(workspace: Workspace, args: argparse.Namespace) -> Output:
         if isinstance(event, Progressed) and not args.json and sys.stderr.isatty():
             print(printable(event.step.text), file=sys.stderr)
     with speaking(turn.language):
-        return Output(_text(workspace, turn), _data(workspace, turn), failed=turn.status == "failed")
+        text, data = _text(workspace, turn), _data(workspace, turn)
+        if refused := turn.form.sign_in:
+            workspace.connections.note_failure(refused, SignInNeeded(refused))
+            notes += [sign_in_advice(workspace, refused), tr("To run it: countersign ask --continue --accept-form")]
+            data |= {"status": "failed", "sign_in": refused}
+    data |= {"text": " ".join([data["text"], *notes]), "notes": [*data["notes"], *notes]}
+    return Output("\n".join([text, *notes]), data, failed=data["status"] == "failed")
 
 
 def failure(error: CountersignError) -> dict[str, Any]:
@@ -72,22 +85,50 @@ def failure(error: CountersignError) -> dict[str, Any]:
     }
 
 
-def _conversation(workspace: Workspace, args: argparse.Namespace) -> Conversation:
+def _conversation(workspace: Workspace, args: argparse.Namespace) -> tuple[Conversation, list[str]]:
+    """With what must be said of it."""
+    sources = [_source(workspace, typed) for typed in args.source]
     choices = dict(choice.rpartition("=")[::2] for choice in args.read_as)
     tables = [path for path in args.file if not reads_as_document(path)]
     names = tuple(dataset.name for path in tables for dataset in workspace.add_file(path, choices=choices))
     documents = tuple(workspace.add_document(path).name for path in args.file if path not in tables)
     about = {connection: given for connection, given in {"files": names, DOCUMENTS: documents}.items() if given}
-    if args.source and args.source not in (*workspace.access, DOCUMENTS):
+    about |= {name: () for name in sources if name not in about}
+    last = workspace.assistant.conversations(1) if args.continues else []
+    if not about and not last:
+        return _about_everything(workspace)
+    conversation = last[0].but(about=about or last[0].about) if last else workspace.assistant.new_conversation(about)
+    for name, health in _freshened(workspace, conversation.about).items():
+        if health.state == "sign_in_needed" and not health.described:
+            raise Unavailable(health.said, sign_in_advice(workspace, name))
+        if not health.described:
+            raise Unavailable(health.said)
+    return conversation, []
+
+
+def _source(workspace: Workspace, typed: str) -> str:
+    known = {name.casefold(): name for name in (*workspace.access, DOCUMENTS)}
+    if typed.casefold() not in known:
         raise InvalidInput(
-            tr("There is no connection called “{name}”.").format(name=args.source),
+            tr("There is no connection called “{name}”.").format(name=typed),
             tr("Choose one of: {names}.").format(names=", ".join(workspace.access)),
         )
-    about |= {args.source: ()} if args.source else {}
-    last = workspace.assistant.conversations(1) if args.continues else []
-    if last:
-        return last[0].but(about=about or last[0].about)
-    return workspace.assistant.new_conversation(about or dict.fromkeys([*workspace.access, DOCUMENTS], ()))
+    return known[typed.casefold()]
+
+
+def _about_everything(workspace: Workspace) -> tuple[Conversation, list[str]]:
+    """A system that has never answered is left out, so that the others can be asked."""
+    senders = [each.name for each in workspace.connections.all() if not each.is_subject]
+    names = [name for name in (*workspace.access, DOCUMENTS) if name not in senders]
+    unknown = {name: health for name, health in _freshened(workspace, names).items() if not health.described}
+    notes = [f"{tr('“{name}” was left out.').format(name=name)} {health.said}" for name, health in unknown.items()]
+    return workspace.assistant.new_conversation({name: () for name in names if name not in unknown}), notes
+
+
+def _freshened(workspace: Workspace, names: Iterable[str]) -> dict[str, Health]:
+    connections = workspace.connections
+    with showing_progress():
+        return {name: connections.freshen(name, StopSignal()) for name in names if name in connections.connectors}
 
 
 def _said(turn: Turn) -> str:

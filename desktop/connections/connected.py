@@ -45,8 +45,7 @@ class Connected(Connector):
         """A changed connection holds from the next call on, for whoever holds this object."""
         with self._opening:
             old, self.connection = self.connection, connection
-            moved = (old.id, old.settings, old.datasets) != (connection.id, connection.settings, connection.datasets)
-            if self._inner and (moved or reopen):
+            if self._inner and (reopen or not old.reads_as(connection)):
                 self._replaced.append(self._inner)  # It may be in the middle of a write.
                 self._inner = None
 
@@ -105,9 +104,9 @@ class Connected(Connector):
 
         def words_for(field: Field) -> Term | None:
             home, name = (field.link.dataset, field.link.field) if field.link else (dataset.name, field.name)
-            return connection.field_words.get(home, {}).get(name)
+            return connection.words_for(home, name)
 
-        return _called(dataset, connection.dataset_words.get(dataset.name)).but(
+        return _called(dataset, connection.words_for(dataset.name)).but(
             fields=tuple(_called(field, words_for(field)) for field in dataset.fields),
             operations=dataset.operations if connection.writing else (),
         )
@@ -118,4 +117,5 @@ def _called(named: Named, term: Term | None) -> Named:
     if term is None:
         return named
     synonyms = tuple(dict.fromkeys([*term.synonyms, *named.wordings]))
-    return named.but(label=term.label or named.label, translations=term.translations, synonyms=synonyms)
+    shown = term if term.label else named
+    return named.but(label=shown.label, translations=shown.translations, synonyms=synonyms)

@@ -1,11 +1,14 @@
 """One connection as it is stored, and its secrets, which are stored apart."""
 
 import os
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Iterable, Iterator, MutableMapping
 
-from connectors import Term, Value
+from connectors import InvalidInput, Term, Value, tr
+from connectors.description import Offered
 from connectors.kinds import Category
 from connectors.secrets import delete_secret, is_memory_only, load_secret, save_secret
+
+LONGEST_WORDING = 80
 
 
 class Connection(Value):
@@ -23,6 +26,42 @@ class Connection(Value):
     field_words: dict[str, dict[str, Term]] = {}
     # For a script on a computer with no keyring: the environment variable that holds each secret.
     secrets_from_environment: dict[str, str] = {}
+
+    @property
+    def is_subject(self) -> bool:
+        """One that only sends messages serves every conversation, and is the subject of none."""
+        return self.category != "messages"
+
+    @property
+    def has_datasets(self) -> bool:
+        return self.category not in ("messages", "tools")
+
+    def reads_as(self, other: "Connection") -> bool:
+        return (self.id, self.settings, self.datasets) == (other.id, other.settings, other.datasets)
+
+    def chosen_of(self, offers: Iterable[Offered]) -> list[str]:
+        from connectors.remote.connector import MOST_SUGGESTED
+
+        if self.datasets:
+            return [each.name for each in offers if each.name in self.datasets]
+        return [each.name for each in offers if each.suggested][:MOST_SUGGESTED]
+
+    def words_for(self, dataset: str, field: str | None = None) -> Term | None:
+        return self.dataset_words.get(dataset) if field is None else self.field_words.get(dataset, {}).get(field)
+
+    def calling(self, dataset: str, field: str | None, label: str, synonyms: Iterable[str]) -> "Connection":
+        """With the business's words for a dataset or a field. With none, it has the system's own again."""
+        label, others = " ".join(label.split()), [" ".join(word.split()) for word in synonyms]
+        if any(len(word) > LONGEST_WORDING for word in (label, *others)):
+            raise InvalidInput(tr("A name can have up to {count} characters.").format(count=LONGEST_WORDING))
+        term = Term(label=label, synonyms=tuple(dict.fromkeys(filter(None, others))))
+
+        def amended(words: dict[str, Term], name: str) -> dict[str, Term]:
+            return {key: each for key, each in (words | {name: term}).items() if each.label or each.synonyms}
+
+        if field is None:
+            return self.but(dataset_words=amended(self.dataset_words, dataset))
+        return self.but(field_words=self.field_words | {dataset: amended(self.field_words.get(dataset, {}), field)})
 
 
 class Secrets(MutableMapping[str, str]):

@@ -6,15 +6,19 @@ import uuid
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from connectors import Connector, InvalidInput, StopSignal, Unavailable, tr
-from connectors.kinds import GRANT, TIME_ZONE, Setup, kind_called
+from connectors import Connector, CountersignError, InvalidInput, StopSignal, Unavailable, tr
+from connectors.description import Offered
+from connectors.kinds import GRANT, Setup, kind_called
 from desktop.connections.connected import Connected
 from desktop.connections.connection import Connection, Secrets
+from desktop.connections.health import Health
+from desktop.connections.proposal import Proposal
 from desktop.store import Store
 
 FORMAT = 1
 RESERVED = ("files", "sample", "documents")
 LONGEST_NAME = 60
+_HEALTH = "connection_health"
 
 
 class Connections:
@@ -44,39 +48,40 @@ class Connections:
             tr("Choose one of: {names}.").format(names=", ".join(each.name for each in known)) if known else "",
         )
 
-    def add(self, kind: str, name: str, typed: Mapping[str, str]) -> Connection:
-        """`typed` holds settings and secrets alike. The connection is read-only, and has not been tested."""
+    def new(self, kind: str, name: str) -> Connection:
+        """One that has no settings yet, and is not kept."""
         name = " ".join(name.split())
         if not 0 < len(name) <= LONGEST_NAME or "/" in name or not name.isprintable():
             raise InvalidInput(
                 tr("A connection needs a name of up to {count} characters, without “/”.").format(count=LONGEST_NAME)
             )
-        if name.casefold() in (*RESERVED, *(each.name.casefold() for each in self.all())):
-            raise InvalidInput(tr("The name “{name}” is taken.").format(name=name), tr("Choose another name."))
-        return self.set_up(
-            Connection(id=uuid.uuid4().hex, name=name, kind=kind, category=kind_called(kind).category), typed
-        )
+        connection = Connection(id=uuid.uuid4().hex, name=name, kind=kind, category=kind_called(kind).category)
+        self._check_name(connection)
+        return connection
+
+    def add(self, kind: str, name: str, typed: Mapping[str, str]) -> Connection:
+        """`typed` holds settings and secrets alike. The connection is read-only, and has not been tested."""
+        return self.set_up(self.new(kind, name), typed)
 
     def set_up(self, connection: Connection, typed: Mapping[str, str]) -> Connection:
         """Change settings or secrets. A saved secret is forgotten if the settings change, and could lead elsewhere."""
-        kind = kind_called(connection.kind)
-        values = kind.checked({**connection.settings, **typed})
-        secret = {setting.key for setting in kind.settings if setting.secret}
-        settings = {key: value for key, value in values.items() if key not in secret}
-        secrets = self.secrets(connection)
-        if connection.settings and settings | {TIME_ZONE: ""} != connection.settings | {TIME_ZONE: ""}:
-            secrets.clear()
-        if given := {key: values[key] for key in secret if values.get(key)}:
-            del secrets[GRANT]
-            secrets.update(given)
-        return self.save(connection.but(settings=settings), reopen=True)
+        return self.accept(Proposal(connection, typed))
+
+    def accept(self, proposal: Proposal) -> Connection:
+        connection = proposal.connection
+        self._check(connection)
+        proposal.keep_secrets(self.secrets(connection))
+        if proposal.secrets:
+            self._note(connection, Health(described=self.health(connection).described))
+        return self.save(connection, reopen=True)
 
     def save(self, connection: Connection, *, reopen: bool = False) -> Connection:
-        if connection.writing and not kind_called(connection.kind).writes:
-            raise InvalidInput(tr("“{name}” can only be read.").format(name=connection.name))
         with self._store.together():
-            known = {each.id: each for each in self.all()} | {connection.id: connection}
-            self._keep(list(known.values()), connection, {"saved": connection})
+            self._check(connection)
+            known = {each.id: each for each in self.all()}
+            if not known.get(connection.id, connection).reads_as(connection):
+                self._note(connection, Health())
+            self._keep(list((known | {connection.id: connection}).values()), connection, {"saved": connection})
         self.sync()
         self.connectors[connection.name].follow(connection, reopen=reopen)
         return connection
@@ -87,16 +92,45 @@ class Connections:
             self._keep(
                 [each for each in self.all() if each.id != connection.id], connection, {"removed": connection.kind}
             )
+            self._note(connection, Health())
         self.sync()
         self.secrets(connection).clear()
         shutil.rmtree(self._folder / connection.id, ignore_errors=True)
 
     def test(self, name: str, stop: StopSignal) -> str:
         """Sign in and read the description afresh. Returns what the system says of the sign-in."""
-        connector = self.connectors[self.get(name).name]
-        said = connector.check(stop)
-        connector.refresh(stop)
-        return said
+        return self._try(self.get(name), stop, if_old=False)
+
+    def freshen(self, name: str, stop: StopSignal) -> Health:
+        """Before asking: renew a description that is old, and see whether trouble has passed. It never fails."""
+        connection = self.get(name)
+        health = self.health(connection)
+        try:
+            if health.state == "working":
+                self.connector(connection).refresh(stop, if_old=True)
+            else:
+                self._try(connection, stop, if_old=True)
+        except CountersignError as error:
+            self._note(connection, health.failed(error))
+        return self.health(connection)
+
+    def health(self, connection: Connection) -> Health:
+        return Health(**self._store.setting(_HEALTH, {}).get(connection.id, {}))
+
+    def note_failure(self, name: str, error: CountersignError) -> None:
+        connection = self.get(name)
+        self._note(connection, self.health(connection).failed(error))
+
+    def to_ask(self) -> list[str]:
+        """The names of those that a conversation can be about without waiting for their system."""
+        return [each.name for each in self.all() if each.is_subject and self.health(each).described]
+
+    def offers(self, name: str, stop: StopSignal) -> tuple[Offered, ...]:
+        return self.connector(self.get(name)).offers(stop)
+
+    def connector(self, connection: Connection) -> Connected:
+        self.sync()
+        return self.connectors[self.get(connection.name).name]
 
     def secrets(self, connection: Connection) -> Secrets:
         try:
@@ -126,6 +160,37 @@ class Connections:
     def close(self) -> None:
         for connector in self.connectors.values():
             connector.close()
+
+    def _try(self, connection: Connection, stop: StopSignal, *, if_old: bool) -> str:
+        connector = self.connector(connection)
+        try:
+            said = connector.check(stop)
+            connector.refresh(stop, if_old=if_old)
+        except CountersignError as error:
+            self._note(connection, self.health(connection).failed(error))
+            raise
+        # What was tried says nothing of settings that were saved meanwhile.
+        if connector.connection.reads_as(connection):
+            self._note(connection, self.health(connection).passed(said))
+        return said
+
+    def _note(self, connection: Connection, health: Health) -> None:
+        with self._store.together():
+            noted = {key: each for key, each in self._store.setting(_HEALTH, {}).items() if key != connection.id}
+            own = {connection.id: health.model_dump(mode="json")} if health != Health() else {}
+            self._store.set_setting(_HEALTH, noted | own)
+
+    def _check(self, connection: Connection) -> None:
+        self._check_name(connection)
+        if connection.writing and not kind_called(connection.kind).writes:
+            raise InvalidInput(tr("“{name}” can only be read.").format(name=connection.name))
+
+    def _check_name(self, connection: Connection) -> None:
+        others = (each.name.casefold() for each in self.all() if each.id != connection.id)
+        if connection.name.casefold() in (*RESERVED, *others):
+            raise InvalidInput(
+                tr("The name “{name}” is taken.").format(name=connection.name), tr("Choose another name.")
+            )
 
     def _open(self, connection: Connection) -> Connector:
         return kind_called(connection.kind).open(self.setup_of(connection))

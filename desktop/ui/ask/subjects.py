@@ -12,15 +12,19 @@ SAMPLE, FILES = "sample", "files"
 
 def subject_name(about: About) -> str:
     everything = {SAMPLE: tr("Sample company"), FILES: tr("All my files"), DOCUMENTS: tr("All my documents")}
+    if len(about) > 1 and not about.keys() & everything.keys() and not any(about.values()):
+        # Named, since a conversation keeps the systems that it began with.
+        return tr("All my systems ({names})").format(names=", ".join(about))
     return ", ".join(
         ", ".join(names) if names and connection != SAMPLE else everything.get(connection, connection)
         for connection, names in about.items()
     )
 
 
-def subjects(files: Sequence[Dataset], documents: Sequence[Document]) -> list[About]:
+def subjects(files: Sequence[Dataset], documents: Sequence[Document], systems: Sequence[str] = ()) -> list[About]:
     own = {FILES: [each.name for each in files], DOCUMENTS: [each.name for each in documents if not each.built_in]}
-    found: list[About] = [{SAMPLE: ()}]
+    found: list[About] = [{name: ()} for name in (SAMPLE, *systems)]
+    found += [dict.fromkeys(systems, ())] if len(systems) > 1 else []
     for connection, names in own.items():
         found += [{connection: (name,)} for name in names]
         found += [{connection: ()}] if len(names) > 1 else []
