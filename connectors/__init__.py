@@ -9,6 +9,8 @@ from connectors.errors import (
     InvalidInput,
     NotPermitted,
     OutcomeUnknown,
+    SignInNeeded,
+    Stale,
     Stopped,
     Unavailable,
     UnreadableFile,
@@ -19,7 +21,7 @@ from connectors.stop import StopSignal
 if TYPE_CHECKING:
     from connectors.change import Change, ChangeRequest, Operation, RowChange, RowOutcome
     from connectors.contract import Connector
-    from connectors.description import ROW, Dataset, Field, Link, Metric, Relation, Target, Term, UsualFilter
+    from connectors.description import ROW, Dataset, Field, Link, Metric, Offered, Relation, Target, Term, UsualFilter
     from connectors.organisation import Organisation, Person, SigningRule
     from connectors.query import Evidence, Filter, Group, Line, Measure, Period, Query, Threshold
     from connectors.value import Cell, Value
@@ -53,6 +55,7 @@ __all__ = [
     "Measure",
     "Metric",
     "NotPermitted",
+    "Offered",
     "Operation",
     "Organisation",
     "OutcomeUnknown",
@@ -62,7 +65,9 @@ __all__ = [
     "Relation",
     "RowChange",
     "RowOutcome",
+    "SignInNeeded",
     "SigningRule",
+    "Stale",
     "StopSignal",
     "Stopped",
     "Target",

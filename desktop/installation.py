@@ -4,12 +4,12 @@ from importlib.util import find_spec
 
 from connectors import Unavailable, tr
 
-# What Countersign imports later. A test holds this list to the dependencies in pyproject.toml.
+# What Countersign imports later. A test checks that pyproject.toml asks for each of the libraries.
 NEEDED = (
     "babel", "charset_normalizer", "docx", "duckdb", "filelock", "httpx", "huggingface_hub", "jinja2", "keyring",
     "markdown_it", "PIL", "pptx", "psycopg", "pydantic", "pydantic_ai", "pydantic_core", "pydantic_settings", "pypdf",
     "python_calamine", "rapidfuzz", "snowballstemmer", "spellchecker", "sqlglot", "sqlite_utils", "truststore",
-    "typst", "xlsxwriter", "mcp", "authlib",
+    "typst", "xlsxwriter", "xlrd", "mcp",
     "desktop.workspace", "desktop.assistant.assistant", "desktop.approvals.desk", "desktop.ui.session",
     "connectors.sample", "role_templates",
 )  # fmt: skip

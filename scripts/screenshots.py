@@ -59,6 +59,8 @@ def walk(folder: Path, spoken: str, look: str) -> None:
         try:
             for name in tour.stops():
                 window.grab().save(str(folder / f"{name}.png"))
+                for text in tour.cut_short():
+                    print(f"{folder.name}/{name}: “{text}” is cut short")
         finally:
             window.close()
 

@@ -4,11 +4,12 @@ import time
 from collections.abc import Iterator
 
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication, QPushButton, QScrollArea
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QScrollArea
 
 from connectors import ChangeRequest, Filter, tr
 from connectors.i18n import current_language
 from desktop.ui.answer.marks import Mark
+from desktop.ui.kit.text import Elided
 from desktop.ui.sidebar import page_names, settings_names
 from desktop.ui.window import MainWindow
 from desktop.workspace import Workspace
@@ -16,13 +17,13 @@ from desktop.workspace import Workspace
 _SAID = {
     "question": (
         "Net sales of Drug A in East China by month last quarter vs the year before",
-        "上季度华东药品A每月的净销售额，与去年同期相比",
+        "上季度A药在华东每月的销售额，与去年同期相比",
     ),
     "hotel": ("I'm booking a hotel for my boss, what can he claim a night?", "我的酒店住宿标准是多少？"),
     "mail": ("Ask our distributor for a call", "约经销商通个电话"),
     "subject": ("Next quarter's orders", "下季度的订单"),
     "body": ("Could we talk on Monday?", "周一方便通个电话吗？"),
-    "lost": ("Mark the proposals in my region as lost", "把我区域内处于方案阶段的商机标记为丢单"),
+    "lost": ("Mark the proposals in my region as lost", "把我区域内处于方案阶段的商机标记为输单"),
 }
 _OWN_FILE = """Deal,Region,Stage,Closed,Amount
 Alder,North,Open,2025-01-15,10050
@@ -77,6 +78,14 @@ class Tour:
 
     def open_source(self) -> None:
         next(mark for mark in self.window.findChildren(Mark) if mark.isVisible()).click()
+
+    def cut_short(self) -> list[str]:
+        """The buttons and one-line labels that have less room than their words need."""
+        labels = [
+            each for each in self.window.findChildren(QLabel) if not (each.wordWrap() or isinstance(each, Elided))
+        ]
+        shown = [each for each in (*self.window.findChildren(QPushButton), *labels) if each.isVisible()]
+        return [each.text() for each in shown if each.text() and each.width() < each.sizeHint().width()]
 
     def further_down(self, name: str) -> Iterator[str]:
         for area in self.window.findChildren(QScrollArea):

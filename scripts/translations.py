@@ -8,6 +8,7 @@ python scripts/translations.py --fill todo.json    take translations from {"sour
 import argparse
 import ast
 import json
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,15 +19,72 @@ ROOT = Path(__file__).resolve().parent.parent
 PACKAGES = ("connectors", "desktop", "role_templates")
 CATALOGUE = Path("connectors/translations/zh.ts")
 
+# What shows text to a person, and how many of its first arguments are such text.
+_SHOWING = {
+    1: "Label Elided Chip Notice Prose Button MenuButton Disclosure StateLine Picker ValueInput RowsView QLabel "
+    "QPushButton QCheckBox QRadioButton labelled close_button progress_bar tip say setText setToolTip loading "
+    "setPlaceholderText setAccessibleName setAccessibleDescription setWindowTitle addAction show_trouble saying Output",
+    2: "Section Confirmation entry line_edit empty announce showMessage CountersignError InvalidInput NotPermitted "
+    "Unavailable OutcomeUnknown UnreadableFile AmbiguousFile",
+}
+_SHOWN_ARGUMENTS = {name: count for count, names in _SHOWING.items() for name in names.split()}
+_SHOWN_KEYWORDS = ("help", "placeholder", "empty", "next_step")
+# The product's name, and examples of addresses.
+_SAME_IN_EVERY_LANGUAGE = re.compile(r"Countersign|\S*example\S*|<[^>]*>|\{[^}]*\}")
+
+
+def _trees(root: Path) -> Iterator[tuple[str, ast.Module]]:
+    for path in sorted(path for package in PACKAGES for path in (root / package).rglob("*.py")):
+        yield path.relative_to(root).as_posix(), ast.parse(path.read_bytes(), path)
+
 
 def calls(root: Path) -> Iterator[tuple[str, str | None]]:
     """Each `tr` call's place and text. The text is None unless the argument is one literal."""
     # Not pyside6-lupdate: it does not see a call inside an f-string, and would drop its translation as obsolete.
-    for path in sorted(path for package in PACKAGES for path in (root / package).rglob("*.py")):
-        for node in ast.walk(ast.parse(path.read_bytes(), path)):
+    for path, tree in _trees(root):
+        for node in ast.walk(tree):
             match node:
                 case ast.Call(func=ast.Name(id="tr") | ast.Attribute(attr="tr")):
-                    yield f"{path.relative_to(root).as_posix()}:{node.lineno}", _literal(node)
+                    yield f"{path}:{node.lineno}", _literal(node)
+
+
+def bypasses(root: Path) -> Iterator[str]:
+    """Words that are shown without `tr`, and calls of it on import, before the language is known."""
+    for path, tree in _trees(root):
+        yield from (f"{path}:{call.lineno}: tr on import" for call in _run_on_import(tree) if _name(call) == "tr")
+        for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
+            # A report's `say` takes the key of a phrase that its template has in both languages.
+            by_key = _name(call) == "say" and path.startswith("role_templates")
+            shown = call.args[: 0 if by_key else _SHOWN_ARGUMENTS.get(_name(call), 0)]
+            shown += [keyword.value for keyword in call.keywords if keyword.arg in _SHOWN_KEYWORDS]
+            for text in (text for argument in shown for text in _spelled_out(argument)):
+                if re.search(r"[A-Za-z]{2}", _SAME_IN_EVERY_LANGUAGE.sub("", text)):
+                    yield f"{path}:{call.lineno}: {text!r}"
+
+
+def _name(call: ast.Call) -> str:
+    return getattr(call.func, "id", "") or getattr(call.func, "attr", "")
+
+
+def _run_on_import(node: ast.AST) -> Iterator[ast.Call]:
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.Call):
+            yield child
+        if not isinstance(child, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda):
+            yield from _run_on_import(child)
+
+
+def _spelled_out(node: ast.expr) -> list[str]:
+    match node:
+        case ast.Constant(value=str(text)):
+            return [text]
+        case ast.JoinedStr(values=parts) | ast.BoolOp(values=parts):
+            return [text for part in parts for text in _spelled_out(part)]
+        case ast.IfExp(body=one, orelse=other) | ast.BinOp(left=one, right=other):
+            return _spelled_out(one) + _spelled_out(other)
+        case ast.Call(func=ast.Attribute(value=template, attr="format" | "join")):
+            return _spelled_out(template)
+    return []
 
 
 def _literal(call: ast.Call) -> str | None:

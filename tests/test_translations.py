@@ -1,7 +1,12 @@
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
 from connectors.i18n import speaking, tr
-from scripts.translations import CATALOGUE, ROOT, calls, fits, read, update, write
+from scripts.translations import CATALOGUE, ROOT, bypasses, calls, fits, read, update, write
 
 SOURCE = """
 plain = tr("Sales & <costs>")
@@ -26,6 +31,44 @@ def test_every_translation_has_the_placeholders_of_its_source():
     translated = {source: text for source, text in read(ROOT / CATALOGUE).items() if text}
     assert translated
     assert {source: text for source, text in translated.items() if not fits(source, text)} == {}
+
+
+def test_every_string_is_translated():
+    catalogue = read(ROOT / CATALOGUE)
+    assert [f"{place}: {text}" for place, text in calls(ROOT) if text and not catalogue.get(text)] == []
+
+
+def test_no_visible_text_bypasses_tr():
+    assert list(bypasses(ROOT)) == []
+
+
+@pytest.mark.parametrize(
+    ("line", "noticed"),
+    [
+        ('Label("Sales")', True),
+        ('Button(f"Open {name}", act, "primary")', True),
+        ('notice.say("Saved" if ok else tr("Failed"), "good")', True),
+        ('raise InvalidInput(tr("No."), "Try again.")', True),
+        ('edit.setPlaceholderText("Any {kind}".format(kind=kind))', True),
+        ('parser.add_argument("--to", help="the folder")', True),
+        ('NAMES = [tr("Sales")]', True),
+        ('class Page:\n    title = tr("Sales")', True),
+        ('def page():\n    Label(tr("Sales"), "title"), Label(f"{a} · {b}"), Label(row["name"])', False),
+    ],
+)
+def test_a_bypass_is_noticed(project, line, noticed):
+    (project / "connectors" / "example.py").write_text(line, encoding="utf-8")
+    assert bool(list(bypasses(project))) == noticed
+
+
+def test_qt_compiles_the_catalogue_and_finds_the_same_chinese(tmp_path):
+    from PySide6.QtCore import QTranslator
+
+    lrelease = shutil.which("pyside6-lrelease", path=Path(sys.executable).parent)
+    subprocess.run([lrelease, "-silent", ROOT / CATALOGUE, "-qm", tmp_path / "zh.qm"], check=True)
+    translator, catalogue = QTranslator(), read(ROOT / CATALOGUE)
+    assert translator.load(str(tmp_path / "zh.qm"))
+    assert {source: translator.translate("Countersign", source) for source in catalogue} == catalogue
 
 
 def test_tr_is_only_given_literals():

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from connectors import CountersignError, InvalidInput, StopSignal, Value, tr
+from connectors.i18n import current_language
 from desktop.approvals import wording
 from desktop.approvals.desk import Desk
 from desktop.approvals.ledger import Ledger
@@ -138,6 +139,9 @@ def in_words(entry: Entry) -> str:
         "export": _export(entry.subject, content),
         "erasure": tr("Removed a report") if "report" in content else tr("Erased the content of {count:,} entries"),
         "deletion": tr("Deleted the conversation “{title}”"),
+        "connection": tr("Removed the connection “{subject}”")
+        if "removed" in content
+        else tr("Set up the connection “{subject}”"),
         "policy": tr("Changed the policy"),
     }
     return sentences.get(entry.kind, tr("Worked on {subject}")).format(
@@ -169,6 +173,7 @@ def _draft_step(kind: str, content: dict[str, Any]) -> str:
     one = content.get("count") == 1 and isinstance(names, list) and names
     what = tr("the change to {name} in {data}") if one else tr("the change to {count} records in {data}")
     what = tr("the mail to {name}") if one and content.get("message") else what
+    data = content.get("data_in", {}).get(current_language(), content.get("data"))
     words = detail.get("request") if isinstance(detail, dict) else None
     decisions = {
         "rejected": tr("Rejected {what}. {detail}"),
@@ -185,7 +190,7 @@ def _draft_step(kind: str, content: dict[str, Any]) -> str:
         "decision": decisions.get(state, tr("Left {what} unsigned. {detail}")),
     }
     return sentences[kind].format(
-        what=what.format(name=one and one[0], count=content.get("count"), data=content.get("data")),
+        what=what.format(name=one and one[0], count=content.get("count"), data=data),
         state=wording.state_label(content["state"]),
         words=words,
         detail=detail if isinstance(detail, str) else "",

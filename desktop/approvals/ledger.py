@@ -168,6 +168,7 @@ def _content(draft: Draft, detail: object) -> dict[str, object]:
         "state": draft.state,
         "system": draft.source,
         "data": draft.dataset_label.label,
+        "data_in": draft.dataset_label.translations,
         "count": len(rows),
         "message": draft.is_message,
         "records": list(dict.fromkeys(filter(None, names))),

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject
 
 from desktop.assistant.journal import Journal
+from desktop.store.conversations import Listed
 from desktop.ui.ask.page import AskPage
 from desktop.ui.sidebar import Sidebar
 from desktop.ui.tasks import Task, Tasks
@@ -21,12 +22,12 @@ class History(QObject):
     def refresh(self) -> None:
         self._looks += 1
         look, words = self._looks, self._sidebar.search.text()
-        self._tasks.start(
-            self,
-            lambda _: self._journal.listed(words),
-            lambda lines: look == self._looks and self._sidebar.show_conversations(lines, self._shown),
-            after=self._last_change,
-        )
+
+        def show(lines: list[Listed]) -> None:
+            if look == self._looks:
+                self._sidebar.show_conversations(lines, self._shown)
+
+        self._tasks.start(self, lambda _: self._journal.listed(words), show, after=self._last_change)
 
     def open(self, key: str) -> None:
         if conversation := self._journal.conversation(key):

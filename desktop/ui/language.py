@@ -4,6 +4,7 @@ from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
 from connectors.i18n import set_language
 from desktop.preferences import Preferences
+from desktop.ui.theme import ensure_chinese_font
 
 
 def speak(app: QCoreApplication, preferences: Preferences) -> None:
@@ -15,6 +16,7 @@ def speak(app: QCoreApplication, preferences: Preferences) -> None:
         app.removeTranslator(earlier)
         earlier.deleteLater()
     if language != "en":
+        ensure_chinese_font()
         qt = QTranslator(app)
         if qt.load(locale, "qtbase", "_", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
             app.installTranslator(qt)

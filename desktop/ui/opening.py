@@ -44,14 +44,36 @@ def load(open_workspace: Callable[[], "Workspace"], stop: StopSignal) -> "Worksp
     return open_workspace()
 
 
+def send(request: str, composer: Composer) -> None:
+    """As if it were typed now, leaving what stands in the box."""
+    standing, selection = composer.box.toPlainText(), _selection(composer)
+    composer.box.put(request)
+    composer.box.entered.emit()
+    composer.box.put(standing)
+    _select(composer, *selection)
+
+
+def _selection(composer: Composer) -> tuple[int, int]:
+    cursor = composer.box.textCursor()
+    return cursor.anchor(), cursor.position()
+
+
+def _select(composer: Composer, anchor: int, position: int) -> None:
+    cursor = composer.box.textCursor()
+    cursor.setPosition(anchor)
+    cursor.setPosition(position, cursor.MoveMode.KeepAnchor)
+    composer.box.setTextCursor(cursor)
+
+
 class Opening(QWidget):
     # An input method has finished what it was composing.
     composed = Signal()
+    sent = Signal(str)
 
     def __init__(self, glance: Glance) -> None:
         super().__init__()
         self.composing = False
-        self.sent: list[str] = []
+        self._sent: list[str] = []
         self._restored = glance.typed
         self.state = Placeholder()
         self.composer = Composer(list)
@@ -69,12 +91,12 @@ class Opening(QWidget):
 
     @property
     def has_news(self) -> bool:
-        return bool(self.sent) or self.composer.box.toPlainText() != self._restored
+        return bool(self._sent) or self.composer.box.toPlainText() != self._restored
 
     def wait(self) -> None:
         self.state.loading(tr("Getting your data ready. You can type already."))
 
-    def typed(self, stored: str) -> str:
+    def _typed(self, stored: str) -> str:
         """What stands in the box, after anything from the last time that could not be shown in it."""
         unseen = "" if stored == self._restored else stored
         return "\n".join(filter(None, (unseen, self.composer.box.toPlainText())))
@@ -84,19 +106,13 @@ class Opening(QWidget):
         from desktop.ui.memory import Memory
 
         memory = Memory(workspace.store, workspace.person.id)
-        memory.keep("typed", "\n".join(filter(None, (*self.sent, self.typed(memory.recall("typed", ""))))))
+        memory.keep("typed", "\n".join(filter(None, (*self._sent, self._typed(memory.recall("typed", ""))))))
 
     def hand_over(self, to: Composer) -> None:
-        text, cursor = self.typed(to.box.toPlainText()), self.composer.box.textCursor()
-        for request in self.sent:
-            to.box.put(request)
-            to.box.entered.emit()
+        text = self._typed(to.box.toPlainText())
         to.box.put(text)
         if text == self.composer.box.toPlainText():
-            same = to.box.textCursor()
-            same.setPosition(cursor.anchor())
-            same.setPosition(cursor.position(), same.MoveMode.KeepAnchor)
-            to.box.setTextCursor(same)
+            _select(to, *_selection(self.composer))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QInputMethodEvent) or event.type() == QEvent.Type.FocusOut:
@@ -108,6 +124,7 @@ class Opening(QWidget):
     def _send(self) -> None:
         if request := self.composer.box.toPlainText().strip():
             self.composer.box.clear()
-            self.sent.append(request)
+            self._sent.append(request)
+            self.sent.emit(request)
             bubble = Surface(Elided(request), look="bubble", pad=(WIDE + 2, GAP + 2))
             add(self._bubbles, row(None, bubble))

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from connectors import tr
 from desktop.store.conversations import Listed
 from desktop.ui.kit.controls import Button, MenuButton, icon_button, line_edit
-from desktop.ui.kit.layout import Surface, add, column, row, rule
+from desktop.ui.kit.layout import Surface, add, centred, column, row, rule
 from desktop.ui.kit.text import Label, tip
 from desktop.ui.recent import RecentList
 from desktop.ui.tokens import GAP, MARGIN, PAD, SIDEBAR_WIDTH, TIGHT, WIDE
@@ -25,6 +25,7 @@ def page_names() -> dict[str, str]:
         "approvals": tr("Approvals"),
         "reports": tr("Reports"),
         "data": tr("Data"),
+        "connections": tr("Connections"),
         "activity": tr("Activity"),
         "settings": tr("Settings"),
     }
@@ -54,7 +55,9 @@ class SettingsTabs(Surface):
     def __init__(self) -> None:
         super().__init__(look="tabs", pad=(MARGIN, 0))
         self.pages = _page_buttons(settings_names(), self.page_chosen.emit, "tab")
-        add(self.body, row(*self.pages.values(), None, gap=TIGHT))
+        tabs = QWidget()
+        row(*self.pages.values(), None, gap=TIGHT, on=tabs)
+        add(self.body, centred(tabs))
 
     def show_page(self, shown: str) -> None:
         self.setVisible(shown in self.pages)
@@ -96,7 +99,7 @@ class Sidebar(Surface):
         column(sample, on=self.view_as).setContentsMargins(0, GAP, 0, 0)
         self.signed_in = _indented("")
         self.signed_in.setContentsMargins(0, GAP, 0, 0)
-        heading = row(_indented(tr("Recent")), None, self._find)
+        heading = row(_indented(tr("Recent")), self._find)
         heading.setContentsMargins(0, GAP, TIGHT, 0)
 
         add(self.body, _indented("Countersign", "heading"))

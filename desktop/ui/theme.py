@@ -6,7 +6,7 @@ from string import Template
 from typing import get_args
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFontDatabase, QIcon, QPalette
+from PySide6.QtGui import QColor, QFontDatabase, QFontInfo, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from desktop.ui import tokens
@@ -25,13 +25,19 @@ def icon(name: str) -> QIcon:
 def follow_system(app: QApplication, unless: str = "") -> None:
     app.setStyle("Fusion")
     font = app.font()
-    if QFontDatabase.hasFamily("Inter"):
-        font.setFamily("Inter")
-    font.setFamilies([font.family(), *_CHINESE_FONTS])
+    font.setFamilies(["Inter" if QFontDatabase.hasFamily("Inter") else QFontInfo(font).family(), *_CHINESE_FONTS])
     font.setPixelSize(tokens.BODY)
     app.setFont(font)
     choose(app, unless)
     app.styleHints().colorSchemeChanged.connect(lambda: _match(app))
+
+
+def ensure_chinese_font() -> None:
+    """Some Linux systems have none. Then the one that reports use is lent to the window."""
+    if not QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese):
+        from importlib.resources import files
+
+        QFontDatabase.addApplicationFont(str(files("noto_cjk_sans_otc") / "NotoSansCJK-Regular.ttc"))
 
 
 def choose(app: QApplication, theme: str) -> None:

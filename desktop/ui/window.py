@@ -24,10 +24,10 @@ from desktop.ui.ask.composer import Composer
 from desktop.ui.banner import Banner
 from desktop.ui.kit.layout import column, discard, in_reading_order, reveal, row
 from desktop.ui.kit.text import Label
-from desktop.ui.opening import Opening, load
+from desktop.ui.opening import Opening, load, send
 from desktop.ui.sidebar import SettingsTabs, Sidebar, page_names
 from desktop.ui.tasks import Task, Tasks
-from desktop.ui.theme import icon
+from desktop.ui.theme import ensure_chinese_font, icon
 from desktop.ui.tokens import WIDE
 
 if TYPE_CHECKING:
@@ -83,6 +83,7 @@ class MainWindow(QWidget):
         else:
             self.opening = Opening(glance)
             self.opening.composer.attach.clicked.connect(lambda: self._later(lambda it: it.pages.ask.choose_files()))
+            self.opening.sent.connect(lambda request: self._later(lambda it: send(request, it.pages.ask.composer)))
             self.opening.composed.connect(self._take_over, Qt.ConnectionType.QueuedConnection)
             self._stack.addWidget(self.opening)
         self.show_page("ask")
@@ -231,26 +232,26 @@ class MainWindow(QWidget):
             self._waiting.append(act)
 
     def _take_over(self) -> None:
-        opening = self.opening
+        opening, focused = self.opening, self.focusWidget()
         if not opening or not self._workspace or opening.composing:
             return
         try:
+            ensure_chinese_font()
             session = self._begin_session(self._workspace)
         except Exception as error:
             self.show_unexpected(error)
             self._fail(error)
             return
         self.opening = None
+        opening.hand_over(self.composer)
+        self.show_page(self._page)
+        if focused and self.sidebar.isAncestorOf(focused):
+            focused.setFocus()
+        discard(opening)
+        QTimer.singleShot(0, self, self.wake)
         while self._waiting:
             self._waiting.pop(0)(session)
-        opening.hand_over(self.composer)
-        in_sidebar = self.sidebar.focusWidget() if self.sidebar.isAncestorOf(self.focusWidget() or self) else None
-        self.show_page(self._page)
-        if in_sidebar:
-            in_sidebar.setFocus()
-        discard(opening)
         self.loaded.emit()
-        QTimer.singleShot(0, self, self.wake)
 
     def _fail(self, error: Exception) -> None:
         if self.opening:
@@ -281,7 +282,7 @@ class MainWindow(QWidget):
 
     def _new_conversation(self) -> None:
         self.show_page("ask")
-        self._later(lambda session: session.pages.begin(session.pages.ask.current.conversation.about))
+        self._later(lambda session: session.pages.ask.begin(session.pages.ask.current.conversation.about))
 
     def _open_conversation(self, key: str) -> None:
         self._later(lambda session: session.history.open(key))

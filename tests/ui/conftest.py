@@ -6,7 +6,8 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from desktop.ui import theme
+from desktop.preferences import Preferences
+from desktop.ui import language, theme
 from desktop.workspace import Workspace
 from tests.support import SAMPLE_DAY
 from tests.ui.driver import Driver
@@ -41,6 +42,15 @@ def nothing_left_behind(themed, qtbot, caplog):
     assert QApplication.topLevelWidgets() == []
     assert {thread for thread in threading.enumerate() if thread.name == "task" or not thread.daemon} <= threads
     assert [record.exc_info for record in caplog.get_records("call") if record.name.startswith("desktop.ui")] == []
+
+
+@pytest.fixture
+def own_preferences(themed, qapp, monkeypatch):
+    """For a test that changes the language or the theme, which hold for the whole process."""
+    monkeypatch.delenv("COUNTERSIGN_LANGUAGE", raising=False)
+    yield
+    language.speak(qapp, Preferences("en"))
+    theme.choose(qapp, "light")
 
 
 @pytest.fixture

@@ -18,9 +18,15 @@ class Driver:
         self.workspace, self._wait_until = workspace, wait_until
         self.window = MainWindow(workspace)
         self.window.painted.connect(self.window.wake)
+        self._show()
+        self.until_ready()
+
+    def _show(self):
         self.window.resize(1280, 720)
         self.window.show()
         self.window.activateWindow()
+
+    def until_ready(self):
         self.until(lambda: "Checking" not in self.window.sidebar.privacy.text())
         self.settle()
 
@@ -34,7 +40,7 @@ class Driver:
 
     @property
     def box(self):
-        return self.page.composer.box
+        return self.window.composer.box
 
     def until(self, condition):
         self._wait_until(lambda: bool(condition()), timeout=60_000)
@@ -144,10 +150,37 @@ class Driver:
 
     def from_menu(self, button, text):
         self.click(button)
+        self.pick_from_menu(text)
+
+    def pick_from_menu(self, text):
         menu = QApplication.activePopupWidget()
         entry = next(action for action in menu.actions() if text in action.text())
         QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(entry).center())
         self.settle()
+
+
+class EarlyDriver(Driver):
+    """At a window that has painted, and whose workspace does not load until `load`."""
+
+    def __init__(self, open_workspace, glance, wait_until):
+        self.workspace, self._wait_until = None, wait_until
+
+        def opened():
+            self.workspace = open_workspace()
+            return self.workspace
+
+        self.window = MainWindow(opened, glance)
+        self._show()
+        self.until(self.window.isActiveWindow)
+
+    def load(self):
+        self.window.wake()
+        self.until_ready()
+
+    def close(self):
+        self.window.close()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 def cells(table):

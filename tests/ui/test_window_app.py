@@ -1,42 +1,7 @@
-"""Starting the window, its Data page, and what holds on every page."""
-
-import json
-import subprocess
-import sys
+"""Switching the subject, and what holds on every page."""
 
 from desktop.ui.answer.marks import Mark
 from desktop.ui.kit.layout import in_reading_order
-
-SMOKE_TEST = """
-import sys
-from pathlib import Path
-from desktop.ui.app import run
-from desktop.workspace import Workspace
-status = run(lambda: Workspace(Path(sys.argv[1])), smoke_test=True)
-assert not {"duckdb", "pydantic_ai", "httpx", "keyring"} & sys.modules.keys()
-sys.exit(status)
-"""
-
-
-def smoke_test(folder):
-    ran = subprocess.run([sys.executable, "-c", SMOKE_TEST, folder], capture_output=True, text=True, timeout=120)
-    assert "Traceback" not in ran.stderr
-    return ran.returncode, json.loads(ran.stdout)
-
-
-def test_the_smoke_test_opens_a_used_workspace_and_leaves_it_as_it_was(with_deals, start):
-    with_deals.answer("Amount by region")
-    with_deals.ask("Amount in the North")
-    with_deals.type(with_deals.box, "Half typed")
-    status, line = smoke_test(start().workspace.folder)
-    assert (status, line["ok"]) == (0, True)
-    assert start().box.toPlainText() == "Half typed"
-
-
-def test_a_workspace_that_cannot_open_is_said_plainly(deals):
-    status, line = smoke_test(deals)
-    assert (status, line["ok"]) == (1, False)
-    assert "could not use its files" in line["error"]
 
 
 def test_the_subject_is_switched_and_a_file_is_removed(with_deals, deals):

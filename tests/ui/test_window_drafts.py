@@ -1,7 +1,14 @@
 """Drafts, signatures and receipts."""
 
+from dataclasses import replace
+
+import pytest
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QPushButton
+
 from connectors import ChangeRequest, Filter, Query
 from desktop.ui.drafts.change import ChangeTable
+from desktop.ui.drafts.links import RecordLinks
 from desktop.ui.kit.text import Chip
 from tests.scripted_model import ScriptedModel
 from tests.ui.driver import cells
@@ -163,3 +170,19 @@ def test_many_reads_and_a_change_take_one_form_and_one_signature(with_deals, sta
     user.click("Review")
     user.click("Sign and apply")
     assert deal(user, "Birch")["Stage"] == "Open"
+
+
+@pytest.mark.parametrize(
+    ("address", "opened"), [("https://crm.example/deal/{key}", 1), ("file:///programs/{key}", 0), ("", 0)]
+)
+def test_a_record_of_a_draft_opens_in_its_system_if_that_is_on_the_web(with_deals, monkeypatch, address, opened):
+    user, urls = with_deals, []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: urls.append(url.toString()))
+    user.answer("Set the stage of Alder to Won")
+    user.click("Review")
+    review = user.page.panel.review
+    links = RecordLinks(replace(review, dataset=review.dataset.but(record_url=address)))
+    for button in links.findChildren(QPushButton):
+        button.click()
+    assert urls == [address.format(key=review.draft.change.rows[0].record)] * opened
+    links.deleteLater()

@@ -119,7 +119,7 @@ def test_the_inbox_and_the_log_are_searched_and_the_log_verified_exported_and_er
 def test_the_policy_is_told_in_the_labels_of_the_data(start):
     user = start()
     user.click("Team")
-    assert "Sample company · Outbox · to someone outside" in user.text()
+    assert "Sample company · Refunds" in user.text()
     assert "only rows where Region is East China" in user.text()
 
 

@@ -31,7 +31,7 @@ class Entries(QTableView):
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setSectionsClickable(False)
         self.horizontalHeader().setSectionResizeMode(WHAT, QHeaderView.ResizeMode.Stretch)
-        for place, width in ((0, 170), (1, 120), (3, 150)):
+        for place, width in ((0, 160), (1, 120), (3, 140)):
             self.setColumnWidth(place, width)
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._fit_those_in_sight)

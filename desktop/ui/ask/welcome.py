@@ -38,7 +38,7 @@ class Welcome(QWidget):
         if SAMPLE not in about:
             add(box, self._cards, self._documents, self._questions)
             return
-        box.setContentsMargins(0, GAP, 0, 0)
+        box.setContentsMargins(0, MARGIN, 0, 0)
         promise = tr(
             "Ask in your own words. You check what was understood, every figure opens to its rows, "
             "and nothing changes until you sign."
@@ -56,9 +56,9 @@ class Welcome(QWidget):
         )
         self._models = _model_choice(Button(tr("Choose a model…"), partial(self.page_requested.emit, "models"), "link"))
         add(box, column(Label(tr("What would you like to know?"), "hero"), Label(promise, "muted"), gap=TIGHT + 2))
-        box.addSpacing(TIGHT)
+        box.addSpacing(WIDE)
         add(box, row(Chip(tr("Sample company"), "accent"), Label(sample, "small")), self._questions)
-        box.addSpacing(TIGHT)
+        box.addSpacing(WIDE)
         add(box, _side_by_side(own, system), self._models)
 
     def load(self, assistant: Assistant, access: Mapping[str, Connector], library: Library, tasks: Tasks) -> None:

@@ -15,10 +15,11 @@ from desktop.ui.drafts.change import ChangeTable, MailView, RecordView
 from desktop.ui.drafts.checks import checks
 from desktop.ui.drafts.editor import DraftEditor, Values
 from desktop.ui.drafts.grounds import Grounds
+from desktop.ui.drafts.links import RecordLinks
 from desktop.ui.drafts.review import Review, review_of, tone_of
 from desktop.ui.kit.controls import Button, close_button, line_edit
 from desktop.ui.kit.layout import Scroller, Surface, add, clear, column, row
-from desktop.ui.kit.text import Chip, Label, Notice, StateLine
+from desktop.ui.kit.text import Chip, Label, Notice, StateLine, announce
 from desktop.ui.memory import Memory
 from desktop.ui.tasks import Tasks, in_words
 from desktop.ui.tokens import GAP, PAD, TIGHT
@@ -75,6 +76,7 @@ class DraftPane(Surface):
         if (now.revision, now.state) != (shown.revision, shown.state):
             changed = tr("This draft has just changed. This is how it stands now.")
             self.problem.say(changed if now.is_open else "", "warn")
+            self.review = None
             self._load()
 
     def keep_typing(self) -> None:
@@ -138,6 +140,7 @@ class DraftPane(Surface):
             add(body, self.table)
         elif not self.editor and not draft.erased:
             add(body, MailView(review) if draft.is_message else RecordView(review))
+        add(body, RecordLinks(review))
         if draft.is_open:
             add(body, consequence := Label(self._consequence(review)))
             if self.table:
@@ -264,6 +267,7 @@ class DraftPane(Surface):
 
     def _acted(self, draft: Draft) -> None:
         self._memory.keep(f"draft/{self.draft_id}", None)
+        announce(self, wording.status(draft))
         self._acting, self.draft_id, self.review, self.editor = False, draft.id, None, None
         self.problem.say("")
         self.note.clear()
@@ -274,6 +278,8 @@ class DraftPane(Surface):
         self._acting = False
         self._foot.setEnabled(True)
         self.refresh()
+        # A signature can stand though the write was refused, as when a sign-in has expired.
+        self.changed.emit()
         self.problem.say(in_words(error))
         if self.note.isVisible():
             self.note.setFocus()

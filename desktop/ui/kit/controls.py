@@ -43,6 +43,13 @@ class Button(QPushButton):
         self.setText(literal(text))
         self.setAccessibleName(text)
 
+    def sizeHint(self) -> QSize:
+        """As tall with Chinese on it, whose font has taller lines, as its neighbour without."""
+        metrics = self.fontMetrics()
+        taller = metrics.size(0, self.text()).height() - metrics.size(0, "x").height()
+        plain = self.property("look") in ("", "primary", "danger", "chosen", "suggestion", "tab")
+        return super().sizeHint() - QSize(0, max(taller, 0) if plain else 0)
+
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint().boundedTo(QSize(170, 1000))
 

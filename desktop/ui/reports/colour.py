@@ -1,7 +1,7 @@
 """A colour, picked from a palette or typed as the code that a brand guide gives."""
 
-from PySide6.QtGui import QColor, QPixmap
-from PySide6.QtWidgets import QColorDialog, QWidget
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QColorDialog, QFrame, QWidget
 
 from connectors import tr
 from desktop.ui.kit.controls import Button, line_edit
@@ -16,8 +16,10 @@ class ColourInput(QWidget):
         self._usual = usual
         self.code = line_edit(name, usual)
         self.code.setFixedWidth(_CODE_WIDTH)
-        self._pick = Button(tr("Choose a colour…"), self._choose)
-        row(self._pick, self.code, None, on=self)
+        self._swatch = QFrame()
+        self._swatch.setProperty("look", "well")
+        self._swatch.setFixedSize(_SWATCH, _SWATCH)
+        row(Button(tr("Choose a colour…"), self._choose), self._swatch, self.code, None, on=self)
         self.setAccessibleName(name)
         self.code.setText(colour)
         self.code.textChanged.connect(self._show_swatch)
@@ -28,9 +30,7 @@ class ColourInput(QWidget):
 
     def _show_swatch(self) -> None:
         if QColor.isValidColorName(self.value()):
-            swatch = QPixmap(_SWATCH, _SWATCH)
-            swatch.fill(QColor(self.value()))
-            self._pick.setIcon(swatch)
+            self._swatch.setStyleSheet(f"background: {QColor(self.value()).name()};")
 
     def _choose(self) -> None:
         if (chosen := QColorDialog.getColor(QColor(self.value()), self, self.accessibleName())).isValid():

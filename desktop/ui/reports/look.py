@@ -30,7 +30,7 @@ class LookCard(Section):
         self._colour = ColourInput(tr("Colour"), self._look.colour, LookFile().colour)
         self._company.setMaxLength(80)
         self._company.setText(self._look.company)
-        self._files = {"logo": Elided(), "master": Elided()}
+        self._files = {"logo": Elided("", "muted"), "master": Elided("", "muted")}
         self._removers: dict[str, Button] = {}
         grid = QGridLayout()
         grid.setHorizontalSpacing(MARGIN)
@@ -46,8 +46,7 @@ class LookCard(Section):
         for place, (key, (name, choose, endings)) in enumerate(kinds.items(), 2):
             remove = close_button(tr("Remove {field}").format(field=name), partial(self._take, key, ""))
             self._removers[key] = remove
-            line = row(self._files[key], remove, Button(choose, partial(self._choose, key, name, endings)))
-            line.setStretch(0, 1)
+            line = row(Button(choose, partial(self._choose, key, name, endings)), self._files[key], remove, None)
             grid.addWidget(Label(name, "field", wrap=False), place, 0)
             grid.addLayout(line, place, 1)
         add(self.body, grid, self.outcome, row(None, Button(tr("Use this look"), self._keep)))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from connectors import tr
 from desktop.assistant import words
@@ -37,6 +37,7 @@ class ReportsPage(QWidget):
         self.form: ReportForm | None = None
         self.preview: Preview | None = None
         self.pane: DraftPane | None = None
+        self._list: QBoxLayout | None = None
         self._listed: list[Report] | None = None
         self._main = column(gap=0)
         self._beside = row(self._main, gap=0, on=self)
@@ -48,8 +49,10 @@ class ReportsPage(QWidget):
     def refresh(self) -> None:
         if self.pane:
             self.pane.refresh()
-        if self._main.count() == 0 or (self._listed is not None and self._listed != self._reports.all()):
+        if self._main.count() == 0:
             self.show_list()
+        elif self._list is not None:
+            self._read_list()
 
     def keep_typing(self) -> None:
         for part in (self.preview, self.pane):
@@ -66,16 +69,14 @@ class ReportsPage(QWidget):
 
     def show_list(self) -> None:
         self._clear()
-        self._listed, page = self._reports.all(), Scroller()
-        none = Placeholder("card")
-        add(page.body, Label(tr("Reports"), "title"))
-        add(page.body, *map(self._card, self._listed), none)
-        if not self._listed:
-            how = tr("Ask a question, then choose a report under its answer.")
-            none.empty(tr("No reports yet"), how, Button(tr("Ask a question"), self.ask_wanted.emit, "primary"))
+        page, self._list = Scroller(), column(gap=WIDE)
+        add(self._list, waiting := Placeholder("card"))
+        waiting.loading(tr("Looking for your reports…"))
+        add(page.body, Label(tr("Reports"), "title"), self._list)
         page.body.addSpacing(GAP)
         add(page.body, LookCard(self._reports.folder, self._tasks))
         add(self._main, page)
+        self._read_list()
 
     def open(self, report: Report) -> None:
         self._clear()
@@ -95,6 +96,25 @@ class ReportsPage(QWidget):
         add(page.body, self.form)
         self._main.addWidget(page, 1)
 
+    def _read_list(self) -> None:
+        self._tasks.start(self, lambda _: self._reports.all(), self._fill, self._not_listed)
+
+    def _fill(self, reports: list[Report]) -> None:
+        if self._list is not None and reports != self._listed:
+            self._listed = reports
+            clear(self._list)
+            add(self._list, *map(self._card, reports), none := Placeholder("card"))
+            if not reports:
+                how = tr("Ask a question, then choose a report under its answer.")
+                none.empty(tr("No reports yet"), how, Button(tr("Ask a question"), self.ask_wanted.emit, "primary"))
+
+    def _not_listed(self, error: Exception) -> None:
+        if self._list is not None:
+            self._listed = None
+            clear(self._list)
+            add(self._list, fault := Placeholder("card"))
+            fault.failed(error, self._read_list)
+
     def _opening(self, find: Callable[[], Report]) -> None:
         def failed(error: Exception) -> None:
             self.show_list()
@@ -108,7 +128,7 @@ class ReportsPage(QWidget):
     def _clear(self) -> None:
         self.keep_typing()
         self.close_pane()
-        self.form = self.preview = self._listed = None
+        self.form = self.preview = self._list = self._listed = None
         clear(self._main)
 
     def _card(self, report: Report) -> Surface:

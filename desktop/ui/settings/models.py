@@ -10,6 +10,7 @@ from desktop.assistant.models.base import ModelInfo
 from desktop.assistant.models.catalog import ModelCatalog
 from desktop.ui.kit.controls import Button, Confirmation
 from desktop.ui.kit.layout import Scroller, Surface, add, clear, column, row
+from desktop.ui.kit.states import Placeholder
 from desktop.ui.kit.text import Chip, Elided, Label, Notice
 from desktop.ui.settings.ledger import Ledger
 from desktop.ui.settings.local import LocalModels
@@ -44,6 +45,8 @@ class ModelsPage(Scroller):
         self.ledger, self.prices = ledger, prices
         self._in_use: list[str] = []
         self.problem, self._override, self._list = Notice(), Notice(), column()
+        add(self._list, waiting := Placeholder("card"))
+        waiting.loading(tr("Looking for your models…"))
         self.server, self.local = ServerForm(catalog, tasks), LocalModels(catalog, tasks)
         self.server.added.connect(self._choose)
         self.local.added.connect(self._choose)
@@ -57,7 +60,9 @@ class ModelsPage(Scroller):
 
     def refresh(self) -> None:
         self.ledger.refresh()
-        self._tasks.start(self, lambda _: [entry.info for entry in self._catalog.entries()], self._show, self._failed)
+        self._tasks.start(
+            self, lambda _: [entry.info for entry in self._catalog.entries()], self._show, self._not_listed
+        )
 
     def show_in_use(self, info: ModelInfo | None) -> None:
         overridden = info is not None and info.name != self._chosen()
@@ -68,6 +73,12 @@ class ModelsPage(Scroller):
 
     def _failed(self, error: Exception) -> None:
         self.problem.say(in_words(error))
+
+    def _not_listed(self, error: Exception) -> None:
+        self._shown = None
+        clear(self._list)
+        add(self._list, fault := Placeholder("card"))
+        fault.failed(error, self.refresh)
 
     def _show(self, models: list[ModelInfo]) -> None:
         self.prices.show_models(list(dict.fromkeys([*(info.name for info in models), *self._in_use])))

@@ -87,7 +87,7 @@ class TeamPage(Scroller):
     def refresh(self) -> None:
         if self._editor is None and self._shown != (current := (self._policy.organisation, self._policy.version)):
             self._shown = current
-            whose = tr("The policy of {name}.").format(name=self._policy.organisation.name.shown)
+            whose = tr("Who may see, draft and sign what at {name}.").format(name=self._policy.organisation.name.shown)
             self._intro.setText(whose if self._is_admin else f"{whose} {tr('Only an admin can change it.')}")
             for button in self._for_admins:
                 button.setVisible(self._is_admin)
