@@ -7,6 +7,7 @@ from connectors.change import Change, ChangeRequest, RowOutcome
 from connectors.description import Dataset, Offered
 from connectors.errors import InvalidInput
 from connectors.i18n import tr
+from connectors.naming import some_of
 from connectors.query import Evidence, Filter, Query
 from connectors.sql import SqlResult
 from connectors.stop import StopSignal
@@ -62,7 +63,7 @@ class Connector(ABC):
                 return dataset
         raise InvalidInput(
             tr("There is no data called “{name}”.").format(name=name),
-            tr("Choose one of: {names}.").format(names=", ".join(dataset.name for dataset in datasets)),
+            tr("Choose one of: {names}.").format(names=some_of((each.name for each in datasets), name)),
         )
 
     def dataset_at(self, name: str, version: str | None) -> Dataset:

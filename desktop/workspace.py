@@ -13,6 +13,7 @@ from connectors import Connector, CountersignError, Dataset, InvalidInput, Organ
 from connectors.documents import Document, Library, is_document
 from connectors.export import export_rows
 from connectors.files import FileConnector
+from connectors.naming import some_of
 from connectors.sample import ORGANISATION, SampleConnector, policies, skills
 from desktop.approvals.access import Access
 from desktop.approvals.activity import Activity
@@ -31,6 +32,7 @@ from desktop.assistant.reports.reports import Reports
 from desktop.assistant.skills.shelf import SkillShelf
 from desktop.assistant.sources import source_name
 from desktop.connections.registry import Connections
+from desktop.connections.tools import ServerTools
 from desktop.home import home
 from desktop.store import Store
 
@@ -64,6 +66,13 @@ class Workspace:
                 self.store, self.folder / "connections", lambda: self.person.id, self._connect
             )
             opened.callback(self.connections.close)
+            self.tools = ServerTools(
+                self.connections,
+                self.store,
+                lambda: self.person.id,
+                lambda: self.policy.organisation if self.team else None,
+                lambda new: self.save_policy(new, self.policy.version),
+            )
             self.library = Library(self.folder / "documents", policies())
             opened.callback(self.library.close)
             self.skills = SkillShelf(self.folder / "skills", skills)
@@ -215,7 +224,7 @@ class Workspace:
                 return connection
         raise InvalidInput(
             tr("There is no data called “{name}”.").format(name=dataset),
-            " ".join([tr("Choose one of: {names}.").format(names=", ".join(names)), *troubles]),
+            " ".join([tr("Choose one of: {names}.").format(names=some_of(names, dataset)), *troubles]),
         )
 
     def export(self, connection: str, query: Query, to: Path, stop: StopSignal | None = None) -> int:
@@ -268,6 +277,7 @@ class Workspace:
             access.restrict(
                 self.person.scope if name == organisation.connection else {}, self.policy.permissions(name, me)
             )
+        self.tools.follow_policy()
 
     def _own_messages(self, person: str, outbox: str) -> list[str]:
         return [

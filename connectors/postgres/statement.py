@@ -59,6 +59,12 @@ class PostgresStatement(Statement):
             f"{stored} < DATE '{end}' + 1" if end else f"{stored} < 'infinity'",
         ]
 
+    def _is_empty(self, field: str) -> str:
+        if field not in self._table.columns or self._field(field).kind != "date":
+            return super()._is_empty(field)
+        stored = f"t.{self._table.stored(field)}"
+        return f"({stored} IS NULL OR {stored} IN ('infinity', '-infinity'))"
+
     def _truncated(self, column: str, grain: str) -> str:
         # A bare date would be taken for a time in the session's zone, which is slower.
         return super()._truncated(f"({column})::timestamp", grain)

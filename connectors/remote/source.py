@@ -109,6 +109,9 @@ class Source(ABC):
     def answer(self, query: Query, datasets: Mapping[str, Dataset], job: Job) -> Found:
         """The whole query, which has been checked. `PagedSource` does this for a system that can do only part."""
 
+    def groups_by(self, dataset: Dataset, field: Field) -> bool:
+        return self.aggregates
+
     def sorts(self, dataset: Dataset, field: Field) -> bool:
         """Whether it can order records by this field exactly: text goes by code point."""
         return False

@@ -91,7 +91,7 @@ def _completed(dataset: Dataset, source: Source, ask: Ask) -> Dataset:
             )
             first, last = (record[dated.name] for query in ends for record in ask(query).records)
             fields[dated.name] = _dated(dated, first, last) if first else dated
-        for field in dataset.fields if source.aggregates else ():
+        for field in (each for each in dataset.stored_fields if source.groups_by(dataset, each)):
             if field.role in ("dimension", "name") and not field.closed and 0 < len(field.values) <= FEW_VALUES:
                 counted = Query(dataset=dataset.name, measures=(Measure(aggregate="count"),), order="highest")
                 found = ask(counted.but(group_by=(Group(field=field.name),), limit=MOST_VALUES))

@@ -83,12 +83,15 @@ class Statement:
     def empty_cells(self, field: str) -> str:
         """Counts the rows that pass the filters and have nothing in this field, whatever their date."""
         dated = self._query.period is not None and field != self._query.date_field
-        return f"SELECT {self._rows()} {self._matching(None, f'{self._column(field)} IS NULL', dated=dated)}"
+        return f"SELECT {self._rows()} {self._matching(None, self._is_empty(field), dated=dated)}"
 
     def currencies(self, field: Field) -> str:
         """The currencies that the matching amounts are in."""
         currency = self._column(str(field.currency_field))
         return f"SELECT DISTINCT {currency} {self._matching(None, self._is_filled(field))}"
+
+    def _is_empty(self, field: str) -> str:
+        return f"{self._column(field)} IS NULL"
 
     def _is_filled(self, field: Field) -> str:
         return f"{self._column(field.name)} IS NOT NULL"

@@ -33,6 +33,11 @@ class Book:
     def records(self):
         return {self.dataset.key_of(record): record for record in all_records(self.connector, self.dataset.name)}
 
+    def cells(self):
+        """Without those that a system moves by itself, such as the day of the last change."""
+        names = [field.name for field in self.dataset.stored_fields if field.writable]
+        return {key: {name: record[name] for name in names} for key, record in self.records().items()}
+
     def keys(self, how_many=1):
         return list(self.records())[:how_many]
 
@@ -79,13 +84,13 @@ def test_a_preview_shows_old_and_new_values_and_writes_nothing(book):
 
 
 def test_an_update_changes_its_cells_and_no_others(book, opener):
-    expected, change = book.records(), book.update(book.keys(3))
+    expected, change = book.cells(), book.update(book.keys(3))
     assert states(book.apply(change)) == ["written"] * 3
     for row in change.rows:
         expected[row.record] |= row.after
-    assert book.records() == expected
+    assert book.cells() == expected
     with closing(opener()) as reopened:
-        assert Book(reopened).records() == expected
+        assert Book(reopened).cells() == expected
     evidence = book.connector.query(Query(dataset=book.dataset.name, measures=(Measure(field=book.number),)))
     assert evidence.lines[0].values[0] == pytest.approx(sum(record[book.number] or 0 for record in expected.values()))
 

@@ -4,10 +4,13 @@ import json
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from connectors import Field, InvalidInput, tr
+from connectors import InvalidInput, tr
 from desktop.approvals.draft import Draft
 from desktop.assistant.dictionary.dictionary import Dictionary
+from desktop.assistant.driving.catalogue import Catalogue, Detail
+from desktop.assistant.language.calendar import Calendar
 from desktop.assistant.models.base import Message, ModelRequest, ToolSpec
+from desktop.assistant.reader.request import Request
 from desktop.assistant.reader.understanding import Understanding
 from desktop.assistant.turn import Result, Turn
 
@@ -22,7 +25,6 @@ You are Countersign, an assistant for business staff. You answer from the compan
 - If a call is refused, correct it or ask the person. Answer in a sentence or two, in the request's language, \
 in plain text."""
 FIGURES_TOLD = 15
-VALUES_TOLD = 12
 REPLY_TOKENS = 2048
 
 
@@ -56,40 +58,6 @@ def digest(result: Result, data: Any = None) -> str:
     told |= {"more_figures": len(answer.figures) - len(figures)} if data is None else {"data": data}
     told |= {"notes": answer.notes} | ({} if answer.figures or data else {"says": answer.text})
     return compact({key: value for key, value in told.items() if value})
-
-
-def catalogue(dictionary: Dictionary, names: Sequence[str], *, values: bool = True) -> str:
-    lines = []
-    for name, index in dictionary.indexes.items():
-        dataset = index.dataset
-        if dataset.sends_messages:
-            continue
-        if name not in names:
-            lines.append(f"{name}: not described here")
-            continue
-        fields = [_described(field, dictionary, name, values=values) for field in index.offered_fields]
-        extras = [f"{metric.label} (measure)" for metric in dataset.metrics]
-        facts = [
-            f"key {dataset.key}",
-            *([f"usual date {dataset.date_field}"] if dataset.date_field else []),
-            *dataset.operations,
-        ]
-        facts += [
-            f"unless asked otherwise, only {each.filter.field} = {'|'.join(map(str, each.filter.values))}"
-            for each in dataset.usual_filters
-        ]
-        lines.append(f"{name} [{', '.join(facts)}]: {'; '.join([*fields, *extras])}")
-    skills = [f"{name}: {skill.when}" for name, skill in dictionary.skills.items()]
-    return "\n".join([*lines, *(["", "Skills:", *skills] if skills else [])])
-
-
-def _described(field: Field, dictionary: Dictionary, dataset: str, *, values: bool) -> str:
-    if field.kind != "text":
-        facts = [field.kind, "fraction" if field.unit == "%" else "", "has a target" if field.target else ""]
-        return f"{field.name} ({', '.join(filter(None, facts))})"
-    if values and field.role == "dimension" and len(field.values) <= VALUES_TOLD:
-        return f"{field.name} ({'|'.join(dictionary.values(dataset, field.name))})"
-    return field.name
 
 
 def history(turns: Sequence[Turn], draft_of: Callable[[str], Draft]) -> list[list[Message]]:
@@ -151,23 +119,31 @@ def fitted(
     """A request that fits the window, and whether anything had to be left out. A server would drop the beginning."""
     reply = min(REPLY_TOKENS, window // 6)
     asked = Message(role="user", text=asking)
-    everything = list(dictionary.indexes)
-    relevant = [*likely, *(str(result.call.arguments.get("dataset")) for result in turn.results)]
+    used = [str(result.call.arguments.get("dataset")) for result in turn.results]
+    # A dataset that the model has called without a description gets one, so that it can correct the call.
+    called = "".join(call.arguments for message in turn.messages[-4:] for call in message.calls)
+    tried = [name for name in dictionary.indexes if called and compact(name) in called]
+    catalogue = Catalogue(dictionary, Request(turn.request, Calendar(turn.today)), [*likely, *used, *tried])
+    everything, relevant = Detail(), Detail(only_relevant=True)
     steps = list(turn.messages)
     shortened = [
         each.but(text=each.text[:400]) if each.role == "tool" and each is not steps[-1] else each for each in steps
     ]
     attempts = [
         *(
-            (everything, True, earlier[dropped:], steps)
+            (everything, earlier[dropped:], steps)
             for dropped in range(len(earlier) + 1)
             if len(earlier) - dropped >= min(len(earlier), 2)
         ),
-        *((relevant, True, earlier[-kept:] if kept else [], steps) for kept in (2, 1, 0)),
-        (relevant, False, [], shortened),
+        *((relevant, earlier[-kept:] if kept else [], steps) for kept in (2, 1)),
+        (Detail(only_relevant=True, fields=30, other_names=15), earlier[-1:], steps),
+        (relevant, [], steps),
+        (Detail(only_relevant=True, fields=20, other_names=10), [], steps),
+        (Detail(only_relevant=True, values=False, fields=20, other_names=10), [], shortened),
+        (Detail(only_relevant=True, values=False, fields=8, other_names=0), [], shortened),
     ]
-    for names, values, exchanges, own in attempts:
-        instructions = f"{INSTRUCTIONS}\n\nDatasets:\n{catalogue(dictionary, names, values=values)}"
+    for detail, exchanges, own in attempts:
+        instructions = f"{INSTRUCTIONS}\n\nDatasets:\n{catalogue.text(detail)}"
         messages = (*(message for exchange in exchanges for message in exchange), asked, *own)
         request = ModelRequest(instructions=instructions, messages=messages, tools=tools, max_tokens=reply)
         if sum(sizes(request).values()) + reply <= window:

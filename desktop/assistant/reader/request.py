@@ -80,6 +80,10 @@ class Request:
         places = {place for span in self._senses(index) for place in range(*span)} - self._ordinary
         return sum(len(self.tokens[place].key) for place in places)
 
+    def terms(self, index: Index) -> dict[tuple[int, int], list[Sense]]:
+        """What a dataset can make of each run of words that are not all ordinary ones."""
+        return {span: senses for span, senses in self._senses(index).items() if set(range(*span)) - self._ordinary}
+
     def _is_meant(self, named: NamedPeriod) -> bool:
         if not (named.length and named.doubtful):
             return True
