@@ -64,9 +64,9 @@ def _fields(connector: Connector, query: Query, stop: StopSignal) -> list[Field]
     first = connector.query(query.but(limit=1), stop).records
     today = {dataset.name: dataset for dataset in connector.describe()}.get(query.dataset)
     if not first:
-        return list(today.own_fields) if today else []
+        return list(today.stored_fields) if today else []
     if today and not query.version:
-        return list(today.own_fields)
+        return list(today.stored_fields)
     fields = (
         (today and today.find(name)) or Field(name=name, label=name, kind="text", role="text")
         for name in first[0]

@@ -3,10 +3,11 @@
 import re
 from dataclasses import dataclass, field
 
-from connectors.description import Kind
+from connectors.description import Field, Kind, Role
 from connectors.files import dates, vocabulary
-from connectors.files.job import SPACES, STORED_NUMBER, Job, trimmed
+from connectors.files.job import SPACES, STORED_NUMBER, Job, Sheet, trimmed
 from connectors.files.numbers import Shape, is_number, shape_sql
+from connectors.files.tally import Tally
 from connectors.tables import literal
 
 # What stands in for a missing value. It says nothing about the kind of its column.
@@ -21,13 +22,7 @@ MOST_DAYS = 100_000
 @dataclass
 class Column:
     name: str
-    # Its name in `raw`.
-    sql: str
-    filled: int = 0
-    distinct: int = 0
-    # Some cells hold nothing but spaces.
-    has_blanks: bool = False
-    length: float = 0
+    tally: Tally
     sample: list[str] = field(default_factory=list)
     kind: Kind = "text"
     # Text that is made of digits.
@@ -38,33 +33,44 @@ class Column:
     day_counts: dict[str, int] = field(default_factory=dict)
 
     @property
+    def sql(self) -> str:
+        return self.tally.sql
+
+    @property
     def values(self) -> str:
-        """The table of its different cells `v`, each with its count `n`."""
-        return f"values_{self.sql}"
+        return self.tally.values
+
+    @property
+    def filled(self) -> int:
+        return self.tally.filled
+
+    @property
+    def distinct(self) -> int:
+        return self.tally.distinct
+
+    @property
+    def looked_up(self) -> tuple[str, str]:
+        """SQL for a cell's `meaning` in the column's table of meanings, and the join that it needs."""
+        table = f"meanings_{self.sql}"
+        return f"{table}.meaning", f"LEFT JOIN {table} ON {table}.v = raw.{self.sql}"
+
+
+def named_field(name: str, kind: Kind, role: Role) -> Field:
+    return Field(name=name, label=vocabulary.readable(name), kind=kind, role=role)
 
 
 def day_sql(cell: str) -> str:
     return f"regexp_replace({trimmed(cell)}, {literal(dates.TIME)}, '')"
 
 
-def survey(job: Job, name: str, place: int, told: str | None) -> Column:
-    column = Column(name, f"c{place}")
-    job.run(
-        f"CREATE OR REPLACE TABLE {column.values} AS SELECT {column.sql} AS v, count(*) AS n FROM raw GROUP BY 1;"
-        f"DELETE FROM {column.values} WHERE v IS NULL"
-    )
-    # Only a cell that starts with a space, or with no ASCII at all, can be all spaces.
-    [(blanks,)] = job.run(f"DELETE FROM {column.values} WHERE (v < '!' OR v > '~') AND {trimmed('v')} IS NULL")
-    column.has_blanks = blanks > 0
-    [(column.distinct, column.filled, column.length)] = job.run(
-        f"SELECT count(*), coalesce(sum(n), 0), coalesce(sum(n * length(v)) / sum(n), 0) FROM {column.values}"
-    )
+def survey(job: Job, sheet: Sheet, name: str, tally: Tally, told: str | None) -> Column:
+    column = Column(name, tally)
     found = job.run(f"SELECT v FROM {column.values} ORDER BY hash(v) LIMIT {SAMPLE}")
     column.sample = [value.strip(SPACES + STORED_NUMBER) for (value,) in found]
     telling = [value for value in column.sample if not PLACEHOLDER.fullmatch(value)]
     if told == "text" or not (telling or told):
         return column
-    if told != "number" and _holds_dates(job, column, telling, told=told == "date"):
+    if told != "number" and _holds_dates(job, sheet, column, telling, told=told == "date"):
         column.kind = "date"
     elif told == "number" or sum(map(is_number, telling)) >= len(telling) / 4:
         column.shapes = _shapes(job, column)
@@ -74,7 +80,7 @@ def survey(job: Job, name: str, place: int, told: str | None) -> Column:
     return column
 
 
-def _holds_dates(job: Job, column: Column, telling: list[str], *, told: bool) -> bool:
+def _holds_dates(job: Job, sheet: Sheet, column: Column, telling: list[str], *, told: bool) -> bool:
     named = column.name in vocabulary.DATE
     names_a_day = column.name in vocabulary.DAY and not re.search(r"to date", vocabulary.words(column.name))
     expected = told or names_a_day or (named and not vocabulary.names_a_figure(column.name))
@@ -82,7 +88,11 @@ def _holds_dates(job: Job, column: Column, telling: list[str], *, told: bool) ->
     serials = told or names_a_day
 
     def read(text: str) -> dates.Readings:
-        return dates.readings(text, expected=expected and (serials or not re.fullmatch(r"\d{5}(\.\d+)?", text)))
+        is_serial = bool(re.fullmatch(r"\d{5}(\.\d+)?", text))
+        found = dates.readings(text, expected=expected and (serials or not is_serial))
+        if is_serial and sheet.days_from_1904:
+            return {order: day + (dates.MAC_EPOCH - dates.EPOCH) for order, day in found.items()}
+        return found
 
     if not told:
         if vocabulary.names_a_code(column.name) and not named:

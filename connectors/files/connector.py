@@ -1,35 +1,39 @@
-"""The files that a person has added, and their versions."""
+"""The files that a person has added, their versions, and the corrections to how they were read."""
 
-import hashlib
 import json
-import os
-import uuid
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import Any
 
 from connectors.description import Dataset
-from connectors.errors import Stopped, UnreadableFile
+from connectors.errors import InvalidInput, UnreadableFile
 from connectors.files import formats
-from connectors.files.importer import Imported, import_sheet
-from connectors.files.job import Answers, Job
-from connectors.files.relations import Run, relations_of
-from connectors.files.text_file import read_text_file
-from connectors.files.workbook import read_workbook
+from connectors.files.combining import Offer, Part, Plan, columns_of, label_of
+from connectors.files.intake import Said, job_in, take_in
+from connectors.files.publishing import (
+    paths_with,
+    publishing,
+    reading_of,
+    relate,
+    signed_by_file,
+    stored_rows,
+    tables_of,
+)
+from connectors.files.reading import AUTO, MOST_LISTED, Reading, check_choices
 from connectors.i18n import tr
 from connectors.stop import StopSignal
-from connectors.tables import Shelf, Table, TableConnector, literal, open_duckdb
+from connectors.tables import Table, TableConnector
+from connectors.tables.engine import Run
 
-# Beyond this, an import spills to the scratch folder.
-IMPORT_MEMORY = "640MB"
-# Each thread needs its own share of that memory.
-IMPORT_THREADS = 4
+Progress = Callable[[str], None]
 
 
 class FileConnector(TableConnector):
     def __init__(self, folder: Path) -> None:
         super().__init__("files", folder)
+        # Told of each correction, combining and separating, with the dataset's name, so that it can be logged.
+        self.reworked: Callable[[str, dict[str, Any]], object] = lambda _name, _details: None
 
     def add(
         self,
@@ -37,161 +41,213 @@ class FileConnector(TableConnector):
         *,
         choices: Mapping[str, str] | None = None,
         stop: StopSignal | None = None,
-        progress: Callable[[str], None] | None = None,
+        progress: Progress | None = None,
     ) -> tuple[Dataset, ...]:
         """Copy a file's tables in, biggest first. `choices` answers an `AmbiguousFile`, or corrects a reading."""
         path, stop, choices = Path(path).expanduser().absolute(), stop or StopSignal(), dict(choices or {})
-        try:
-            is_workbook = formats.is_workbook(path)
+        with _as_unreadable(path.name):
+            formats.is_workbook(path)
             digest = formats.digest_of(path, stop)
             if not self._is_unchanged(path, digest, choices):
-                with self._job(path, stop, progress or (lambda _: None)) as job:
-                    job.progress(tr("Reading “{file}”…").format(file=path.name))
-                    self._import(job, digest, choices, is_workbook=is_workbook)
-        except OSError as error:
-            raise UnreadableFile(
-                tr("“{file}” could not be read: {reason}.").format(file=path.name, reason=error.strerror or error),
-                tr("Close it in other programs, check that you may open it, and try again."),
-            ) from error
-        return tuple(self.dataset(table.dataset.name) for table in self._tables_of(path))
+                self._read([(path, digest, None)], choices, stop, progress)
+        return self._datasets_of(tables_of(self.shelf, path.stem))
+
+    def reading(self, dataset_name: str) -> Reading:
+        """How the dataset was read. For a combined one, the header and the choices are its latest file's."""
+        table = self._table(dataset_name)
+        reading, parts = reading_of(table), self._parts(table)
+        if parts == [table]:
+            signed = len(self.shelf.changed_rows(table.lineage, self.shelf.version()))
+            return reading.but(choices=json.loads(table.origin["answers"]), signed_records=signed)
+        with self._running() as run:
+            signed = sum(signed_by_file(self.shelf, table, run).values())
+        readings = {label_of(part): reading_of(part) for part in parts}
+        left_out = [row.but(text=f"{file}: {row.text}") for file, each in readings.items() for row in each.left_out]
+        return reading_of(parts[-1]).but(
+            left_out=tuple(left_out[:MOST_LISTED]),
+            rows_left_out=sum(each.rows_left_out for each in readings.values()),
+            unread=tuple(cell for each in readings.values() for cell in each.unread)[:MOST_LISTED],
+            derived=(*reading_of(parts[-1]).derived, table.origin["file_field"]),
+            choices=json.loads(parts[-1].origin["answers"]),
+            files=reading.files,
+            replaced=reading.replaced,
+            signed_records=signed,
+        )
+
+    def correct(
+        self,
+        dataset_name: str,
+        choices: Mapping[str, str],
+        *,
+        stop: StopSignal | None = None,
+        progress: Progress | None = None,
+    ) -> Dataset:
+        """Read the dataset's files again with these choices, which the next file of that shape inherits."""
+        table, stop = self._table(dataset_name), stop or StopSignal()
+        check_choices(choices, table.dataset)
+        parts, files = self._parts(table), []
+        with _as_unreadable(table.dataset.source):
+            for stem in dict.fromkeys(part.origin["stem"] for part in parts):
+                own = [part for part in parts if part.origin["stem"] == stem]
+                sheets = {part.origin.get("sheet", part.dataset.label) for part in own}
+                known = "sheet" in own[0].origin or own[0].origin["sheets"] != "1"
+                files.append((_original(own[0], stop), own[0].origin["digest"], sheets if known else None))
+            self._read(files, choices, stop, progress)
+        # The sheet may no longer be the biggest, and then has another name.
+        tables = tables_of(self.shelf, parts[-1].origin["stem"])
+        same = [each for each in tables if each.origin["sheet"] == parts[-1].origin.get("sheet")]
+        return self._told(self._datasets_of(same or tables)[0], {"corrected": dict(choices)})
+
+    def offer(self, dataset_name: str) -> Offer | None:
+        """What combining it with the other files of its shape would do. None if there are none."""
+        table, tables = self._table(dataset_name), self.shelf.tables().values()
+        alike = [other for other in tables if other != table and columns_of(other) == columns_of(table)]
+        wholes = [each for each in (table, *alike) if _is_combined(each)]
+        members = [each for each in (table, *alike) if each not in wholes[1:]]
+        if len(members) < 2:
+            return None
+        with self._running() as run:
+            plan, names = self._plan(members, run)
+        return Offer(
+            datasets=names if dataset_name in names else (),
+            files=tuple(part.label for part in plan.parts),
+            notes=tuple(plan.notes),
+            obstacles=tuple(plan.obstacles),
+        )
+
+    def combine(self, dataset_names: Sequence[str], *, stop: StopSignal | None = None) -> Dataset:
+        """Make one dataset of these, with their signed changes. A file gives way to a later one that repeats it."""
+        with (
+            _as_unreadable(", ".join(dataset_names)),
+            job_in(self.shelf.folder, Path(", ".join(dataset_names)), stop or StopSignal(), lambda _: None) as job,
+            publishing(self.shelf.folder, job) as publisher,
+        ):
+            tables = [self._table(name) for name in dict.fromkeys(dataset_names)]
+            wholes = [table for table in tables if _is_combined(table)]
+            if len(tables) < 2 or len(wholes) > 1:
+                raise InvalidInput(tr("Name two or more datasets, of which at most one is combined already."))
+            plan, _ = self._plan(tables, job.run)
+            if plan.obstacles:
+                raise InvalidInput(plan.obstacles[0])
+            name = publisher.combine(plan, wholes[0] if wholes else None)
+        return self._told(self.dataset(name), {"combined": [part.label for part in plan.parts]})
+
+    def separate(self, dataset_name: str) -> tuple[Dataset, ...]:
+        """Each file is a dataset again. Changes signed while they were one stay with the combined version."""
+        with self.shelf.exclusively(), self._running() as run:
+            table = self._table(dataset_name)
+            if not _is_combined(table):
+                raise InvalidInput(tr("“{name}” is not made of several files.").format(name=dataset_name))
+            parts = [part.but(part_of="") for part in self._parts(table)]
+            self.shelf.withdraw(table)
+            for part in parts:
+                self.shelf.revise(part)
+            relate(self.shelf, run)
+        self._told(table.dataset, {"separated": [label_of(part) for part in parts]})
+        return self._datasets_of(parts)
 
     def remove(self, dataset_name: str) -> None:
         """Take a dataset away. Earlier answers can still open its rows."""
-        with self.shelf.exclusively(), self.shelf.cursor() as duck:
-            self.shelf.withdraw(self.shelf.tables()[self.dataset(dataset_name).name])
-            _relate(self.shelf, lambda sql: duck.execute(sql).fetchall())
+        with self.shelf.exclusively(), self._running() as run:
+            table = self._table(dataset_name)
+            for each in [table, *(self._parts(table) if _is_combined(table) else ())]:
+                self.shelf.withdraw(each)
+            relate(self.shelf, run)
 
     def originals(self) -> set[Path]:
         """The files that the present datasets were added from, which nothing may overwrite."""
-        return {Path(path) for table in self.shelf.tables().values() for path in json.loads(table.origin["paths"])}
+        tables = self.shelf.tables(parts=True).values()
+        return {Path(path) for table in tables for path in json.loads(table.origin["paths"])}
 
-    def _tables_of(self, path: Path) -> list[Table]:
-        tables = (table for table in self.shelf.tables().values() if table.origin["stem"] == path.stem)
-        return sorted(tables, key=lambda table: int(table.origin["place"]))
+    def _table(self, dataset_name: str) -> Table:
+        return self.shelf.tables()[self.dataset(dataset_name).name]
+
+    def _parts(self, table: Table) -> list[Table]:
+        """The tables that it is made of, oldest first, or else itself."""
+        parts = (each for each in self.shelf.tables(parts=True).values() if each.part_of == table.dataset.name)
+        return sorted(parts, key=lambda part: int(part.origin.get("added", 0))) or [table]
+
+    def _datasets_of(self, tables: Sequence[Table]) -> tuple[Dataset, ...]:
+        return tuple(map(self.dataset, dict.fromkeys(table.part_of or table.dataset.name for table in tables)))
+
+    def _told(self, dataset: Dataset, details: dict[str, Any]) -> Dataset:
+        self.reworked(dataset.name, details)
+        return dataset
+
+    @contextmanager
+    def _running(self) -> Iterator[Run]:
+        with self.shelf.cursor() as duck:
+            yield lambda sql: duck.execute(sql).fetchall()
+
+    def _plan(self, tables: list[Table], run: Run) -> tuple[Plan, tuple[str, ...]]:
+        """The plan, and the datasets that it takes in."""
+        wholes, snapshot = [table for table in tables if _is_combined(table)], self.snapshot()
+        plan = Plan([Part(part, stored_rows(self.shelf, part)) for whole in wholes for part in self._parts(whole)])
+        names = [whole.dataset.name for whole in wholes]
+        singles = (Part(table, snapshot.rows_sql(table.dataset.name)) for table in tables if table not in wholes)
+        for part in sorted(singles, key=lambda part: part.added):
+            if plan.admit(part, run, may_replace=True):
+                names.append(part.table.dataset.name)
+        return plan, tuple(names)
 
     def _is_unchanged(self, path: Path, digest: str, choices: dict[str, str]) -> bool:
-        tables = self._tables_of(path)
+        tables = tables_of(self.shelf, path.stem)
         if not tables or not all(
             table.origin["digest"] == digest
             and int(table.origin["sheets"]) == len(tables)
-            and choices.items() <= json.loads(table.origin["answers"]).items()
+            and all(json.loads(table.origin["answers"]).get(choice, AUTO) == choices[choice] for choice in choices)
             and self.shelf.path(table).exists()
             for table in tables
         ):
             return False
         for table in tables:
-            if (paths := _paths(path, [table])) != table.origin["paths"]:
+            if (paths := paths_with(path, [table])) != table.origin["paths"]:
                 self.shelf.revise(table.but(origin=table.origin | {"paths": paths}))
         return True
 
-    @contextmanager
-    def _job(self, path: Path, stop: StopSignal, progress: Callable[[str], None]) -> Iterator[Job]:
-        import duckdb
-
-        self.shelf.folder.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix="import-", dir=self.shelf.folder) as scratch, open_duckdb() as duck:
-            duck.execute(f"SET temp_directory = {literal(scratch)}; SET memory_limit = '{IMPORT_MEMORY}'")
-            duck.execute(f"SET threads = {min(IMPORT_THREADS, os.cpu_count() or 1)}")
-            try:
-                with stop.interrupting(duck.interrupt):
-                    yield Job(path, Path(scratch), duck, stop, progress)
-            except duckdb.InterruptException as error:
-                raise Stopped from error
-            except (duckdb.OutOfMemoryException, duckdb.IOException) as error:
-                raise UnreadableFile(
-                    tr("There is not enough memory or disk space to read “{file}”.").format(file=path.name),
-                    tr("Free some space, or export fewer rows or columns."),
-                ) from error
-            except duckdb.InvalidInputException as error:
-                raise formats.cut_short(path.name) from error
-
-    def _import(self, job: Job, digest: str, choices: dict[str, str], *, is_workbook: bool) -> None:
-        # The encoding is needed before the headers can be read, so it is remembered by the first line's bytes.
-        with job.path.open("rb") as file:
-            opening = hashlib.sha256(file.readline(4096)).hexdigest()
-        encoding = {
-            key: value for key, value in self._answers("opening", opening, choices).items() if key == "encoding"
-        }
-        sheets = read_workbook(job) if is_workbook else [read_text_file(job, Answers(encoding))]
-        found = (import_sheet(job, s, lambda shape: self._answers("shape", shape, encoding | choices)) for s in sheets)
-        imports = sorted(filter(None, found), key=lambda item: -item.dataset.rows * len(item.dataset.fields))
-        if not imports:
-            raise formats.empty(job.path.name)
-        job.progress(tr("Listing the values…"))
-        # Frees the memory before the values are listed.
-        for (table,) in job.run("SHOW TABLES"):
-            job.run(f"DROP TABLE {table}")
-        self._publish(job, imports, {"digest": digest, "opening": opening, "sheets": str(len(imports))})
-
-    def _answers(self, by: str, value: str, choices: dict[str, str]) -> Answers:
-        answers = Answers()
-        for table in self.shelf.tables().values():
-            if table.origin[by] == value:
-                answers.update(json.loads(table.origin["answers"]))
-        answers.update(choices)
-        return answers
-
-    def _publish(self, job: Job, imports: list[Imported], origin: dict[str, str]) -> None:
-        """All of a file's sheets, or none."""
-        stem, published = job.path.stem, []
-        # Its own connection, so that questions are still answered while a large table's values are listed.
-        shelf = Shelf(self.shelf.folder)
-        try:
-            with shelf.exclusively():
-                earlier = {table.dataset.name: table for table in self._tables_of(job.path)}
-                taken = {name.lower() for name in self.shelf.tables() if name not in earlier}
-                origin = origin | {"stem": stem, "paths": _paths(job.path, list(earlier.values()))}
-                for place, item in enumerate(imports):
-                    name = f"{stem}.{item.dataset.name}" if place else stem
-                    while name.lower() in taken:
-                        name += "_"
-                    dataset = item.dataset.but(name=name, label=item.dataset.label if len(imports) > 1 else stem)
-                    own = {"place": str(place), "shape": item.shape, "answers": json.dumps(item.answers)}
-                    dataset, lineage = self._succeeding(earlier.pop(name, None), dataset, origin | own)
-                    published.append(shelf.publish(dataset, item.parquet, lineage=lineage, origin=origin | own))
-                for table in earlier.values():
-                    shelf.withdraw(table)
-                _relate(shelf, job.run)
-                job.stop.check()
-        except BaseException:
-            for table in published:
-                self.shelf.path(table).unlink(missing_ok=True)
-            raise
-        finally:
-            shelf.close()
-
-    def _succeeding(self, earlier: Table | None, dataset: Dataset, origin: dict[str, str]) -> tuple[Dataset, str]:
-        """The dataset and its lineage. Signed changes name rows by number, so they only fit the very same rows."""
-        if earlier is None:
-            return dataset, uuid.uuid4().hex
-        if all(earlier.origin[key] == origin[key] for key in ("digest", "answers")):
-            return dataset, earlier.lineage
-        said = [
-            tr("This replaces an earlier version, from “{file}”. Earlier answers still open their own rows.").format(
-                file=earlier.dataset.source
-            )
-        ]
-        if changed := len(self.shelf.changed_rows(earlier.lineage, self.shelf.version())):
-            said.append(
-                tr(
-                    "Signed changes to {count:,} records stay with the earlier version, and are not in this one."
-                ).format(count=changed)
-            )
-        return dataset.but(reading=(*dataset.reading, *said)), uuid.uuid4().hex
+    def _read(
+        self,
+        files: Sequence[tuple[Path, str, set[str] | None]],
+        choices: Mapping[str, str],
+        stop: StopSignal,
+        progress: Progress | None,
+    ) -> None:
+        """Each file comes with its digest, and the sheets that `choices` is about."""
+        known, arrivals = self.shelf.tables(parts=True).values(), []
+        with ExitStack() as jobs:
+            for path, digest, sheets in files:
+                job = jobs.enter_context(job_in(self.shelf.folder, path, stop, progress or (lambda _: None)))
+                arrivals.append(take_in(job, digest, Said(choices, known, path.stem, sheets)))
+            with publishing(self.shelf.folder, job) as publisher:
+                publisher.receive(arrivals)
 
 
-def _relate(shelf: Shelf, run: Run) -> None:
-    tables = shelf.tables()
-    stored = {
-        name: (table.dataset, f"read_parquet({literal(str(shelf.path(table)))})")
-        for name, table in tables.items()
-        if shelf.path(table).exists()
-    }
-    for name, (dataset, _) in stored.items():
-        if (relations := relations_of(dataset, stored, run)) != dataset.relations:
-            shelf.revise(tables[name].but(dataset=dataset.but(relations=relations)))
+def _is_combined(table: Table) -> bool:
+    return "file_field" in table.origin
 
 
-def _paths(path: Path, earlier: list[Table]) -> str:
-    known = {known for table in earlier for known in json.loads(table.origin["paths"])}
-    return json.dumps(sorted({*known, str(path.resolve())}))
+def _original(table: Table, stop: StopSignal) -> Path:
+    for path in map(Path, json.loads(table.origin["paths"])):
+        if (
+            path.stem == table.origin["stem"]
+            and path.is_file()
+            and formats.digest_of(path, stop) == table.origin["digest"]
+        ):
+            return path
+    raise UnreadableFile(
+        tr("“{file}” has been moved or changed since it was added, so it cannot be read again.").format(
+            file=table.dataset.source
+        ),
+        tr("Add the file again, and then correct it."),
+    )
+
+
+@contextmanager
+def _as_unreadable(name: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UnreadableFile(
+            tr("“{file}” could not be read: {reason}.").format(file=name, reason=error.strerror or error),
+            tr("Close it in other programs, check that you may open it, and try again."),
+        ) from error

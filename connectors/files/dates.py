@@ -22,6 +22,8 @@ CHINESE_MONTHS = ("一", "二", "三", "四", "五", "六", "七", "八", "九",
 CERTAIN = ""
 # As in Excel, 29 is 2029 and 30 is 1930, but moved on so that contracts may end in the 2040s.
 LAST_SHORT_YEAR = 49
+# Day 0 of a workbook's day numbers, in its two date systems.
+EPOCH, MAC_EPOCH = date(1899, 12, 30), date(1904, 1, 1)
 
 Readings = dict[str, date]
 
@@ -47,7 +49,7 @@ def readings(text: str, *, expected: bool = False) -> Readings:
     if expected and (found := re.fullmatch(r"((?:19|20)\d\d)(\d\d)(\d\d)?", text)):
         return _valid({CERTAIN: (found[1], found[2], found[3] or "1")})
     if expected and re.fullmatch(r"[2-6]\d{4}(\.\d+)?", text):
-        return {CERTAIN: date(1899, 12, 30) + timedelta(days=int(float(text)))}
+        return {CERTAIN: EPOCH + timedelta(days=int(float(text)))}
     return _with_month_name(text)
 
 
@@ -71,6 +73,15 @@ def possible_orders(cells: Iterable[Readings]) -> set[str] | None:
         if years["year_first"] >= min(years[order] for order in orders - {"year_first"}):
             orders.remove("year_first")
     return orders if len(open_cells) - most <= len(open_cells) // 50 else set()
+
+
+def fitting_orders(cells: Iterable[Readings]) -> tuple[str, ...]:
+    """The orders that a person may choose: those that read about as many of the dates as any other does."""
+    open_cells = [cell for cell in cells if cell and CERTAIN not in cell]
+    fits = {order: sum(order in cell for cell in open_cells) for order in order_names()}
+    is_mixed = possible_orders(open_cells) == set()
+    fewest = 1 if is_mixed else max(1, max(fits.values()) - len(open_cells) // 50)
+    return tuple(order for order, count in fits.items() if count >= fewest)
 
 
 def settle_order(name: str, cells: dict[str, Readings], elsewhere: set[str], answers: Answers) -> str:

@@ -1,21 +1,19 @@
 """Each surveyed column as a field, with the SQL that gives its stored values."""
 
 import re
-import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from connectors.description import Field, Kind, Role
+from connectors.description import Field
 from connectors.files import dates, numbers, vocabulary
-from connectors.files.columns import Column, day_sql
+from connectors.files.columns import Column, day_sql, named_field
 from connectors.files.header import unique_names
-from connectors.files.job import SPACES, STORED_NUMBER, Answers, Job, Sheet, rows_of, trimmed
+from connectors.files.job import STORED_NUMBER, Answers, Job, Sheet, rows_of, trimmed
+from connectors.files.reading import DECIMAL_MARKS, Spelt
+from connectors.files.text_fields import text_field
 from connectors.i18n import tr
 from connectors.tables import literal
-
-LONG_TEXT = 80
-# What a value has if it may be another value, spelt untidily.
-UNTIDY = f"^[{SPACES}{STORED_NUMBER}=']|[{SPACES}.]$|[.]0$|  |[\t\u00a0\u3000’\u0300-\u036f０-ｚ]"
-WIDE = "".join(map(chr, range(ord("０"), ord("ｚ") + 1)))
+from connectors.tables.shelf import with_values
 
 
 @dataclass
@@ -31,70 +29,48 @@ class Stored:
 class FieldMaker:
     """Knows the whole table, because one column's dates or numbers show how to read another's."""
 
-    def __init__(self, job: Job, sheet: Sheet, columns: list[Column], answers: Answers) -> None:
-        self._job, self._sheet, self._answers = job, sheet, answers
-        self._names = [column.name for column in columns]
+    def __init__(self, job: Job, sheet: Sheet, columns: list[Column], answers: Answers, percents: set[str]) -> None:
+        self._job, self._sheet, self._answers, self._percents = job, sheet, answers, percents
+        self._columns, self._names = columns, [column.name for column in columns]
+        self.spelt: dict[str, Spelt] = {}
         orders = (dates.possible_orders(column.days.values()) for column in columns)
         self._orders = {order for found in orders if found and len(found) == 1 for order in found}
         marks = (numbers.evident_mark(column.shapes) for column in columns if column.kind == "number")
         self._marks = {mark for mark in marks if mark}
 
-    def fields(self, column: Column) -> list[Stored]:
-        """The column's own field, and any for what that cannot hold: a time of day, or a currency."""
-        return {"text": self._text, "number": self._number, "date": self._date}[column.kind](column)
+    def fields(self) -> list[Stored]:
+        """Each column's own field, and any for what that cannot hold: a time of day, or a currency."""
+        texts = [column for column in self._columns if column.kind == "text"]
+        made = self._job.each(
+            lambda job, column: text_field(job, column, self._answers.get(f"role:{column.name}")), texts
+        )
+        stored = []
+        for column in self._columns:
+            if column.kind == "text":
+                field, sql, join, distinct, said = made.pop(0)
+                stored.append(Stored(field, sql, join, column.filled, distinct))
+                self._sheet.reading += said
+            else:
+                stored += self._number(column) if column.kind == "number" else self._date(column)
+        return stored
 
-    def _text(self, column: Column) -> list[Stored]:
-        role = _text_role(column)
-        told = self._answers.get(f"role:{column.name}")
-        role = next((known for known in TEXT_ROLES if known == told), role)
-        stored = Stored(_field(column.name, "text", role), column.sql, "", column.filled, column.distinct)
-        if role == "text":
-            stored.sql = f"CASE WHEN {trimmed(column.sql)} IS NOT NULL THEN ltrim({column.sql}, '{STORED_NUMBER}') END"
-        else:
-            self._tidy(column, stored)
-        return [stored]
-
-    def _tidy(self, column: Column, stored: Stored) -> None:
-        """Values that differ only in spaces or letter case become the commonest spelling."""
-        run = self._job.run
-        # Excel's ways of keeping digits as text, ="007" and '007, and the .0 that programs add to whole numbers.
-        wrapped = r"""^(?:="(.*)"|'([-+=@0-9].*)""" + (r"|([0-9]+)[.]0)$" if column.numeric else "())$")
-        clean = rf"regexp_replace({trimmed('v')}, {literal(wrapped)}, '\1\2\3')"
-        # Some systems' ids differ by case alone.
-        by_case = stored.field.role == "identifier" and (column.distinct == column.filled or column.length == 15)
-        exact = by_case or column.numeric
-        [(untidy, different)] = run(
-            f"SELECT count(*) FILTER (regexp_matches(v, {literal(UNTIDY)})),"
-            f" {'count(*)' if exact else 'count(DISTINCT hash(lower(v)))'} FROM {column.values}"
-        )
-        if not untidy and not column.has_blanks and different == column.distinct:
-            return
-        narrow = f"translate(clean, {literal(WIDE)}, {literal(unicodedata.normalize('NFKC', WIDE))})"
-        narrow = f"CASE WHEN regexp_matches(clean, '[０-ｚ]') THEN {narrow} ELSE clean END"
-        same = f"regexp_replace(nfc_normalize(replace({narrow}, '’', '''')), {literal(f'[{SPACES}]+')}, ' ', 'g')"
-        same = "clean" if exact else f"rtrim(lower({same}), '.')"
-        run(
-            f"CREATE OR REPLACE TABLE meanings_{column.sql} AS SELECT v, n, clean, first(clean) OVER"
-            f" (PARTITION BY {same}"
-            " ORDER BY uses DESC, clean = lower(clean), clean = upper(clean), length(clean), clean) AS meaning"
-            " FROM (SELECT *, sum(n) OVER (PARTITION BY clean) AS uses"
-            f" FROM (SELECT *, {clean} AS clean FROM {column.values}))"
-        )
-        [(stored.distinct, changed, example)] = run(
-            "SELECT count(DISTINCT meaning), sum(n) FILTER (clean <> meaning),"
-            f" min([clean, meaning]) FILTER (clean <> meaning) FROM meanings_{column.sql}"
-        )
-        stored.sql, stored.join = _looked_up(column)
-        if changed:
-            self._sheet.reading.append(
-                tr("In {field}, values that differ only in case or spaces are one: “{written}” is “{value}”.").format(
-                    field=column.name, written=example[0], value=example[1]
-                )
-            )
+    def _corrected(self, choice: str, name: str, options: Sequence[str]) -> str | None:
+        """What the person has said of this very column, unless its cells rule that out."""
+        told = self._answers.get(f"{choice}:{name}")
+        if told and options and told not in options:
+            said = tr("Your correction to {field} does not fit the values in this file, and was not used.")
+            self._sheet.cautions.append(said.format(field=name))
+        return told if told in options else None
 
     def _number(self, column: Column) -> list[Stored]:
         name, sheet = column.name, self._sheet
-        mark = numbers.settle_mark(name, column.shapes, self._marks, sheet.separator, self._answers)
+        mark_names = {mark: option for option, mark in DECIMAL_MARKS.items()}
+        options = tuple(mark_names[mark] for mark in numbers.fitting_marks(column.shapes))
+        mark = DECIMAL_MARKS.get(self._corrected("decimal_mark", name, options) or "") or numbers.settle_mark(
+            name, column.shapes, self._marks, sheet.separator, self._answers
+        )
+        if options:
+            self.spelt[name] = Spelt(choice="decimal_mark", chosen=mark_names[mark], options=options)
         spellings = {shape: shape.spelling for shape in column.shapes if shape.spelling}
         written = {shape: found for shape, found in spellings.items() if STORED_NUMBER not in shape.text}
         # Where both marks are in use, 1,234 could be either, and is not guessed.
@@ -107,7 +83,7 @@ class FieldMaker:
             and not (percent and found.power >= 0 and not shape.starts_with_zero)
         ]
         unread = column.filled - sum(shape.cells for shape in readable)
-        sql = numbers.number_sql(column.sql, readable, mark, all_readable=not unread and not column.has_blanks)
+        sql = numbers.number_sql(column.sql, readable, mark, all_readable=not unread and not column.tally.has_blanks)
         if mark == ",":
             self._say(tr("Numbers have a decimal comma: 1,5 is one and a half."))
         if any("(" in shape.text for shape in readable):
@@ -115,13 +91,14 @@ class FieldMaker:
         currencies = {found.currency for found in spellings.values() if found.currency}
         if len(currencies) > 1:
             currencies = {numbers.SIGN_OF_CODE.get(currency, currency) for currency in currencies}
+        percent = percent or name in self._percents
         if not percent and not currencies and name in vocabulary.FRACTION and "exchange" not in name.lower():
-            percent = bool(self._job.run(f"SELECT max(abs({sql})) <= 1 FROM raw")[0][0])
+            percent = bool(self._job.run(f"SELECT max(abs({sql})) <= 1 FROM {column.values} AS t({column.sql})")[0][0])
         unit = "%" if percent else min(currencies) if len(currencies) == 1 else None
         if not unit and not currencies:
             unit = _unit_in(name)
         averaged = percent or vocabulary.is_averaged(name)
-        field = _field(name, "number", "measure").but(
+        field = named_field(name, "number", "measure").but(
             unit=unit, aggregate="average" if averaged else "sum", unread_cells=unread
         )
         if self._answers.get(f"aggregate:{name}") in ("sum", "average"):
@@ -137,10 +114,19 @@ class FieldMaker:
             for shape, sign in signs.items()
         )
         self._sheet.cautions.append(mixed_currencies(column.name, currencies, name))
-        return [Stored(_field(name, "text", "dimension"), f"CASE {numbers.shape_sql(column.sql)} {cases} END")]
+        counts = (
+            f"SELECT CASE {numbers.shape_sql('cell')} {cases} END AS v, sum(n) AS n FROM {column.values} AS t(cell)"
+        )
+        field = with_values(named_field(name, "text", "dimension"), f"({counts} GROUP BY 1)", self._job.run)
+        return [Stored(field, f"CASE {numbers.shape_sql(column.sql)} {cases} END")]
 
     def _date(self, column: Column) -> list[Stored]:
-        order = dates.settle_order(column.name, column.days, self._orders, self._answers)
+        options = dates.fitting_orders(column.days.values())
+        order = self._corrected("date_order", column.name, options) or dates.settle_order(
+            column.name, column.days, self._orders, self._answers
+        )
+        if options:
+            self.spelt[column.name] = Spelt(choice="date_order", chosen=order, options=options)
         days = {text: day for text, cell in column.days.items() if (day := cell.get(dates.CERTAIN) or cell.get(order))}
         # The example shows the order: its day is not its month.
         ordered = (text for text in days if order and order in column.days[text])
@@ -162,14 +148,18 @@ class FieldMaker:
             f" ON r[1] = {day_sql('v')}"
         )
         read = sum(column.day_counts[text] for text in days)
-        field = _field(column.name, "date", "date").but(unread_cells=column.filled - read)
-        stored = [Stored(field, *_looked_up(column), filled=read)]
+        field = named_field(column.name, "date", "date").but(
+            unread_cells=column.filled - read,
+            first=min(days.values(), default=None),
+            last=max(days.values(), default=None),
+        )
+        stored = [Stored(field, *column.looked_up, filled=read)]
         midnight = r"(0?0:00(:00([.,]0+)?)?|12:00(:00)? ?[Aa][Mm]) ?(Z|UTC|\+00:?00)?"
         if self._job.run(
             f"SELECT 1 FROM meanings_{column.sql} WHERE NOT regexp_full_match(time, '{midnight}') LIMIT 1"
         ):
             name = self._new_name(f"{column.name} (time)")
-            stored.append(Stored(_field(name, "text", "text"), f"meanings_{column.sql}.time"))
+            stored.append(Stored(named_field(name, "text", "text"), f"meanings_{column.sql}.time"))
             self._sheet.reading.append(
                 tr("{field} counts by the day as written. Its time of day is kept in {other}.").format(
                     field=column.name, other=name
@@ -186,22 +176,10 @@ class FieldMaker:
             self._sheet.reading.append(text)
 
 
-TEXT_ROLES: tuple[Role, ...] = ("dimension", "identifier", "name", "text")
-
-
 def mixed_currencies(name: str, currencies: set[str], other: str) -> str:
     return tr("{field} mixes currencies ({names}), which are not converted. Filter or group by {other}.").format(
         field=name, names=", ".join(sorted(currencies)[:8]), other=other
     )
-
-
-def _field(name: str, kind: Kind, role: Role) -> Field:
-    return Field(name=name, label=vocabulary.readable(name), kind=kind, role=role)
-
-
-def _looked_up(column: Column) -> tuple[str, str]:
-    table = f"meanings_{column.sql}"
-    return f"{table}.meaning", f"LEFT JOIN {table} ON {table}.v = raw.{column.sql}"
 
 
 def _unit_in(name: str) -> str | None:
@@ -211,24 +189,3 @@ def _unit_in(name: str) -> str | None:
     )
     text = (found[1] or found[2].upper()) if found else ""
     return numbers.SAME_CURRENCY.get(text, text) if numbers.currency_in(text) == text else None
-
-
-def _text_role(column: Column) -> Role:
-    name, sample = column.name, column.sample
-    varied = column.distinct > column.filled / 2
-    if name in vocabulary.POSTAL or name in vocabulary.YEAR or name in vocabulary.PERIOD:
-        return "dimension"
-    if vocabulary.names_a_code(name):
-        # A country code is something to group by.
-        is_class = vocabulary.words(name).endswith(("code", "代码")) and not varied and column.distinct <= 50
-        return "dimension" if is_class or name in vocabulary.CURRENCY else "identifier"
-    if name in vocabulary.NOTES and name not in vocabulary.NAME:
-        names_a_thing = re.search(r"product|item|material|产品|商品|物料", name.lower()) and column.length <= LONG_TEXT
-        is_class = vocabulary.words(name) == "description" and not varied and column.length <= LONG_TEXT / 2
-        return "dimension" if names_a_thing or is_class else "text"
-    if column.length > LONG_TEXT and varied and name not in vocabulary.NAME:
-        return "text"
-    coded = bool(sample) and all(re.fullmatch(r"(?=.*\d)[\w./+-]{4,}", value, re.ASCII) for value in sample)
-    if coded and name not in vocabulary.NAME and (varied or column.distinct > 50) and column.distinct > 2:
-        return "identifier"
-    return "identifier" if column.numeric and varied and name not in vocabulary.CLASS else "dimension"

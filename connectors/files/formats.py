@@ -58,7 +58,7 @@ def cut_short(name: str) -> UnreadableFile:
 
 
 def save_again() -> str:
-    return tr("Save the table as an Excel workbook or as CSV UTF-8, and add that.")
+    return tr("Save the table as an Excel workbook, and add that.")
 
 
 def _other_kind(start: bytes) -> str | None:

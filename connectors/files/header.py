@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 
 from connectors.description import ROW
@@ -29,6 +29,14 @@ class Header:
     titles: list[str]
     # The first rows of data.
     sample: list[Row]
+    # The number of its first row, from 1. It is 0 if there is none.
+    row: int = 0
+
+    def within(self, rows: list[Row]) -> "Header":
+        """The same header, once the sheet has been cut down to these rows."""
+        width = len(rows[0])
+        sample = [row for row in rows[self.depth :] if any(row)]
+        return replace(self, names=self.names[:width], cells=self.cells[:width], sample=sample)
 
 
 def head_of(sheet: Sheet, file_name: str) -> list[Row]:
@@ -66,18 +74,12 @@ def find_header(sheet: Sheet, rows: list[Row], told: str | None = None) -> Heade
     if last > first:
         sheet.reading.append(tr("The header has two rows, which are joined into one name for each column."))
     names = _joined(sheet, rows, first) if last > first else rows[first]
-    if second := _second_header(rows, last):
-        sheet.cautions.append(
-            tr(
-                "Row {row} seems to start a second table, whose rows are counted too. Give it a sheet of its own."
-            ).format(row=second + 1)
-        )
     depth = last + 1
     if depth < len(rows) and _is_units(rows[depth], [row for row in rows[depth + 1 :] if any(row)]):
         units = " · ".join(filter(None, rows[depth]))
         sheet.reading.append(tr("The row of units under the header, “{text}”, is not data.").format(text=units[:60]))
         depth += 1
-    return Header(names, rows[last], depth, titles, [row for row in rows[depth:] if any(row)])
+    return Header(names, rows[last], depth, titles, [row for row in rows[depth:] if any(row)], first + 1)
 
 
 def unique_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
@@ -99,6 +101,14 @@ def unique_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
 def is_value(cell: str) -> bool:
     """A number or a date, rather than a word."""
     return numbers.is_number(cell) or bool(dates.readings(re.sub(dates.TIME, "", cell)))
+
+
+def is_header_of(row: Row, below: Row) -> bool:
+    """Words alone, some of them over numbers."""
+    if _count(row) < 2 or any(map(is_value, row)):
+        return False
+    figures = [cell for cell, value in zip(row, below, strict=False) if numbers.is_number(value)]
+    return bool(figures) and all(len(cell) > 1 and not PLACEHOLDER.fullmatch(cell) for cell in figures)
 
 
 def _header_rows(sheet: Sheet, rows: list[Row], filled: list[int]) -> tuple[int, int]:
@@ -142,11 +152,8 @@ def _header_rows(sheet: Sheet, rows: list[Row], filled: list[int]) -> tuple[int,
 def _second_header(rows: list[Row], first: int) -> int | None:
     """A later row, after an empty one, that is another header with numbers of its own below it."""
     for place in range(first + 2, len(rows) - 1):
-        row, below = rows[place], rows[place + 1]
-        if not any(rows[place - 1]) and row != rows[first] and _count(row) > 1 and not any(map(is_value, row)):
-            figures = [cell for cell, value in zip(row, below, strict=True) if numbers.is_number(value)]
-            if figures and all(len(cell) > 1 and not PLACEHOLDER.fullmatch(cell) for cell in figures):
-                return place
+        if not any(rows[place - 1]) and rows[place] != rows[first] and is_header_of(rows[place], rows[place + 1]):
+            return place
     return None
 
 

@@ -2,52 +2,90 @@
 
 import hashlib
 import json
-from collections.abc import Callable
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from connectors.description import ROW, Dataset
+from connectors.errors import UnreadableFile
 from connectors.files import numbers, vocabulary
 from connectors.files.columns import Column, survey
 from connectors.files.defaults import with_defaults
 from connectors.files.fields import FieldMaker, Stored, mixed_currencies
 from connectors.files.header import find_header, head_of, unique_names
-from connectors.files.job import Answers, Job, Sheet
+from connectors.files.job import Answers, Job, Sheet, trimmed
 from connectors.files.month_columns import unfold_months
+from connectors.files.reading import MOST_LISTED, LeftOut, Reading, Unread, line_of
+from connectors.files.second_table import cut_second_table, warn_of_table_beside
 from connectors.files.staging import check_rows, stage
-from connectors.files.stray_rows import drop_stray_rows
+from connectors.files.stray_rows import ANY_LABEL, drop_stray_rows
+from connectors.files.tally import tally_columns
+from connectors.files.text_fields import UNTIDY
 from connectors.i18n import tr
 from connectors.tables import literal, quoted
 
 MOST_JOINS = 12
+# Small dictionaries are given up early on ids and amounts, which saves a fifth of the writing.
+PARQUET = "FORMAT parquet, ROW_GROUP_SIZE 32768, DICTIONARY_SIZE_LIMIT 4096, WRITE_BLOOM_FILTER false"
+UNUSUAL = f"{UNTIDY}|{ANY_LABEL}"
+TOP_LINES = 20
+UNREAD_LISTED = 8
+
+# Gives the answers for a sheet of this name, from the earlier tables whose origin and answers fit it.
+Recall = Callable[[str, Callable[[Mapping[str, str], Mapping[str, str]], bool]], Answers]
 
 
 @dataclass
 class Imported:
     dataset: Dataset
     parquet: Path
-    # The same for every file with these headers.
-    shape: str
+    # Each is the same for every file with these headers: `shape` as they are found, and `columns` as corrected.
+    shapes: dict[str, str]
     answers: Answers
+    reading: Reading
+    # What stands below the table, if that is another table.
+    rest: Sheet | None
 
 
-def import_sheet(job: Job, sheet: Sheet, answers_for: Callable[[str], Answers]) -> Imported | None:
+def import_sheet(job: Job, sheet: Sheet, recall: Recall) -> Imported | None:
     """None if the sheet has no rows of data. The dataset is named after the sheet."""
     head = head_of(sheet, job.path.name)
-    said = len(sheet.reading)
-    header = find_header(sheet, head)
-    if header is None:
-        return None
-    shape = hashlib.sha256(json.dumps([sheet.separator, *map(str.lower, header.names)]).encode()).hexdigest()
-    answers = answers_for(shape)
-    if "header_row" in answers:
-        del sheet.reading[said:]
-        header = find_header(sheet, head, answers["header_row"])
+
+    def shape_at(row: str | None) -> str:
+        header = find_header(replace(sheet, reading=[]), head, row)
+        # With no header to know it by, the next file is the one whose name differs only in its digits.
+        name = [re.sub(r"\d", "", job.path.stem)] if row == "0" else []
+        names = [*name, *map(str.lower, header.names if header else ())]
+        return hashlib.sha256(json.dumps([sheet.separator, *names]).encode()).hexdigest()
+
+    def fits(origin: Mapping[str, str], answers: Mapping[str, str]) -> bool:
+        row = answers.get("header_row")
+        return shape_at(row) == origin["columns"] if row and "columns" in origin else origin["shape"] == shape
+
+    shape = shape_at(None)
+    answers = recall(sheet.name, fits)
+    told = answers.get("header_row")
+    shapes = {"shape": shape, "columns": shape_at(told) if told else shape}
+    header = find_header(sheet, head, told)
     if header is None or not header.sample:
+        if told:
+            raise UnreadableFile(
+                tr("“{file}” has no rows of data below row {row}.").format(file=job.path.name, row=told),
+                tr("Choose another row as the header."),
+            )
         return None
+    rest = None if answers.get("tables") == "one" else cut_second_table(sheet, header)
+    if rest:
+        head = head_of(sheet, job.path.name)
+        header = header.within(head)
+    warn_of_table_beside(sheet, header)
     check_rows(job, sheet, header)
+    job.clear()
     stage(job, sheet, header)
-    drop_stray_rows(job, sheet, header)
+    # A clean table is counted once, and that count also shows that it has no stray rows.
+    tallies = tally_columns(job, len(header.names), UNUSUAL)
+    dropped = drop_stray_rows(job, sheet, header, tallies, answers)
     given = unique_names(header.names)
     unnamed = {name for name, written in zip(given, header.names, strict=True) if not written}
     names = unfold_months(job, sheet, header, given)
@@ -55,10 +93,14 @@ def import_sheet(job: Job, sheet: Sheet, answers_for: Callable[[str], Answers]) 
     if not rows:
         return None
     job.progress(tr("Working out the columns of {count:,} rows…").format(count=rows))
-    columns = [survey(job, name, place, answers.get(f"kind:{name}")) for place, name in enumerate(names)]
-    columns = [column for column in columns if column.filled or column.name not in unnamed]
-    maker = FieldMaker(job, sheet, columns, answers)
-    stored = [item for column in columns for item in maker.fields(column)]
+    if dropped.rewritten or names != given:
+        tallies = tally_columns(job, len(names), UNUSUAL)
+    columns = job.each(
+        lambda job, named: survey(job, sheet, named[0], named[1], answers.get(f"kind:{named[0]}")),
+        [(name, tally) for name, tally in zip(names, tallies, strict=True) if tally.filled or name not in unnamed],
+    )
+    maker = FieldMaker(job, sheet, columns, answers, _percentages(sheet, given, names))
+    stored = maker.fields()
     _apply_currency_column(sheet, columns, stored)
     job.progress(tr("Saving {count:,} rows…").format(count=rows))
     parquet = sheet.file.with_suffix(".parquet")
@@ -80,7 +122,36 @@ def import_sheet(job: Job, sheet: Sheet, answers_for: Callable[[str], Answers]) 
         reading=(*sheet.reading, *unread),
         cautions=tuple(sheet.cautions),
     )
-    return Imported(with_defaults(dataset, stored, rows), parquet, shape, answers)
+    above = [LeftOut(why="above", text=line_of(row)) for row in head[: max(header.row - 1, 0)] if any(row)]
+    reading = Reading(
+        header_row=header.row,
+        top_lines=tuple(map(line_of, head[: max(TOP_LINES, header.row + 5)])),
+        left_out=(*above, *dropped.listed)[:MOST_LISTED],
+        rows_left_out=len(above) + dropped.count,
+        unread=tuple(_unread(job, columns, stored))[:MOST_LISTED],
+        spelt=maker.spelt,
+        derived=tuple(item.field.name for item in stored if item.field.name not in names),
+        has_second_table=rest is not None,
+    )
+    return Imported(with_defaults(dataset, stored, rows), parquet, shapes, answers, reading, rest)
+
+
+def _percentages(sheet: Sheet, given: list[str], names: list[str]) -> set[str]:
+    """The columns that a workbook shows as percentages. Months that were unfolded pass that on to their values."""
+    shown = {name for place, name in enumerate(given) if place in sheet.percent_columns}
+    months = {name for name in given if name not in names}
+    return shown | set(names).difference(given) if months and months <= shown else shown
+
+
+def _unread(job: Job, columns: list[Column], stored: list[Stored]) -> Iterator[Unread]:
+    cells = {column.name: trimmed(f"raw.{column.sql}") for column in columns}
+    for item in (item for item in stored if item.field.unread_cells):
+        name = item.field.name
+        for text, count in job.run(
+            f"SELECT {cells[name]}, count(*) FROM raw {item.join} WHERE ({item.sql}) IS NULL AND {cells[name]} NOT NULL"
+            f" GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT {UNREAD_LISTED}"
+        ):
+            yield Unread(field=name, text=text[:80], cells=count)
 
 
 def _save(job: Job, stored: list[Stored], parquet: Path) -> None:
@@ -102,7 +173,7 @@ def _save(job: Job, stored: list[Stored], parquet: Path) -> None:
         others = range(1, len(selects))
         rows = "SELECT batch0.*" + "".join(f", batch{place}.* EXCLUDE ({ROW})" for place in others)
         rows += " FROM batch0" + "".join(f" POSITIONAL JOIN batch{place}" for place in others)
-    job.run(f"COPY ({rows}) TO {literal(str(parquet))} (FORMAT parquet)")
+    job.run(f"COPY ({rows}) TO {literal(str(parquet))} ({PARQUET})")
 
 
 def _apply_currency_column(sheet: Sheet, columns: list[Column], stored: list[Stored]) -> None:

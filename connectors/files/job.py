@@ -1,10 +1,13 @@
 """What the steps of one import share."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from connectors.errors import AmbiguousFile
 from connectors.stop import StopSignal
@@ -16,6 +19,11 @@ if TYPE_CHECKING:
 SPACES = " \t\r\n\u00a0\u202f\u3000\u200b\ufeff"
 # Stands before a fraction that a workbook stored as a number, so that its decimal point is never in doubt.
 STORED_NUMBER = "\x1f"
+# Each needs its own share of the import's memory.
+COLUMNS_AT_ONCE = min(2, os.cpu_count() or 1)
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 @dataclass
@@ -30,6 +38,23 @@ class Job:
         self.stop.check()
         return self.duck.execute(sql).fetchall()
 
+    def each(self, work: Callable[["Job", Item], Result], items: Iterable[Item]) -> list[Result]:
+        """Side by side, because DuckDB gives a table of middling size only one thread."""
+
+        def alone(item: Item) -> Result:
+            with self.duck.cursor() as cursor, self.stop.interrupting(cursor.interrupt):
+                job = replace(self, duck=cursor)
+                job.run("USE sheet")
+                return work(job, item)
+
+        with ThreadPoolExecutor(COLUMNS_AT_ONCE, "import") as pool:
+            # The copied context carries the language.
+            return [future.result() for future in [pool.submit(copy_context().run, alone, item) for item in items]]
+
+    def clear(self) -> None:
+        """Drops what the last sheet left, and so frees its memory."""
+        self.run("USE memory; DETACH DATABASE IF EXISTS sheet; ATTACH ':memory:' AS sheet; USE sheet")
+
 
 @dataclass
 class Sheet:
@@ -43,6 +68,11 @@ class Sheet:
     cautions: list[str] = field(default_factory=list)
     # First row, first column, last row and last column of each merged range.
     merged: Sequence[tuple[int, int, int, int]] = ()
+    # The columns whose numbers a workbook shows as percentages.
+    percent_columns: set[int] = field(default_factory=set)
+    days_from_1904: bool = False
+    # Which of the sheet's tables this is, from the top.
+    table: int = 1
 
 
 class Answers(dict[str, str]):

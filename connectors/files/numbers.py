@@ -71,7 +71,8 @@ def spelling_of(shape: str, starts_with_zero: bool = False) -> Spelling | None:
         return None
     before, digits, after = text[: found.start()], found[0], text[found.end() :]
     if before == STORED_NUMBER or before == STORED_NUMBER + "-":
-        return Spelling(digits, frozenset("."), "-" in before, 0, None)
+        sign = after.strip()
+        return Spelling(digits, frozenset("."), "-" in before, 0, SAME_CURRENCY.get(sign, sign) or None)
     currency = currency_in(f"{before} {after}")
     if currency and currency.isalpha() and currency.isascii() and f"{currency}-" in before:
         return None  # ALL-1001 is a code.
@@ -111,6 +112,14 @@ def evident_mark(shapes: Sequence[Shape]) -> str | None:
         if spelling.separated and shape.some_end_with_zero and bare and max(bare) == 3:
             return "." if "," in spelling.digits else ","
     return None
+
+
+def fitting_marks(shapes: Sequence[Shape]) -> tuple[str, ...]:
+    """The decimal marks that a person may choose. None if no cell is written with one."""
+    written = [
+        found for shape in shapes if (found := shape.spelling) and found.separated and STORED_NUMBER not in shape.text
+    ]
+    return tuple(mark for mark in ".," if any(found.marks == {mark} for found in written)) or (".", ",") * bool(written)
 
 
 def settle_mark(name: str, shapes: Sequence[Shape], elsewhere: set[str], separator: str, answers: Answers) -> str:

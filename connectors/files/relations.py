@@ -1,15 +1,13 @@
 """Which datasets describe each other's records, from their headers and their values."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import Any
 
 from connectors.description import Dataset, Field, Relation
 from connectors.files import vocabulary
 from connectors.tables import quoted
-
-Run = Callable[[str], list[tuple[Any, ...]]]
+from connectors.tables.engine import Run
 
 MOSTLY = 0.6
 # Unmatched values beyond this many are another list, and no slips.

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from connectors.files.header import Header, is_value
-from connectors.files.job import SPACES, STORED_NUMBER, Job, Sheet, trimmed
+from connectors.files.job import SPACES, STORED_NUMBER, Answers, Job, Sheet, trimmed
 from connectors.files.numbers import is_number
+from connectors.files.reading import MOST_LISTED, LeftOut, Why, line_of
+from connectors.files.tally import Tally
 from connectors.i18n import tr
 from connectors.tables import literal
 
@@ -42,11 +44,20 @@ class Candidate:
         return [cell for cell in self.cells if cell and not is_number(cell) and cell not in "-–—"]
 
 
+@dataclass
+class Dropped:
+    # Some of the `count` rows. Empty ones are in neither.
+    listed: list[LeftOut]
+    count: int
+    rewritten: bool
+
+
 def is_total_label(cell: str) -> bool:
     return bool(re.search(ANY_LABEL, cell))
 
 
-def drop_stray_rows(job: Job, sheet: Sheet, header: Header) -> None:
+def drop_stray_rows(job: Job, sheet: Sheet, header: Header, tallies: list[Tally], answers: Answers) -> Dropped:
+    """Rewrites `raw` only if there are such rows. A `plain` column is known to hold no total's label."""
     columns = [f"c{place}" for place in range(len(header.names))]
     first_cell = f"coalesce({', '.join(map(trimmed, columns))})"
     with_words, with_numbers = _shares(header)
@@ -55,21 +66,42 @@ def drop_stray_rows(job: Job, sheet: Sheet, header: Header) -> None:
     figures = [place for place, share in enumerate(with_numbers) if share > 0.5]
     opening = f"coalesce({', '.join(columns)})"
     # Trimming every cell is slow, so the first character is tried first.
-    starts_plainly = f"{opening} >= '!' AND ({opening} < '~' OR {opening} BETWEEN '\u4e00' AND '\u9fff')"
+    first = f"ascii({opening})"
+    starts_plainly = f"{first} BETWEEN 33 AND 126 OR {first} BETWEEN {ord('一')} AND {ord('鿿')}"
     blank = f"CASE WHEN {starts_plainly} THEN false ELSE {first_cell} IS NULL END"
-    named = [(column, cell) for column, cell in zip(columns, header.cells, strict=True) if cell]
-    repeats = " AND ".join(f"contains({column}, {literal(cell)})" for column, cell in named[:3])
+    [(rows,)] = job.run("SELECT count(*) FROM raw")
+    end, blanks = rows - 1, 0
+    if not any(tally.filled == rows for tally in tallies):
+        [(end, blanks)] = job.run(
+            "SELECT coalesce(max(rowid) FILTER (NOT blank), 0), count_if(blank)"
+            f" FROM (SELECT rowid, {blank} AS blank FROM raw)"
+        )
+    named = [(tally, cell) for tally, cell in zip(tallies, header.cells, strict=True) if cell]
     repeated = []
     if len(named) > 1:
-        repeated = [found.row for found in _rows(job, repeats) if found.cells == header.cells]
-    places = (opening, *(columns[place] for place in wordy))
-    found_labels = _rows(job, " OR ".join(f"regexp_matches({cell}, {literal(ANY_LABEL)})" for cell in places))
-    labelled = [found for found in found_labels if found.label and found.row not in repeated]
-    [(end,)] = job.run(f"SELECT coalesce(max(rowid), 0) FROM raw WHERE NOT {blank}")
+        repeats = " AND ".join(f"contains({tally.sql}, {literal(cell)})" for tally, cell in named[:3])
+        repeated = [found for found in _rows(job, repeats) if found.cells == header.cells]
+    unwanted = _holding(columns, _told(answers, "leave_out"))
+    told = _rows(job, unwanted, MOST_LISTED)
+    [(told_count,)] = job.run(f"SELECT count(*) FROM raw WHERE {unwanted}")
+    places = [columns[place] for place in wordy if not tallies[place].plain]
+    if not (tallies[0].plain and tallies[0].filled == rows):
+        places.append(opening)
+    labels = " OR ".join(f"regexp_matches({cell}, {literal(ANY_LABEL)})" for cell in places) or "false"
+    repeated_rows = {found.row for found in repeated}
+    labelled = [found for found in _rows(job, labels) if found.label and found.row not in repeated_rows]
     last = _rows(job, f"rowid >= {end - LAST_ROWS} AND NOT {blank}")
     footers = _footers(header, figures, last, {found.row for found in labelled})
     last = [found for found in last if found not in footers]
     totals = _totals(job, sheet, always, [found for found in labelled if found not in footers], last[-1:])
+    # What the person has said of a row comes before any sign.
+    decided = {*_told(answers, "keep"), *_told(answers, "leave_out")}
+    totals, footers = (
+        [found for found in rows if decided.isdisjoint(map(str.lower, found.cells))] for rows in (totals, footers)
+    )
+    if told:
+        said = tr("Rows that you chose to leave out: {count:,}, such as “{text}”.")
+        sheet.cautions.append(said.format(count=told_count, text=_shown(told[0])))
     if totals:
         text = tr("{count:,} total rows were left out.") if len(totals) > 1 else tr("1 total row was left out.")
         sheet.cautions.append(text.format(count=len(totals)))
@@ -81,16 +113,41 @@ def drop_stray_rows(job: Job, sheet: Sheet, header: Header) -> None:
         )
     if repeated:
         sheet.reading.append(tr("Rows that repeat the header were left out: {count:,}.").format(count=len(repeated)))
-    dropped = (
-        f"{blank} OR rowid IN ({', '.join(map(str, [-1, *repeated, *(found.row for found in totals + footers)]))})"
-    )
-    if job.run(f"SELECT 1 FROM raw WHERE {dropped} LIMIT 1"):
+    strays = [*repeated, *totals, *footers]
+    rewritten = bool(blanks or told or strays)
+    if rewritten:
+        numbers = ", ".join(str(row) for row in (-1, *(found.row for found in strays)))
         # A new table, so that rowid has no gaps.
-        job.run(f"CREATE OR REPLACE TABLE raw AS FROM raw WHERE NOT ({dropped}) ORDER BY rowid")
+        job.run(
+            f"CREATE OR REPLACE TABLE raw AS FROM raw WHERE NOT ({blank} OR {unwanted} OR rowid IN ({numbers}))"
+            " ORDER BY rowid"
+        )
+    listed = [
+        *(_left_out("told", found, next((c for c in found.cells if c.lower() in decided), "")) for found in told),
+        *(_left_out("note", found, next(filter(None, found.cells))) for found in footers),
+        *(_left_out("total", found, found.label or next(filter(None, found.cells))) for found in totals[:MOST_LISTED]),
+        *(_left_out("header", found, "") for found in repeated[:MOST_LISTED]),
+    ]
+    return Dropped(listed, told_count + len(strays), rewritten)
 
 
-def _rows(job: Job, condition: str) -> list[Candidate]:
-    found = job.run(f"SELECT rowid, * FROM raw WHERE {condition} ORDER BY rowid")
+def _told(answers: Answers, option: str) -> list[str]:
+    told = (choice for choice in answers if choice.startswith("row:") and answers[choice] == option)
+    return [choice.removeprefix("row:").strip().lower() for choice in told]
+
+
+def _holding(columns: list[str], texts: list[str]) -> str:
+    """SQL for whether a row has one of these in a cell."""
+    cells = ", ".join(f"lower({trimmed(column)})" for column in columns)
+    return f"list_has_any([{cells}], [{', '.join(map(literal, texts))}])" if texts else "false"
+
+
+def _left_out(why: Why, found: Candidate, cell: str) -> LeftOut:
+    return LeftOut(why=why, text=line_of(found.cells), cell=cell)
+
+
+def _rows(job: Job, condition: str, most: int | None = None) -> list[Candidate]:
+    found = job.run(f"SELECT rowid, * FROM raw WHERE {condition} ORDER BY rowid LIMIT {literal(most)}")
     return [Candidate(row, [(cell or "").strip(SPACES + STORED_NUMBER) for cell in cells]) for row, *cells in found]
 
 
@@ -204,4 +261,4 @@ def _adding_up(job: Job, doubtful: list[Candidate], certain: list[Candidate]) ->
 
 
 def _shown(found: Candidate) -> str:
-    return " · ".join(filter(None, found.cells))[:80]
+    return line_of(found.cells)[:80]

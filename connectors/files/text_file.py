@@ -14,7 +14,7 @@ from connectors.files.limits import LONGEST_CELL, MEGABYTE
 from connectors.files.numbers import is_number
 from connectors.i18n import tr
 
-ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252", "gb18030": "GB18030"}
+ENCODINGS = ("utf_8", "utf_16", "cp1252", "gb18030")
 SEPARATORS = "\t;|,"
 # Two readings whose shares of garbled text are closer than this are put to the person.
 CLOSE_CALL = 0.05
@@ -41,9 +41,7 @@ def read_text_file(job: Job, answers: Answers) -> Sheet:
         raise _not_text(job.path) from error
     separator = hint[1] if hint else max(SEPARATORS, key=lambda separator: _fit(start[:LONGEST_CELL], separator))
     names = {",": tr("commas"), ";": tr("semicolons"), "\t": tr("tabs"), "|": tr("bars")}
-    how = tr("Read as {encoding} text, with {separators} between the columns.").format(
-        encoding=ENCODINGS[encoding], separators=names.get(separator, separator)
-    )
+    how = tr("Read as text, with {separators} between the columns.").format(separators=names.get(separator, separator))
     return Sheet(name=job.path.stem, file=copy, separator=separator, reading=[how])
 
 
@@ -68,7 +66,7 @@ def _encoding(path: Path, answers: Answers) -> str:
         return best.encoding
     return answers.settle(
         "encoding",
-        {name: f"{ENCODINGS[name]}: {_preview(str(match))}" for name, match in close.items()},
+        {name: _preview(str(match)) for name, match in close.items()},
         tr("The letters in “{file}” can be read in more than one way.").format(file=path.name),
         tr("Choose the one that looks right."),
     )
@@ -108,5 +106,8 @@ def _fit(start: str, separator: str) -> tuple[float, float]:
 
 def _not_text(path: Path) -> UnreadableFile:
     return UnreadableFile(
-        tr("“{file}” is not readable text: it is damaged, or mixes encodings.").format(file=path.name), save_again()
+        tr(
+            "“{file}” is not readable text: it is damaged, or was pieced together from files saved in different ways."
+        ).format(file=path.name),
+        save_again(),
     )

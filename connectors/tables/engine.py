@@ -1,6 +1,7 @@
 """Opening DuckDB, and putting names and values into its SQL so that they stay text."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 from connectors.value import Cell
 
@@ -8,6 +9,8 @@ if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
 COLUMN_TYPES = {"text": "VARCHAR", "number": "DOUBLE", "date": "DATE"}
+# Runs a statement, and gives its rows.
+Run = Callable[[str], list[tuple[Any, ...]]]
 
 
 def open_duckdb() -> "DuckDBPyConnection":

@@ -7,6 +7,7 @@ import threading
 import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,9 +15,9 @@ from pydantic import TypeAdapter
 from sqlite_utils import Database, Migrations
 
 from connectors.change import RowOutcome
-from connectors.description import Dataset
+from connectors.description import Dataset, Field
 from connectors.sqlite import SharedDatabase
-from connectors.tables.engine import literal, open_duckdb, quoted
+from connectors.tables.engine import Run, literal, open_duckdb, quoted
 from connectors.value import Cell, Value
 
 if TYPE_CHECKING:
@@ -43,6 +44,8 @@ class Table(Value):
     lineage: str
     # The owner's note of where this version came from, such as a file's digest.
     origin: dict[str, str] = {}
+    # The dataset that holds its rows together with others. Such a part is no dataset of its own.
+    part_of: str = ""
 
 
 class Version(Value):
@@ -83,13 +86,22 @@ class Shelf:
                 self._duck = open_duckdb()
             return self._duck.cursor()
 
-    def publish(self, dataset: Dataset, parquet: Path, *, lineage: str, origin: dict[str, str] | None = None) -> Table:
-        """Move a Parquet file in as the dataset's newest version, and fill in its values, dates and row count.
+    def publish(
+        self,
+        dataset: Dataset,
+        parquet: Path,
+        *,
+        lineage: str,
+        origin: dict[str, str] | None = None,
+        listed: bool = False,
+    ) -> Table:
+        """Move a Parquet file in as the dataset's newest version.
 
         The file has a column for each field, typed as in `COLUMN_TYPES`, and the BIGINT column `ROW`.
+        The dataset's values, dates and row count are filled in from it, unless they are `listed` already.
         """
         table = Table(
-            dataset=_profiled(dataset, parquet, self.cursor()),
+            dataset=dataset if listed else _profiled(dataset, parquet, self.cursor()),
             file=f"{uuid.uuid4().hex}.parquet",
             lineage=lineage,
             origin=origin or {},
@@ -124,15 +136,15 @@ class Shelf:
             table, change = db.execute("SELECT (SELECT max(id) FROM tables), (SELECT max(id) FROM changes)").fetchone()
         return Version(table=table or 0, change=change or 0)
 
-    def tables(self, version: Version | None = None) -> dict[str, Table]:
+    def tables(self, version: Version | None = None, *, parts: bool = False) -> dict[str, Table]:
         with self._database.reading() as db:
             rows = db.execute(
                 "SELECT body FROM tables JOIN (SELECT min(id) AS first, max(id) AS last FROM tables WHERE id <= ?"
                 " GROUP BY name) ON id = last WHERE current ORDER BY first",
                 [(version or self.version()).table],
             ).fetchall()
-        tables = (Table.model_validate_json(body) for (body,) in rows)
-        return {table.dataset.name: table for table in tables}
+        tables = (_parsed(body) for (body,) in rows)
+        return {table.dataset.name: table for table in tables if parts or not table.part_of}
 
     def changed_rows(self, lineage: str, version: Version) -> dict[int, dict[str, Cell] | None]:
         """The whole record for each row that was changed or created, and None for each that was deleted."""
@@ -177,6 +189,20 @@ class Shelf:
             db.table("tables").insert({"name": table.dataset.name, "current": current, "body": table.model_dump_json()})
 
 
+@lru_cache(maxsize=32)
+def _parsed(body: str) -> Table:
+    """A description with thousands of values is slow to parse, and is asked for often."""
+    return Table.model_validate_json(body)
+
+
+def with_values(field: Field, counts: str, run: Run, *, ranked: bool = True) -> Field:
+    """`counts` is the SQL of each value `v` with its count `n`. Unless they are `ranked`, the first ones are listed."""
+    order = "ORDER BY n DESC, v" if ranked else ""
+    found = run(f"SELECT v FROM {counts} WHERE v IS NOT NULL {order} LIMIT {MOST_VALUES + 1}")
+    values = dict.fromkeys([*field.values, *(value for (value,) in found[:MOST_VALUES])])
+    return field.but(values=tuple(values), all_values_listed=len(found) <= MOST_VALUES)
+
+
 def _profiled(dataset: Dataset, parquet: Path, duck: "DuckDBPyConnection") -> Dataset:
     source = f"read_parquet({literal(str(parquet))})"
     fields = []
@@ -187,12 +213,8 @@ def _profiled(dataset: Dataset, parquet: Path, duck: "DuckDBPyConnection") -> Da
                 [(first, last)] = duck.execute(f"SELECT min({column}), max({column}) FROM {source}").fetchall()
                 field = field.but(first=first, last=last)
             elif field.kind == "text" and field.role != "text":
-                found = duck.execute(
-                    f"SELECT {column} FROM {source} WHERE {column} IS NOT NULL"
-                    f" GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT {MOST_VALUES + 1}"
-                ).fetchall()
-                values = dict.fromkeys([*field.values, *(value for (value,) in found[:MOST_VALUES])])
-                field = field.but(values=tuple(values), all_values_listed=len(found) <= MOST_VALUES)
+                counts = f"(SELECT {column} AS v, count(*) AS n FROM {source} GROUP BY 1)"
+                field = with_values(field, counts, lambda sql: duck.execute(sql).fetchall())
             fields.append(field)
         [(rows,)] = duck.execute(f"SELECT count(*) FROM {source}").fetchall()
     return dataset.but(fields=tuple(fields), rows=rows)

@@ -135,7 +135,9 @@ def in_words(entry: Entry) -> str:
         "result": tr("Read from {system}") if system_of(entry) else _other_result(content),
         "answer": tr("Got the reply: {text}"),
         "edit": tr("Corrected what was understood, or reworded a report"),
-        "file": tr("Added the file {subject}"),
+        "file": tr("Changed how {subject} is read")
+        if {"corrected", "combined", "separated"} & set(content)
+        else tr("Added the file {subject}"),
         "export": _export(entry.subject, content),
         "erasure": tr("Removed a report") if "report" in content else tr("Erased the content of {count:,} entries"),
         "deletion": tr("Deleted the conversation “{title}”"),

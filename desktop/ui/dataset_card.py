@@ -28,17 +28,21 @@ class DatasetCard(Surface):
         # Callers add their buttons to it.
         self.head = row(column(Elided(dataset.shown, "heading"), Elided(size, "small"), gap=2))
         self.head.setStretch(0, 1)
-        headings = [Column(label=label) for label in (tr("Column"), tr("Holds"), tr("Used for"), tr("Values"))]
-        columns = RowsView(tr("Columns"), TextRows(headings, [_line(field) for field in dataset.own_fields]), 6)
         details = QWidget()
-        column(*(StateLine(line, "done") for line in dataset.reading), columns, gap=TIGHT, on=details)
-        fold = Disclosure(tr("How it was read"), details)
+        column(*(StateLine(line, "done") for line in dataset.reading), columns_view(dataset, 6), gap=TIGHT, on=details)
+        self.fold = Disclosure(tr("How it was read"), details)
+        self.folding = row(self.fold, None)
         # A spelling may lie in rows that this person may not see.
         relations = [each.but(near_matches={}) if restricted else each for each in dataset.relations]
         links = [Label(_link(dataset, relation, others), "small") for relation in relations]
         add(self.body, self.head, *([column(*links, gap=2)] if links else []))
-        add(self.body, Notice("\n".join(dataset.cautions)), row(fold, None), details)
-        fold.setChecked(opened)
+        add(self.body, Notice("\n".join(dataset.cautions)), self.folding, details)
+        self.fold.setChecked(opened)
+
+
+def columns_view(dataset: Dataset, most_rows: int) -> RowsView:
+    headings = [Column(label=label) for label in (tr("Column"), tr("Holds"), tr("Used for"), tr("Values"))]
+    return RowsView(tr("Columns"), TextRows(headings, [_line(field) for field in dataset.own_fields]), most_rows)
 
 
 def _link(dataset: Dataset, relation: Relation, others: Sequence[Dataset]) -> str:
@@ -51,16 +55,25 @@ def _link(dataset: Dataset, relation: Relation, others: Sequence[Dataset]) -> st
     return near.format(link=link, ours=ours, theirs=theirs)
 
 
-def _line(field: Field) -> list[str]:
-    kinds = {"text": tr("Text"), "number": tr("Numbers"), "date": tr("Dates")}
-    roles = {
-        "measure": tr("Adding up") if field.aggregate == "sum" else tr("Averaging"),
+def kind_names() -> dict[str, str]:
+    return {"text": tr("Text"), "number": tr("Numbers"), "date": tr("Dates")}
+
+
+def use_names() -> dict[str, str]:
+    """By role, and for a measure by what its bare name means."""
+    return {
+        "sum": tr("Adding up"),
+        "average": tr("Averaging"),
         "dimension": tr("Grouping and filtering"),
         "date": tr("Periods"),
         "identifier": tr("Telling records apart"),
         "name": tr("Naming records"),
         "text": tr("Searching"),
     }
+
+
+def _line(field: Field) -> list[str]:
+    kinds, measured = kind_names(), "sum" if field.aggregate == "sum" else "average"
     # Values are not listed, since some may lie in rows that this person may not see.
     values = [words.period(Period(start=field.first, end=field.last))] if field.first else []
     if field.values:
@@ -69,4 +82,4 @@ def _line(field: Field) -> list[str]:
     if field.unread_cells:
         values.append(tr("{count:,} could not be read").format(count=field.unread_cells))
     kind = f"{kinds[field.kind]} ({field.unit})" if field.unit else kinds[field.kind]
-    return [field.shown, kind, roles[field.role], "; ".join(values)]
+    return [field.shown, kind, use_names()[measured if field.role == "measure" else field.role], "; ".join(values)]

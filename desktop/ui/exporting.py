@@ -18,8 +18,9 @@ Export = Callable[[str, Query, Path, StopSignal], int]
 class ExportButton(Button):
     """Turns into Stop while it writes. `outcome` is for the caller to place."""
 
-    def __init__(self, connection: str, query: Query, export: Export, tasks: Tasks) -> None:
-        super().__init__(tr("Export to Excel"))
+    def __init__(self, connection: str, query: Query, export: Export, tasks: Tasks, text: str = "") -> None:
+        super().__init__(text or tr("Export to Excel"))
+        self._text = self.accessibleName()
         self._connection, self._query, self._export, self._tasks = connection, query, export, tasks
         self._task: Task | None = None
         self.outcome = Notice()
@@ -49,5 +50,5 @@ class ExportButton(Button):
 
     def _ended(self, message: str, saved: bool) -> None:
         self._task = None
-        self.say(tr("Export to Excel"))
+        self.say(self._text)
         self.outcome.say(message, "good" if saved else "bad")

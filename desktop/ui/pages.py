@@ -1,15 +1,18 @@
 """One person's pages, wired once. Viewing the sample as someone else replaces them all."""
 
+from collections.abc import Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from desktop.assistant.dictionary.dictionary import DOCUMENTS
 from desktop.assistant.turn import Turn
 from desktop.ui.ask.importing import read_in
 from desktop.ui.ask.page import AskPage
-from desktop.ui.ask.subjects import SAMPLE, About, covers
+from desktop.ui.ask.subjects import FILES, SAMPLE, About, covers
+from desktop.ui.connections.upkeep import Upkeep
 from desktop.ui.drafts.notifier import Notifier
 from desktop.ui.drafts.page import ApprovalsPage
 from desktop.ui.drafts.pane import DraftPane
@@ -19,6 +22,8 @@ from desktop.workspace import Workspace
 
 if TYPE_CHECKING:
     from desktop.ui.activity.page import ActivityPage
+    from desktop.ui.connections.page import ConnectionsPage
+    from desktop.ui.files.card import FileTools
     from desktop.ui.remembered.page import MemoryPage
     from desktop.ui.reports.page import ReportsPage
     from desktop.ui.settings.data import DataPage
@@ -56,12 +61,17 @@ class Pages(QStackedWidget):
                 make_pane=self._make_pane,
                 memory=self._memory,
                 tasks=tasks,
+                systems=workspace.connections.to_ask,
             )
         )
         self.ask.restore()
         self.ask.changed.connect(self.changed)
         self.ask.report_requested.connect(self._make_report)
         self.ask.page_requested.connect(self.page_wanted)
+        self.ask.sign_in_requested.connect(self._sign_in)
+        upkeep = Upkeep(workspace.connections, tasks, self)
+        upkeep.changed.connect(self._connections_changed)
+        upkeep.changed.connect(self.refresh)
 
     @cached_property
     def approvals(self) -> ApprovalsPage:
@@ -84,10 +94,19 @@ class Pages(QStackedWidget):
         from desktop.ui.settings.data import DataPage
 
         workspace = self._workspace
-        page = DataPage(workspace.access, workspace.documents, workspace.files.remove, workspace.export, self._tasks)
+        page = DataPage(workspace.access, workspace.documents, self._file_tools, workspace.export, self._tasks)
         page.ask_requested.connect(self.begin)
         page.add_requested.connect(self._choose_files)
         page.removed.connect(self._file_removed)
+        return self._added(page)
+
+    @cached_property
+    def connections(self) -> "ConnectionsPage":
+        from desktop.ui.connections.page import ConnectionsPage
+
+        page = ConnectionsPage(self._workspace, self._tasks)
+        page.ask_requested.connect(self.begin)
+        page.changed.connect(self._connections_changed)
         return self._added(page)
 
     @cached_property
@@ -159,10 +178,39 @@ class Pages(QStackedWidget):
         self.reports.make(turn, role)
         self.page_wanted.emit("reports")
 
+    def _sign_in(self, connection: str, turn_id: str) -> None:
+        def resume() -> None:
+            self.page_wanted.emit("ask")
+            self.ask.resume(turn_id)
+
+        self.page_wanted.emit("connections")
+        self.connections.sign_in(connection, resume)
+
+    def _connections_changed(self) -> None:
+        if self.ask.current.conversation.about.keys() - {*self._workspace.access, DOCUMENTS}:
+            self.ask.begin({SAMPLE: ()})
+        self.ask.refresh_files()
+
     def _choose_files(self) -> None:
         self.ask.choose_files()
         if self.ask.imports:
             self.page_wanted.emit("ask")
+
+    @cached_property
+    def _file_tools(self) -> "FileTools":
+        from desktop.ui.files.card import FileTools
+
+        workspace = self._workspace
+        return FileTools(workspace.files, workspace.access[FILES], workspace.export, self._tasks, self._files_changed)
+
+    def _files_changed(self, old: Sequence[str], new: Sequence[str]) -> None:
+        """A conversation that has not begun, or whose data is gone, starts again on what stands in its place."""
+        about = self.ask.current.conversation.about
+        if any(covers(about, FILES, name) for name in old) and (self.ask.welcome or list(old) != list(new)):
+            others = [name for name in about[FILES] if name not in (*old, *new)]
+            self.ask.begin({**about, FILES: (*new, *others) if about[FILES] else ()})
+        self.ask.refresh_files()
+        self.refresh()
 
     def _file_removed(self, connection: str, name: str) -> None:
         if covers(self.ask.current.conversation.about, connection, name):

@@ -35,7 +35,7 @@ def test_a_changed_file_is_a_new_version(files, add):
     add(DEALS)
     update(files, "id", "D1", stage="Won")
     earlier = files.query(Query(dataset="data"))
-    assert "Signed changes to 1 records stay with the earlier version" in add(DEALS + "D3,Open,1\n").reading[-1]
+    assert "The signed change to 1 record stays with the earlier version" in add(DEALS + "D3,Open,1\n").reading[-1]
     assert cells(files, "stage") == ["Open"] * 3
     assert files.query(Query(dataset="data", version=earlier.version)).records == earlier.records
 

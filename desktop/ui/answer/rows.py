@@ -18,13 +18,15 @@ class SourceRows(TextRows):
 
     def __init__(self, reading: Reading, connector: Connector, tasks: Tasks) -> None:
         dataset = reading.dataset
-        names = dict.fromkeys([*reading.leading_fields, *(field.name for field in dataset.own_fields)])
-        self._fields = [dataset.field(name) for name in names]
+        names = dict.fromkeys([*reading.leading_fields, *(field.name for field in dataset.stored_fields)])
+        self._fields = [dataset.field(name) for name in names if not dataset.field(name).defined]
         super().__init__(
             [Column(label=words.field_name(dataset, f.name), numeric=f.kind == "number") for f in self._fields]
         )
         self._query, self._connector, self._tasks = reading.rows_query, connector, tasks
-        self._wanting = True
+        self._dataset, self._wanting = dataset, True
+        # For each row, the record's page in its system, or "".
+        self.links: list[str] = []
 
     def canFetchMore(self, parent: Index = ROOT) -> bool:
         return self._wanting and not parent.isValid()
@@ -53,5 +55,6 @@ class SourceRows(TextRows):
             ["" if (value := record.get(field.name)) is None else words.cell(field, value) for field in self._fields]
             for record in page.records
         ]
+        self.links += map(self._dataset.link_to, page.records)
         self.endInsertRows()
         self._wanting = len(page.records) == PAGE and len(self.rows) not in (page.rows, self._query.limit)

@@ -1,6 +1,6 @@
 """The Data page: the person's files and documents, and the sample."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -12,11 +12,13 @@ from desktop.assistant.dictionary.dictionary import DOCUMENTS
 from desktop.ui.ask.subjects import FILES, SAMPLE
 from desktop.ui.dataset_card import DatasetCard
 from desktop.ui.exporting import Export, ExportButton
+from desktop.ui.files.card import FileTools
 from desktop.ui.kit.controls import Button, Confirmation
-from desktop.ui.kit.layout import Scroller, Surface, add, clear, column, row
-from desktop.ui.kit.text import Chip, Label, Notice
+from desktop.ui.kit.layout import Scroller, add, clear, column, row
+from desktop.ui.kit.states import Placeholder
+from desktop.ui.kit.text import Chip, Label
 from desktop.ui.settings.documents import DocumentLists
-from desktop.ui.tasks import Tasks, in_words
+from desktop.ui.tasks import Tasks
 from desktop.ui.tokens import GAP, WIDE
 
 
@@ -30,13 +32,15 @@ class DataPage(Scroller):
         self,
         access: Mapping[str, Access],
         library: Library,
-        remove: Callable[[str], object],
+        tools: FileTools,
         export: Export,
         tasks: Tasks,
     ) -> None:
         super().__init__()
-        self._access, self._remove, self._export, self._tasks = access, remove, export, tasks
-        self._lists = {name: column(Label(tr("Looking…"), "small"), gap=WIDE) for name in (FILES, SAMPLE)}
+        self._access, self._tools, self._export, self._tasks = access, tools, export, tasks
+        self._lists = {name: column(gap=WIDE) for name in (FILES, SAMPLE)}
+        for name in self._lists:
+            self._placeholder(name).loading(tr("Looking…"))
         self._shown: dict[str, tuple[Dataset, ...]] = {}
         copies = tr("Countersign works on a copy of each file. Signed changes go to the copy, which you can export.")
         add_file = Button(tr("Add a file…"), self.add_requested.emit, "primary")
@@ -63,8 +67,13 @@ class DataPage(Scroller):
 
     def _failed(self, connection: str, error: Exception) -> None:
         self._shown.pop(connection, None)
+        self._placeholder(connection).failed(error, partial(self._load, connection))
+
+    def _placeholder(self, connection: str) -> Placeholder:
+        placeholder = Placeholder("card")
         clear(self._lists[connection])
-        add(self._lists[connection], Notice(in_words(error), "bad"))
+        add(self._lists[connection], placeholder)
+        return placeholder
 
     def _show(self, connection: str, datasets: tuple[Dataset, ...]) -> None:
         if self._shown.get(connection) == datasets:
@@ -73,24 +82,28 @@ class DataPage(Scroller):
         clear(self._lists[connection])
         add(self._lists[connection], *(self._card(connection, dataset) for dataset in datasets))
         if not datasets:
-            none = tr("No files yet. Drop an Excel or CSV file anywhere on this window.")
-            add(self._lists[connection], Surface(Label(none, "muted")))
+            self._placeholder(connection).empty(
+                "", tr("No files yet. Drop an Excel or CSV file anywhere on this window.")
+            )
 
     def _card(self, connection: str, dataset: Dataset) -> DatasetCard:
-        card = DatasetCard(
-            dataset, self._shown[connection], restricted=bool(self._access[connection].scope(dataset.name))
+        others, restricted = self._shown[connection], bool(self._access[connection].scope(dataset.name))
+        card = (
+            self._tools.card(dataset, others)
+            if connection == FILES
+            else DatasetCard(dataset, others, restricted=restricted)
         )
         export = ExportButton(connection, Query(dataset=dataset.name), self._export, self._tasks)
         add(card.head, export)
-        add(card.body, export.outcome)
+        card.body.insertWidget(1, export.outcome)
         if connection == FILES:
             warning = tr("Remove this copy, with any signed changes to it? Your own file stays as it is.")
             confirmation = Confirmation(warning, tr("Remove the copy"), partial(self._take_away, dataset.name))
             ask = Button(tr("Ask about it"), lambda: self.ask_requested.emit({FILES: (dataset.name,)}))
             card.head.insertWidget(1, ask)
             add(card.head, Button(tr("Remove"), confirmation.show))
-            add(card.body, confirmation)
+            card.body.insertWidget(1, confirmation)
         return card
 
     def _take_away(self, name: str) -> None:
-        self._tasks.start(self, lambda _: self._remove(name), lambda _: self.removed.emit(FILES, name))
+        self._tasks.start(self, lambda _: self._tools.files.remove(name), lambda _: self.removed.emit(FILES, name))

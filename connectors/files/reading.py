@@ -1,0 +1,131 @@
+"""How a table was read, in the detail that a person needs to check it, and the corrections that they can make."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from connectors.description import Dataset
+from connectors.errors import InvalidInput
+from connectors.i18n import tr
+from connectors.value import Value
+
+# As an option, this takes a correction back.
+AUTO = "auto"
+DATE_ORDERS = ("day_first", "month_first", "year_first")
+DECIMAL_MARKS = {"point": ".", "comma": ","}
+OF_THE_FILE = {
+    "date_order": DATE_ORDERS,
+    "decimal_mark": tuple(DECIMAL_MARKS),
+    "encoding": ("utf_8", "cp1252", "gb18030"),
+    "tables": ("one",),
+}
+OF_A_FIELD = {
+    "kind": ("text", "number", "date"),
+    "role": ("dimension", "identifier", "name", "text"),
+    "aggregate": ("sum", "average"),
+    "date_order": DATE_ORDERS,
+    "decimal_mark": tuple(DECIMAL_MARKS),
+}
+OF_A_ROW = ("keep", "leave_out")
+MOST_LISTED = 50
+
+Why = Literal["above", "total", "note", "header", "told"]
+
+
+class LeftOut(Value):
+    why: Why
+    text: str
+    # The cell by which `row:CELL=keep` brings it back. Empty where that makes no sense.
+    cell: str = ""
+
+    @property
+    def reason(self) -> str:
+        return {
+            "above": tr("Above the header"),
+            "total": tr("A total"),
+            "note": tr("A note under the table"),
+            "header": tr("Repeats the header"),
+            "told": tr("You left it out"),
+        }[self.why]
+
+
+class Unread(Value):
+    field: str
+    text: str
+    cells: int
+
+
+class Spelt(Value):
+    """The order of a column's dates, or its decimal mark, and the options that its cells allow."""
+
+    choice: Literal["date_order", "decimal_mark"]
+    chosen: str
+    options: tuple[str, ...]
+
+
+class Replaced(Value):
+    """The version that this one took the place of."""
+
+    source: str
+    # With these, a query reads its rows.
+    dataset: str
+    version: str
+    signed_records: int
+
+    @property
+    def said(self) -> str:
+        said = tr("This replaces an earlier version, from “{file}”. Earlier answers still open their own rows.")
+        signed = tr("Signed changes to {count:,} records stay with the earlier version, and are not in this one.")
+        if self.signed_records == 1:
+            signed = tr("The signed change to 1 record stays with the earlier version, and is not in this one.")
+        parts = [said.format(file=self.source), *[signed.format(count=self.signed_records)] * bool(self.signed_records)]
+        return " ".join(parts)
+
+
+class Reading(Value):
+    format: int = 1
+    # From 1. It is 0 with no header, and None for a file that was added before readings were kept.
+    header_row: int | None = None
+    # The sheet's first lines, among which the header can be chosen.
+    top_lines: tuple[str, ...] = ()
+    # At most `MOST_LISTED` of the `rows_left_out`.
+    left_out: tuple[LeftOut, ...] = ()
+    rows_left_out: int = 0
+    unread: tuple[Unread, ...] = ()
+    spelt: dict[str, Spelt] = {}
+    # Fields that stand for no column of the file, such as a time of day.
+    derived: tuple[str, ...] = ()
+    has_second_table: bool = False
+    choices: dict[str, str] = {}
+    replaced: Replaced | None = None
+    # Those that a combined dataset is made of.
+    files: tuple[str, ...] = ()
+    signed_records: int = 0
+
+
+def line_of(cells: Sequence[str]) -> str:
+    return " · ".join(filter(None, cells))[:120]
+
+
+def check_choices(choices: Mapping[str, str], dataset: Dataset) -> None:
+    for choice, option in choices.items():
+        topic, _, subject = choice.partition(":")
+        if option == AUTO or (choice == "header_row" and re.fullmatch("[0-9]{1,2}|1[0-9]{2}", option)):
+            continue
+        if choice == "header_row":
+            raise InvalidInput(tr("The header's row must be a number up to 199, or 0 if there is no header."))
+        options = OF_A_ROW if topic == "row" and subject else (OF_A_FIELD if subject else OF_THE_FILE).get(topic)
+        if options is None:
+            known = ["header_row", *OF_THE_FILE, *(f"{topic}:COLUMN" for topic in OF_A_FIELD), "row:TEXT"]
+            raise InvalidInput(tr("“{choice}” cannot be corrected.").format(choice=choice), _choose(known))
+        # Another header row brings other names.
+        if subject and topic != "row" and "header_row" not in choices and not dataset.find(subject):
+            names = [field.name for field in dataset.own_fields]
+            raise InvalidInput(tr("There is no column called “{name}”.").format(name=subject), _choose(names))
+        if option not in options:
+            wrong = tr("“{option}” is no option for {choice}.").format(option=option, choice=choice)
+            raise InvalidInput(wrong, _choose([*options, AUTO]))
+
+
+def _choose(names: Sequence[str]) -> str:
+    return tr("Choose one of: {names}.").format(names=", ".join(names))

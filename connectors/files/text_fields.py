@@ -1,0 +1,92 @@
+"""A column of text as a field: its role, and one spelling for each of its values."""
+
+import re
+import unicodedata
+
+from connectors.description import Field, Role
+from connectors.files import vocabulary
+from connectors.files.columns import Column, named_field
+from connectors.files.job import SPACES, STORED_NUMBER, Job, trimmed
+from connectors.i18n import tr
+from connectors.tables import literal
+from connectors.tables.shelf import MOST_VALUES, with_values
+
+LONG_TEXT = 80
+# What a value has if it may be another value, spelt untidily.
+UNTIDY = f"^[{SPACES}{STORED_NUMBER}=']|[{SPACES}.]$|[.]0$|  |[\t\u00a0\u3000’\u0300-\u036f０-ｚ]"
+WIDE = "".join(map(chr, range(ord("０"), ord("ｚ") + 1)))
+TEXT_ROLES: tuple[Role, ...] = ("dimension", "identifier", "name", "text")
+
+
+def text_field(job: Job, column: Column, told: str | None) -> tuple[Field, str, str, int, list[str]]:
+    """The field, the SQL of its cells and its join, how many different values it has, and what to say of it."""
+    role = next((known for known in TEXT_ROLES if known == told), _text_role(column))
+    field = named_field(column.name, "text", role)
+    if role == "text":
+        cell = f"CASE WHEN {trimmed(column.sql)} IS NOT NULL THEN ltrim({column.sql}, '{STORED_NUMBER}') END"
+        return field, cell, "", column.distinct, []
+    # Some systems' ids differ by case alone.
+    by_case = role == "identifier" and (column.distinct == column.filled or column.tally.length == 15)
+    exact = by_case or column.numeric
+    if _is_tidy(job, column, exact=exact):
+        # Values that each occur once need no ranking, unless all are listed and so can be looked through.
+        ranked = not column.tally.all_different or column.distinct <= MOST_VALUES
+        return with_values(field, column.values, job.run, ranked=ranked), column.sql, "", column.distinct, []
+    _settle_spellings(job, column, exact=exact)
+    [(distinct, example)] = job.run(
+        f"SELECT count(DISTINCT meaning), min([clean, meaning]) FILTER (clean <> meaning) FROM meanings_{column.sql}"
+    )
+    field = with_values(field, f"(SELECT meaning AS v, sum(n) AS n FROM meanings_{column.sql} GROUP BY 1)", job.run)
+    one = tr("In {field}, values that differ only in case or spaces are one: “{written}” is “{value}”.")
+    said = [one.format(field=column.name, written=example[0], value=example[1])] if example else []
+    return field, *column.looked_up, distinct, said
+
+
+def _is_tidy(job: Job, column: Column, *, exact: bool) -> bool:
+    tally = column.tally
+    untidy = f"SELECT 1 FROM {column.values} WHERE regexp_matches(v, {literal(UNTIDY)}) LIMIT 1"
+    if tally.has_blanks or (not tally.plain and job.run(untidy)):
+        return False
+    different = f"SELECT count(DISTINCT hash(lower(v))) FROM {column.values}"
+    return exact or tally.all_different or job.run(different) == [(column.distinct,)]
+
+
+def _settle_spellings(job: Job, column: Column, *, exact: bool) -> None:
+    """Makes the table of meanings. Values that differ only in spaces or letter case get the commonest spelling."""
+    # Excel's ways of keeping digits as text, ="007" and '007, and the .0 that programs add to whole numbers.
+    wrapped = r"""^(?:="(.*)"|'([-+=@0-9].*)""" + (r"|([0-9]+)[.]0)$" if column.numeric else "())$")
+    clean = rf"regexp_replace({trimmed('v')}, {literal(wrapped)}, '\1\2\3')"
+    narrow = f"translate(clean, {literal(WIDE)}, {literal(unicodedata.normalize('NFKC', WIDE))})"
+    narrow = f"CASE WHEN regexp_matches(clean, '[０-ｚ]') THEN {narrow} ELSE clean END"
+    same = f"regexp_replace(nfc_normalize(replace({narrow}, '’', '''')), {literal(f'[{SPACES}]+')}, ' ', 'g')"
+    same = "clean" if exact else f"rtrim(lower({same}), '.')"
+    job.run(
+        f"CREATE OR REPLACE TABLE meanings_{column.sql} AS SELECT v, n, clean, first(clean) OVER"
+        f" (PARTITION BY {same}"
+        " ORDER BY uses DESC, clean = lower(clean), clean = upper(clean), length(clean), clean) AS meaning"
+        " FROM (SELECT *, sum(n) OVER (PARTITION BY clean) AS uses"
+        f" FROM (SELECT *, {clean} AS clean FROM {column.values}))"
+    )
+
+
+def _text_role(column: Column) -> Role:
+    name, sample = column.name, column.sample
+    varied = column.distinct > column.filled / 2
+    if name in vocabulary.POSTAL or name in vocabulary.YEAR or name in vocabulary.PERIOD:
+        return "dimension"
+    if vocabulary.names_a_code(name):
+        # A country code is something to group by.
+        is_class = vocabulary.words(name).endswith(("code", "代码")) and not varied and column.distinct <= 50
+        return "dimension" if is_class or name in vocabulary.CURRENCY else "identifier"
+    if name in vocabulary.NOTES and name not in vocabulary.NAME:
+        names_a_thing = (
+            re.search(r"product|item|material|产品|商品|物料", name.lower()) and column.tally.length <= LONG_TEXT
+        )
+        is_class = vocabulary.words(name) == "description" and not varied and column.tally.length <= LONG_TEXT / 2
+        return "dimension" if names_a_thing or is_class else "text"
+    if column.tally.length > LONG_TEXT and varied and name not in vocabulary.NAME:
+        return "text"
+    coded = bool(sample) and all(re.fullmatch(r"(?=.*\d)[\w./+-]{4,}", value, re.ASCII) for value in sample)
+    if coded and name not in vocabulary.NAME and (varied or column.distinct > 50) and column.distinct > 2:
+        return "identifier"
+    return "identifier" if column.numeric and varied and name not in vocabulary.CLASS else "dimension"
