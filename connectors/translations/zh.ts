@@ -44,6 +44,10 @@
             <translation>（空）</translation>
         </message>
         <message>
+            <source>+ Add</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>+ Add a condition</source>
             <translation>+ 添加条件</translation>
         </message>
@@ -108,6 +112,10 @@
             <translation>CRM、BI 系统、数据库或邮箱。您只能看到自己有权查看的内容。</translation>
         </message>
         <message>
+            <source>A Metabase administrator makes one under Admin settings, Authentication, API keys.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>A calculation needs at least one figure from a result.</source>
             <translation>计算至少需要一个来自查询结果的数值。</translation>
         </message>
@@ -116,12 +124,24 @@
             <translation>模型自行编写的计算</translation>
         </message>
         <message>
+            <source>A call's status cannot be read, so planned calls count too.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>A cell in “{file}” is longer than {most:,} characters, or a quotation mark is never closed.</source>
             <translation>“{file}”中有单元格超过 {most:,} 个字符，或有引号未闭合。</translation>
         </message>
         <message>
+            <source>A cell's whole text, such as Test account</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>A change or a mail that you ask for waits here as a draft. So does one that needs your signature.</source>
             <translation>您要求的变更或邮件会先作为草稿放在这里。需要您签署的草稿也在这里。</translation>
+        </message>
+        <message>
+            <source>A change waits as a draft, and is written only after it is signed.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>A comparison needs a period, and the request names none.</source>
@@ -176,6 +196,10 @@
             <translation>给您的消息</translation>
         </message>
         <message>
+            <source>A message waits as a draft, and is sent only after it is signed.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>A model file that you already have</source>
             <translation>您已有的模型文件</translation>
         </message>
@@ -197,6 +221,10 @@
         </message>
         <message>
             <source>A name can have up to {count} characters.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>A new connection can only be read, and each of its tools counts as a change.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -272,6 +300,10 @@
             <translation>一个步骤被拒绝：{refused}</translation>
         </message>
         <message>
+            <source>A test signs in and reads. It changes nothing.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>A threshold needs a number, a figure and a breakdown.</source>
             <translation>设置阈值需要数值、指标和分组方式。</translation>
         </message>
@@ -281,6 +313,10 @@
         </message>
         <message>
             <source>A total</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>API key</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -372,6 +408,10 @@
             <translation>请在 PowerPoint 的“幻灯片母版”视图中添加“两栏内容”版式。</translation>
         </message>
         <message>
+            <source>Add and start</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Add files</source>
             <translation type="unfinished"></translation>
         </message>
@@ -428,6 +468,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Add…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Admin</source>
             <translation>管理员</translation>
         </message>
@@ -450,6 +494,10 @@
         <message>
             <source>All my files</source>
             <translation>我的全部文件</translation>
+        </message>
+        <message>
+            <source>All my systems ({names})</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>All reports</source>
@@ -480,8 +528,16 @@
             <translation>请假需要填写代理人、开始日期，以及不早于开始日期的结束日期。</translation>
         </message>
         <message>
+            <source>An admin decides which tools are on, and which only read.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>An erased draft for {data}</source>
             <translation>已清除的{data}草稿</translation>
+        </message>
+        <message>
+            <source>And {count:,} more.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Another OpenAI-compatible server (vLLM, llama.cpp)</source>
@@ -528,6 +584,10 @@
             <translation>批准</translation>
         </message>
         <message>
+            <source>Approve as…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Approve {count:,} changes</source>
             <translation>批准 {count:,} 项变更</translation>
         </message>
@@ -536,8 +596,20 @@
             <translation>已批准</translation>
         </message>
         <message>
+            <source>As it was approved</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>As the server describes it</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>As the service spells it</source>
             <translation>与服务商的写法一致</translation>
+        </message>
+        <message>
+            <source>As written</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Ask</source>
@@ -600,6 +672,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Ask about the systems that your company already uses. You see only what you may see there, and a connection only reads until you switch writing on.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Ask about “{other}” itself.</source>
             <translation>请直接针对“{other}”提问。</translation>
         </message>
@@ -636,6 +712,10 @@
             <translation>请直接按名称询问，期间和分组不限。</translation>
         </message>
         <message>
+            <source>Ask for planned or saved ones only.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Ask for the other changes separately.</source>
             <translation type="unfinished"></translation>
         </message>
@@ -654,6 +734,10 @@
         <message>
             <source>Ask in your own words. You check what was understood, every figure opens to its rows, and nothing changes until you sign.</source>
             <translation>用您自己的话提问。先核对理解是否正确，每个数字都能查到明细，签署之前不会改动任何内容。</translation>
+        </message>
+        <message>
+            <source>Ask its administrator for access, or connect it as Salesforce.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Ask its administrator for access.</source>
@@ -706,6 +790,14 @@
         <message>
             <source>Asking</source>
             <translation>提问</translation>
+        </message>
+        <message>
+            <source>Asking {name} what it holds…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Asking “{name}” for its tools…</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Attach</source>
@@ -764,6 +856,10 @@
             <translation>分组方式</translation>
         </message>
         <message>
+            <source>Business words</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>By request, in</source>
             <translation>按请求查看</translation>
         </message>
@@ -786,6 +882,14 @@
         <message>
             <source>Cancelled. Nothing was changed.</source>
             <translation>已取消，未作任何更改。</translation>
+        </message>
+        <message>
+            <source>Cells</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Cells that could not be read</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Change</source>
@@ -816,7 +920,15 @@
             <translation>修改“{data}”中的{name}</translation>
         </message>
         <message>
+            <source>Change “{name}”</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Changed</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Changed how {subject} is read</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -832,6 +944,10 @@
             <translation>修改了规定</translation>
         </message>
         <message>
+            <source>Change…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Chart: {title}</source>
             <translation type="unfinished"></translation>
         </message>
@@ -844,8 +960,16 @@
             <translation>再次核对</translation>
         </message>
         <message>
+            <source>Check and correct…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Check for tampering</source>
             <translation>检查是否被篡改</translation>
+        </message>
+        <message>
+            <source>Check its address. Ask for Read and Build permission, and for Execute Queries to be allowed.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Check its brackets, quotes and commas.</source>
@@ -956,6 +1080,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Check what you entered, and try again.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Check whether the address should begin with http:// or https://.</source>
             <translation>请检查地址应以 http:// 还是 https:// 开头。</translation>
         </message>
@@ -1044,6 +1172,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Choose at least one.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Choose dates…</source>
             <translation type="unfinished"></translation>
         </message>
@@ -1096,6 +1228,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Close</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Close any Countersign window that uses it, then try again.</source>
             <translation>请关闭所有正在使用它的 Countersign 窗口，然后重试。</translation>
         </message>
@@ -1110,6 +1246,10 @@
         <message>
             <source>Close the draft</source>
             <translation>关闭草稿</translation>
+        </message>
+        <message>
+            <source>Close the preview</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Close the source</source>
@@ -1128,7 +1268,19 @@
             <translation>列</translation>
         </message>
         <message>
+            <source>Column to correct</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Columns</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Columns and measures</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Combine them</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1138,6 +1290,10 @@
         <message>
             <source>Combining the figures…</source>
             <translation>正在合并计算各项数值…</translation>
+        </message>
+        <message>
+            <source>Comma: 1.234,5</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Command</source>
@@ -1152,8 +1308,16 @@
             <translation>对比期间</translation>
         </message>
         <message>
+            <source>Connect</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Connect a model service</source>
             <translation>连接模型服务</translation>
+        </message>
+        <message>
+            <source>Connect a system</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Connect a system…</source>
@@ -1164,12 +1328,32 @@
             <translation>连接公司的系统</translation>
         </message>
         <message>
+            <source>Connect {system}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Connected</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Connected to the semantic model “{name}”.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Connecting…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Connections</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Connect…</source>
             <translation>连接…</translation>
+        </message>
+        <message>
+            <source>Consumer key</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Content is kept for ever.</source>
@@ -1208,6 +1392,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Copy the sign-in link</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Copy the table</source>
             <translation type="unfinished"></translation>
         </message>
@@ -1228,12 +1416,24 @@
             <translation>更正了对请求的理解，或修改了报告措辞</translation>
         </message>
         <message>
+            <source>Corrections are remembered for the next file with these columns.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Cost</source>
             <translation>费用</translation>
         </message>
         <message>
+            <source>Count it</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Count of distinct {field}</source>
             <translation>{field}去重计数</translation>
+        </message>
+        <message>
+            <source>Count rows with “{text}”</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Countersign cannot connect to “{name}”.</source>
@@ -1250,6 +1450,10 @@
         <message>
             <source>Countersign could not use its files in {folder}.</source>
             <translation>Countersign 无法使用 {folder} 中的文件。</translation>
+        </message>
+        <message>
+            <source>Countersign never changes anything in this system.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Countersign works on a copy of each file. Signed changes go to the copy, which you can export.</source>
@@ -1284,6 +1488,10 @@
             <translation>数据会发送到 {host}。</translation>
         </message>
         <message>
+            <source>Data to connect</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Database</source>
             <translation type="unfinished"></translation>
         </message>
@@ -1312,6 +1520,10 @@
             <translation>日在前</translation>
         </message>
         <message>
+            <source>Days are counted in {used}, as this database cannot use Metabase's time zone, {wanted}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Days that content is kept</source>
             <translation>内容的保留天数</translation>
         </message>
@@ -1324,8 +1536,16 @@
             <translation>已处理</translation>
         </message>
         <message>
+            <source>Decides where you sign in when no address is given.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Decides which day a time of day belongs to. Leave it empty to use the system's own.</source>
             <translation>用于确定某个时刻属于哪一天。留空则使用该系统自己的时区。</translation>
+        </message>
+        <message>
+            <source>Decimal mark</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Define a measure</source>
@@ -1376,6 +1596,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Details of “{tool}”</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Dictionary</source>
             <translation>词典</translation>
         </message>
@@ -1390,6 +1614,10 @@
         <message>
             <source>Discard</source>
             <translation>放弃</translation>
+        </message>
+        <message>
+            <source>Discard the corrections</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Dismiss</source>
@@ -1452,6 +1680,10 @@
             <translation>起草邮件</translation>
         </message>
         <message>
+            <source>Draft a message</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Draft it again</source>
             <translation>重新起草</translation>
         </message>
@@ -1478,6 +1710,10 @@
         <message>
             <source>Drafting a mail to {address}…</source>
             <translation>正在起草发给 {address} 的邮件…</translation>
+        </message>
+        <message>
+            <source>Drafting a message to {channel}…</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Drafting “{tool}” for {source}…</source>
@@ -1580,6 +1816,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Enter them in the advanced setting “Columns and measures”, or ask for Write permission.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Enter those separately.</source>
             <translation type="unfinished"></translation>
         </message>
@@ -1598,6 +1838,10 @@
         <message>
             <source>Entry {number} is out of order.</source>
             <translation>第 {number} 条顺序不对。</translation>
+        </message>
+        <message>
+            <source>Environment</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Erase for good what was said and drafted in the requests and finished drafts that this search finds?</source>
@@ -1632,8 +1876,8 @@
             <translation>每一次请求、签署和回执都有记录，任何篡改都能查出。</translation>
         </message>
         <message>
-            <source>Every step of: {entry}</source>
-            <translation>全过程：{entry}</translation>
+            <source>Every step of the request or draft that you opened</source>
+            <translation>所选请求或草稿的全过程</translation>
         </message>
         <message>
             <source>Every time</source>
@@ -1682,6 +1926,10 @@
         <message>
             <source>Export it again, with its rows.</source>
             <translation>请连同数据行重新导出。</translation>
+        </message>
+        <message>
+            <source>Export the earlier version</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Export to Excel</source>
@@ -1744,8 +1992,16 @@
             <translation>查找成员</translation>
         </message>
         <message>
+            <source>Find a tool</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Finding questions to begin with…</source>
             <translation>正在准备示例问题…</translation>
+        </message>
+        <message>
+            <source>Finding the systems that can be connected…</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Finish or close any other sign-in, and try again.</source>
@@ -1754,6 +2010,10 @@
         <message>
             <source>First day</source>
             <translation>开始日期</translation>
+        </message>
+        <message>
+            <source>First rows</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>First search for what is to be erased.</source>
@@ -1777,6 +2037,10 @@
         </message>
         <message>
             <source>For its settings: countersign connections kinds KIND</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>For signing in through the browser. Your administrator gets it by adding an External Client App with the callback {address}.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1804,6 +2068,10 @@
             <translation>向服务商或 IT 索取</translation>
         </message>
         <message>
+            <source>From the settings that you use in another assistant.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Full name</source>
             <translation>姓名</translation>
         </message>
@@ -1813,6 +2081,10 @@
         </message>
         <message>
             <source>Get a new address from its owner, and enter it under Connections.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Getting the fields…</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1864,6 +2136,10 @@
             <translation>收到回复：{text}</translation>
         </message>
         <message>
+            <source>Group calls cannot be told apart, so they count once for each attendee.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Grouping and filtering</source>
             <translation type="unfinished"></translation>
         </message>
@@ -1904,8 +2180,16 @@
             <translation>没有上级</translation>
         </message>
         <message>
+            <source>Header row</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Here is a draft: {title}.</source>
             <translation>草稿已拟好：{title}。</translation>
+        </message>
+        <message>
+            <source>Here is how I read your file</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Here is what I understood</source>
@@ -2100,6 +2384,18 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>If you change where it leads, you sign in again. The old settings hold until the new ones work.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Import MCP servers</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Import MCP servers…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Import a list…</source>
             <translation>导入名单…</translation>
         </message>
@@ -2120,11 +2416,19 @@
             <translation>在请求中，“{name}”会被理解成别的意思。</translation>
         </message>
         <message>
+            <source>In its workspace, open the semantic model itself rather than a report, and copy that address.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>In the channel's menu, open Workflows, choose the one for webhook alerts, and copy its address.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>In the folder: {folder}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>In the system</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -2288,6 +2592,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Its connector is not installed on this computer.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Its content has been erased.</source>
             <translation>其内容已被清除。</translation>
         </message>
@@ -2296,8 +2604,20 @@
             <translation>数据和人物均为虚构，请随意尝试。</translation>
         </message>
         <message>
+            <source>Its data could not be listed</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Its data, your words for it and your drafts stay as they are.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Its drafts and reports stay, and so does its record in Activity.</source>
             <translation>其中的草稿和报告会保留，操作记录也会保留。</translation>
+        </message>
+        <message>
+            <source>Its fields are listed here once the connection has been tested, with some data chosen.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Its inputs have no names, so no form can be made for them.</source>
@@ -2452,6 +2772,10 @@
             <translation>上季度</translation>
         </message>
         <message>
+            <source>Last tried: {time}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Last week</source>
             <translation>上周</translation>
         </message>
@@ -2469,6 +2793,22 @@
         </message>
         <message>
             <source>Leave it empty for the usual one: 587 with STARTTLS, 465 with SSL/TLS, 25 with neither.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Leave it empty to keep it</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Leave out rows with this cell</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Leave out rows with “{text}”</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Leave out such rows</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -2542,6 +2882,10 @@
         <message>
             <source>Look for</source>
             <translation>查找内容</translation>
+        </message>
+        <message>
+            <source>Look for changes</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Looking for drafts…</source>
@@ -2624,7 +2968,15 @@
             <translation>生成报告：{title}</translation>
         </message>
         <message>
+            <source>Make each file a dataset again? Changes signed since they were combined do not carry over.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Make this change in Tryton.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Make this change in {system}.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -2633,6 +2985,10 @@
         </message>
         <message>
             <source>Many mail services issue a separate app password for this.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Mark a tool as one that only reads if you are sure that it changes and sends nothing.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -2661,6 +3017,14 @@
         </message>
         <message>
             <source>Messages will come from {name} in {team}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Messages will really be sent through “{name}”, each only after it is signed.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Metabase gives only the first {count:,} rows of this saved question.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -2700,6 +3064,10 @@
             <translation>记录数超过</translation>
         </message>
         <message>
+            <source>More settings</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>More than {count:,} different</source>
             <translation type="unfinished"></translation>
         </message>
@@ -2722,6 +3090,10 @@
         <message>
             <source>Name a deputy who takes over from “{name}”.</source>
             <translation>请指定接替“{name}”的代理人。</translation>
+        </message>
+        <message>
+            <source>Name in Countersign</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Name of the conversation</source>
@@ -2786,6 +3158,10 @@
         <message>
             <source>No</source>
             <translation>否</translation>
+        </message>
+        <message>
+            <source>No browser could be opened. Copy the sign-in link into one on this computer.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>No browser could be opened. Copy this address into one: {address}</source>
@@ -2892,6 +3268,18 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>No tool has those words.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>No tools are known yet. Add --refresh.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>No tools yet</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>No trusted, encrypted connection to the team store could be made.</source>
             <translation>无法与团队服务器建立可信的加密连接。</translation>
         </message>
@@ -2929,6 +3317,14 @@
         </message>
         <message>
             <source>None yet. When Countersign asks what you mean, your answer is kept here.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>None.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>None: every row that is not empty counts.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3004,12 +3400,24 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Nothing can be changed there. With writing on, you can draft changes and sign them.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Nothing can be sent through “{name}”.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Nothing changes in the system itself. Earlier answers stay.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Nothing found</source>
             <translation>未找到结果</translation>
+        </message>
+        <message>
+            <source>Nothing has been added or started. If you trust these, add --start.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Nothing has been changed</source>
@@ -3025,6 +3433,10 @@
         </message>
         <message>
             <source>Nothing has been read yet</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Nothing has been started. A command runs on this computer with your rights: add only those you trust.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3066,6 +3478,10 @@
         <message>
             <source>Nothing to change</source>
             <translation>无需更改</translation>
+        </message>
+        <message>
+            <source>Nothing to name yet</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Nothing was changed, created or sent: no draft was made.</source>
@@ -3156,6 +3572,14 @@
             <translation>分组的指标须满足</translation>
         </message>
         <message>
+            <source>Only if Power BI will not list them for your account. The model's owner knows their names.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Only if you do not sign in through the browser.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Only if you do not sign in through the browser. It lasts about an hour.</source>
             <translation type="unfinished"></translation>
         </message>
@@ -3184,6 +3608,10 @@
             <translation>只能编辑此草稿所变更的值。</translation>
         </message>
         <message>
+            <source>Only those chosen</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Only when something was assumed</source>
             <translation>仅在有推测时显示</translation>
         </message>
@@ -3201,6 +3629,10 @@
         </message>
         <message>
             <source>Open Superset, and copy the address from your browser.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Open a file…</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3228,6 +3660,10 @@
             <translation>打开文件夹</translation>
         </message>
         <message>
+            <source>Open the semantic model in Power BI, and copy the address from your browser.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Open {data} in {system}</source>
             <translation type="unfinished"></translation>
         </message>
@@ -3246,6 +3682,10 @@
         <message>
             <source>Order</source>
             <translation>排序</translation>
+        </message>
+        <message>
+            <source>Order of the date</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Order {order} has already been refunded in full.</source>
@@ -3268,6 +3708,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Other words for it</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Out of date</source>
             <translation>已失效</translation>
         </message>
@@ -3282,6 +3726,10 @@
         <message>
             <source>Outcome</source>
             <translation>结果</translation>
+        </message>
+        <message>
+            <source>Overview</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Page {number}</source>
@@ -3314,6 +3762,14 @@
         <message>
             <source>Password: </source>
             <translation>密码：</translation>
+        </message>
+        <message>
+            <source>Passwords and tokens are kept in this computer's password store, and never shown to a model.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Paste the list of servers from another program, or open its file.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>People</source>
@@ -3352,6 +3808,10 @@
             <translation>置顶</translation>
         </message>
         <message>
+            <source>Point: 1,234.5</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Policy</source>
             <translation>规定</translation>
         </message>
@@ -3365,6 +3825,14 @@
         </message>
         <message>
             <source>Posts messages in your Slack channels.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Power BI does not say when this model was last refreshed.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Power BI would not give all the rows. Narrow the request.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3402,6 +3870,14 @@
         <message>
             <source>Prices are for a million tokens, in the currency that you pay in, and count from now on. When the month's budget is spent, the model stops.</source>
             <translation>价格按每百万词元、以您付款的货币填写，从现在起生效。当月预算用完后，模型即停用。</translation>
+        </message>
+        <message>
+            <source>Production</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Progress</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Put quotation marks around any value that holds the separator, or export the file again.</source>
@@ -3452,6 +3928,14 @@
             <translation>读取时间</translation>
         </message>
         <message>
+            <source>Read a second table on its own</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Read all rows as one table</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Read as text, with {separators} between the columns.</source>
             <translation type="unfinished"></translation>
         </message>
@@ -3466,6 +3950,10 @@
         <message>
             <source>Read from {system}</source>
             <translation>从{system}读取数据</translation>
+        </message>
+        <message>
+            <source>Read it again</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Read it again before you go on.</source>
@@ -3532,7 +4020,19 @@
             <translation>正在读取…</translation>
         </message>
         <message>
+            <source>Reads a semantic model and its measures.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Reads accounts, calls, details and samples, and plans calls. Not for Vault CRM.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Reads datasets and the metrics that are defined on them.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Reads tables and saved questions.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3542,6 +4042,10 @@
         <message>
             <source>Reads {a}.</source>
             <translation>读取{a}。</translation>
+        </message>
+        <message>
+            <source>Reads, adds and changes accounts, opportunities and other records.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Reads, adds and changes parties and opportunities.</source>
@@ -3582,6 +4086,10 @@
         <message>
             <source>Records in {data}</source>
             <translation>“{data}”中的记录</translation>
+        </message>
+        <message>
+            <source>Records in “{name}” will really be changed, under your account, each only after it is signed.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Records left out when it was signed: {count:,}</source>
@@ -3636,6 +4144,10 @@
             <translation>移除报告</translation>
         </message>
         <message>
+            <source>Remove this connection</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Remove this copy, with any signed changes to it? Your own file stays as it is.</source>
             <translation type="unfinished"></translation>
         </message>
@@ -3650,6 +4162,10 @@
         <message>
             <source>Remove {field}</source>
             <translation>移除{field}</translation>
+        </message>
+        <message>
+            <source>Remove “{name}”, with its sign-in and your words for it? Its unfinished drafts can no longer run.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Removed a report</source>
@@ -3668,11 +4184,19 @@
             <translation>移除…</translation>
         </message>
         <message>
+            <source>Removing…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Rename</source>
             <translation>重命名</translation>
         </message>
         <message>
             <source>Rename or remove…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Rename…</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3728,7 +4252,15 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Row {row}: {text}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Rows</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Rows left out</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -3844,6 +4376,10 @@
             <translation>示例公司 · 当前身份</translation>
         </message>
         <message>
+            <source>Sandbox</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Save</source>
             <translation>保存</translation>
         </message>
@@ -3884,6 +4420,10 @@
             <translation>保存到…</translation>
         </message>
         <message>
+            <source>Save it anyway</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Save it as PDF, Word (.docx), Markdown or text.</source>
             <translation>请另存为 PDF、Word (.docx)、Markdown 或文本文件。</translation>
         </message>
@@ -3894,6 +4434,10 @@
         <message>
             <source>Save the budget</source>
             <translation>保存预算</translation>
+        </message>
+        <message>
+            <source>Save the choice</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Save the price</source>
@@ -4020,12 +4564,20 @@
             <translation>搜索对话</translation>
         </message>
         <message>
+            <source>Search the data</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Search the documents</source>
             <translation>搜索文档</translation>
         </message>
         <message>
             <source>Search the drafts</source>
             <translation>搜索草稿</translation>
+        </message>
+        <message>
+            <source>Search the fields</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Search, or type a value</source>
@@ -4040,12 +4592,20 @@
             <translation>正在文档中搜索“{words}”…</translation>
         </message>
         <message>
+            <source>Second table</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Section</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Select from the datasets by name, with JOIN … ON and the usual functions for numbers, text and dates.</source>
             <translation>请按名称查询数据集，使用 JOIN … ON 以及常用的数字、文本和日期函数。</translation>
+        </message>
+        <message>
+            <source>Semantic model's address</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Send</source>
@@ -4061,6 +4621,14 @@
         </message>
         <message>
             <source>Send through</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Sending is off</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Sending is on</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -4093,6 +4661,18 @@
         </message>
         <message>
             <source>Sent to the address with every request, with spaces between them.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Separate the files</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Separate them with commas</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Separate…</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -4208,6 +4788,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Show what will run</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Show your models, and those you can download</source>
             <translation>显示您的模型和可下载的模型</translation>
         </message>
@@ -4218,6 +4802,10 @@
         <message>
             <source>Shown as</source>
             <translation>显示方式</translation>
+        </message>
+        <message>
+            <source>Shown beside each figure from it.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Sign and apply</source>
@@ -4236,6 +4824,10 @@
             <translation>签署并发送</translation>
         </message>
         <message>
+            <source>Sign in</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Sign in again</source>
             <translation>重新登录</translation>
         </message>
@@ -4248,11 +4840,23 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Sign in to “{name}”</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Sign in with browser</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Sign-in address</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Sign-in needed</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Sign-in resource</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -4266,6 +4870,10 @@
         <message>
             <source>Signed by {name}, {title}, in place of {other} · {time}</source>
             <translation>{name}（{title}）已代{other}签署 · {time}</translation>
+        </message>
+        <message>
+            <source>Signed changes ({count:,}) will stay with the version as it is read now, which you can export.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Signed changes to {count:,} records stay with the earlier version, and are not in this one.</source>
@@ -4372,6 +4980,10 @@
             <translation>正在开始下载…</translation>
         </message>
         <message>
+            <source>State</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Step {number}: {what}</source>
             <translation>第 {number} 步：{what}</translation>
         </message>
@@ -4404,11 +5016,35 @@
             <translation>主题</translation>
         </message>
         <message>
+            <source>Submitted records are locked, and this change includes {count:,}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Submitting locks a record and books its samples.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Sum of {field}</source>
             <translation>{field}合计</translation>
         </message>
         <message>
             <source>Superset's own</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Switch it on to send messages and reports through this connection.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Switch off</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Switch on</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Switch on…</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -4452,6 +5088,10 @@
             <translation>测试</translation>
         </message>
         <message>
+            <source>Test and save</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Test the connection, and ask again.</source>
             <translation type="unfinished"></translation>
         </message>
@@ -4460,7 +5100,19 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Test the connection, and its tools are listed here.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Test the connection, which reads its description again.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Testing {name}…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Testing…</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -4498,6 +5150,10 @@
         <message>
             <source>That is not the address of a model service.</source>
             <translation>这不是模型服务的地址。</translation>
+        </message>
+        <message>
+            <source>That is not the address of a semantic model.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>That is not the address of a team store.</source>
@@ -4589,6 +5245,10 @@
         </message>
         <message>
             <source>The address holds a name or a password.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The address is missing.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -4764,6 +5424,10 @@
             <translation>第一行是{first}。</translation>
         </message>
         <message>
+            <source>The first rows, as read</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The fiscal year begins in</source>
             <translation type="unfinished"></translation>
         </message>
@@ -4824,12 +5488,24 @@
             <translation>“{file}”中的文字有多种读法。</translation>
         </message>
         <message>
+            <source>The list appears here.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The list of columns and measures is not understood at “{text}”.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The list of models could not be saved.</source>
             <translation>无法保存模型列表。</translation>
         </message>
         <message>
             <source>The list of models is damaged, or was written by a newer Countersign.</source>
             <translation>模型列表已损坏，或由更新版本的 Countersign 写入。</translation>
+        </message>
+        <message>
+            <source>The list of servers</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>The log is whole: {count:,} entries, ending in {hash}.</source>
@@ -4900,12 +5576,20 @@
             <translation>此请求等待期间，模型已断开连接。</translation>
         </message>
         <message>
+            <source>The model was last refreshed on {time}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The model wrote a step that could not be read, so it did not run.</source>
             <translation>模型给出的步骤无法解析，因此未执行。</translation>
         </message>
         <message>
             <source>The model wrote this calculation. Check that it is what you meant.</source>
             <translation>此计算由模型编写，请核对是否符合您的本意。</translation>
+        </message>
+        <message>
+            <source>The model's latest refresh failed.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>The model's name is missing.</source>
@@ -5408,6 +6092,10 @@
             <translation>没有名为“{name}”的数据。</translation>
         </message>
         <message>
+            <source>There is no data to connect</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>There is no document called “{name}”.</source>
             <translation>没有名为“{name}”的文档。</translation>
         </message>
@@ -5426,6 +6114,10 @@
         <message>
             <source>There is no file at “{path}”.</source>
             <translation>找不到文件“{path}”。</translation>
+        </message>
+        <message>
+            <source>There is no header</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>There is no header row, so the columns are numbered.</source>
@@ -5484,11 +6176,23 @@
             <translation>这些数值的单位不同。</translation>
         </message>
         <message>
+            <source>These files have the same columns, and `files combine` makes one dataset of them: {names}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>These files have the same columns, and can be asked about as one: {names}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>These rows are in several currencies ({names}). Check that {field} converts them.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>These rows were read later ({time}), so they may not add up to the figure.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>They are kept in the password store.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -5712,6 +6416,10 @@
             <translation>这只会生成草稿</translation>
         </message>
         <message>
+            <source>This organisation has no Veeva calls that you may read.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>This quarter</source>
             <translation>本季度</translation>
         </message>
@@ -5749,6 +6457,10 @@
         </message>
         <message>
             <source>This row has no page of its own.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>This saved question's rows are summaries already, and are combined here as they stand.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -5908,6 +6620,10 @@
             <translation>请稍后重试，或向 IT 部门确认该网站是否被屏蔽，也可以添加已有的 GGUF 文件。</translation>
         </message>
         <message>
+            <source>Try again later, or ask its administrator to raise the limit.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Try again shortly.</source>
             <translation>请稍后重试。</translation>
         </message>
@@ -5990,6 +6706,10 @@
         <message>
             <source>Undo</source>
             <translation>撤销</translation>
+        </message>
+        <message>
+            <source>Undo the choice about “{text}”</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Undo: {request}</source>
@@ -6200,6 +6920,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>What “{tool}” may do</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Whatever you choose, nothing is changed or sent without your signature.</source>
             <translation>无论如何选择，没有您的签署都不会更改或发送任何内容。</translation>
         </message>
@@ -6324,6 +7048,10 @@
             <translation>正在处理…</translation>
         </message>
         <message>
+            <source>Working on the files</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Working out the columns of {count:,} rows…</source>
             <translation>正在识别 {count:,} 行数据的各列…</translation>
         </message>
@@ -6358,6 +7086,14 @@
         <message>
             <source>Write it like db.example.com/countersign, without a login or a password.</source>
             <translation>请按 db.example.com/countersign 的格式填写，不要包含用户名或密码。</translation>
+        </message>
+        <message>
+            <source>Write it like kind:Amount=number.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Write it like this: [Revenue]; Sales[Day] date; Sales[Units] number; Sales[Store] -&gt; Store[ID]</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Write it like {example}.</source>
@@ -6432,11 +7168,19 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>You call it</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>You can ask in English or Chinese either way. The answer comes in the language of the question.</source>
             <translation>无论选哪种，都可以用中文或英文提问。回答与提问使用同一种语言。</translation>
         </message>
         <message>
             <source>You can close this tab, and go back to Countersign.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>You chose to count it</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -6468,6 +7212,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>You may see only some rows of “{name}”, so it has no preview.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>You sign because {reasons}.</source>
             <translation>需要您签署，因为{reasons}。</translation>
         </message>
@@ -6478,6 +7226,10 @@
         <message>
             <source>Your access has changed since this report was made.</source>
             <translation>生成这份报告之后，您的权限已变更。</translation>
+        </message>
+        <message>
+            <source>Your account may not read anything there. Ask its administrator for access.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Your administrator knows which kind Superset uses.</source>
@@ -6497,6 +7249,10 @@
         </message>
         <message>
             <source>Your correction to {field} does not fit the values in this file, and was not used.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Your corrections</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -6529,6 +7285,10 @@
         </message>
         <message>
             <source>Your measures</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Your names show in forms, answers and reports. All of these words are understood in a request.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -6608,12 +7368,20 @@
             <translation>大于</translation>
         </message>
         <message>
+            <source>add a file, or a newer version of it</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>add one; secrets are asked for, or read from the input</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>add or update people, their roles and their bosses</source>
             <translation>添加或更新成员及其角色和上级</translation>
+        </message>
+        <message>
+            <source>add them, and run their commands</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>add this file, and ask about it</source>
@@ -6645,6 +7413,10 @@
         </message>
         <message>
             <source>ask about this connection</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>ask the server first</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -6856,6 +7628,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>its columns, first rows, rows left out and unread cells</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>its old and new values, signatures and receipt</source>
             <translation>查看新旧值、签名和回执</translation>
         </message>
@@ -6870,6 +7646,10 @@
         <message>
             <source>leave it out, with --continue, to run the form that is waiting</source>
             <translation>与 --continue 连用时可省略，以运行正在等待的表单</translation>
+        </message>
+        <message>
+            <source>list a server's tools, and what each may do</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>list or choose its data</source>
@@ -6890,6 +7670,14 @@
         <message>
             <source>make a report of the last answer</source>
             <translation>把上一个回答做成报告</translation>
+        </message>
+        <message>
+            <source>make each file a dataset again</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>make one dataset of files with the same columns</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>means the column {field}, in {data}</source>
@@ -6934,6 +7722,10 @@
         <message>
             <source>only rows where {conditions}</source>
             <translation>仅限{conditions}的记录</translation>
+        </message>
+        <message>
+            <source>only this server</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>open the window, print one JSON line, and exit</source>
@@ -6996,6 +7788,10 @@
             <translation>可读取和起草</translation>
         </message>
         <message>
+            <source>read it again, and remember this for files of its shape</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>read this secret from an environment variable each time</source>
             <translation type="unfinished"></translation>
         </message>
@@ -7052,6 +7848,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>see and correct how your files were read</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>semicolons</source>
             <translation>分号</translation>
         </message>
@@ -7070,6 +7870,10 @@
         <message>
             <source>settle how an ambiguous file is read</source>
             <translation>指定有歧义的文件如何读取</translation>
+        </message>
+        <message>
+            <source>show the servers in an mcpServers file</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>show them</source>
@@ -7109,6 +7913,10 @@
         </message>
         <message>
             <source>such as {example}</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>switch tools off, or approve them as writes or as reads</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -7217,6 +8025,10 @@
         </message>
         <message>
             <source>the systems that can be connected, and their settings</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>the tools of MCP servers</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -7472,6 +8284,14 @@
             <translation>有 {count:,} 个公式未保存计算结果。请打开工作簿，保存后重新添加。</translation>
         </message>
         <message>
+            <source>{count:,} more. Search to find them.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{count:,} of {total:,} chosen. Fewer are quicker to read, and easier to tell apart.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{count:,} records are called “{name}”. Which one do you mean?</source>
             <translation>有 {count:,} 条记录名为“{name}”。您指的是哪一条？</translation>
         </message>
@@ -7524,6 +8344,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>{data} (as a whole)</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{done} of {count} records were changed and read back. For the others: {reasons}</source>
             <translation>{count} 条记录中有 {done} 条已修改并回读核对。其余记录：{reasons}</translation>
         </message>
@@ -7533,6 +8357,10 @@
         </message>
         <message>
             <source>{field} (Enter for none): </source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{field} (optional)</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -7576,6 +8404,10 @@
             <translation>{field}不能大于 {bound}。</translation>
         </message>
         <message>
+            <source>{field} cannot be set on a new record.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{field} cannot be worked out here.</source>
             <translation type="unfinished"></translation>
         </message>
@@ -7586,6 +8418,10 @@
         <message>
             <source>{field} counts by the day as written. Its time of day is kept in {other}.</source>
             <translation>{field}按所写的日期统计，具体时间保留在{other}中。</translation>
+        </message>
+        <message>
+            <source>{field} does not add up, so it cannot be shared out or divided.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>{field} does not fit the tool: {reason}.</source>
@@ -7860,6 +8696,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>{name} did not find this semantic model, or does not let you query it.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{name} does not allow this for your account.</source>
             <translation type="unfinished"></translation>
         </message>
@@ -7881,6 +8721,10 @@
         </message>
         <message>
             <source>{name} has no data called “{data}” that you may read.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{name} has used up the requests that your organisation is allowed for now.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -7949,6 +8793,14 @@
         </message>
         <message>
             <source>{name} took more than {seconds:g} seconds, so the reading was stopped.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{name} took too long over this.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>{name} will not list this model's columns and measures for your account.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
