@@ -66,6 +66,7 @@ class _Painted(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QLineEdit:
         editor = line_edit(tr("Name of the conversation"))
         editor.setParent(parent)
+        editor.setMaximumWidth(parent.width())
         editor.setMaxLength(LONGEST_TITLE)
         return editor
 
@@ -92,6 +93,7 @@ class RecentList(QListView):
         self.setEditTriggers(QListView.EditTrigger.EditKeyPressed)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setUniformItemSizes(True)
+        self.setMinimumHeight(1)
 
     def show_lines(self, lines: Sequence[Listed], shown: str) -> None:
         # A name that is being typed is not to be thrown away.

@@ -14,6 +14,7 @@ from desktop.ui.kit.controls import Button, MenuButton, icon_button, line_edit
 from desktop.ui.kit.layout import Surface, add, centred, column, row, rule
 from desktop.ui.kit.text import Label, tip
 from desktop.ui.recent import RecentList
+from desktop.ui.theme import icon
 from desktop.ui.tokens import GAP, MARGIN, PAD, SIDEBAR_WIDTH, TIGHT, WIDE
 
 _INDENT = 10
@@ -148,6 +149,7 @@ class Sidebar(Surface):
         (self.search if opening else self._find).setFocus()
         self.search.setVisible(opening)
         self.search.clear()
+        self._find.setIcon(icon("close" if opening else "search"))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Cancel) and self.search.isVisible():

@@ -132,7 +132,7 @@ def test_a_click_follows_an_entry_of_the_log_and_another_shows_everything_again(
     everything = cells(table)
     user.click_cell(table, 0, 2)
     assert 0 < len(cells(table)) < len(everything)
-    assert f"Every step of: {everything[0][2]}" in user.text()
+    assert "Every step of the request" in user.text()
     assert not any(edit.text() for edit in user.all(QLineEdit))
     user.click("Show everything")
     assert cells(table) == everything

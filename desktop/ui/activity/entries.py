@@ -9,7 +9,7 @@ from desktop.assistant.answer import Column
 from desktop.ui.kit.table import TextRows
 from desktop.ui.tokens import ROW_HEIGHT, WIDE
 
-WHAT = 2
+_WHAT = 2
 
 
 class Entries(QTableView):
@@ -30,7 +30,7 @@ class Entries(QTableView):
         self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setSectionsClickable(False)
-        self.horizontalHeader().setSectionResizeMode(WHAT, QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().setSectionResizeMode(_WHAT, QHeaderView.ResizeMode.Stretch)
         for place, width in ((0, 160), (1, 120), (3, 140)):
             self.setColumnWidth(place, width)
         self._soon = QTimer(self, singleShot=True, interval=0)

@@ -13,14 +13,14 @@ from desktop.approvals.activity import Activity, Search, in_words, system_of
 from desktop.assistant import words
 from desktop.store.log import Verdict
 from desktop.ui import tasks as background
-from desktop.ui.activity.entries import WHAT, Entries
+from desktop.ui.activity.entries import Entries
 from desktop.ui.kit.controls import Button, Confirmation, line_edit
 from desktop.ui.kit.inputs import ValueInput
 from desktop.ui.kit.layout import Surface, add, column, row
 from desktop.ui.kit.picker import Picker
 from desktop.ui.kit.section import labelled
 from desktop.ui.kit.states import Placeholder
-from desktop.ui.kit.text import Elided, Label, Notice
+from desktop.ui.kit.text import Label, Notice
 from desktop.ui.tasks import Task, Tasks
 from desktop.ui.tokens import GAP, MARGIN, PAD, WIDE
 
@@ -66,7 +66,7 @@ class ActivityPage(QWidget):
             self._erase,
         )
         self.outcome, self._count = Notice(), Label("", "small")
-        self._following = Elided("", "strong")
+        self._following = Label(tr("Every step of the request or draft that you opened"), "strong")
         self.table, self._state = Entries(), Placeholder()
         self.table.activated.connect(self._follow)
         self.table.clicked.connect(self._follow)
@@ -154,7 +154,6 @@ class ActivityPage(QWidget):
         for edit in self._texts.values():
             edit.clear()
         self._followed = self._subjects[index.row()]
-        self._following.setText(tr("Every step of: {entry}").format(entry=index.siblingAtColumn(WHAT).data()))
         self._following.show()
         self.refresh()
 
