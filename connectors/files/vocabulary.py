@@ -45,6 +45,7 @@ ROW_NUMBER = Sense(
 PHONE = Sense(
     "(?:phone|telephone|tel|mobile|cell|fax)(?: (?:[0-9]|home|work|office))?$", "(?:电话|手机号?|传真)[0-9]?$"
 )
+EMAIL = Sense("(?:e ?)?mail(?: address)?(?: [0-9])?$", "(?:邮箱|电邮|邮件|邮件地址)[0-9]?$")
 POSTAL = Sense("zip|zipcode|postal|postcode|plz", "邮编|邮政")
 YEAR = Sense("(?<!per )year(?!s)|yr(?!s)|fy|founded|established", "年份|年度$|^年$|财年")
 PERIOD = Sense(

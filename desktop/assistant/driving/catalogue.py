@@ -58,7 +58,9 @@ class Catalogue:
 
     @cached_property
     def _ranked(self) -> list[str]:
-        return sorted(self._names, key=lambda name: -sum(self._weights[name].values()))
+        """Of those that the request says nothing for, the fuller first."""
+        indexes = self._dictionary.indexes
+        return sorted(self._names, key=lambda name: (-sum(self._weights[name].values()), -indexes[name].dataset.rows))
 
     @cached_property
     def _relevant(self) -> list[str]:
@@ -86,15 +88,12 @@ class Catalogue:
                 if sense.fit > Fit.PART
             }
             usual = {dataset.key, dataset.name_field, dataset.date_field, dataset.main_measure, dataset.owner_field}
-            offered = sorted(
-                offered,
-                key=lambda f: (
-                    f.name not in usual,
-                    f.name not in named,
-                    bool(f.link),
-                    f.role in ("text", "identifier"),
-                ),
-            )[: detail.fields]
+
+            def rank(field: Field) -> tuple[bool, ...]:
+                says_little = field.kind == "text" and (field.role == "identifier" or not field.values)
+                return field.name not in usual, field.name not in named, says_little, bool(field.link)
+
+            offered = sorted(offered, key=rank)[: detail.fields]
         parts = [self._field(field, name, values=detail.values) for field in offered]
         parts += [f"{metric.label} (measure)" for metric in dataset.metrics]
         parts += [f"{len(index.offered_fields) - len(offered)} more"] if offered is not index.offered_fields else []
@@ -122,7 +121,7 @@ class Catalogue:
                 "has a target" if field.target else "",
             ]
             return f"{field.name} ({', '.join(filter(None, facts))})"
-        if values and field.role == "dimension" and len(field.values) <= VALUES_TOLD and field.all_values_listed:
+        if values and field.role == "dimension" and 0 < len(field.values) <= VALUES_TOLD and field.all_values_listed:
             return f"{field.name} ({'|'.join(self._dictionary.values(dataset, field.name))})"
         return field.name
 
