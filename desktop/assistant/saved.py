@@ -47,7 +47,7 @@ class SavedQuestion(Value):
             return tr("Asked again in the same words")
         if self.moving:
             return tr("{period}, as of the day it runs").format(period=_preset_name(self.moving))
-        return tr("Always {period}").format(period=words.period(self.period)) if self.period else tr("All dates")
+        return tr("Always {period}").format(period=words.period(self.period)) if self.period else tr("It has no period")
 
 
 @dataclass(frozen=True)

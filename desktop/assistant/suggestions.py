@@ -4,6 +4,7 @@ from connectors import ROW, Dataset, Field, Query, tr
 from desktop.assistant import words
 from desktop.assistant.dictionary.concepts import is_about, noun_of
 from desktop.assistant.dictionary.dictionary import Dictionary
+from desktop.assistant.tools.served import tool_suggestions
 
 FEW = 12
 TELLING = ("region", "category", "product", "status", "city", "state", "customer")
@@ -13,14 +14,14 @@ def suggestions(dictionary: Dictionary) -> list[str]:
     """The last one is a change, if anything can be changed."""
     datasets = {name: index.dataset for name, index in dictionary.indexes.items() if index.dataset.rows}
     if not datasets:
-        return []
+        return tool_suggestions(dictionary)
     main = max(datasets, key=lambda name: (datasets[name].main_measure is not None, datasets[name].rows))
     changes = (
         _a_change(name, dictionary)
         for name in sorted(datasets, key=lambda name: (_state(datasets[name]) is None, -datasets[name].rows))
     )
     change = next(filter(None, changes), None)
-    return [*_questions(main, dictionary), *([change] if change else [])]
+    return [*_questions(main, dictionary), *tool_suggestions(dictionary), *([change] if change else [])]
 
 
 def breakdowns(name: str, dictionary: Dictionary) -> list[Field]:

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from connectors import InvalidInput
+from connectors.i18n import speaking
 from desktop.assistant.answer import Answer, Chart, Column, Figure, Series, Span, Table
 from desktop.assistant.sources import Source
 from desktop.assistant.tools.sheet import MOST_BARS
@@ -20,6 +21,7 @@ from desktop.ui.answer.marks import Mark
 from desktop.ui.answer.parts import Part
 from desktop.ui.answer.sentence import Sentence
 from desktop.ui.answer.source import SourcePanel
+from desktop.ui.form.maps import maps, placed_on_a_map
 from desktop.ui.kit.controls import Button
 from desktop.ui.kit.inputs import ValueInput
 from desktop.ui.kit.picker import Picker
@@ -145,6 +147,49 @@ def test_copied_text_cannot_run_in_a_spreadsheet():
     columns = (Column(label="Name"), Column(label="Profit", numeric=True))
     table = Table(columns=columns, rows=((Span(text="=1+1"), Span(text="-5", figure=0)),))
     assert copied(Answer(figures=figures(-5), tables=(table,))).endswith("'=1+1\t-5")
+
+
+@pytest.mark.parametrize(
+    ("value", "unit", "english", "chinese"),
+    [(4_820_310, "¥", "¥4.82M", "¥482万"), (-123_456_789, None, "-123M", "-1.23亿"), (0.124, "%", "12.4%", "12.4%")],
+)
+def test_charts_count_in_the_steps_of_the_language(value, unit, english, chinese):
+    with speaking("zh"):
+        assert short(value, unit) == chinese
+    assert short(value, unit) == english
+
+
+def test_figures_stay_beside_their_right_to_left_names(shown):
+    spans = (Span(text="שלום "), Span(text="5", figure=0), Span(text="; محمد علي "), Span(text="7", figure=1))
+    sentence = shown(AnswerCard(Answer(spans=spans, figures=figures(5, 7)), [Part(spans)], ())).findChild(Sentence)
+    line, text = sentence.document().begin().layout().lineAt(0), sentence.toPlainText()
+    places = [line.cursorToX(text.index(character) + 1)[0] for character in "ש5م7"]
+    assert places == sorted(places)
+
+
+@pytest.mark.parametrize(
+    ("values", "codes"),
+    [
+        (["华东", "中南", "东北地区"], "E SC NE"),
+        (["East China", "South China", "Central China"], "E S C"),
+        (["Shanxi", "Shaanxi Province", "内蒙古自治区", "香港特别行政区", "Overseas"], "SX SN NM HK"),
+        (["TX", "new york", "加利福尼亚州", "Washington", "Washington, D.C."], "TX NY CA WA DC"),
+        (["East", "West", "Central", "South"], ""),
+        (["North", "East", "South"], ""),
+        (["Georgia", "France", "Spain"], ""),
+        (["East China"], ""),
+    ],
+)
+def test_only_the_places_of_a_map_get_one(values, codes):
+    placed = placed_on_a_map({value: value for value in values})
+    assert [tile.code for tile in (placed.values if placed else ())] == codes.split()
+
+
+def test_the_maps_are_whole_and_no_tiles_overlap():
+    assert [len(each.tiles) for each in maps()] == [7, 6, 34, 51]
+    for each in maps():
+        cells = [(t.left + x, t.top + y) for t in each.tiles for x in range(t.width) for y in range(t.height)]
+        assert len(cells) == len(set(cells))
 
 
 def luminance(colour):

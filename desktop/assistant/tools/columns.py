@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 
 from connectors import Cell, Dataset, Evidence, Group, InvalidInput, Measure, Period, Query, tr
+from connectors.files.vocabulary import is_averaged
 from desktop.assistant import words
 from desktop.assistant.calls import QueryCall
 from desktop.assistant.language.calendar import around, moved, previous, shifted
@@ -54,6 +55,12 @@ class ColumnReader:
 
     def with_shares(self, columns: list[Values]) -> Columns:
         """Shares of the whole or, under two breakdowns of which one is time, of each period's whole."""
+        measured = self.dataset.find(self.query.measures[0].field)
+        if measured and measured.defined and (measured.unit == "%" or is_averaged(measured.label)):
+            raise InvalidInput(
+                tr("{field} does not add up, so it cannot be shared out or divided.").format(field=measured.shown),
+                tr("Ask for it by name, for any period or breakdown."),
+            )
         within = tuple(group for group in self.query.group_by if group.grain and len(self.query.group_by) > 1)
         places = [self.query.group_by.index(group) for group in within]
         whole = self.values(self.read(self.query.but(group_by=within, having=None, measures=self.query.measures[:1])))[
@@ -67,7 +74,7 @@ class ColumnReader:
             tr("Share of {figure}").format(figure=columns[0].label), formula, "%", columns[0], wholes, ratio
         )
         notes = []
-        if words.is_defined(self.dataset, self.query.measures[0]):
+        if measured and measured.defined:
             apart = tr(
                 "{figure} is worked out by its system for each group and for all, so shares may not add up to 100%."
             )

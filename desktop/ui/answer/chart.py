@@ -1,7 +1,7 @@
 """A chart on the screen. A click on a figure, or the arrow keys and Enter, drills into it or opens its source."""
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from connectors import tr
@@ -23,6 +23,8 @@ class ChartView(QWidget):
         self.shape = self.plot.shape
         self._hovered: Point | None = None
         self._at = 0
+        self._picture = QPixmap()
+        self._painted: object = None
         self.setFixedHeight(self.plot.height)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if self.plot.points else Qt.FocusPolicy.NoFocus)
@@ -33,8 +35,16 @@ class ChartView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         sourced = next((point for point in self.plot.points if point.figure == self._marks.current), None)
         marked = self._hovered or (self.plot.points[self._at] if self.hasFocus() else sourced)
+        # Scrolling paints it many times over.
+        if (state := (self.size(), self.devicePixelRatioF(), colours(), marked)) != self._painted:
+            self._painted, self._picture = state, QPixmap(self.size() * self.devicePixelRatioF())
+            self._picture.setDevicePixelRatio(self.devicePixelRatioF())
+            self._picture.fill(QColor(colours().card))
+            with QPainter(self._picture) as painter:
+                painter.setFont(self.font())
+                self.plot.paint(painter, QRectF(self.rect()), colours(), marked)
         with QPainter(self) as painter:
-            self.plot.paint(painter, QRectF(self.rect()), colours(), marked)
+            painter.drawPixmap(0, 0, self._picture)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if (point := self._point_at(event.position())) != self._hovered:

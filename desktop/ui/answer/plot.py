@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -33,7 +34,7 @@ class Plot:
         self._figures, self.title = figures, chart.title
         used = [figures[at] for series in chart.series for at in series.figures if at is not None]
         values, units = [each.value for each in used], {each.unit for each in used}
-        self._unit = units.pop() if len(units) == 1 else None
+        self._short = cache(partial(short, unit=units.pop() if len(units) == 1 else None))
         count, longest = len(chart.categories), max(map(len, chart.categories), default=0)
         # A ring cannot show a negative part, nor more parts than there are colours.
         ring = chart.kind == "share" and count <= len(LIGHT.series) and sum(values) > 0 and min(values) >= 0
@@ -74,9 +75,6 @@ class Plot:
             self._paint_legend(painter, area)
         shapes = {"ring": self._ring, "line": self._line, "columns": self._columns, "bars": self._bars}
         shapes[self.shape](painter, area.adjusted(0, self._legend, 0, 0))
-
-    def _short(self, value: float) -> str:
-        return short(value, self._unit)
 
     def _write(self, painter: QPainter, place: QRectF, text: str, align: _Align, *, strong: bool = False) -> None:
         painter.setPen(QColor(self._inks.palette.text if strong else self._inks.palette.muted))

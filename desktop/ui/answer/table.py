@@ -1,17 +1,23 @@
 """An answer's table. A click or Enter opens a figure's source, and on a row's name drills into that row."""
 
-from PySide6.QtCore import QModelIndex, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPalette
-from PySide6.QtWidgets import QStyleOptionViewItem, QWidget
+import heapq
+
+from PySide6.QtCore import QModelIndex, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtWidgets import QStyle, QStyleOptionViewItem, QWidget
 
 from connectors import tr
-from desktop.assistant.answer import Table
+from desktop.assistant.answer import Span, Table
 from desktop.ui.answer.marks import Marks, mark_size
-from desktop.ui.answer.sentence import as_text
+from desktop.ui.answer.sentence import as_text, in_order
 from desktop.ui.kit.controls import is_enter
 from desktop.ui.kit.table import CellPainter, Index, RowsView, TextRows
 from desktop.ui.kit.text import paint_pill
 from desktop.ui.tokens import GAP, TIGHT, colours
+
+_FURTHER = " ›"
+# How many of a column's longest texts are measured for its width.
+_MEASURED = 5
 
 
 def _drilled(table: Table, marks: Marks, index: Index) -> int | None:
@@ -23,43 +29,43 @@ def _drilled(table: Table, marks: Marks, index: Index) -> int | None:
 
 
 class _MarkedCells(CellPainter):
+    """Paints cells by itself: Qt's own way asks the model seven questions about each."""
+
     def __init__(self, table: Table, marks: Marks, parent: QWidget) -> None:
         super().__init__(parent)
         self._table, self._marks = table, marks
         # The same room for every mark, so that the digits line up.
-        self._room = mark_size(len(marks.figures)).width() + TIGHT
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        marked = self._table.rows[index.row()][index.column()].figure is not None
-        return super().sizeHint(option, index) + QSize(self._room + TIGHT if marked else 0, 0)
-
-    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
-        super().initStyleOption(option, index)
-        if _drilled(self._table, self._marks, index) is not None:
-            option.palette.setColor(QPalette.ColorRole.Text, QColor(colours().accent))
-            option.text += " ›"
+        self.room = mark_size(len(marks.figures)).width() + TIGHT
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        span = self._table.rows[index.row()][index.column()]
-        if span.unchecked:
-            self.paint_ground(painter, option, index)
-            self._paint_unchecked(painter, option, index)
-            return
-        if span.figure is None:
-            super().paint(painter, option, index)
-            return
-        self.paint_ground(painter, option, index)
-        cell, size = option.rect.adjusted(GAP, 0, -GAP, 0), mark_size(span.figure)
-        text = cell.adjusted(0, 0, -self._room, 0)
-        if not self._table.columns[index.column()].numeric:
-            text.setWidth(min(text.width(), option.fontMetrics.horizontalAdvance(span.text) + 1))
+        span, palette = self._table.rows[index.row()][index.column()], colours()
         painter.save()
+        if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_HasFocus):
+            self.paint_ground(painter, option, index)
+        else:
+            painter.fillRect(option.rect.adjusted(0, option.rect.height() - 1, 0, 0), QColor(palette.line))
         painter.setFont(option.font)
-        painter.setPen(QColor(colours().text))
-        painter.drawText(text, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, span.text)
-        place = QRectF(text.right() + TIGHT + 1, cell.center().y() - size.height() / 2, size.width(), size.height())
-        self._marks.paint(painter, place, span.figure)
+        if span.unchecked:
+            self._paint_unchecked(painter, option, index)
+        else:
+            self._paint_text(painter, option, index, span)
         painter.restore()
+
+    def _paint_text(self, painter: QPainter, option: QStyleOptionViewItem, index: Index, span: Span) -> None:
+        place = option.rect.adjusted(GAP, 0, -GAP - (0 if span.figure is None else self.room), 0)
+        drills = _drilled(self._table, self._marks, index) is not None
+        text = in_order(" ".join(span.text.split())) + _FURTHER * drills
+        text = option.fontMetrics.elidedText(text, Qt.TextElideMode.ElideRight, place.width() + 1)
+        side = Qt.AlignmentFlag.AlignRight
+        if not self._table.columns[index.column()].numeric:
+            side = Qt.AlignmentFlag.AlignLeft
+            place.setWidth(min(place.width(), option.fontMetrics.horizontalAdvance(text) + 2))
+        painter.setPen(QColor(colours().accent if drills else colours().text))
+        painter.drawText(place, side | Qt.AlignmentFlag.AlignVCenter, text)
+        if span.figure is not None:
+            size = mark_size(span.figure)
+            corner = QPointF(place.right() + TIGHT + 1, place.center().y() - size.height() / 2)
+            self._marks.paint(painter, QRectF(corner, size), span.figure)
 
     def _paint_unchecked(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         cell = QRectF(option.rect).adjusted(TIGHT, TIGHT + 1, -TIGHT, -TIGHT - 1)
@@ -67,10 +73,7 @@ class _MarkedCells(CellPainter):
         text = option.fontMetrics.elidedText(index.data(), Qt.TextElideMode.ElideLeft, int(cell.width()) - TIGHT)
         spare = max(0, cell.width() - option.fontMetrics.horizontalAdvance(text) - GAP)
         numeric = self._table.columns[index.column()].numeric
-        painter.save()
-        painter.setFont(option.font)
         paint_pill(painter, cell.adjusted(spare * numeric, 0, -spare * (not numeric), 0), text, *colours().of("warn"))
-        painter.restore()
 
 
 class AnswerTable(RowsView):
@@ -80,7 +83,8 @@ class AnswerTable(RowsView):
         # Wider than this, the eye loses the line between a name and its figure.
         self.setMaximumWidth(290 * len(table.columns))
         self._table, self._marks = table, marks
-        self.setItemDelegate(_MarkedCells(table, marks, self))
+        self._cells = _MarkedCells(table, marks, self)
+        self.setItemDelegate(self._cells)
         how = [tr("Press Enter on a figure to see where it comes from.")]
         how += [tr("Press Enter on a name to drill down.")] if marks.drillable else []
         self.setAccessibleDescription(" ".join(how))
@@ -88,6 +92,12 @@ class AnswerTable(RowsView):
         self.clicked.connect(self._open)
         self.entered.connect(self._point)
         marks.changed.connect(self.viewport().update)
+
+    def sizeHintForColumn(self, column: int) -> int:
+        spans = [row[column] for row in self._table.rows]
+        longest = heapq.nlargest(_MEASURED, map(as_text, spans), key=lambda text: len(text.encode(errors="replace")))
+        widest = max((self.fontMetrics().horizontalAdvance(text[:100] + _FURTHER) for text in longest), default=0)
+        return widest + 2 * GAP + self._cells.room * any(span.figure is not None for span in spans)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_enter(event) or event.key() == Qt.Key.Key_Space:

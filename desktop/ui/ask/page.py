@@ -8,7 +8,7 @@ from PySide6.QtCore import QStandardPaths, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFileDialog, QSplitter, QStackedWidget, QWidget
 
-from connectors import Connector, tr
+from connectors import Connector, Dataset, tr
 from connectors.documents import Library
 from desktop.approvals.desk import Desk
 from desktop.assistant.assistant import Assistant
@@ -58,12 +58,13 @@ class AskPage(QSplitter):
         memory: Memory,
         tasks: Tasks,
         systems: Callable[[], Sequence[str]] = tuple,
+        file_card: Callable[[Dataset, Sequence[Dataset], bool], QWidget] | None = None,
     ) -> None:
         super().__init__()
         self._assistant, self._desk, self._access = assistant, desk, access
         self._add_file, self._export, self._make_pane = add_file, export, make_pane
         self._memory, self._tasks = memory, tasks
-        self._library, self._systems = library, systems
+        self._library, self._systems, self._file_card = library, systems, file_card
         self._subjects = subjects((), ())
         self._warming: Task | None = None
         self._warmed: About = {}

@@ -93,12 +93,16 @@ class Thread(VirtualColumn):
 
     def refresh(self) -> None:
         """Catch up with the store. A turn that is being worked on here has newer news of its own."""
+        self._catch_up(self.views)
+
+    def _catch_up(self, views: list[TurnView]) -> None:
         stored = self._assistant.turn_ids(self.conversation.id)
         known, kept = {slot.key for slot in self.slots}, {"", *stored}
         for slot in [each for each in self.slots if each.key not in kept and each.widget not in self._working]:
             self.remove(slot)
+        resting = set(views) - set(self._working)
         for slot in self.slots:
-            if slot.key and isinstance(slot.widget, TurnView) and slot.widget not in self._working:
+            if slot.key and isinstance(slot.widget, TurnView) and slot.widget in resting:
                 self._load(slot.widget, slot.key)
         if not any(view.turn is None for view in self._working):
             self.slots += [Slot(key) for key in stored if key not in known]
@@ -218,7 +222,8 @@ class Thread(VirtualColumn):
             if event.turn.status in ("failed", "declined") and event.turn.typed_as is None:
                 self.failed.emit(view.request)
         if ended or isinstance(event, Started):
-            self.refresh()
+            # A request closes the forms that were open, and touches no other turn.
+            self._catch_up([each for each in self.views if each.form and each is not view])
             self.stored.emit()
 
     def _broke(self, view: TurnView, error: Exception) -> None:

@@ -3,8 +3,8 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QPalette, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from desktop.ui.kit.layout import discard
@@ -13,6 +13,8 @@ from desktop.ui.tokens import MARGIN, PAD, READING_WIDTH
 MOST_BUILT = 10
 _USUAL_HEIGHT = 340
 _WHEEL_STEP = 24
+# A new height rises one layout at a time.
+_DEPTH = 5
 
 
 @dataclass(eq=False)
@@ -35,7 +37,9 @@ class VirtualColumn(QScrollArea):
         self.held: tuple[Slot, int] | None = None
         self._arranging = False
         self._sheet = QWidget()
-        self._sheet.setProperty("look", "sheet")
+        # Being opaque, it is moved rather than painted again as it scrolls.
+        self._sheet.setAutoFillBackground(True)
+        self._sheet.setBackgroundRole(QPalette.ColorRole.Window)
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._step)
         self.setWidget(self._sheet)
@@ -152,6 +156,9 @@ class VirtualColumn(QScrollArea):
         slot, near = min(missing, key=self._distance), self._near()
         self.held = self.held or self._in_sight()
         self.fill(slot, self.build(slot))
+        # Text learns its height only once it has its width, and that must not wait for the next turn of the wheel.
+        for _ in range(_DEPTH):
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         built = sorted((each for each in self.slots if each.widget), key=self._distance)
         for far in built[MOST_BUILT:]:
             focused = far.widget is not None and far.widget.isAncestorOf(self.window().focusWidget())
