@@ -12,13 +12,21 @@ ADDRESS = re.compile(r"[A-Za-z0-9._%+'-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+")
 LONGEST_TEXT = 32_000
 MOST_ATTACHED_MEGABYTES = 10
 # A bare name, which cannot lead out of a folder.
-FILE_NAME = re.compile(r'[^\x00-\x1f/\\:*?"<>|]{1,200}\.\w{1,8}')
+FILE_NAME = re.compile(r'[^\x00-\x1f\x85\u2028\u2029/\\:*?"<>|]{1,200}\.\w{1,8}')
 # NUL, and halves of a character that lost their other half. Once written, they would make the table unreadable.
 UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
+# All that a mail library or reader may take for one.
+LINE_BREAK = re.compile(r"[\n-\r\x1c-\x1e\x85\u2028\u2029]")
 
 
 def recipients(to: Cell) -> list[str]:
     return [address.strip() for address in re.split("[,;]", str(to or "")) if address.strip()]
+
+
+def is_chat(outbox: Dataset) -> bool:
+    """Whether its messages go to one of a list of channels, and not to mail addresses."""
+    to = outbox.find("to")
+    return to is not None and to.closed
 
 
 def checked_values(dataset: Dataset, op: Operation, values: dict[str, Cell]) -> dict[str, Cell]:
@@ -35,8 +43,8 @@ def checked_values(dataset: Dataset, op: Operation, values: dict[str, Cell]) -> 
     for field in dataset.own_fields:
         if field.required and checked.get(field.name) is None and (op == "create" or field.name in checked):
             raise InvalidInput(tr("{field} cannot be empty.").format(field=field.shown))
-    if dataset.sends_messages:
-        _check_message(checked)
+    if dataset.sends_messages and not is_chat(dataset):
+        _check_mail(checked)
     return checked
 
 
@@ -99,9 +107,9 @@ def _check_range(field: Field, cell: str | int | float) -> None:
         )
 
 
-def _check_message(values: dict[str, Cell]) -> None:
+def _check_mail(values: dict[str, Cell]) -> None:
     for address in recipients(values.get("to")) or [""]:
         if not ADDRESS.fullmatch(address):
             raise InvalidInput(tr("“{value}” is not a mail address.").format(value=address))
-    if re.search("[\r\n]", f"{values.get('to')}{values.get('subject')}"):
+    if LINE_BREAK.search(f"{values.get('to')}{values.get('subject')}"):
         raise InvalidInput(tr("The address and the subject must each be one line."))

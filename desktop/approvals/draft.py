@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from pydantic import AwareDatetime
 
 from connectors import Cell, Change, Dataset, InvalidInput, Term, Value, tr
+from connectors.rules import is_chat
 
 State = Literal[
     "draft", "waiting", "approved", "rejected", "withdrawn", "expired", "stale", "running",
@@ -28,6 +29,11 @@ class Signer(Value):
     person: str
     title: Term
     reasons: tuple[Term, ...]
+    name: str = ""
+
+    @property
+    def shown(self) -> str:
+        return tr("{name} ({title})").format(name=self.name, title=self.title.shown) if self.name else self.title.shown
 
 
 class Signature(Value):
@@ -127,6 +133,10 @@ class Draft(Value):
     @property
     def is_open(self) -> bool:
         return self.state in ("draft", "waiting", "approved")
+
+    @property
+    def is_chat(self) -> bool:
+        return self.is_message and self.described is not None and is_chat(self.described)
 
     @property
     def is_reversible(self) -> bool:

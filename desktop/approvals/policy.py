@@ -54,7 +54,12 @@ class Policy:
             for signer in dict.fromkeys(filter(None, (self._signer(each, draft.requester) for each in named))):
                 rules.setdefault(signer, []).append(rule)
         return tuple(
-            Signer(person=signer, title=self.person(signer).title, reasons=tuple(rule.reason for rule in met))
+            Signer(
+                person=signer,
+                title=self.person(signer).title,
+                reasons=tuple(rule.reason for rule in met),
+                name=self.name_of(signer),
+            )
             for signer, met in rules.items()
         )
 

@@ -8,6 +8,10 @@ def title(draft: Draft) -> str:
     rows, data = draft.change.rows, draft.dataset_label.shown
     if draft.erased:
         return tr("An erased draft for {data}").format(data=data)
+    if draft.described and draft.described.runs_tool:
+        return tr("Run “{tool}” on {source}").format(tool=data, source=draft.source)
+    if draft.is_chat:
+        return tr("Message to {channel}").format(channel=rows[0].after.get("to"))
     if draft.is_message:
         return tr("Mail to {address}").format(address=rows[0].after.get("to"))
     if len(rows) > 1:
@@ -48,7 +52,7 @@ def who_signs(draft: Draft) -> str:
         return tr("It needs one signature: that of the person who asked.")
     return " ".join(
         tr("{signer} signs too, because {reasons}.").format(
-            signer=signer.title.shown, reasons=tr(" and ").join(reason.shown for reason in signer.reasons)
+            signer=signer.shown, reasons=tr(" and ").join(reason.shown for reason in signer.reasons)
         )
         for signer in draft.signers
     )
@@ -63,7 +67,7 @@ def status(draft: Draft) -> str:
         detail = {
             "draft": f"{draft.note} {who_signs(draft)}",
             "waiting": tr("Waiting for {signers}.").format(
-                signers=", ".join(signer.title.shown for signer in draft.signers if signer.person in draft.awaited)
+                signers=tr(", ").join(signer.shown for signer in draft.signers if signer.person in draft.awaited)
             ),
             "approved": tr("It is approved, and runs when the requester's app is next open."),
             "rejected": tr("It was rejected: {reason}").format(reason=draft.note)
@@ -72,11 +76,8 @@ def status(draft: Draft) -> str:
             "withdrawn": tr("It was withdrawn."),
             "expired": tr("It expired before it was carried out."),
         }.get(draft.state, draft.note)
-        return (
-            tr("Writing to {source}…").format(source=draft.source)
-            if draft.state == "running"
-            else f"{nothing} {detail.strip()}"
-        )
+        running = tr("Sending through {source}…") if draft.is_message else tr("Writing to {source}…")
+        return running.format(source=draft.source) if draft.state == "running" else f"{nothing} {detail.strip()}"
     rows = draft.receipt.rows
     reasons = " ".join(dict.fromkeys(row.reason for row in rows if row.reason))
     receipts = {
@@ -85,9 +86,13 @@ def status(draft: Draft) -> str:
         "partly_done": tr("{done} of {count} records were changed and read back. For the others: {reasons}"),
         "unknown": tr("The outcome is unknown. {reasons}"),
     }
+    if draft.is_message:
+        receipts["done"] = tr("Sent at {time}. It is in {source}.")
+        receipts["accepted"] = tr("Accepted by {source} at {time}. Delivery is not confirmed.")
     if draft.state == "accepted" and reasons:
         return reasons
-    return receipts.get(draft.state, tr("Not done. {reasons}")).format(
+    failed = tr("Not sent. {reasons}") if draft.is_message else tr("Not done. {reasons}")
+    return receipts.get(draft.state, failed).format(
         source=draft.source,
         time=f"{draft.receipt.at.astimezone():%H:%M}",
         done=sum(row.outcome == "done" for row in rows),

@@ -20,7 +20,7 @@ def rule(**conditions):
 def test_a_refund_waits_for_the_manager_and_nobody_else(office):
     draft = submitted(office["rep"], REFUND)
     assert (draft.state, draft.awaited) == ("waiting", ("manager",))
-    assert wording.who_signs(draft) == "Sales manager signs too, because it is a refund."
+    assert wording.who_signs(draft) == "Wang Fang (Sales manager) signs too, because it is a refund."
     for person in ("rep", "marketer", "executive"):
         with pytest.raises(CountersignError):
             office[person].desk.approve(draft.id)

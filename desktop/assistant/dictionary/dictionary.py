@@ -7,10 +7,12 @@ from rapidfuzz import fuzz, process
 
 from connectors import Dataset, InvalidInput, Person, tr
 from connectors.documents import Hit, Library
+from connectors.naming import some_of
 from desktop.approvals.access import Access
 from desktop.assistant.dictionary.concepts import term_key
 from desktop.assistant.dictionary.glossary import Glossary
 from desktop.assistant.dictionary.index import Index
+from desktop.assistant.dictionary.outboxes import Outbox, Outboxes
 from desktop.assistant.language.tokens import fold
 from desktop.assistant.skills.shelf import SkillShelf
 from desktop.assistant.skills.skill import Skill
@@ -42,12 +44,20 @@ class Dictionary:
             raise InvalidInput(
                 tr("{source} is no longer connected.").format(source=gone), tr("Start a new conversation.")
             )
-        self._described = {name: reach.access[name].describe() for name in about if name != DOCUMENTS}
+        # A sender holds nothing to ask about.
+        no_data = {DOCUMENTS, *reach.outboxes()}
+        self._described = {name: reach.access[name].describe() for name in about if name not in no_data}
         # By the name that calls use. Where two systems have a dataset of one name, the second gets a prefix.
         self.indexes: dict[str, Index] = {}
+        # The tools of connected servers, which hold no records to ask about.
+        self.tools: list[tuple[Access, Dataset]] = []
         for connection, datasets in self._described.items():
             for dataset in datasets:
-                if not about[connection] or dataset.name in about[connection]:
+                if about[connection] and dataset.name not in about[connection]:
+                    continue
+                if dataset.runs_tool:
+                    self.tools.append((reach.access[connection], dataset))
+                else:
                     name = f"{connection}/{dataset.name}" if dataset.name in self.indexes else dataset.name
                     self.indexes[name] = Index(
                         connection,
@@ -73,7 +83,7 @@ class Dictionary:
                 return known
         raise InvalidInput(
             tr("There is no data called “{name}”.").format(name=name),
-            tr("Choose one of: {names}.").format(names=", ".join(self.indexes)),
+            tr("Choose one of: {names}.").format(names=some_of(self.indexes, name)),
         )
 
     def index(self, name: str) -> Index:
@@ -86,8 +96,14 @@ class Dictionary:
         return self._access[self.index(name).connection]
 
     @property
-    def outbox(self) -> str | None:
-        return next((name for name, index in self.indexes.items() if index.dataset.sends_messages), None)
+    def outboxes(self) -> Outboxes:
+        """As they are now: a sender can be switched on or off in the middle of a conversation."""
+        own = (
+            Outbox(self._access[index.connection], index.dataset)
+            for index in self.indexes.values()
+            if index.dataset.sends_messages and index.dataset.operations
+        )
+        return Outboxes(self._access, own, self._reach.outboxes(), self._reach.company)
 
     @property
     def sql_systems(self) -> list[list[Dataset]]:

@@ -5,16 +5,26 @@ import re
 from connectors import tr
 from desktop.assistant.calls import MessageCall
 from desktop.assistant.dictionary.concepts import field_about
+from desktop.assistant.dictionary.outboxes import Outboxes
+from desktop.assistant.reader.destinations import Named, channels_in, overlap, systems_in
 from desktop.assistant.reader.mentions import Mention
 from desktop.assistant.reader.phrase import Phrase
 from desktop.assistant.reader.understanding import Claim
 
 LONGEST_SUBJECT = 60
+# These ask for a message only beside a channel or an address, so the lexicon leaves them to the data.
+_LOOSE_VERB = re.compile(r"\b(?:post|share|tell|announce|put|drop)\b|转发|分享|发布|告诉|贴")
+_THE_ANSWER = re.compile(r"\b(?:the|this|that) (?:answer|result|figure|number|table)s?\b|(?:这个|这些)?(?:结果|答案)")
+_ADDRESS = re.compile(r"\S+@\S+")
 
 
-def send_verb(phrase: Phrase) -> Mention | None:
-    """The word that asks for a mail. "Email" in "change Riley's email" is a field."""
-    for mention in phrase.doing("send"):
+def send_verb(phrase: Phrase, outboxes: Outboxes) -> Mention | None:
+    """The word that asks for a message. "Email" in "change Riley's email" is a field."""
+    loose = [match.span() for match in _LOOSE_VERB.finditer(phrase.request.folded)]
+    for mention in phrase:
+        sure = mention.does("send")
+        if not (sure or any(mention.start < end and start < mention.end for start, end in loose)):
+            continue
         before, after = phrase.before(mention, "filler", "me", "to"), phrase.after(mention, "")
         opens = (
             not before
@@ -23,13 +33,32 @@ def send_verb(phrase: Phrase) -> Mention | None:
             or not mention.text.isascii()
             or before.is_("drafting")
         )
-        if opens and not (after.is_("not_a_mail")):
+        if opens and not after.is_("not_a_mail") and _is_meant(phrase, mention, outboxes, sure=sure):
             return mention
     return None
 
 
-def message_call(phrase: Phrase, verb: Mention, earlier_answer: str) -> MessageCall:
-    text, dataset = phrase.request.text, phrase.dataset
+def _is_meant(phrase: Phrase, verb: Mention, outboxes: Outboxes, *, sure: bool) -> bool:
+    """Data has "Mail" as a channel of sale and "Messages" as a count, so the verb alone is not enough."""
+    if sure and outboxes.own:
+        return True
+    cues, quoted, cut = _content(phrase, verb)
+    head, after = phrase.request.folded[:cut], phrase.after(verb, "")
+    what = bool(cues or quoted) or _refers_back(phrase, cut)
+    # "发给 Acme 的订单" describes orders.
+    whom = [each for each in _people(phrase, cut) if not phrase.after(each, "").does("possessive")]
+    if any("@" in each.text and (each is after or phrase.before(each).does("to") or what) for each in whom):
+        return sure or (verb.start < whom[0].start and what and not verb.does("update", "delete"))
+    places = [*channels_in(head, outboxes), *(named for _, named in systems_in(head, outboxes))]
+    if any(not head[each.end :].lstrip().startswith("的") for each in places):
+        # "Put it in the Online channel" may well be about a record.
+        listed = any(outbox.channel(each.value) or outbox.name == each.value for each in places for outbox in outboxes)
+        return (what or (sure and listed)) and (listed or "#" in head or not verb.does("update", "delete"))
+    return sure and (bool(whom and what) or (verb.text.isascii() and after.does("that")))
+
+
+def _content(phrase: Phrase, verb: Mention) -> tuple[list[Mention], list[Mention], int]:
+    """The words that lead up to what is to be said, the quotations, and where the first of either starts."""
     cues = [
         each
         for each in phrase.mentions
@@ -40,31 +69,83 @@ def message_call(phrase: Phrase, verb: Mention, earlier_answer: str) -> MessageC
             or (each.does("that") and each.is_("origin") and phrase.before(each, "") is not verb)
         )
     ]
-    quoted = [each for each in phrase.mentions if each.kind == "literal" and not re.fullmatch(r"\S+@\S+", each.text)]
-    cut = min((each.start for each in (*cues, *quoted)), default=len(text))
+    quoted = [each for each in phrase.mentions if each.kind == "literal" and not _ADDRESS.fullmatch(each.text)]
+    return cues, quoted, min((each.start for each in (*cues, *quoted)), default=len(phrase.request.text))
+
+
+def _refers_back(phrase: Phrase, cut: int) -> bool:
+    return phrase.says("that") or bool(_THE_ANSWER.search(phrase.request.folded, 0, cut))
+
+
+def _people(phrase: Phrase, cut: int) -> dict[Mention, str]:
+    dataset, found = phrase.dataset, {}
     has_addresses = field_about(dataset, "email", "identifier", "dimension", "name", "text") is not None
-    to = []
     for mention in [each for each in phrase if each.start < cut]:
         people = {
             sense.value for sense in mention.meaning("value") if sense.field == dataset.name_field and has_addresses
         }
         if "@" in mention.text or len(people) == 1:
-            to.append(mention.text if "@" in mention.text else people.pop())
-            phrase.claim([("to", to[-1])], mention)
-    subject, body = _subject_and_body(text, cues, quoted)
+            found[mention] = mention.text if "@" in mention.text else people.pop()
+    return found
+
+
+def _within(phrase: Phrase, start: int, end: int) -> list[Mention]:
+    return [each for each in phrase.mentions if each.start < end and start < each.end]
+
+
+def _destination(phrase: Phrase, cut: int, outboxes: Outboxes) -> tuple[str, str]:
+    """Whom it is for, and the system to send it through if the request settles that."""
+    head, people = phrase.request.folded[:cut], _people(phrase, cut)
+    # One draft is one message. Any further destination is left over, and shown as unused.
+    channels = [] if any("@" in each for each in people.values()) else channels_in(head, outboxes)[:1]
+    systems = [pair for pair in systems_in(head, outboxes) if not any(overlap(pair[1], each) for each in channels)]
+    to, through = "", ""
+    if channels:
+        to = channels[0].value
+        systems.sort(key=lambda pair: not pair[0].channel(to))
+        to = (systems and systems[0][0].channel(to)) or to
+        _claim(phrase, "to", Named(to, channels[0].start, channels[0].end))
+    elif systems and len(systems[0][0].channels) == 1 and not people:
+        to = systems[0][0].channels[0]
+        phrase.claim([("to", to)], origin="default")
+    else:
+        for mention, person in people.items():
+            phrase.claim([("to", person)], mention)
+        to = ", ".join(people.values())
+    rivals = [outbox for outbox in outboxes.fitting(to) if outbox.channel(to)] if channels else []
+    if systems:
+        through = systems[0][0].name
+        _claim(phrase, "through", systems[0][1])
+    elif len(rivals) > 1 and not ("#" in head and sum(to in each.channels for each in rivals) == 1):
+        through, hint = rivals[0].name, tr("“{name}” fits the request as well.").format(name=rivals[1].dataset.source)
+        phrase.claim([("through", through)], hint=hint)
+    return to, through
+
+
+def _claim(phrase: Phrase, kind: str, named: Named) -> None:
+    phrase.claim([(kind, named.value)], *_within(phrase, named.start, named.end))
+
+
+def message_call(phrase: Phrase, verb: Mention, earlier_answer: str, outboxes: Outboxes) -> MessageCall:
+    cues, quoted, cut = _content(phrase, verb)
+    to, through = _destination(phrase, cut, outboxes)
+    subject, body = _subject_and_body(phrase.request.text, cues, quoted)
+    spans = [match.span() for match in _LOOSE_VERB.finditer(phrase.request.folded, 0, cut)]
+    spans += [match.span() for match in _THE_ANSWER.finditer(phrase.request.folded, 0, cut)]
     phrase.use(
         verb,
         *phrase.doing("send"),
+        *(each for span in spans for each in _within(phrase, *span)),
         *(each for each in phrase if each.start >= cut or each.is_("drafting")),
     )
     if body:
         phrase.claim([("text", body)])
-    elif earlier_answer and phrase.says("that"):
+    elif earlier_answer and _refers_back(phrase, cut):
         body = earlier_answer
         phrase.claim([("text", body)], origin="found")
     if subject:
         phrase.claim([("text", subject)])
-    else:
+    elif not outboxes.means_a_channel(to):
         line = body.partition("\n")[0]
         subject = (
             line
@@ -75,7 +156,7 @@ def message_call(phrase: Phrase, verb: Mention, earlier_answer: str) -> MessageC
         )
         phrase.result.claims.setdefault(("text", subject), Claim("default"))
     phrase.result.open |= ({"recipient"} if not to else set()) | ({"body"} if not body else set())
-    return MessageCall(to=", ".join(to), subject=subject, body=body)
+    return MessageCall(to=to, through=through, subject=subject, body=body)
 
 
 def _subject_and_body(text: str, cues: list[Mention], quoted: list[Mention]) -> tuple[str, str]:

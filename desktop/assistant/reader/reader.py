@@ -2,10 +2,10 @@
 
 import re
 
-from connectors import tr
-from desktop.assistant.calls import QueryCall
+from connectors import Dataset, tr
+from desktop.assistant.calls import MessageCall, QueryCall
 from desktop.assistant.dictionary.dictionary import Dictionary
-from desktop.assistant.dictionary.index import Fit
+from desktop.assistant.dictionary.index import Fit, Index
 from desktop.assistant.language.calendar import Calendar
 from desktop.assistant.language.lexicon import lexicon
 from desktop.assistant.language.tokens import is_chinese
@@ -28,6 +28,7 @@ WEIGHTS = {Fit.STAND_IN: 0.5, Fit.PART: 1.0, Fit.SYNONYM: 1.6, Fit.NOUN: 1.8, Fi
 class Reader:
     def __init__(self, dictionary: Dictionary, calendar: Calendar, earlier: Earlier) -> None:
         self._dictionary, self._calendar, self._earlier = dictionary, calendar, earlier
+        self._outboxes = dictionary.outboxes
 
     def read(self, text: str, dataset: str | None = None) -> Understanding:
         """With `dataset`, as if the request were known to be about that one."""
@@ -35,7 +36,9 @@ class Reader:
         if (spelt := mended(request, self._dictionary.indexes.values())) != text:
             request = Request(spelt, self._calendar)
         whole, phrase = self._best(request, dataset)
-        texts = clauses(phrase) if phrase else []
+        # What a message says is not cut into requests of its own.
+        is_message = whole.is_whole and isinstance(whole.calls[0], MessageCall)
+        texts = clauses(phrase) if phrase and not is_message else []
         parts = [self._best(Request(each, self._calendar), dataset)[0] for each in texts] if len(texts) > 1 else []
         if parts and not any(part.empty or part.open for part in parts):
             return shared_among(parts, request.text)
@@ -44,7 +47,7 @@ class Reader:
     def _best(self, request: Request, dataset: str | None) -> tuple[Understanding, Phrase | None]:
         names = [dataset] if dataset else list(self._dictionary.indexes)
         if not names:
-            return Understanding(request.text, empty=True), None
+            return self._without_data(request), None
         known = {name: request.letters_known(self._dictionary.indexes[name]) for name in names}
         # Only a dataset that knows most of the request's terms can be the best.
         likely = [
@@ -74,6 +77,17 @@ class Reader:
         )
         return best.result, best
 
+    def _without_data(self, request: Request) -> Understanding:
+        """In a conversation about documents alone, a message is all that can be read."""
+        nothing = Dataset(name="", label="", source="", fields=())
+        phrase = Phrase(request, "", Index("", nothing, (), ()), self._dictionary.person)
+        if not (verb := send_verb(phrase, self._outboxes)):
+            return Understanding(request.text, empty=True)
+        result = phrase.result
+        result.intent, result.calls = "change", [message_call(phrase, verb, self._earlier.answer, self._outboxes)]
+        result.unused = [each.text for each in phrase.leftovers()]
+        return result
+
     def _has_default(self, best: Phrase, rival: Understanding) -> bool:
         """A system lists its main dataset first. Between two files, or two systems, there is no such order."""
         other = self._dictionary.index(rival.dataset)
@@ -85,7 +99,7 @@ class Reader:
     def _compose(self, phrase: Phrase) -> None:
         result, earlier = phrase.result, self._earlier
         result.empty = not any(each.kind == "term" or each.does("rows") for each in phrase.mentions)
-        verbs, sending = change_verbs(phrase), send_verb(phrase) if self._dictionary.outbox else None
+        verbs, sending = change_verbs(phrase), send_verb(phrase, self._outboxes)
         following = continues(phrase, earlier)
         if (
             following
@@ -112,7 +126,7 @@ class Reader:
             and not result.leaves_alone
         ):
             result.intent, result.empty = "change", False
-            result.calls = [message_call(phrase, sending, earlier.answer)]
+            result.calls = [message_call(phrase, sending, earlier.answer, self._outboxes)]
         else:
             set_asides_apart(phrase, verbs)
             if verbs or (states_a_new_value(phrase) and not (following or is_question(phrase) or result.leaves_alone)):

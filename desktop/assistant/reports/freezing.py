@@ -140,7 +140,7 @@ class Freezer:
             now=now.lines[0].values[place] if now.rows else None,
             before=before.lines[0].values[place] if before else None,
             target=target.lines[0].values[0] if target and not place else None,
-            adds_up=_adds_up(measure),
+            adds_up=_adds_up(self._dataset, measure),
             more_is_better=not (field and any(is_about(field, bad) for bad in ("cost", "discount", "returned"))),
         )
 
@@ -157,7 +157,11 @@ class Freezer:
     def _slice(self, label: str, now: Sequence[Number], before: Sequence[Number] | None, **more: Any) -> Slice:
         """A group with no rows has sold nothing, but has no average."""
         measure = self._call.measures[0]
-        nothing = 0 if _adds_up(measure) or (measure.aggregate == "count_distinct" and not measure.per) else None
+        nothing = (
+            0
+            if _adds_up(self._dataset, measure) or (measure.aggregate == "count_distinct" and not measure.per)
+            else None
+        )
         return Slice(
             label=one_line(label) or say(self._language, "empty"),
             now=now[0] if now else nothing,
@@ -270,8 +274,8 @@ def _noun(name: str) -> str:
     return shortened(name if name.isupper() else noun_of(name) if plain else name.lower())
 
 
-def _adds_up(measure: Measure) -> bool:
-    return measure.aggregate in ("sum", "count") and measure.per is None
+def _adds_up(dataset: Dataset, measure: Measure) -> bool:
+    return measure.aggregate in ("sum", "count") and measure.per is None and not words.is_defined(dataset, measure)
 
 
 def _telling(ranked: list[Slice]) -> tuple[Slice, ...]:

@@ -15,6 +15,7 @@ from desktop.approvals.draft import Draft
 from desktop.assistant import endings, words
 from desktop.assistant.assistant import Assistant
 from desktop.assistant.dictionary.dictionary import Dictionary
+from desktop.assistant.dictionary.outboxes import no_mail_system
 from desktop.assistant.form import Form, FormEdit
 from desktop.assistant.forms import Forms
 from desktop.assistant.journal import Journal
@@ -183,12 +184,20 @@ class Reports:
         self._store.log.record(self._person.id, "export", report.id, {"role": report.role, "to": list(map(str, paths))})
         return paths
 
-    def send(self, report: Report, to: str) -> Draft:
+    def mail_systems(self, report: Report) -> dict[str, str]:
+        """The connections that could carry it, each with what it is called."""
+        return {each.name: each.dataset.source for each in self._dictionary(report).outboxes if not each.is_chat}
+
+    def send(self, report: Report, to: str, through: str = "") -> Draft:
         """Drafts a mail with the files. It is signed, and countersigned, like any other."""
         files, request = self.files(report), tr("Send the report: {title}").format(title=report.title)
-        change = mail_with(files, self.document(report), to, self._access.values())
-        attached = tr("It carries these files: {names}.").format(names=tr(", ").join(files))
-        return self._desk.propose(change, request, turn=report.turn, cautions=(attached,))
+        cautions = [tr("It carries these files: {names}.").format(names=tr(", ").join(files))]
+        outboxes = self._dictionary(report).outboxes
+        if all(outbox.is_chat for outbox in outboxes.connected):
+            outboxes = outboxes.with_the_samples()
+            cautions += [tr("It stays in the sample's outbox, and reaches nobody."), str(no_mail_system())]
+        change = mail_with(files, self.document(report), to, outboxes, through)
+        return self._desk.propose(change, request, turn=report.turn, cautions=tuple(cautions))
 
     def _freeze(
         self, report: Report, edits: Mapping[str, FormEdit], stop: StopSignal, progress: Callable[[str], None]

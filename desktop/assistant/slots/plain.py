@@ -6,6 +6,7 @@ from typing import Any
 from connectors import Cell, Field, InvalidInput, tr
 from connectors.rules import checked_values, recipients
 from desktop.assistant import words
+from desktop.assistant.dictionary.outboxes import Outbox
 from desktop.assistant.form import Choice, FormEdit, FormField
 from desktop.assistant.slots.base import Atom, Place, Slot, listed
 from desktop.assistant.slots.conditions import value_choices
@@ -120,26 +121,58 @@ class Text(Slot):
         return str(edit.value or "")
 
 
+def _outbox(place: Place) -> Outbox | None:
+    return place.dictionary.outboxes.find(place.arguments.to, place.arguments.through)
+
+
 class Recipients(Text):
     def checked(self, value: str, place: Place) -> str:
+        outbox = place.dictionary.outboxes.choose(value, place.arguments.through)
         if not recipients(value):
-            raise InvalidInput(tr("Say whom the mail is for."))
-        return ", ".join(recipients(value))
+            raise InvalidInput(tr("Say whom the message is for."))
+        if not outbox.is_chat:
+            if place.dictionary.outboxes.means_a_channel(value):
+                raise InvalidInput(tr("“{value}” is not a mail address.").format(value=value))
+            return ", ".join(recipients(value))
+        # A channel that is not listed may be new, so the system itself is asked when the draft is made.
+        return outbox.channel(value) or value.strip()
 
     def shown(self, name: str, value: str, place: Place) -> Iterator[tuple[FormField, list[Atom]]]:
         field = FormField(name=name, label=tr("To"), widget="value", value=value, shown=value, required=True)
-        yield field, [("to", address) for address in recipients(value)]
+        named = [value] if place.dictionary.outboxes.means_a_channel(value) else recipients(value)
+        yield field, [("to", each) for each in named]
+
+    def with_choices(self, field: FormField, value: str, place: Place) -> FormField:
+        channels = outbox.channels if (outbox := _outbox(place)) else ()
+        return field.but(choices=tuple(Choice(value=channel, label=channel) for channel in channels))
+
+
+class Through(Text):
+    """Empty, it follows from the recipient, also when the person changes that."""
+
+    def checked(self, value: str, place: Place) -> str:
+        return value and place.dictionary.outboxes.choose(place.arguments.to, value).name
+
+    def shown(self, name: str, value: str, place: Place) -> Iterator[tuple[FormField, list[Atom]]]:
+        outboxes, chosen = place.dictionary.outboxes, _outbox(place)
+        # With only the sample's outbox there is nothing to choose.
+        if outboxes.connected or value:
+            options = {each.name: each.dataset.source for each in (*outboxes, *filter(None, [chosen]))}
+            field = one_of(name, tr("Send through"), chosen.name if chosen else None, options)
+            yield field.but(required=True), [("through", value)] if value else []
 
 
 class Subject(Text):
     def shown(self, name: str, value: str, place: Place) -> Iterator[tuple[FormField, list[Atom]]]:
-        yield FormField(name=name, label=tr("Subject"), widget="value", value=value, shown=value), [("text", value)]
+        if value or not ((outbox := _outbox(place)) and outbox.is_chat):
+            field = FormField(name=name, label=tr("Subject"), widget="value", value=value, shown=value)
+            yield field, [("text", value)]
 
 
 class Body(Text):
     def checked(self, value: str, place: Place) -> str:
         if not value.strip():
-            raise InvalidInput(tr("Write what the mail should say."))
+            raise InvalidInput(tr("Write what the message should say."))
         return value
 
     def shown(self, name: str, value: str, place: Place) -> Iterator[tuple[FormField, list[Atom]]]:

@@ -1,6 +1,6 @@
-"""The tools that draft a change or a mail. Neither writes anything."""
+"""The tools that draft a change or a message. Neither writes anything."""
 
-from connectors import ChangeRequest, Dataset, Filter, InvalidInput, Query, tr
+from connectors import Cell, ChangeRequest, Dataset, Filter, InvalidInput, Query, tr
 from connectors.rules import recipients
 from desktop.assistant import words
 from desktop.assistant.answer import Answer
@@ -97,28 +97,33 @@ class DraftMessage(Tool[MessageCall]):
     drafts = True
 
     def offered(self, dictionary: Dictionary) -> bool:
-        return dictionary.outbox is not None
+        return bool(dictionary.outboxes)
 
     def heading(self, call: MessageCall, dictionary: Dictionary) -> str:
-        return tr("Draft a mail")
+        outbox = dictionary.outboxes.find(call.to, call.through)
+        return tr("Draft a message") if outbox and outbox.is_chat else tr("Draft a mail")
 
     def doing(self, call: MessageCall, dictionary: Dictionary) -> str:
-        return tr("Drafting a mail to {address}…").format(address=call.to)
+        is_chat = dictionary.outboxes.means_a_channel(call.to)
+        text = tr("Drafting a message to {channel}…") if is_chat else tr("Drafting a mail to {address}…")
+        return text.format(address=call.to, channel=call.to)
 
     def run(self, call: MessageCall, context: Context) -> Outcome:
-        outbox = str(context.dictionary.outbox)
-        to = ", ".join(each if "@" in each else _address_of(each, context) for each in recipients(call.to))
-        subject, body = call.subject or call.body.partition("\n")[0][:60], call.body
+        outboxes, subject, body = context.dictionary.outboxes, call.subject, call.body
         if context.writer == "model":
             subject, body = (filled(text, context.turn).but(tables=(), notes=()).in_full for text in (subject, body))
-        request = ChangeRequest(
-            dataset=context.dictionary.dataset(outbox).name,
-            op="create",
-            values={"to": to, "subject": subject, "body": body},
-        )
-        return Outcome(
-            Answer(), tr("Drafted; nothing has been sent"), change=context.dictionary.access(outbox).preview(request)
-        )
+        outbox = outboxes.choose(call.to, call.through)
+        values: dict[str, Cell]
+        if outbox.is_chat:
+            adds_nothing = body.startswith(subject.rstrip("…"))
+            values = {"to": call.to, "body": body if adds_nothing else f"{subject}\n\n{body}"}
+        else:
+            to = ", ".join(each if "@" in each else _address_of(each, context) for each in recipients(call.to))
+            # Chosen again, since part of a name may have turned out to be one of the sample's people.
+            outbox = outboxes.choose(to, call.through)
+            values = {"to": to, "subject": subject or body.strip().splitlines()[0][:60], "body": body}
+        change = outbox.access.preview(ChangeRequest(dataset=outbox.dataset.name, op="create", values=values))
+        return Outcome(Answer(), tr("Drafted; nothing has been sent"), change=change)
 
 
 def _address_of(name: str, context: Context) -> str:

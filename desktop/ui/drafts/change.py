@@ -31,11 +31,11 @@ class MailView(Surface):
     def __init__(self, review: Review) -> None:
         super().__init__(gap=GAP, pad=(14, WIDE))
         for change in review.draft.change.rows:
-            for name, value in change.after.items():
-                if name != "body":
-                    label = Label(review.label(name), "muted")
-                    label.setFixedWidth(64)
-                    add(self.body, row(label, Prose(review.shown(name, value))))
+            heads = [(review.label(n), review.shown(n, value)) for n, value in change.after.items() if n != "body"]
+            for name, text in [(tr("Through"), review.draft.source), *heads]:
+                label = Label(name, "muted")
+                label.setFixedWidth(64)
+                add(self.body, row(label, Prose(text)))
             add(self.body, rule(), Prose(str(change.after.get("body") or "")))
             if change.attachments:
                 add(self.body, rule(), Attachments(change.attachments))
