@@ -229,7 +229,7 @@
         </message>
         <message>
             <source>A new opportunity in Tryton begins as a lead.</source>
-            <translation type="unfinished"></translation>
+            <translation>在 Tryton 中，新商机从线索开始。</translation>
         </message>
         <message>
             <source>A note under the table</source>
@@ -621,7 +621,7 @@
         </message>
         <message>
             <source>Ask IT for the address of the database, with a user name that may only read.</source>
-            <translation type="unfinished"></translation>
+            <translation>请向 IT 索取数据库地址，以及一个只有读取权限的用户名。</translation>
         </message>
         <message>
             <source>Ask IT for the server's root certificate, and add ?sslrootcert=FILE to the address.</source>
@@ -717,7 +717,7 @@
         </message>
         <message>
             <source>Ask for the other changes separately.</source>
-            <translation type="unfinished"></translation>
+            <translation>请另行提出其他更改。</translation>
         </message>
         <message>
             <source>Ask in several smaller steps.</source>
@@ -741,7 +741,7 @@
         </message>
         <message>
             <source>Ask its administrator for access.</source>
-            <translation type="unfinished"></translation>
+            <translation>请向该系统的管理员申请权限。</translation>
         </message>
         <message>
             <source>Ask its owner for a smaller set.</source>
@@ -1021,7 +1021,7 @@
         </message>
         <message>
             <source>Check the address and the database's name.</source>
-            <translation type="unfinished"></translation>
+            <translation>请核对地址和数据库名称。</translation>
         </message>
         <message>
             <source>Check the address and your network, or ask IT to allow this address.</source>
@@ -1033,7 +1033,7 @@
         </message>
         <message>
             <source>Check the address with IT.</source>
-            <translation type="unfinished"></translation>
+            <translation>请与 IT 核对地址。</translation>
         </message>
         <message>
             <source>Check the address, your network, and that the service is running.</source>
@@ -1045,15 +1045,15 @@
         </message>
         <message>
             <source>Check the connection's address and sign-in for stray characters.</source>
-            <translation type="unfinished"></translation>
+            <translation>请检查连接的地址和登录信息中是否有多余的字符。</translation>
         </message>
         <message>
             <source>Check the connection's address, and whether your network asks you to sign in.</source>
-            <translation type="unfinished"></translation>
+            <translation>请核对连接的地址，并查看您的网络是否要求先登录。</translation>
         </message>
         <message>
             <source>Check the connection's address.</source>
-            <translation type="unfinished"></translation>
+            <translation>请核对连接的地址。</translation>
         </message>
         <message>
             <source>Check the connection's server, port and encryption.</source>
@@ -1193,7 +1193,7 @@
         </message>
         <message>
             <source>Choose the connection's data again.</source>
-            <translation type="unfinished"></translation>
+            <translation>请重新选择该连接的数据。</translation>
         </message>
         <message>
             <source>Choose the data that each condition is for.</source>
@@ -1385,7 +1385,7 @@
         </message>
         <message>
             <source>Copy it from your browser's address bar.</source>
-            <translation type="unfinished"></translation>
+            <translation>请从浏览器的地址栏复制。</translation>
         </message>
         <message>
             <source>Copy the chart</source>
@@ -1493,7 +1493,7 @@
         </message>
         <message>
             <source>Database</source>
-            <translation type="unfinished"></translation>
+            <translation>数据库</translation>
         </message>
         <message>
             <source>Databases</source>
@@ -1821,7 +1821,7 @@
         </message>
         <message>
             <source>Enter those separately.</source>
-            <translation type="unfinished"></translation>
+            <translation>请分开填写。</translation>
         </message>
         <message>
             <source>Entries: {count:,}.</source>
@@ -2089,7 +2089,7 @@
         </message>
         <message>
             <source>Getting to know {data}…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在了解{data}…</translation>
         </message>
         <message>
             <source>Getting your data ready. You can type already.</source>
@@ -2409,7 +2409,7 @@
         </message>
         <message>
             <source>In Tryton, an opportunity is won by making a sale of it.</source>
-            <translation type="unfinished"></translation>
+            <translation>在 Tryton 中，商机要转为销售单才算赢单。</translation>
         </message>
         <message>
             <source>In a request, “{name}” would be read as something else.</source>
@@ -2500,6 +2500,10 @@
             <translation>值的个数多于列数。</translation>
         </message>
         <message>
+            <source>It has no period</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>It has not been sent: the team store was out of reach.</source>
             <translation>尚未发出：当时无法连接团队服务器。</translation>
         </message>
@@ -2545,6 +2549,10 @@
         </message>
         <message>
             <source>It says: “{reason}”</source>
+            <translation>系统的说明是：“{reason}”</translation>
+        </message>
+        <message>
+            <source>It stays in the sample's outbox, and reaches nobody.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -2589,7 +2597,7 @@
         </message>
         <message>
             <source>Its administrator can see why.</source>
-            <translation type="unfinished"></translation>
+            <translation>该系统的管理员可以查看原因。</translation>
         </message>
         <message>
             <source>Its connector is not installed on this computer.</source>
@@ -2973,7 +2981,7 @@
         </message>
         <message>
             <source>Make this change in Tryton.</source>
-            <translation type="unfinished"></translation>
+            <translation>请在 Tryton 中进行此更改。</translation>
         </message>
         <message>
             <source>Make this change in {system}.</source>
@@ -3593,7 +3601,7 @@
         </message>
         <message>
             <source>Only the first {count:,} rows of “{name}” were read. Narrow the request.</source>
-            <translation type="unfinished"></translation>
+            <translation>只读取了“{name}”的前 {count:,} 行。请缩小请求范围。</translation>
         </message>
         <message>
             <source>Only the person who asked for this change can do that.</source>
@@ -4037,7 +4045,7 @@
         </message>
         <message>
             <source>Reads the tables and views of a database. It never writes.</source>
-            <translation type="unfinished"></translation>
+            <translation>读取数据库的表和视图，从不写入。</translation>
         </message>
         <message>
             <source>Reads {a}.</source>
@@ -4049,7 +4057,7 @@
         </message>
         <message>
             <source>Reads, adds and changes parties and opportunities.</source>
-            <translation type="unfinished"></translation>
+            <translation>读取、新增和修改往来单位与商机。</translation>
         </message>
         <message>
             <source>Receipt</source>
@@ -4709,7 +4717,7 @@
         </message>
         <message>
             <source>Several in {field} are called “{value}”.</source>
-            <translation type="unfinished"></translation>
+            <translation>{field}中有多个名为“{value}”。</translation>
         </message>
         <message>
             <source>Several people are called “{name}”.</source>
@@ -4893,7 +4901,7 @@
         </message>
         <message>
             <source>Signed in to {place} as {user}.</source>
-            <translation type="unfinished"></translation>
+            <translation>已以 {user} 的身份登录 {place}。</translation>
         </message>
         <message>
             <source>Signed in.</source>
@@ -5093,11 +5101,11 @@
         </message>
         <message>
             <source>Test the connection, and ask again.</source>
-            <translation type="unfinished"></translation>
+            <translation>请测试该连接，然后再问一次。</translation>
         </message>
         <message>
             <source>Test the connection, and check its address.</source>
-            <translation type="unfinished"></translation>
+            <translation>请测试该连接，并核对其地址。</translation>
         </message>
         <message>
             <source>Test the connection, and its tools are listed here.</source>
@@ -5141,11 +5149,11 @@
         </message>
         <message>
             <source>That is not a web address.</source>
-            <translation type="unfinished"></translation>
+            <translation>这不是网址。</translation>
         </message>
         <message>
             <source>That is not the address of a PostgreSQL database.</source>
-            <translation type="unfinished"></translation>
+            <translation>这不是 PostgreSQL 数据库的地址。</translation>
         </message>
         <message>
             <source>That is not the address of a model service.</source>
@@ -5245,7 +5253,7 @@
         </message>
         <message>
             <source>The address holds a name or a password.</source>
-            <translation type="unfinished"></translation>
+            <translation>地址中含有用户名或密码。</translation>
         </message>
         <message>
             <source>The address is missing.</source>
@@ -5333,7 +5341,7 @@
         </message>
         <message>
             <source>The connection leads to another account than when this draft was made.</source>
-            <translation type="unfinished"></translation>
+            <translation>该连接现在指向的账号与起草此草稿时不同。</translation>
         </message>
         <message>
             <source>The connector “{name}” could not be loaded.</source>
@@ -5825,7 +5833,7 @@
         </message>
         <message>
             <source>The request to {name} holds characters that cannot be sent.</source>
-            <translation type="unfinished"></translation>
+            <translation>发给 {name} 的请求中含有无法发送的字符。</translation>
         </message>
         <message>
             <source>The requester always signs. Each rule that a change meets adds its signers.</source>
@@ -5857,7 +5865,7 @@
         </message>
         <message>
             <source>The rows of “{name}” have no key, so one cannot be picked out.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{name}”的各行没有编号，因此无法单独选出某一行。</translation>
         </message>
         <message>
             <source>The rows that the SQL chose from</source>
@@ -5865,7 +5873,7 @@
         </message>
         <message>
             <source>The same as when you sign in to Tryton.</source>
-            <translation type="unfinished"></translation>
+            <translation>与您登录 Tryton 时填写的相同。</translation>
         </message>
         <message>
             <source>The same period a year before</source>
@@ -5925,7 +5933,7 @@
         </message>
         <message>
             <source>The sign-in service of {name} did not answer.</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 的登录服务没有响应。</translation>
         </message>
         <message>
             <source>The sign-in to “{name}” was cancelled or refused.</source>
@@ -5973,7 +5981,7 @@
         </message>
         <message>
             <source>The tables of {name} have changed since they were last looked at.</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 的表在上次查看之后已有变动。</translation>
         </message>
         <message>
             <source>The team store at {name} cannot be reached, so nothing can be signed now.</source>
@@ -6073,7 +6081,7 @@
         </message>
         <message>
             <source>There is no Tryton database called “{name}” at this address.</source>
-            <translation type="unfinished"></translation>
+            <translation>此地址下没有名为“{name}”的 Tryton 数据库。</translation>
         </message>
         <message>
             <source>There is no answer to make a report of.</source>
@@ -6496,6 +6504,10 @@
             <translation>今年</translation>
         </message>
         <message>
+            <source>Through</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Time limits</source>
             <translation>期限</translation>
         </message>
@@ -6605,7 +6617,7 @@
         </message>
         <message>
             <source>Try again in a few minutes.</source>
-            <translation type="unfinished"></translation>
+            <translation>请过几分钟再试。</translation>
         </message>
         <message>
             <source>Try again in a moment, or choose another model.</source>
@@ -6661,7 +6673,7 @@
         </message>
         <message>
             <source>Tryton changes a stage on its own.</source>
-            <translation type="unfinished"></translation>
+            <translation>Tryton 的阶段须单独更改。</translation>
         </message>
         <message>
             <source>Turn into</source>
@@ -7097,7 +7109,7 @@
         </message>
         <message>
             <source>Write it like {example}.</source>
-            <translation type="unfinished"></translation>
+            <translation>请按 {example} 的样式填写。</translation>
         </message>
         <message>
             <source>Write one SELECT for DuckDB, with double quotes around names and single quotes around text.</source>
@@ -8321,7 +8333,7 @@
         </message>
         <message>
             <source>{count:,} rows so far</source>
-            <translation type="unfinished"></translation>
+            <translation>已读取 {count:,} 行</translation>
         </message>
         <message>
             <source>{count:,} total rows were left out.</source>
@@ -8409,7 +8421,7 @@
         </message>
         <message>
             <source>{field} cannot be worked out here.</source>
-            <translation type="unfinished"></translation>
+            <translation>此处无法计算{field}。</translation>
         </message>
         <message>
             <source>{field} cannot take that value.</source>
@@ -8449,7 +8461,7 @@
         </message>
         <message>
             <source>{field} is in several currencies, which are not converted.</source>
-            <translation type="unfinished"></translation>
+            <translation>{field}含有多种货币，未作换算。</translation>
         </message>
         <message>
             <source>{field} is in {unit} in “{file}” and in {their_unit} in “{other}”, which do not add up.</source>
@@ -8665,11 +8677,15 @@
         </message>
         <message>
             <source>{names} and {count:,} more</source>
+            <translation>{names}等，另有 {count:,} 个</translation>
+        </message>
+        <message>
+            <source>{name} ({title})</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
             <source>{name} answered with a web page or something else that is not data.</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 返回的是网页或其他不是数据的内容。</translation>
         </message>
         <message>
             <source>{name} answers, but did not fill in a request form, which Countersign needs.</source>
@@ -8677,7 +8693,7 @@
         </message>
         <message>
             <source>{name} asks for more than a password, which Countersign cannot give.</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 除密码外还要求其他验证，Countersign 无法提供。</translation>
         </message>
         <message>
             <source>{name} asks for your signature.</source>
@@ -8693,7 +8709,7 @@
         </message>
         <message>
             <source>{name} could not do this.</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 未能完成此操作。</translation>
         </message>
         <message>
             <source>{name} did not find this semantic model, or does not let you query it.</source>
@@ -8701,7 +8717,7 @@
         </message>
         <message>
             <source>{name} does not allow this for your account.</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 不允许您的账号进行此操作。</translation>
         </message>
         <message>
             <source>{name} does not offer encryption, so nothing was sent.</source>
@@ -8717,11 +8733,11 @@
         </message>
         <message>
             <source>{name} gave an answer that Countersign does not understand.</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 返回的内容 Countersign 无法理解。</translation>
         </message>
         <message>
             <source>{name} has no data called “{data}” that you may read.</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 中没有您可读取的名为“{data}”的数据。</translation>
         </message>
         <message>
             <source>{name} has used up the requests that your organisation is allowed for now.</source>
@@ -8733,7 +8749,7 @@
         </message>
         <message>
             <source>{name} is busy, trying again ({attempt} of {tries})</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 正忙，正在重试（第 {attempt} 次，共 {tries} 次）</translation>
         </message>
         <message>
             <source>{name} is in use, because it was set for Countersign when it started.</source>
@@ -8749,11 +8765,11 @@
         </message>
         <message>
             <source>{name} is not working at the moment.</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 目前无法工作。</translation>
         </message>
         <message>
             <source>{name} is slow, trying again ({attempt} of {tries})</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 响应较慢，正在重试（第 {attempt} 次，共 {tries} 次）</translation>
         </message>
         <message>
             <source>{name} is there already. Choose it by its full name to replace it.</source>
@@ -8761,7 +8777,7 @@
         </message>
         <message>
             <source>{name} is too busy to answer.</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 太忙，无法响应。</translation>
         </message>
         <message>
             <source>{name} no longer takes messages at the saved address.</source>
@@ -8769,7 +8785,7 @@
         </message>
         <message>
             <source>{name} pointed to another address ({host}), and your sign-in is never sent elsewhere.</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 指向了另一个地址（{host}），而您的登录信息绝不会发往别处。</translation>
         </message>
         <message>
             <source>{name} refused the address {address}, so the mail went to nobody.</source>
@@ -8777,11 +8793,11 @@
         </message>
         <message>
             <source>{name} refused the connection.</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 拒绝了连接。</translation>
         </message>
         <message>
             <source>{name} refused this.</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 拒绝了此操作。</translation>
         </message>
         <message>
             <source>{name} signs from {first} to {last}</source>
@@ -8793,7 +8809,7 @@
         </message>
         <message>
             <source>{name} took more than {seconds:g} seconds, so the reading was stopped.</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 超过 {seconds:g} 秒仍未完成，读取已停止。</translation>
         </message>
         <message>
             <source>{name} took too long over this.</source>
@@ -8830,10 +8846,6 @@
         <message>
             <source>{name} · {facts} (the first of {count} matching records).</source>
             <translation>{name} · {facts}（{count} 条符合条件的记录中的第一条）。</translation>
-        </message>
-        <message>
-            <source>{name}, {title}</source>
-            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>{number} (not checked)</source>
@@ -9005,7 +9017,7 @@
         </message>
         <message>
             <source>“{data}” could not be read.</source>
-            <translation type="unfinished"></translation>
+            <translation>无法读取“{data}”。</translation>
         </message>
         <message>
             <source>“{file}” and “{other}” do not have the same columns.</source>
@@ -9121,7 +9133,7 @@
         </message>
         <message>
             <source>“{name}” can only be read.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{name}”只能读取。</translation>
         </message>
         <message>
             <source>“{name}” cannot be read with SQL.</source>
@@ -9129,7 +9141,7 @@
         </message>
         <message>
             <source>“{name}” cannot go to that stage from where it is.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{name}”不能从当前阶段进入该阶段。</translation>
         </message>
         <message>
             <source>“{name}” comes with the sample, and cannot be removed.</source>
@@ -9165,7 +9177,7 @@
         </message>
         <message>
             <source>“{name}” has more than {count:,} rows, which is too many for SQL.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{name}”超过 {count:,} 行，行数太多，无法使用 SQL。</translation>
         </message>
         <message>
             <source>“{name}” has no date to apply a period to.</source>
@@ -9181,7 +9193,7 @@
         </message>
         <message>
             <source>“{name}” is closed, and can no longer be changed.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{name}”已关闭，不能再更改。</translation>
         </message>
         <message>
             <source>“{name}” is neither a file nor a model that Countersign can download.</source>
