@@ -53,15 +53,15 @@
         </message>
         <message>
             <source>+ Add a condition or another field</source>
-            <translation type="unfinished"></translation>
+            <translation>+ 添加条件或其他字段</translation>
         </message>
         <message>
             <source>+ Add a usual condition</source>
-            <translation type="unfinished"></translation>
+            <translation>+ 添加常用条件</translation>
         </message>
         <message>
             <source>+ Count only some rows</source>
-            <translation type="unfinished"></translation>
+            <translation>+ 只统计部分行</translation>
         </message>
         <message>
             <source>+ New conversation</source>
@@ -89,7 +89,7 @@
         </message>
         <message>
             <source>1 step</source>
-            <translation type="unfinished"></translation>
+            <translation>1个步骤</translation>
         </message>
         <message>
             <source>1 total row was left out.</source>
@@ -105,7 +105,7 @@
         </message>
         <message>
             <source>= {formula}, shown as a percentage</source>
-            <translation type="unfinished"></translation>
+            <translation>= {formula}，以百分比显示</translation>
         </message>
         <message>
             <source>A CRM, a BI system, a database or your mail. You see only what you may see there.</source>
@@ -217,7 +217,7 @@
         </message>
         <message>
             <source>A model wrote this SQL, and Countersign ran it:</source>
-            <translation type="unfinished"></translation>
+            <translation>这条 SQL 由模型编写，由 Countersign 执行：</translation>
         </message>
         <message>
             <source>A name can have up to {count} characters.</source>
@@ -369,11 +369,11 @@
         </message>
         <message>
             <source>Add a field</source>
-            <translation type="unfinished"></translation>
+            <translation>添加字段</translation>
         </message>
         <message>
             <source>Add a file…</source>
-            <translation type="unfinished"></translation>
+            <translation>添加文件…</translation>
         </message>
         <message>
             <source>Add a line</source>
@@ -401,7 +401,7 @@
         </message>
         <message>
             <source>Add a word</source>
-            <translation type="unfinished"></translation>
+            <translation>添加说法</translation>
         </message>
         <message>
             <source>Add a “Two Content” layout in PowerPoint's Slide Master view.</source>
@@ -413,7 +413,7 @@
         </message>
         <message>
             <source>Add files</source>
-            <translation type="unfinished"></translation>
+            <translation>添加文件</translation>
         </message>
         <message>
             <source>Add the file again, and then correct it.</source>
@@ -433,7 +433,7 @@
         </message>
         <message>
             <source>Add your own in {folder}</source>
-            <translation type="unfinished"></translation>
+            <translation>可将你自己的技能放入{folder}</translation>
         </message>
         <message>
             <source>Add {count:,} records to {data}</source>
@@ -681,7 +681,7 @@
         </message>
         <message>
             <source>Ask again</source>
-            <translation type="unfinished"></translation>
+            <translation>再问一次</translation>
         </message>
         <message>
             <source>Ask again if your data may go there, or choose another model.</source>
@@ -893,7 +893,7 @@
         </message>
         <message>
             <source>Change</source>
-            <translation type="unfinished"></translation>
+            <translation>修改</translation>
         </message>
         <message>
             <source>Change in {figure}</source>
@@ -949,7 +949,7 @@
         </message>
         <message>
             <source>Chart: {title}</source>
-            <translation type="unfinished"></translation>
+            <translation>图表：{title}</translation>
         </message>
         <message>
             <source>Check a model with one small request</source>
@@ -985,7 +985,7 @@
         </message>
         <message>
             <source>Check its two dates.</source>
-            <translation type="unfinished"></translation>
+            <translation>请检查起止日期。</translation>
         </message>
         <message>
             <source>Check that it is still there and that you may read it.</source>
@@ -1177,7 +1177,7 @@
         </message>
         <message>
             <source>Choose dates…</source>
-            <translation type="unfinished"></translation>
+            <translation>选择日期…</translation>
         </message>
         <message>
             <source>Choose one of: {names}.</source>
@@ -1221,11 +1221,11 @@
         </message>
         <message>
             <source>Click a row first.</source>
-            <translation type="unfinished"></translation>
+            <translation>请先点击一行。</translation>
         </message>
         <message>
             <source>Click to drill down</source>
-            <translation type="unfinished"></translation>
+            <translation>点击下钻</translation>
         </message>
         <message>
             <source>Close</source>
@@ -1253,7 +1253,7 @@
         </message>
         <message>
             <source>Close the source</source>
-            <translation type="unfinished"></translation>
+            <translation>关闭来源</translation>
         </message>
         <message>
             <source>Close this tab, and go back to Countersign.</source>
@@ -1321,7 +1321,7 @@
         </message>
         <message>
             <source>Connect a system…</source>
-            <translation type="unfinished"></translation>
+            <translation>连接系统…</translation>
         </message>
         <message>
             <source>Connect your company's systems</source>
@@ -1369,11 +1369,11 @@
         </message>
         <message>
             <source>Copied</source>
-            <translation type="unfinished"></translation>
+            <translation>已复制</translation>
         </message>
         <message>
             <source>Copy</source>
-            <translation type="unfinished"></translation>
+            <translation>复制</translation>
         </message>
         <message>
             <source>Copy it again, on its own.</source>
@@ -1389,7 +1389,7 @@
         </message>
         <message>
             <source>Copy the chart</source>
-            <translation type="unfinished"></translation>
+            <translation>复制图表</translation>
         </message>
         <message>
             <source>Copy the sign-in link</source>
@@ -1397,7 +1397,7 @@
         </message>
         <message>
             <source>Copy the table</source>
-            <translation type="unfinished"></translation>
+            <translation>复制表格</translation>
         </message>
         <message>
             <source>Correct it and try again.</source>
@@ -1549,7 +1549,7 @@
         </message>
         <message>
             <source>Define a measure</source>
-            <translation type="unfinished"></translation>
+            <translation>定义指标</translation>
         </message>
         <message>
             <source>Delete</source>
@@ -1593,7 +1593,7 @@
         </message>
         <message>
             <source>Details</source>
-            <translation type="unfinished"></translation>
+            <translation>详情</translation>
         </message>
         <message>
             <source>Details of “{tool}”</source>
@@ -1625,11 +1625,11 @@
         </message>
         <message>
             <source>Divided by</source>
-            <translation type="unfinished"></translation>
+            <translation>除以</translation>
         </message>
         <message>
             <source>Document</source>
-            <translation type="unfinished"></translation>
+            <translation>文档</translation>
         </message>
         <message>
             <source>Documents</source>
@@ -1733,7 +1733,7 @@
         </message>
         <message>
             <source>Drill down</source>
-            <translation type="unfinished"></translation>
+            <translation>下钻</translation>
         </message>
         <message>
             <source>Drop an Excel, CSV, PDF or Word file on this window. Your file is never changed.</source>
@@ -1773,7 +1773,7 @@
         </message>
         <message>
             <source>Edit this answer's form and run it again</source>
-            <translation type="unfinished"></translation>
+            <translation>修改这个回答的表单并重新运行</translation>
         </message>
         <message>
             <source>Edited by {person} after signing, so it must be signed again.</source>
@@ -1917,7 +1917,7 @@
         </message>
         <message>
             <source>Export as training examples…</source>
-            <translation type="unfinished"></translation>
+            <translation>导出为训练示例…</translation>
         </message>
         <message>
             <source>Export fewer rows or columns, or split it into several files.</source>
@@ -1973,7 +1973,7 @@
         </message>
         <message>
             <source>Figures that you ask for by a name of your own, such as profit ÷ sales. They apply to you only.</source>
-            <translation type="unfinished"></translation>
+            <translation>用你自己起的名称来提问的指标，例如利润 ÷ 销售额。仅对你生效。</translation>
         </message>
         <message>
             <source>File for an auditor (*.jsonl)</source>
@@ -2049,7 +2049,7 @@
         </message>
         <message>
             <source>Forget</source>
-            <translation type="unfinished"></translation>
+            <translation>删除</translation>
         </message>
         <message>
             <source>Found so far:</source>
@@ -2193,7 +2193,7 @@
         </message>
         <message>
             <source>Here is what I understood</source>
-            <translation type="unfinished"></translation>
+            <translation>我的理解如下</translation>
         </message>
         <message>
             <source>Here is what I understood.</source>
@@ -2201,7 +2201,7 @@
         </message>
         <message>
             <source>Here is what I understood: {summary}. Press Enter to run it.</source>
-            <translation type="unfinished"></translation>
+            <translation>我的理解是：{summary}。按回车键运行。</translation>
         </message>
         <message>
             <source>Here is what the report will read</source>
@@ -2233,7 +2233,7 @@
         </message>
         <message>
             <source>How Countersign understands you. What you change here holds from your next request.</source>
-            <translation type="unfinished"></translation>
+            <translation>Countersign 如何理解你的话。这里的更改从下一个请求起生效。</translation>
         </message>
         <message>
             <source>How it was read</source>
@@ -2257,7 +2257,7 @@
         </message>
         <message>
             <source>How {field} is compared</source>
-            <translation type="unfinished"></translation>
+            <translation>{field}的比较方式</translation>
         </message>
         <message>
             <source>I can read this for one year, not for each.</source>
@@ -2305,7 +2305,7 @@
         </message>
         <message>
             <source>I mean the column</source>
-            <translation type="unfinished"></translation>
+            <translation>指的是列</translation>
         </message>
         <message>
             <source>I ranked by the figure that is shown.</source>
@@ -2445,7 +2445,7 @@
         </message>
         <message>
             <source>In words</source>
-            <translation type="unfinished"></translation>
+            <translation>说明</translation>
         </message>
         <message>
             <source>In {field}, values that differ only in case or spaces are one: “{written}” is “{value}”.</source>
@@ -2485,7 +2485,7 @@
         </message>
         <message>
             <source>It decides what “this fiscal year” means, for everyone here.</source>
-            <translation type="unfinished"></translation>
+            <translation>它决定“本财年”的含义，对这里的所有人生效。</translation>
         </message>
         <message>
             <source>It did not</source>
@@ -2501,7 +2501,7 @@
         </message>
         <message>
             <source>It has no period</source>
-            <translation type="unfinished"></translation>
+            <translation>没有期间</translation>
         </message>
         <message>
             <source>It has not been sent: the team store was out of reach.</source>
@@ -2541,7 +2541,7 @@
         </message>
         <message>
             <source>It rests on {count} readings.</source>
-            <translation type="unfinished"></translation>
+            <translation>它依据{count}次读取。</translation>
         </message>
         <message>
             <source>It said: “{text}”</source>
@@ -2633,7 +2633,7 @@
         </message>
         <message>
             <source>Its period</source>
-            <translation type="unfinished"></translation>
+            <translation>所用期间</translation>
         </message>
         <message>
             <source>Its secret comes from {names}.</source>
@@ -2797,7 +2797,7 @@
         </message>
         <message>
             <source>Learned requests</source>
-            <translation type="unfinished"></translation>
+            <translation>已学习的请求</translation>
         </message>
         <message>
             <source>Leave it empty for the usual one: 587 with STARTTLS, 465 with SSL/TLS, 25 with neither.</source>
@@ -2913,7 +2913,7 @@
         </message>
         <message>
             <source>Looking it up…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在查找…</translation>
         </message>
         <message>
             <source>Looking…</source>
@@ -3109,11 +3109,11 @@
         </message>
         <message>
             <source>Name of the measure</source>
-            <translation type="unfinished"></translation>
+            <translation>指标名称</translation>
         </message>
         <message>
             <source>Name of the question</source>
-            <translation type="unfinished"></translation>
+            <translation>问题名称</translation>
         </message>
         <message>
             <source>Name one dataset, or none for all of them.</source>
@@ -3137,7 +3137,7 @@
         </message>
         <message>
             <source>Names that fit</source>
-            <translation type="unfinished"></translation>
+            <translation>匹配的名称</translation>
         </message>
         <message>
             <source>Naming records</source>
@@ -3173,7 +3173,7 @@
         </message>
         <message>
             <source>No browser could be opened. Copy this address into one: {address}</source>
-            <translation type="unfinished"></translation>
+            <translation>无法打开浏览器。请将此地址复制到浏览器中：{address}</translation>
         </message>
         <message>
             <source>No chat system is connected.</source>
@@ -3309,23 +3309,23 @@
         </message>
         <message>
             <source>None yet. Choose “Save question” under an answer.</source>
-            <translation type="unfinished"></translation>
+            <translation>还没有。请在回答下方选择“保存问题”。</translation>
         </message>
         <message>
             <source>None yet. Correct a form and run it, and the request is kept here.</source>
-            <translation type="unfinished"></translation>
+            <translation>还没有。更正表单并运行后，该请求会保存在这里。</translation>
         </message>
         <message>
             <source>None yet. Define one, and use its name in any request.</source>
-            <translation type="unfinished"></translation>
+            <translation>还没有。定义之后，即可在任何请求中使用它的名称。</translation>
         </message>
         <message>
             <source>None yet. The data's own are used.</source>
-            <translation type="unfinished"></translation>
+            <translation>还没有。目前使用数据自带的选项。</translation>
         </message>
         <message>
             <source>None yet. When Countersign asks what you mean, your answer is kept here.</source>
-            <translation type="unfinished"></translation>
+            <translation>还没有。Countersign 询问你的意思时，你的回答会保存在这里。</translation>
         </message>
         <message>
             <source>None.</source>
@@ -3349,11 +3349,11 @@
         </message>
         <message>
             <source>Not in use: this data is no longer here.</source>
-            <translation type="unfinished"></translation>
+            <translation>未生效：这份数据已不存在。</translation>
         </message>
         <message>
             <source>Not in use: what it is worked out from is no longer in {data}.</source>
-            <translation type="unfinished"></translation>
+            <translation>未生效：{data}中已没有计算它所需的内容。</translation>
         </message>
         <message>
             <source>Not in your conversations</source>
@@ -3389,11 +3389,11 @@
         </message>
         <message>
             <source>Not used: {words}. Add what is missing below, or run without it.</source>
-            <translation type="unfinished"></translation>
+            <translation>未使用：{words}。可在下方补充，或忽略它直接运行。</translation>
         </message>
         <message>
             <source>Not used: {words}. Run without it, or ask in other words.</source>
-            <translation type="unfinished"></translation>
+            <translation>未使用：{words}。可忽略它直接运行，或换个说法。</translation>
         </message>
         <message>
             <source>Not working</source>
@@ -3405,7 +3405,7 @@
         </message>
         <message>
             <source>Nothing</source>
-            <translation type="unfinished"></translation>
+            <translation>不除</translation>
         </message>
         <message>
             <source>Nothing can be changed there. With writing on, you can draft changes and sign them.</source>
@@ -3429,19 +3429,19 @@
         </message>
         <message>
             <source>Nothing has been changed</source>
-            <translation type="unfinished"></translation>
+            <translation>尚未做任何更改</translation>
         </message>
         <message>
             <source>Nothing has been learned under “{id}”.</source>
-            <translation type="unfinished"></translation>
+            <translation>没有编号为“{id}”的学习记录。</translation>
         </message>
         <message>
             <source>Nothing has been learned yet.</source>
-            <translation type="unfinished"></translation>
+            <translation>还没有学到任何内容。</translation>
         </message>
         <message>
             <source>Nothing has been read yet</source>
-            <translation type="unfinished"></translation>
+            <translation>尚未读取任何数据</translation>
         </message>
         <message>
             <source>Nothing has been started. A command runs on this computer with your rights: add only those you trust.</source>
@@ -3540,8 +3540,8 @@
             <translation>Ollama 会把对 {name} 的请求转发到 {host}。目前尚未向其发送任何内容。</translation>
         </message>
         <message>
-            <source>Once sent, a mail cannot be taken back.</source>
-            <translation>邮件一经发送，无法撤回。</translation>
+            <source>Once sent, a message cannot be taken back.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>One download. Nothing leaves this computer, but it is slower and needs more correcting.</source>
@@ -3661,7 +3661,7 @@
         </message>
         <message>
             <source>Open the chosen row in {system}</source>
-            <translation type="unfinished"></translation>
+            <translation>在{system}中打开所选行</translation>
         </message>
         <message>
             <source>Open the folder</source>
@@ -3673,7 +3673,7 @@
         </message>
         <message>
             <source>Open {data} in {system}</source>
-            <translation type="unfinished"></translation>
+            <translation>在{system}中打开{data}</translation>
         </message>
         <message>
             <source>Opening the draft…</source>
@@ -3861,15 +3861,15 @@
         </message>
         <message>
             <source>Press Enter on a figure to see where it comes from.</source>
-            <translation type="unfinished"></translation>
+            <translation>在数字上按回车键可查看来源。</translation>
         </message>
         <message>
             <source>Press Enter on a name to drill down.</source>
-            <translation type="unfinished"></translation>
+            <translation>在名称上按回车键可下钻。</translation>
         </message>
         <message>
             <source>Press Tab for {name}</source>
-            <translation type="unfinished"></translation>
+            <translation>按 Tab 键补全为{name}</translation>
         </message>
         <message>
             <source>Prices and budget</source>
@@ -3897,7 +3897,7 @@
         </message>
         <message>
             <source>Put the lower end first.</source>
-            <translation type="unfinished"></translation>
+            <translation>请把较小的一端放在前面。</translation>
         </message>
         <message>
             <source>Puts {a} and {b} together.</source>
@@ -4117,7 +4117,7 @@
         </message>
         <message>
             <source>Remember</source>
-            <translation type="unfinished"></translation>
+            <translation>记住</translation>
         </message>
         <message>
             <source>Remove</source>
@@ -4201,7 +4201,7 @@
         </message>
         <message>
             <source>Rename or remove…</source>
-            <translation type="unfinished"></translation>
+            <translation>重命名或移除…</translation>
         </message>
         <message>
             <source>Rename…</source>
@@ -4225,11 +4225,11 @@
         </message>
         <message>
             <source>Requests that you accepted or corrected, and that ended well. A model sees them as examples.</source>
-            <translation type="unfinished"></translation>
+            <translation>你接受或更正过、且顺利完成的请求。模型会把它们当作示例。</translation>
         </message>
         <message>
             <source>Result of the calculation</source>
-            <translation type="unfinished"></translation>
+            <translation>计算结果</translation>
         </message>
         <message>
             <source>Results</source>
@@ -4265,7 +4265,7 @@
         </message>
         <message>
             <source>Rows</source>
-            <translation type="unfinished"></translation>
+            <translation>行数</translation>
         </message>
         <message>
             <source>Rows left out</source>
@@ -4333,7 +4333,7 @@
         </message>
         <message>
             <source>Run them from the menu under the box where you type.</source>
-            <translation type="unfinished"></translation>
+            <translation>可从输入框下方的菜单运行。</translation>
         </message>
         <message>
             <source>Run {command}. With no password store, name an environment variable with {other}.</source>
@@ -4437,7 +4437,7 @@
         </message>
         <message>
             <source>Save question</source>
-            <translation type="unfinished"></translation>
+            <translation>保存问题</translation>
         </message>
         <message>
             <source>Save the budget</source>
@@ -4473,7 +4473,7 @@
         </message>
         <message>
             <source>Saved questions</source>
-            <translation type="unfinished"></translation>
+            <translation>已保存的问题</translation>
         </message>
         <message>
             <source>Saved to {path}. It says where the error arose, and holds none of your data.</source>
@@ -4481,7 +4481,7 @@
         </message>
         <message>
             <source>Saved to {path}. Requests: {count:,}.</source>
-            <translation type="unfinished"></translation>
+            <translation>已保存到{path}，共{count:,}条请求。</translation>
         </message>
         <message>
             <source>Saved to {path}. Rows: {count:,}.</source>
@@ -4497,7 +4497,7 @@
         </message>
         <message>
             <source>Saved. Run “{name}” again from Saved questions, under the box where you type.</source>
-            <translation type="unfinished"></translation>
+            <translation>已保存。可在输入框下方的“已保存的问题”中再次运行“{name}”。</translation>
         </message>
         <message>
             <source>Saving an edit removes every signature, and the draft must be signed again.</source>
@@ -4605,7 +4605,7 @@
         </message>
         <message>
             <source>Section</source>
-            <translation type="unfinished"></translation>
+            <translation>章节</translation>
         </message>
         <message>
             <source>Select from the datasets by name, with JOIN … ON and the usual functions for numbers, text and dates.</source>
@@ -4709,7 +4709,7 @@
         </message>
         <message>
             <source>Set usual choices</source>
-            <translation type="unfinished"></translation>
+            <translation>设置常用选项</translation>
         </message>
         <message>
             <source>Settings</source>
@@ -4761,11 +4761,11 @@
         </message>
         <message>
             <source>Show all</source>
-            <translation type="unfinished"></translation>
+            <translation>展开全部</translation>
         </message>
         <message>
             <source>Show earlier requests</source>
-            <translation type="unfinished"></translation>
+            <translation>显示更早的请求</translation>
         </message>
         <message>
             <source>Show everything</source>
@@ -4773,11 +4773,11 @@
         </message>
         <message>
             <source>Show less</source>
-            <translation type="unfinished"></translation>
+            <translation>收起</translation>
         </message>
         <message>
             <source>Show the chart</source>
-            <translation type="unfinished"></translation>
+            <translation>显示图表</translation>
         </message>
         <message>
             <source>Show the review form</source>
@@ -4785,7 +4785,7 @@
         </message>
         <message>
             <source>Show the table</source>
-            <translation type="unfinished"></translation>
+            <translation>显示表格</translation>
         </message>
         <message>
             <source>Show this message to IT, or choose another model.</source>
@@ -4793,7 +4793,7 @@
         </message>
         <message>
             <source>Show this only when something was assumed</source>
-            <translation type="unfinished"></translation>
+            <translation>仅在有假设时显示此表单</translation>
         </message>
         <message>
             <source>Show what will run</source>
@@ -4925,7 +4925,7 @@
         </message>
         <message>
             <source>Skills</source>
-            <translation type="unfinished"></translation>
+            <translation>技能</translation>
         </message>
         <message>
             <source>Skips the first {a}.</source>
@@ -4965,7 +4965,7 @@
         </message>
         <message>
             <source>Spreadsheets and documents ({patterns});;All files (*)</source>
-            <translation type="unfinished"></translation>
+            <translation>表格和文档 ({patterns});;所有文件 (*)</translation>
         </message>
         <message>
             <source>Start a new conversation, or choose another model.</source>
@@ -5061,7 +5061,7 @@
         </message>
         <message>
             <source>Tab completes · ↑ ↓ choose · Esc closes</source>
-            <translation type="unfinished"></translation>
+            <translation>Tab 补全 · ↑ ↓ 选择 · Esc 关闭</translation>
         </message>
         <message>
             <source>Targets are not set by {field}.</source>
@@ -5077,7 +5077,7 @@
         </message>
         <message>
             <source>Technical details</source>
-            <translation type="unfinished"></translation>
+            <translation>技术细节</translation>
         </message>
         <message>
             <source>Tell IT, then try again.</source>
@@ -5281,15 +5281,15 @@
         </message>
         <message>
             <source>The answer as a table</source>
-            <translation type="unfinished"></translation>
+            <translation>以表格显示的回答</translation>
         </message>
         <message>
             <source>The arrow keys go from figure to figure, and Enter opens one.</source>
-            <translation type="unfinished"></translation>
+            <translation>用方向键在数字之间移动，按回车键打开。</translation>
         </message>
         <message>
             <source>The arrow keys move, and Space chooses a place or lets it go.</source>
-            <translation type="unfinished"></translation>
+            <translation>用方向键移动，按空格键选择或取消。</translation>
         </message>
         <message>
             <source>The best passage has only some of these words.</source>
@@ -5437,15 +5437,15 @@
         </message>
         <message>
             <source>The fiscal year begins in</source>
-            <translation type="unfinished"></translation>
+            <translation>财年起始月份</translation>
         </message>
         <message>
             <source>The fiscal year begins in month {month}.</source>
-            <translation type="unfinished"></translation>
+            <translation>财年从{month}月开始。</translation>
         </message>
         <message>
             <source>The folder could not be opened from here. Look for it at {path}.</source>
-            <translation type="unfinished"></translation>
+            <translation>无法从这里打开文件夹。请到{path}查找。</translation>
         </message>
         <message>
             <source>The form has no such field.</source>
@@ -5673,7 +5673,7 @@
         </message>
         <message>
             <source>The passage</source>
-            <translation type="unfinished"></translation>
+            <translation>原文段落</translation>
         </message>
         <message>
             <source>The period ends before it starts.</source>
@@ -5717,7 +5717,7 @@
         </message>
         <message>
             <source>The range of {field} ends before it starts.</source>
-            <translation type="unfinished"></translation>
+            <translation>{field}的上限小于下限。</translation>
         </message>
         <message>
             <source>The reason</source>
@@ -5745,7 +5745,7 @@
         </message>
         <message>
             <source>The records that it also rests on</source>
-            <translation type="unfinished"></translation>
+            <translation>同时依据的记录</translation>
         </message>
         <message>
             <source>The records{scope} are already like that, so there is nothing to change.</source>
@@ -5861,7 +5861,7 @@
         </message>
         <message>
             <source>The rows behind it</source>
-            <translation type="unfinished"></translation>
+            <translation>明细行</translation>
         </message>
         <message>
             <source>The rows of “{name}” have no key, so one cannot be picked out.</source>
@@ -5869,7 +5869,7 @@
         </message>
         <message>
             <source>The rows that the SQL chose from</source>
-            <translation type="unfinished"></translation>
+            <translation>SQL 查询所基于的行</translation>
         </message>
         <message>
             <source>The same as when you sign in to Tryton.</source>
@@ -6045,7 +6045,7 @@
         </message>
         <message>
             <source>The usual steps for a kind of request, and when each is used. Add one by putting its file in the folder.</source>
-            <translation type="unfinished"></translation>
+            <translation>某类请求的常规步骤及其适用场合。把技能文件放入文件夹即可添加。</translation>
         </message>
         <message>
             <source>The window needs system libraries that are missing. Install them with:</source>
@@ -6197,7 +6197,7 @@
         </message>
         <message>
             <source>These rows were read later ({time}), so they may not add up to the figure.</source>
-            <translation type="unfinished"></translation>
+            <translation>这些行是之后（{time}）读取的，合计可能与该数字不符。</translation>
         </message>
         <message>
             <source>They are kept in the password store.</source>
@@ -6365,7 +6365,7 @@
         </message>
         <message>
             <source>This has not finished. It was cut off, or the command line is still working on it.</source>
-            <translation type="unfinished"></translation>
+            <translation>这个请求尚未完成：它被中断了，或者命令行仍在处理。</translation>
         </message>
         <message>
             <source>This holds a character that the team store cannot keep.</source>
@@ -6465,7 +6465,7 @@
         </message>
         <message>
             <source>This row has no page of its own.</source>
-            <translation type="unfinished"></translation>
+            <translation>这一行没有单独的页面。</translation>
         </message>
         <message>
             <source>This saved question's rows are summaries already, and are combined here as they stand.</source>
@@ -6581,7 +6581,7 @@
         </message>
         <message>
             <source>Tool</source>
-            <translation type="unfinished"></translation>
+            <translation>工具</translation>
         </message>
         <message>
             <source>Tools</source>
@@ -6609,7 +6609,7 @@
         </message>
         <message>
             <source>Training examples (*.jsonl)</source>
-            <translation type="unfinished"></translation>
+            <translation>训练示例 (*.jsonl)</translation>
         </message>
         <message>
             <source>Try again</source>
@@ -6693,7 +6693,7 @@
         </message>
         <message>
             <source>Type your word, then choose the data and the column that it stands for.</source>
-            <translation type="unfinished"></translation>
+            <translation>请输入你的说法，再选择它对应的数据和列。</translation>
         </message>
         <message>
             <source>Under Connections, add Slack, Teams or a webhook, and allow it to send.</source>
@@ -6801,15 +6801,15 @@
         </message>
         <message>
             <source>Usual conditions, unless a request names the column itself</source>
-            <translation type="unfinished"></translation>
+            <translation>常用条件（请求中提到该列时不适用）</translation>
         </message>
         <message>
             <source>Usual date</source>
-            <translation type="unfinished"></translation>
+            <translation>常用日期</translation>
         </message>
         <message>
             <source>Usual figure</source>
-            <translation type="unfinished"></translation>
+            <translation>常用指标</translation>
         </message>
         <message>
             <source>Usually your mail address. Leave it empty if the server needs no sign-in.</source>
@@ -6897,7 +6897,7 @@
         </message>
         <message>
             <source>What a request means where it does not say. The form marks each as the usual choice.</source>
-            <translation type="unfinished"></translation>
+            <translation>请求中没有说明时采用的选项。表单会将其标为常用选项。</translation>
         </message>
         <message>
             <source>What has happened</source>
@@ -6913,7 +6913,7 @@
         </message>
         <message>
             <source>What it returned</source>
-            <translation type="unfinished"></translation>
+            <translation>返回的内容</translation>
         </message>
         <message>
             <source>What models have used</source>
@@ -6929,7 +6929,7 @@
         </message>
         <message>
             <source>What you mean by words such as “our region”. They apply to you only.</source>
-            <translation type="unfinished"></translation>
+            <translation>“我们区域”这类说法的含义。仅对你生效。</translation>
         </message>
         <message>
             <source>What “{tool}” may do</source>
@@ -6945,7 +6945,7 @@
         </message>
         <message>
             <source>When I say</source>
-            <translation type="unfinished"></translation>
+            <translation>当我说</translation>
         </message>
         <message>
             <source>When old content is erased, Activity still shows who acted and when.</source>
@@ -6969,7 +6969,7 @@
         </message>
         <message>
             <source>Where {figure} comes from</source>
-            <translation type="unfinished"></translation>
+            <translation>{figure}的来源</translation>
         </message>
         <message>
             <source>Which do you mean by “{name}”? I will remember.</source>
@@ -6977,6 +6977,10 @@
         </message>
         <message>
             <source>Which reading to show</source>
+            <translation>显示哪一次读取</translation>
+        </message>
+        <message>
+            <source>Whichever fits the address</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -7009,7 +7013,7 @@
         </message>
         <message>
             <source>With the value</source>
-            <translation type="unfinished"></translation>
+            <translation>取值为</translation>
         </message>
         <message>
             <source>With these settings, “{name}” has no sign-in through the browser.</source>
@@ -7045,7 +7049,7 @@
         </message>
         <message>
             <source>Working</source>
-            <translation type="unfinished"></translation>
+            <translation>正在处理</translation>
         </message>
         <message>
             <source>Working folder</source>
@@ -7141,7 +7145,7 @@
         </message>
         <message>
             <source>Wrote {count:,} examples to {path}.</source>
-            <translation type="unfinished"></translation>
+            <translation>已将{count:,}条示例写入{path}。</translation>
         </message>
         <message>
             <source>Wrote {count:,} rows to {path}.</source>
@@ -7169,7 +7173,7 @@
         </message>
         <message>
             <source>You accepted it</source>
-            <translation type="unfinished"></translation>
+            <translation>你已接受</translation>
         </message>
         <message>
             <source>You are not signed in</source>
@@ -7197,7 +7201,7 @@
         </message>
         <message>
             <source>You corrected it</source>
-            <translation type="unfinished"></translation>
+            <translation>你更正过</translation>
         </message>
         <message>
             <source>You have a measure of that name.</source>
@@ -7217,7 +7221,7 @@
         </message>
         <message>
             <source>You have set usual choices for {data}.</source>
-            <translation type="unfinished"></translation>
+            <translation>你已为{data}设置常用选项。</translation>
         </message>
         <message>
             <source>You left it out</source>
@@ -7297,7 +7301,7 @@
         </message>
         <message>
             <source>Your measures</source>
-            <translation type="unfinished"></translation>
+            <translation>你的指标</translation>
         </message>
         <message>
             <source>Your names show in forms, answers and reports. All of these words are understood in a request.</source>
@@ -7329,11 +7333,11 @@
         </message>
         <message>
             <source>Your usual choices</source>
-            <translation type="unfinished"></translation>
+            <translation>你的常用选项</translation>
         </message>
         <message>
             <source>Your words</source>
-            <translation type="unfinished"></translation>
+            <translation>你的说法</translation>
         </message>
         <message>
             <source>a JSON document</source>
@@ -7373,7 +7377,7 @@
         </message>
         <message>
             <source>about {figure}</source>
-            <translation type="unfinished"></translation>
+            <translation>约{figure}</translation>
         </message>
         <message>
             <source>above</source>
@@ -7469,7 +7473,7 @@
         </message>
         <message>
             <source>by {groups}</source>
-            <translation type="unfinished"></translation>
+            <translation>按{groups}</translation>
         </message>
         <message>
             <source>calls {calls:,}; in {read:,} (cached {cached:,}; {parts}); out {written:,}</source>
@@ -7497,11 +7501,11 @@
         </message>
         <message>
             <source>complete</source>
-            <translation type="unfinished"></translation>
+            <translation>完整</translation>
         </message>
         <message>
             <source>condition</source>
-            <translation type="unfinished"></translation>
+            <translation>条件</translation>
         </message>
         <message>
             <source>connect only this data</source>
@@ -7561,11 +7565,11 @@
         </message>
         <message>
             <source>forget a word</source>
-            <translation type="unfinished"></translation>
+            <translation>删除一种说法</translation>
         </message>
         <message>
             <source>forget one</source>
-            <translation type="unfinished"></translation>
+            <translation>删除一条</translation>
         </message>
         <message>
             <source>found earlier</source>
@@ -7605,7 +7609,7 @@
         </message>
         <message>
             <source>incomplete</source>
-            <translation type="unfinished"></translation>
+            <translation>不完整</translation>
         </message>
         <message>
             <source>is</source>
@@ -7637,7 +7641,7 @@
         </message>
         <message>
             <source>it taught the word “{word}”</source>
-            <translation type="unfinished"></translation>
+            <translation>由此学到了说法“{word}”</translation>
         </message>
         <message>
             <source>its columns, first rows, rows left out and unread cells</source>
@@ -7693,11 +7697,11 @@
         </message>
         <message>
             <source>means the column {field}, in {data}</source>
-            <translation type="unfinished"></translation>
+            <translation>指{data}中的{field}列</translation>
         </message>
         <message>
             <source>means {value} ({field}, in {data})</source>
-            <translation type="unfinished"></translation>
+            <translation>指{value}（{data}中的{field}）</translation>
         </message>
         <message>
             <source>more than {count:,} records</source>
@@ -7761,7 +7765,7 @@
         </message>
         <message>
             <source>please fill in</source>
-            <translation type="unfinished"></translation>
+            <translation>请填写</translation>
         </message>
         <message>
             <source>print every entry as a line of JSON</source>
@@ -7785,7 +7789,7 @@
         </message>
         <message>
             <source>procedures that the assistant follows</source>
-            <translation type="unfinished"></translation>
+            <translation>助手遵循的流程</translation>
         </message>
         <message>
             <source>put a JSON file in force</source>
@@ -7829,7 +7833,7 @@
         </message>
         <message>
             <source>requests that you accepted or corrected</source>
-            <translation type="unfinished"></translation>
+            <translation>你接受或更正过的请求</translation>
         </message>
         <message>
             <source>return it with a comment</source>
@@ -7873,7 +7877,7 @@
         </message>
         <message>
             <source>set the month in which it begins</source>
-            <translation type="unfinished"></translation>
+            <translation>设置财年的起始月份</translation>
         </message>
         <message>
             <source>set the month's limits; with neither, there are none</source>
@@ -7889,7 +7893,7 @@
         </message>
         <message>
             <source>show them</source>
-            <translation type="unfinished"></translation>
+            <translation>列出全部</translation>
         </message>
         <message>
             <source>shut out a leaver, and pass on what waits for them</source>
@@ -7941,7 +7945,7 @@
         </message>
         <message>
             <source>teach a word for a field, or for one of its values</source>
-            <translation type="unfinished"></translation>
+            <translation>为某个字段或其取值添加一种说法</translation>
         </message>
         <message>
             <source>that did not work, so I am trying another way</source>
@@ -8101,7 +8105,7 @@
         </message>
         <message>
             <source>write them as a fine-tuning set</source>
-            <translation type="unfinished"></translation>
+            <translation>导出为训练示例</translation>
         </message>
         <message>
             <source>you chose</source>
@@ -8117,7 +8121,7 @@
         </message>
         <message>
             <source>your own words for things, and the fiscal year</source>
-            <translation type="unfinished"></translation>
+            <translation>你的自定义说法和财年</translation>
         </message>
         <message>
             <source>yours, and those sent to you</source>
@@ -8349,7 +8353,7 @@
         </message>
         <message>
             <source>{count} steps</source>
-            <translation type="unfinished"></translation>
+            <translation>{count}个步骤</translation>
         </message>
         <message>
             <source>{dataset}: {count:,} rows</source>
@@ -8433,7 +8437,7 @@
         </message>
         <message>
             <source>{field} does not add up, so it cannot be shared out or divided.</source>
-            <translation type="unfinished"></translation>
+            <translation>{field}不能相加，因此无法计算占比或相除。</translation>
         </message>
         <message>
             <source>{field} does not fit the tool: {reason}.</source>
@@ -8521,7 +8525,7 @@
         </message>
         <message>
             <source>{field} needs both ends of its range.</source>
-            <translation type="unfinished"></translation>
+            <translation>{field}的范围需要填写两端。</translation>
         </message>
         <message>
             <source>{field} of these records, in all: {total}.</source>
@@ -8533,15 +8537,15 @@
         </message>
         <message>
             <source>{field}, as a map</source>
-            <translation type="unfinished"></translation>
+            <translation>{field}地图</translation>
         </message>
         <message>
             <source>{field}, from</source>
-            <translation type="unfinished"></translation>
+            <translation>{field}下限</translation>
         </message>
         <message>
             <source>{field}, up to</source>
-            <translation type="unfinished"></translation>
+            <translation>{field}上限</translation>
         </message>
         <message>
             <source>{field}:</source>
@@ -8861,7 +8865,7 @@
         </message>
         <message>
             <source>{period} so far</source>
-            <translation type="unfinished"></translation>
+            <translation>{period}至今</translation>
         </message>
         <message>
             <source>{period}, as of the day it runs</source>
@@ -8881,15 +8885,15 @@
         </message>
         <message>
             <source>{place}: chosen</source>
-            <translation type="unfinished"></translation>
+            <translation>{place}：已选择</translation>
         </message>
         <message>
             <source>{place}: left out</source>
-            <translation type="unfinished"></translation>
+            <translation>{place}：已排除</translation>
         </message>
         <message>
             <source>{place}: not in your data</source>
-            <translation type="unfinished"></translation>
+            <translation>{place}：你的数据中没有</translation>
         </message>
         <message>
             <source>{signers}, because {reason}</source>
@@ -8933,7 +8937,7 @@
         </message>
         <message>
             <source>{steps}, with a warning</source>
-            <translation type="unfinished"></translation>
+            <translation>{steps}，有警告</translation>
         </message>
         <message>
             <source>{system} has no secret called “{name}”.</source>
@@ -8949,7 +8953,7 @@
         </message>
         <message>
             <source>{title} (the first {shown} of {count:,})</source>
-            <translation type="unfinished"></translation>
+            <translation>{title}（共{count:,}项，显示前{shown}项）</translation>
         </message>
         <message>
             <source>{title}, pinned</source>
@@ -9329,11 +9333,11 @@
         </message>
         <message>
             <source>“{word}” is not one of your words.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{word}”不在你的说法中。</translation>
         </message>
         <message>
             <source>↓ Go to the latest</source>
-            <translation type="unfinished"></translation>
+            <translation>↓ 回到最新</translation>
         </message>
     </context>
 </TS>
