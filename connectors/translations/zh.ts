@@ -672,10 +672,6 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
-            <source>Ask about the systems that your company already uses. You see only what you may see there, and a connection only reads until you switch writing on.</source>
-            <translation type="unfinished"></translation>
-        </message>
-        <message>
             <source>Ask about “{other}” itself.</source>
             <translation>请直接针对“{other}”提问。</translation>
         </message>
@@ -1080,7 +1076,7 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
-            <source>Check what you entered, and try again.</source>
+            <source>Check what you entered.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -1214,6 +1210,10 @@
         <message>
             <source>Choose…</source>
             <translation>请选择…</translation>
+        </message>
+        <message>
+            <source>Chosen: {count:,}</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Clear</source>
@@ -3408,10 +3408,6 @@
             <translation>不除</translation>
         </message>
         <message>
-            <source>Nothing can be changed there. With writing on, you can draft changes and sign them.</source>
-            <translation type="unfinished"></translation>
-        </message>
-        <message>
             <source>Nothing can be sent through “{name}”.</source>
             <translation type="unfinished"></translation>
         </message>
@@ -3484,6 +3480,10 @@
             <translation>没有匹配项。</translation>
         </message>
         <message>
+            <source>Nothing there can be changed. With writing on, you can sign changes.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Nothing to change</source>
             <translation>无需更改</translation>
         </message>
@@ -3541,7 +3541,7 @@
         </message>
         <message>
             <source>Once sent, a message cannot be taken back.</source>
-            <translation type="unfinished"></translation>
+            <translation>消息一经发送，无法撤回。</translation>
         </message>
         <message>
             <source>One download. Nothing leaves this computer, but it is slower and needs more correcting.</source>
@@ -4629,7 +4629,7 @@
         </message>
         <message>
             <source>Send through</source>
-            <translation type="unfinished"></translation>
+            <translation>发送渠道</translation>
         </message>
         <message>
             <source>Sending is off</source>
@@ -5052,7 +5052,11 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
-            <source>Switch on…</source>
+            <source>Switch sending on…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Switch writing on…</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -6044,6 +6048,10 @@
             <translation>合计及各部分</translation>
         </message>
         <message>
+            <source>The usual choice for this system. You can add to it, or leave some out.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The usual steps for a kind of request, and when each is used. Add one by putting its file in the folder.</source>
             <translation>某类请求的常规步骤及其适用场合。把技能文件放入文件夹即可添加。</translation>
         </message>
@@ -6981,7 +6989,7 @@
         </message>
         <message>
             <source>Whichever fits the address</source>
-            <translation type="unfinished"></translation>
+            <translation>按地址自动选择</translation>
         </message>
         <message>
             <source>Who</source>
@@ -7229,6 +7237,10 @@
         </message>
         <message>
             <source>You may see only some rows of “{name}”, so it has no preview.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>You see only what you may see there. A connection only reads until you switch writing on.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
