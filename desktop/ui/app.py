@@ -1,5 +1,6 @@
 """Starts the window."""
 
+import gc
 import json
 import logging
 import signal
@@ -71,6 +72,8 @@ def run(
             ready.connect(lambda: app.exit(_smoke_test(window)))
             window.not_loaded.connect(lambda error: app.exit(_failed(error)))
         window.painted.connect(window.wake)
+        # What has been loaded stays for good, and searching it for garbage would hold up the typing.
+        window.loaded.connect(gc.freeze)
         window.show()
         return app.exec()
 

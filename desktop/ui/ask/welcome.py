@@ -1,6 +1,6 @@
 """A conversation before its first request: what it is about, and questions to begin with."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -10,7 +10,7 @@ from connectors import Connector, Dataset, tr
 from connectors.documents import Document, Library
 from desktop.assistant.assistant import Assistant
 from desktop.assistant.dictionary.dictionary import DOCUMENTS
-from desktop.ui.ask.subjects import SAMPLE, About, covers
+from desktop.ui.ask.subjects import FILES, SAMPLE, About, covers
 from desktop.ui.dataset_card import DatasetCard
 from desktop.ui.document_card import DocumentCard
 from desktop.ui.kit.controls import Button
@@ -19,6 +19,8 @@ from desktop.ui.kit.text import Chip, Label, Notice
 from desktop.ui.tasks import Tasks, in_words
 from desktop.ui.tokens import GAP, MARGIN, TIGHT, WIDE
 
+# Given a table, those read with it, and whether it starts open.
+FileCard = Callable[[Dataset, Sequence[Dataset], bool], QWidget]
 _USUAL_QUESTIONS = 4
 
 
@@ -61,7 +63,14 @@ class Welcome(QWidget):
         box.addSpacing(WIDE)
         add(box, _side_by_side(own, system), self._models)
 
-    def load(self, assistant: Assistant, access: Mapping[str, Connector], library: Library, tasks: Tasks) -> None:
+    def load(
+        self,
+        assistant: Assistant,
+        access: Mapping[str, Connector],
+        library: Library,
+        tasks: Tasks,
+        file_card: FileCard | None = None,
+    ) -> None:
         about = self._about
         if self._models and assistant.conversations(1):
             self._models.hide()
@@ -72,15 +81,22 @@ class Welcome(QWidget):
 
         if DOCUMENTS in about:
             tasks.start(self, lambda _: library.documents(), self._show_documents, self._failed)
-        tasks.start(self, lambda _: described(), self._show_data, self._failed)
+        tasks.start(
+            self, lambda _: described(), partial(self._show_data, file_card if FILES in about else None), self._failed
+        )
         tasks.start(self, lambda _: assistant.suggestions(about), self._show_questions, self._failed)
 
     def _failed(self, error: Exception) -> None:
         clear(self._questions)
         add(self._questions, Notice(in_words(error), "bad"))
 
-    def _show_data(self, datasets: list[Dataset]) -> None:
-        add(self._cards, *(DatasetCard(dataset, datasets, opened=len(datasets) == 1) for dataset in datasets))
+    def _show_data(self, file_card: FileCard | None, datasets: list[Dataset]) -> None:
+        alone = len(datasets) == 1
+        for each in datasets:
+            add(
+                self._cards,
+                file_card(each, datasets, alone) if file_card else DatasetCard(each, datasets, opened=alone),
+            )
 
     def _show_documents(self, documents: tuple[Document, ...]) -> None:
         own = [each for each in documents if not each.built_in and covers(self._about, DOCUMENTS, each.name)]

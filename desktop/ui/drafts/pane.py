@@ -166,7 +166,7 @@ class DraftPane(Surface):
         if self.editor and draft.signatures:
             return tr("Saving an edit removes every signature, and the draft must be signed again.")
         if draft.is_message:
-            return tr("Once sent, a mail cannot be taken back.")
+            return tr("Once sent, a message cannot be taken back.")
         where = tr("This is written to {source}.")
         if draft.change.connection == "files":
             where = tr("This is written to Countersign's copy of {source}, never to the file.")

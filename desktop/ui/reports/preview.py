@@ -15,6 +15,7 @@ from desktop.assistant.reports.reports import Reports
 from desktop.assistant.reports.shelf import Report
 from desktop.ui.kit.controls import Button, line_edit
 from desktop.ui.kit.layout import Flow, Scroller, Surface, add, clear, column, restyle, row
+from desktop.ui.kit.picker import Picker
 from desktop.ui.kit.states import Placeholder
 from desktop.ui.kit.text import Label, Notice, tip
 from desktop.ui.memory import Memory
@@ -74,8 +75,15 @@ class Preview(QWidget):
         bar.setStretch(0, 1)
         self._to = line_edit(tr("To"), tr("Mail addresses, separated by commas"))
         self._to.returnPressed.connect(self._send)
+        self._through = Picker(tr("Send through"), {}, empty=tr("Whichever fits the address"))
         self._sending = QWidget()
-        row(Label(tr("To"), "field", wrap=False), self._to, Button(tr("Draft the mail"), self._send), on=self._sending)
+        row(
+            Label(tr("To"), "field", wrap=False),
+            self._to,
+            self._through,
+            Button(tr("Draft the mail"), self._send),
+            on=self._sending,
+        )
         self.outcome = Notice()
         self._show_folder = Button(tr("Open the folder"), self._open_folder, "link")
         told = row(self.outcome, self._show_folder)
@@ -87,6 +95,7 @@ class Preview(QWidget):
         self._editor.setFixedWidth(_EDITOR_WIDTH)
         column(top, row(self._pages, self._editor, gap=0), gap=0, on=self).setStretch(1, 1)
         self._sending.hide()
+        self._through.hide()
         self._show_folder.hide()
         add(self._pages.body, waiting := Placeholder())
         waiting.loading(tr("Laying out the pages…"))
@@ -198,11 +207,16 @@ class Preview(QWidget):
     def _ask_whom(self) -> None:
         self._sending.setVisible(self._sending.isHidden())
         self._to.setFocus()
+        self._then(lambda: self._reports.mail_systems(self.report), self._offer_senders)
+
+    def _offer_senders(self, systems: dict[str, str]) -> None:
+        self._through.labels = systems
+        self._through.setVisible(len(systems) > 1)
 
     def _send(self) -> None:
-        to = self._to.text()
+        to, through = self._to.text(), "".join(self._through.chosen)
         if self._save.isEnabled():
-            self._finishing(lambda report: self._reports.send(report, to).id, self._was_drafted)
+            self._finishing(lambda report: self._reports.send(report, to, through).id, self._was_drafted)
 
     def _was_drafted(self, draft_id: str) -> None:
         self._save.setEnabled(True)
