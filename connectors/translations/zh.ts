@@ -57,7 +57,7 @@
         </message>
         <message>
             <source>+ Add a usual condition</source>
-            <translation>+ 添加常用条件</translation>
+            <translation>+ 添加默认条件</translation>
         </message>
         <message>
             <source>+ Count only some rows</source>
@@ -433,7 +433,7 @@
         </message>
         <message>
             <source>Add your own in {folder}</source>
-            <translation>可将你自己的技能放入{folder}</translation>
+            <translation>可将您自己的技能放入{folder}</translation>
         </message>
         <message>
             <source>Add {count:,} records to {data}</source>
@@ -1973,7 +1973,7 @@
         </message>
         <message>
             <source>Figures that you ask for by a name of your own, such as profit ÷ sales. They apply to you only.</source>
-            <translation>用你自己起的名称来提问的指标，例如利润 ÷ 销售额。仅对你生效。</translation>
+            <translation>用您自己起的名称来提问的指标，例如利润 ÷ 销售额。仅对您生效。</translation>
         </message>
         <message>
             <source>File for an auditor (*.jsonl)</source>
@@ -2233,7 +2233,7 @@
         </message>
         <message>
             <source>How Countersign understands you. What you change here holds from your next request.</source>
-            <translation>Countersign 如何理解你的话。这里的更改从下一个请求起生效。</translation>
+            <translation>Countersign 如何理解您的话。这里的更改从下一个请求起生效。</translation>
         </message>
         <message>
             <source>How it was read</source>
@@ -3325,7 +3325,7 @@
         </message>
         <message>
             <source>None yet. When Countersign asks what you mean, your answer is kept here.</source>
-            <translation>还没有。Countersign 询问你的意思时，你的回答会保存在这里。</translation>
+            <translation>还没有。Countersign 询问您的意思时，您的回答会保存在这里。</translation>
         </message>
         <message>
             <source>None.</source>
@@ -4225,7 +4225,7 @@
         </message>
         <message>
             <source>Requests that you accepted or corrected, and that ended well. A model sees them as examples.</source>
-            <translation>你接受或更正过、且顺利完成的请求。模型会把它们当作示例。</translation>
+            <translation>您接受或更正过、且顺利完成的请求。模型会把它们当作示例。</translation>
         </message>
         <message>
             <source>Result of the calculation</source>
@@ -4709,7 +4709,7 @@
         </message>
         <message>
             <source>Set usual choices</source>
-            <translation>设置常用选项</translation>
+            <translation>设置默认选项</translation>
         </message>
         <message>
             <source>Settings</source>
@@ -6701,7 +6701,7 @@
         </message>
         <message>
             <source>Type your word, then choose the data and the column that it stands for.</source>
-            <translation>请输入你的说法，再选择它对应的数据和列。</translation>
+            <translation>请输入您的说法，再选择它对应的数据和列。</translation>
         </message>
         <message>
             <source>Under Connections, add Slack, Teams or a webhook, and allow it to send.</source>
@@ -6809,15 +6809,15 @@
         </message>
         <message>
             <source>Usual conditions, unless a request names the column itself</source>
-            <translation>常用条件（请求中提到该列时不适用）</translation>
+            <translation>默认条件（请求中提到该列时不适用）</translation>
         </message>
         <message>
             <source>Usual date</source>
-            <translation>常用日期</translation>
+            <translation>默认日期</translation>
         </message>
         <message>
             <source>Usual figure</source>
-            <translation>常用指标</translation>
+            <translation>默认指标</translation>
         </message>
         <message>
             <source>Usually your mail address. Leave it empty if the server needs no sign-in.</source>
@@ -6905,7 +6905,7 @@
         </message>
         <message>
             <source>What a request means where it does not say. The form marks each as the usual choice.</source>
-            <translation>请求中没有说明时采用的选项。表单会将其标为常用选项。</translation>
+            <translation>请求中没有说明时采用的选项。表单会将其标为默认选项。</translation>
         </message>
         <message>
             <source>What has happened</source>
@@ -6937,7 +6937,7 @@
         </message>
         <message>
             <source>What you mean by words such as “our region”. They apply to you only.</source>
-            <translation>“我们区域”这类说法的含义。仅对你生效。</translation>
+            <translation>“我们区域”这类说法的含义。仅对您生效。</translation>
         </message>
         <message>
             <source>What “{tool}” may do</source>
@@ -7181,7 +7181,7 @@
         </message>
         <message>
             <source>You accepted it</source>
-            <translation>你已接受</translation>
+            <translation>您已接受</translation>
         </message>
         <message>
             <source>You are not signed in</source>
@@ -7209,7 +7209,7 @@
         </message>
         <message>
             <source>You corrected it</source>
-            <translation>你更正过</translation>
+            <translation>您更正过</translation>
         </message>
         <message>
             <source>You have a measure of that name.</source>
@@ -7229,7 +7229,7 @@
         </message>
         <message>
             <source>You have set usual choices for {data}.</source>
-            <translation>你已为{data}设置常用选项。</translation>
+            <translation>您已为{data}设置默认选项。</translation>
         </message>
         <message>
             <source>You left it out</source>
@@ -7313,7 +7313,7 @@
         </message>
         <message>
             <source>Your measures</source>
-            <translation>你的指标</translation>
+            <translation>您的指标</translation>
         </message>
         <message>
             <source>Your names show in forms, answers and reports. All of these words are understood in a request.</source>
@@ -7345,11 +7345,11 @@
         </message>
         <message>
             <source>Your usual choices</source>
-            <translation>你的常用选项</translation>
+            <translation>您的默认选项</translation>
         </message>
         <message>
             <source>Your words</source>
-            <translation>你的说法</translation>
+            <translation>您的说法</translation>
         </message>
         <message>
             <source>a JSON document</source>
@@ -7845,7 +7845,7 @@
         </message>
         <message>
             <source>requests that you accepted or corrected</source>
-            <translation>你接受或更正过的请求</translation>
+            <translation>您接受或更正过的请求</translation>
         </message>
         <message>
             <source>return it with a comment</source>
@@ -8133,7 +8133,7 @@
         </message>
         <message>
             <source>your own words for things, and the fiscal year</source>
-            <translation>你的自定义说法和财年</translation>
+            <translation>您的自定义说法和财年</translation>
         </message>
         <message>
             <source>yours, and those sent to you</source>
@@ -8905,7 +8905,7 @@
         </message>
         <message>
             <source>{place}: not in your data</source>
-            <translation>{place}：你的数据中没有</translation>
+            <translation>{place}：您的数据中没有</translation>
         </message>
         <message>
             <source>{signers}, because {reason}</source>
@@ -9345,7 +9345,7 @@
         </message>
         <message>
             <source>“{word}” is not one of your words.</source>
-            <translation>“{word}”不在你的说法中。</translation>
+            <translation>“{word}”不在您的说法中。</translation>
         </message>
         <message>
             <source>↓ Go to the latest</source>
