@@ -416,6 +416,10 @@
             <translation>添加文件</translation>
         </message>
         <message>
+            <source>Add it again, or remove the question.</source>
+            <translation>请重新添加该数据，或移除此问题。</translation>
+        </message>
+        <message>
             <source>Add the file again, and then correct it.</source>
             <translation type="unfinished"></translation>
         </message>
@@ -569,6 +573,10 @@
         </message>
         <message>
             <source>Application (client) ID</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Application ID</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -878,6 +886,10 @@
         <message>
             <source>Cancelled. Nothing was changed.</source>
             <translation>已取消，未作任何更改。</translation>
+        </message>
+        <message>
+            <source>Cell formats, error cells and hidden rows cannot be seen in this kind of workbook.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Cells</source>
@@ -1612,6 +1624,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Directory ID</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Discard</source>
             <translation>放弃</translation>
         </message>
@@ -1802,6 +1818,10 @@
         <message>
             <source>Enter it as the service spells it.</source>
             <translation>请按服务中的写法输入。</translation>
+        </message>
+        <message>
+            <source>Enter it in the connection's settings.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Enter one such as https://models.example.com/v1, with no password and nothing after a question mark.</source>
@@ -2037,6 +2057,10 @@
         </message>
         <message>
             <source>For its settings: countersign connections kinds KIND</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>For signing in through the browser. IT gets it by registering Countersign in Microsoft Entra.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -2366,6 +2390,10 @@
         <message>
             <source>I took “{word}” to mean this.</source>
             <translation>我将“{word}”理解为这一项。</translation>
+        </message>
+        <message>
+            <source>IT finds it beside the application ID.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>IT gets it by registering Countersign in Microsoft Entra. It lets you sign in in a browser.</source>
@@ -4432,6 +4460,10 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Save it as .xlsx to have them checked.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Save it as PDF, Word (.docx), Markdown or text.</source>
             <translation>请另存为 PDF、Word (.docx)、Markdown 或文本文件。</translation>
         </message>
@@ -5370,6 +5402,10 @@
         <message>
             <source>The data covers {period}.</source>
             <translation>数据覆盖的期间为{period}。</translation>
+        </message>
+        <message>
+            <source>The data that this question was saved for is no longer here.</source>
+            <translation>保存此问题时所用的数据已不存在。</translation>
         </message>
         <message>
             <source>The data was replaced by a newer version after this draft was made.</source>
@@ -6532,6 +6568,10 @@
             <translation>收件人</translation>
         </message>
         <message>
+            <source>To ask about a long text, attach it as a document.</source>
+            <translation>如需就长篇文字提问，请将其作为文档添加。</translation>
+        </message>
+        <message>
             <source>To change records, draft a change.</source>
             <translation>如需修改记录，请起草变更。</translation>
         </message>
@@ -7342,6 +7382,10 @@
         <message>
             <source>Your team</source>
             <translation>您的团队</translation>
+        </message>
+        <message>
+            <source>Your time zone in Dynamics 365 is not one that Countersign knows.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Your usual choices</source>
