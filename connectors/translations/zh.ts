@@ -113,7 +113,7 @@
         </message>
         <message>
             <source>A Metabase administrator makes one under Admin settings, Authentication, API keys.</source>
-            <translation type="unfinished"></translation>
+            <translation>由 Metabase 管理员在“管理员设置 &gt; 认证 &gt; API 密钥”中创建。</translation>
         </message>
         <message>
             <source>A calculation needs at least one figure from a result.</source>
@@ -317,7 +317,7 @@
         </message>
         <message>
             <source>API key</source>
-            <translation type="unfinished"></translation>
+            <translation>API 密钥</translation>
         </message>
         <message>
             <source>About</source>
@@ -353,7 +353,7 @@
         </message>
         <message>
             <source>Access token</source>
-            <translation type="unfinished"></translation>
+            <translation>访问令牌</translation>
         </message>
         <message>
             <source>Action</source>
@@ -573,7 +573,7 @@
         </message>
         <message>
             <source>Application (client) ID</source>
-            <translation type="unfinished"></translation>
+            <translation>应用程序（客户端）ID</translation>
         </message>
         <message>
             <source>Application ID</source>
@@ -701,7 +701,7 @@
         </message>
         <message>
             <source>Ask by day or by month.</source>
-            <translation type="unfinished"></translation>
+            <translation>请按天或按月提问。</translation>
         </message>
         <message>
             <source>Ask for a total or a breakdown first, such as sales by region last year.</source>
@@ -909,7 +909,7 @@
         </message>
         <message>
             <source>Change it only for a national cloud.</source>
-            <translation type="unfinished"></translation>
+            <translation>仅在使用国家云时才需更改。</translation>
         </message>
         <message>
             <source>Change only the words around them.</source>
@@ -977,7 +977,7 @@
         </message>
         <message>
             <source>Check its address. Ask for Read and Build permission, and for Execute Queries to be allowed.</source>
-            <translation type="unfinished"></translation>
+            <translation>请检查其地址，并申请“读取”和“生成”权限，以及开启“执行查询”。</translation>
         </message>
         <message>
             <source>Check its brackets, quotes and commas.</source>
@@ -1289,7 +1289,7 @@
         </message>
         <message>
             <source>Columns and measures</source>
-            <translation type="unfinished"></translation>
+            <translation>列和度量值</translation>
         </message>
         <message>
             <source>Combine them</source>
@@ -1349,7 +1349,7 @@
         </message>
         <message>
             <source>Connected to the semantic model “{name}”.</source>
-            <translation type="unfinished"></translation>
+            <translation>已连接到语义模型“{name}”。</translation>
         </message>
         <message>
             <source>Connecting…</source>
@@ -1533,7 +1533,7 @@
         </message>
         <message>
             <source>Days are counted in {used}, as this database cannot use Metabase's time zone, {wanted}.</source>
-            <translation type="unfinished"></translation>
+            <translation>此数据库无法使用 Metabase 的时区 {wanted}，因此日期按 {used} 计算。</translation>
         </message>
         <message>
             <source>Days that content is kept</source>
@@ -1621,7 +1621,7 @@
         </message>
         <message>
             <source>Directory (tenant) ID</source>
-            <translation type="unfinished"></translation>
+            <translation>目录（租户）ID</translation>
         </message>
         <message>
             <source>Directory ID</source>
@@ -1837,7 +1837,7 @@
         </message>
         <message>
             <source>Enter them in the advanced setting “Columns and measures”, or ask for Write permission.</source>
-            <translation type="unfinished"></translation>
+            <translation>请在高级设置“列和度量值”中填写，或申请“写入”权限。</translation>
         </message>
         <message>
             <source>Enter those separately.</source>
@@ -2397,7 +2397,7 @@
         </message>
         <message>
             <source>IT gets it by registering Countersign in Microsoft Entra. It lets you sign in in a browser.</source>
-            <translation type="unfinished"></translation>
+            <translation>由 IT 在 Microsoft Entra 中注册 Countersign 后获得，用于在浏览器中登录。</translation>
         </message>
         <message>
             <source>If it is a CSV file, change the end of its name to .csv.</source>
@@ -2445,7 +2445,7 @@
         </message>
         <message>
             <source>In its workspace, open the semantic model itself rather than a report, and copy that address.</source>
-            <translation type="unfinished"></translation>
+            <translation>请在其工作区中打开语义模型本身（而不是报表），再复制该地址。</translation>
         </message>
         <message>
             <source>In the channel's menu, open Workflows, choose the one for webhook alerts, and copy its address.</source>
@@ -2553,7 +2553,7 @@
         </message>
         <message>
             <source>It is shown beside the application ID in Microsoft Entra.</source>
-            <translation type="unfinished"></translation>
+            <translation>它显示在 Microsoft Entra 中的应用程序 ID 旁边。</translation>
         </message>
         <message>
             <source>It is switched off in the file.</source>
@@ -2777,7 +2777,7 @@
         </message>
         <message>
             <source>Kind of account</source>
-            <translation type="unfinished"></translation>
+            <translation>账户类型</translation>
         </message>
         <message>
             <source>Kinds of change</source>
@@ -3061,7 +3061,7 @@
         </message>
         <message>
             <source>Metabase gives only the first {count:,} rows of this saved question.</source>
-            <translation type="unfinished"></translation>
+            <translation>Metabase 只提供这个已保存问题的前 {count:,} 行。</translation>
         </message>
         <message>
             <source>Microsoft 365 mail</source>
@@ -3157,7 +3157,7 @@
         </message>
         <message>
             <source>Name the values that you want, or a range.</source>
-            <translation type="unfinished"></translation>
+            <translation>请写明所需的值或范围。</translation>
         </message>
         <message>
             <source>Name two or more datasets, of which at most one is combined already.</source>
@@ -3609,7 +3609,7 @@
         </message>
         <message>
             <source>Only if Power BI will not list them for your account. The model's owner knows their names.</source>
-            <translation type="unfinished"></translation>
+            <translation>仅在 Power BI 不向您的账户列出它们时才需填写。名称可询问模型的所有者。</translation>
         </message>
         <message>
             <source>Only if you do not sign in through the browser.</source>
@@ -3617,7 +3617,7 @@
         </message>
         <message>
             <source>Only if you do not sign in through the browser. It lasts about an hour.</source>
-            <translation type="unfinished"></translation>
+            <translation>仅在不通过浏览器登录时需要，有效期约一小时。</translation>
         </message>
         <message>
             <source>Only reads</source>
@@ -3664,10 +3664,6 @@
             <translation>请在那台电脑上打开 Countersign。</translation>
         </message>
         <message>
-            <source>Open Superset, and copy the address from your browser.</source>
-            <translation type="unfinished"></translation>
-        </message>
-        <message>
             <source>Open a file…</source>
             <translation type="unfinished"></translation>
         </message>
@@ -3697,7 +3693,7 @@
         </message>
         <message>
             <source>Open the semantic model in Power BI, and copy the address from your browser.</source>
-            <translation type="unfinished"></translation>
+            <translation>在 Power BI 中打开该语义模型，然后从浏览器复制地址。</translation>
         </message>
         <message>
             <source>Open {data} in {system}</source>
@@ -3865,11 +3861,11 @@
         </message>
         <message>
             <source>Power BI does not say when this model was last refreshed.</source>
-            <translation type="unfinished"></translation>
+            <translation>Power BI 未提供此模型的上次刷新时间。</translation>
         </message>
         <message>
             <source>Power BI would not give all the rows. Narrow the request.</source>
-            <translation type="unfinished"></translation>
+            <translation>Power BI 未提供全部行。请缩小请求范围。</translation>
         </message>
         <message>
             <source>PowerPoint template</source>
@@ -4057,7 +4053,7 @@
         </message>
         <message>
             <source>Reads a semantic model and its measures.</source>
-            <translation type="unfinished"></translation>
+            <translation>读取语义模型及其度量值。</translation>
         </message>
         <message>
             <source>Reads accounts, calls, details and samples, and plans calls. Not for Vault CRM.</source>
@@ -4065,11 +4061,11 @@
         </message>
         <message>
             <source>Reads datasets and the metrics that are defined on them.</source>
-            <translation type="unfinished"></translation>
+            <translation>读取数据集及其上定义的指标。</translation>
         </message>
         <message>
             <source>Reads tables and saved questions.</source>
-            <translation type="unfinished"></translation>
+            <translation>读取数据表和已保存的问题。</translation>
         </message>
         <message>
             <source>Reads the tables and views of a database. It never writes.</source>
@@ -4645,7 +4641,7 @@
         </message>
         <message>
             <source>Semantic model's address</source>
-            <translation type="unfinished"></translation>
+            <translation>语义模型的地址</translation>
         </message>
         <message>
             <source>Send</source>
@@ -4721,7 +4717,7 @@
         </message>
         <message>
             <source>Service address</source>
-            <translation type="unfinished"></translation>
+            <translation>服务地址</translation>
         </message>
         <message>
             <source>Set COUNTERSIGN_MODEL to the server's name for the model.</source>
@@ -4889,7 +4885,7 @@
         </message>
         <message>
             <source>Sign-in address</source>
-            <translation type="unfinished"></translation>
+            <translation>登录地址</translation>
         </message>
         <message>
             <source>Sign-in needed</source>
@@ -4897,7 +4893,7 @@
         </message>
         <message>
             <source>Sign-in resource</source>
-            <translation type="unfinished"></translation>
+            <translation>登录资源</translation>
         </message>
         <message>
             <source>Signatures</source>
@@ -4921,7 +4917,7 @@
         </message>
         <message>
             <source>Signed in as {name}.</source>
-            <translation type="unfinished"></translation>
+            <translation>已以 {name} 的身份登录。</translation>
         </message>
         <message>
             <source>Signed in as {name}. What you sign goes to the team.</source>
@@ -5069,7 +5065,7 @@
         </message>
         <message>
             <source>Superset's own</source>
-            <translation type="unfinished"></translation>
+            <translation>Superset 自有账户</translation>
         </message>
         <message>
             <source>Switch it on to send messages and reports through this connection.</source>
@@ -5149,7 +5145,7 @@
         </message>
         <message>
             <source>Test the connection, which reads its description again.</source>
-            <translation type="unfinished"></translation>
+            <translation>请测试该连接，以重新读取其说明。</translation>
         </message>
         <message>
             <source>Testing {name}…</source>
@@ -5197,7 +5193,7 @@
         </message>
         <message>
             <source>That is not the address of a semantic model.</source>
-            <translation type="unfinished"></translation>
+            <translation>这不是语义模型的地址。</translation>
         </message>
         <message>
             <source>That is not the address of a team store.</source>
@@ -5369,7 +5365,7 @@
         </message>
         <message>
             <source>The company's directory (LDAP)</source>
-            <translation type="unfinished"></translation>
+            <translation>公司目录（LDAP）</translation>
         </message>
         <message>
             <source>The condition on {field} is missing a value.</source>
@@ -5541,7 +5537,7 @@
         </message>
         <message>
             <source>The list of columns and measures is not understood at “{text}”.</source>
-            <translation type="unfinished"></translation>
+            <translation>无法理解列和度量值列表中的“{text}”。</translation>
         </message>
         <message>
             <source>The list of models could not be saved.</source>
@@ -5581,7 +5577,7 @@
         </message>
         <message>
             <source>The metric “{name}” is not a number.</source>
-            <translation type="unfinished"></translation>
+            <translation>指标“{name}”不是数字。</translation>
         </message>
         <message>
             <source>The model chose this.</source>
@@ -5625,7 +5621,7 @@
         </message>
         <message>
             <source>The model was last refreshed on {time}.</source>
-            <translation type="unfinished"></translation>
+            <translation>该模型上次刷新于 {time}。</translation>
         </message>
         <message>
             <source>The model wrote a step that could not be read, so it did not run.</source>
@@ -5637,7 +5633,7 @@
         </message>
         <message>
             <source>The model's latest refresh failed.</source>
-            <translation type="unfinished"></translation>
+            <translation>该模型最近一次刷新失败。</translation>
         </message>
         <message>
             <source>The model's name is missing.</source>
@@ -5697,7 +5693,7 @@
         </message>
         <message>
             <source>The one that you sign in to Superset with.</source>
-            <translation type="unfinished"></translation>
+            <translation>即您登录 Superset 时使用的用户名。</translation>
         </message>
         <message>
             <source>The outcome is unknown. {reasons}</source>
@@ -6121,7 +6117,7 @@
         </message>
         <message>
             <source>There are too many groups to work out {field} for each.</source>
-            <translation type="unfinished"></translation>
+            <translation>分组太多，无法逐组计算{field}。</translation>
         </message>
         <message>
             <source>There is no Tryton database called “{name}” at this address.</source>
@@ -6237,7 +6233,7 @@
         </message>
         <message>
             <source>These rows are in several currencies ({names}). Check that {field} converts them.</source>
-            <translation type="unfinished"></translation>
+            <translation>这些行涉及多种货币（{names}）。请确认{field}已做换算。</translation>
         </message>
         <message>
             <source>These rows were read later ({time}), so they may not add up to the figure.</source>
@@ -6513,7 +6509,7 @@
         </message>
         <message>
             <source>This saved question's rows are summaries already, and are combined here as they stand.</source>
-            <translation type="unfinished"></translation>
+            <translation>这个已保存问题的各行本身已是汇总值，此处按原样合并。</translation>
         </message>
         <message>
             <source>This sheet is hidden in the workbook.</source>
@@ -6937,7 +6933,7 @@
         </message>
         <message>
             <source>Weeks do not begin on Monday in the database behind {name}.</source>
-            <translation type="unfinished"></translation>
+            <translation>在 {name} 背后的数据库中，每周不是从周一开始。</translation>
         </message>
         <message>
             <source>What</source>
@@ -7157,7 +7153,7 @@
         </message>
         <message>
             <source>Write it like this: [Revenue]; Sales[Day] date; Sales[Units] number; Sales[Store] -&gt; Store[ID]</source>
-            <translation type="unfinished"></translation>
+            <translation>请按此格式填写：[Revenue]; Sales[Day] date; Sales[Units] number; Sales[Store] -&gt; Store[ID]</translation>
         </message>
         <message>
             <source>Write it like {example}.</source>
@@ -7301,7 +7297,7 @@
         </message>
         <message>
             <source>Your administrator knows which kind Superset uses.</source>
-            <translation type="unfinished"></translation>
+            <translation>Superset 使用哪种类型，可询问管理员。</translation>
         </message>
         <message>
             <source>Your boss</source>
@@ -8545,7 +8541,7 @@
         </message>
         <message>
             <source>{field} is worked out by its own system, which cannot apply this condition on {other}.</source>
-            <translation type="unfinished"></translation>
+            <translation>{field}由其所在系统计算，该系统无法对{other}应用此条件。</translation>
         </message>
         <message>
             <source>{field} is worked out by its system, and can only be read as it is.</source>
@@ -8773,7 +8769,7 @@
         </message>
         <message>
             <source>{name} did not find this semantic model, or does not let you query it.</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 找不到此语义模型，或不允许您查询它。</translation>
         </message>
         <message>
             <source>{name} does not allow this for your account.</source>
@@ -8877,7 +8873,7 @@
         </message>
         <message>
             <source>{name} will not list this model's columns and measures for your account.</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 不向您的账户列出此模型的列和度量值。</translation>
         </message>
         <message>
             <source>{name} works. Nothing leaves this computer.</source>
@@ -9233,7 +9229,7 @@
         </message>
         <message>
             <source>“{name}” has been changed or removed in its system.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{name}”已在其所在系统中被更改或删除。</translation>
         </message>
         <message>
             <source>“{name}” has more than {count:,} rows, which is too many for SQL.</source>
