@@ -29,8 +29,7 @@ class Proposal:
             )
         settings = {key: value for key, value in values.items() if key not in secret}
         self.secrets = {key: values[key] for key in secret if values.get(key)}
-        # Other settings could lead elsewhere, so saved secrets do not follow them.
-        self.moved = bool(old.settings) and _filled(settings) != _filled(old.settings)
+        self.moved = bool(old.settings) and leads_elsewhere(old.settings, settings)
         variables = {key: name for key, name in old.secrets_from_environment.items() if key not in self.secrets}
         self._named = dict(from_environment or {})
         self.connection = old.but(settings=settings, secrets_from_environment=variables | self._named)
@@ -70,6 +69,11 @@ class Proposal:
         for key in (GRANT, *self._named) if self.secrets or self._named else ():
             del saved[key]
         saved.update({key: secret for key, secret in self.secrets.items() if key not in self._named})
+
+
+def leads_elsewhere(old: Mapping[str, str], new: Mapping[str, str]) -> bool:
+    """Any setting but the time zone could, so saved secrets do not follow a change to it."""
+    return _filled(old) != _filled(new)
 
 
 def is_unencrypted(kind: Kind, values: Mapping[str, str]) -> bool:
