@@ -63,7 +63,8 @@ class PowerBiSource(BiSource):
         size = min(PAGE_ROWS, MOST_VALUES // (len(columns) + 2))
         if read.most and read.most <= size:
             result = self._run(dax.first_rows(table.ref, columns, conditions, order, read.most), job)
-            if result.is_whole:
+            # The rows that tie with the last one can be many, and are not needed.
+            if result.is_whole or (order and len(result.rows) >= read.most):
                 yield _cells(result, len(columns))
                 return
         skip, order = 0, _then(order, columns)

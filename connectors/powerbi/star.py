@@ -33,7 +33,7 @@ def star_of(model: Model, name: str, source: str, url: str) -> Table:
     joined = {place for pair in model.relationships.items() for place in pair}
     days = dict(_days(model, name))
     columns = [
-        days.pop(each.place, None) or _column(each, each.place.name, is_code=each.place in joined)
+        days.pop(each.place) if each.place in days else _column(each, each.place.name, is_code=each.place in joined)
         for each in model.columns_of(name)
         if not each.is_hidden or each.place in days or _is_key(model, each)
     ]

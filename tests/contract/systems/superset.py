@@ -1,0 +1,16 @@
+from contextlib import contextmanager
+
+from tests.contract.shop import System, opener_of
+from tests.systems.superset_server import MOST_ROWS, superset
+
+CAN = set()
+PAGE = MOST_ROWS
+SLOW = True
+METRICS = [{"metric_name": "takings", "expression": 'SUM("Amount")'}]
+
+
+@contextmanager
+def serving(folder, data):
+    server = superset()
+    names = {name: server.add(name, rows, METRICS if name == "tickets" else ())[0] for name, rows in data.items()}
+    yield System(opener_of("superset", folder, server.typed, names.values()), names)
