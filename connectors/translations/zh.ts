@@ -45,7 +45,7 @@
         </message>
         <message>
             <source>+ Add</source>
-            <translation type="unfinished"></translation>
+            <translation>+ 添加</translation>
         </message>
         <message>
             <source>+ Add a condition</source>
@@ -141,7 +141,7 @@
         </message>
         <message>
             <source>A change waits as a draft, and is written only after it is signed.</source>
-            <translation type="unfinished"></translation>
+            <translation>更改先存为草稿，签署后才会写入。</translation>
         </message>
         <message>
             <source>A comparison needs a period, and the request names none.</source>
@@ -161,7 +161,7 @@
         </message>
         <message>
             <source>A connection needs a name of up to {count} characters, without “/”.</source>
-            <translation type="unfinished"></translation>
+            <translation>连接名称最多 {count} 个字符，且不能包含“/”。</translation>
         </message>
         <message>
             <source>A conversation needs a name.</source>
@@ -197,7 +197,7 @@
         </message>
         <message>
             <source>A message waits as a draft, and is sent only after it is signed.</source>
-            <translation type="unfinished"></translation>
+            <translation>消息先存为草稿，签署后才会发送。</translation>
         </message>
         <message>
             <source>A model file that you already have</source>
@@ -221,7 +221,7 @@
         </message>
         <message>
             <source>A name can have up to {count} characters.</source>
-            <translation type="unfinished"></translation>
+            <translation>名称最多 {count} 个字符。</translation>
         </message>
         <message>
             <source>A new connection can only be read, and each of its tools counts as a change.</source>
@@ -269,7 +269,7 @@
         </message>
         <message>
             <source>A secret in a command can be seen by others, and stays in its history. Pipe it in instead.</source>
-            <translation type="unfinished"></translation>
+            <translation>命令中的机密可能被他人看到，并会留在历史记录中。请改用管道传入。</translation>
         </message>
         <message>
             <source>A secure connection to {host} could not be made.</source>
@@ -285,7 +285,7 @@
         </message>
         <message>
             <source>A sign-in can only return to an address that begins with http://localhost.</source>
-            <translation type="unfinished"></translation>
+            <translation>登录只能返回到以 http://localhost 开头的地址。</translation>
         </message>
         <message>
             <source>A signed draft expires after {days:g} days.</source>
@@ -301,7 +301,7 @@
         </message>
         <message>
             <source>A test signs in and reads. It changes nothing.</source>
-            <translation type="unfinished"></translation>
+            <translation>测试只会登录并读取，不做任何更改。</translation>
         </message>
         <message>
             <source>A threshold needs a number, a figure and a breakdown.</source>
@@ -473,7 +473,7 @@
         </message>
         <message>
             <source>Add…</source>
-            <translation type="unfinished"></translation>
+            <translation>添加…</translation>
         </message>
         <message>
             <source>Admin</source>
@@ -501,7 +501,7 @@
         </message>
         <message>
             <source>All my systems ({names})</source>
-            <translation type="unfinished"></translation>
+            <translation>我的所有系统（{names}）</translation>
         </message>
         <message>
             <source>All reports</source>
@@ -553,7 +553,7 @@
         </message>
         <message>
             <source>Another program is using port {port}, which this sign-in needs.</source>
-            <translation type="unfinished"></translation>
+            <translation>此次登录需要的端口 {port} 正被其他程序占用。</translation>
         </message>
         <message>
             <source>Answer with what has been found.</source>
@@ -637,7 +637,7 @@
         </message>
         <message>
             <source>Ask IT to check that the app is registered for desktops, with no client secret.</source>
-            <translation type="unfinished"></translation>
+            <translation>请 IT 确认该应用已注册为桌面应用，且不需要客户端密码。</translation>
         </message>
         <message>
             <source>Ask IT to check the certificate, and to install the company's certificate authority on this computer.</source>
@@ -673,7 +673,7 @@
         </message>
         <message>
             <source>Ask about it</source>
-            <translation type="unfinished"></translation>
+            <translation>就此提问</translation>
         </message>
         <message>
             <source>Ask about the sample</source>
@@ -797,7 +797,7 @@
         </message>
         <message>
             <source>Asking {name} what it holds…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在询问 {name} 有哪些数据…</translation>
         </message>
         <message>
             <source>Asking “{name}” for its tools…</source>
@@ -861,7 +861,7 @@
         </message>
         <message>
             <source>Business words</source>
-            <translation type="unfinished"></translation>
+            <translation>业务用语</translation>
         </message>
         <message>
             <source>By request, in</source>
@@ -929,7 +929,7 @@
         </message>
         <message>
             <source>Change “{name}”</source>
-            <translation type="unfinished"></translation>
+            <translation>更改“{name}”</translation>
         </message>
         <message>
             <source>Changed</source>
@@ -953,7 +953,7 @@
         </message>
         <message>
             <source>Change…</source>
-            <translation type="unfinished"></translation>
+            <translation>更改…</translation>
         </message>
         <message>
             <source>Chart: {title}</source>
@@ -1089,7 +1089,7 @@
         </message>
         <message>
             <source>Check what you entered.</source>
-            <translation type="unfinished"></translation>
+            <translation>请检查您输入的内容。</translation>
         </message>
         <message>
             <source>Check whether the address should begin with http:// or https://.</source>
@@ -1181,7 +1181,7 @@
         </message>
         <message>
             <source>Choose at least one.</source>
-            <translation type="unfinished"></translation>
+            <translation>请至少选择一项。</translation>
         </message>
         <message>
             <source>Choose dates…</source>
@@ -1225,7 +1225,7 @@
         </message>
         <message>
             <source>Chosen: {count:,}</source>
-            <translation type="unfinished"></translation>
+            <translation>已选：{count:,}</translation>
         </message>
         <message>
             <source>Clear</source>
@@ -1269,7 +1269,7 @@
         </message>
         <message>
             <source>Close this tab, and go back to Countersign.</source>
-            <translation type="unfinished"></translation>
+            <translation>请关闭此标签页，回到 Countersign。</translation>
         </message>
         <message>
             <source>Colour</source>
@@ -1321,7 +1321,7 @@
         </message>
         <message>
             <source>Connect</source>
-            <translation type="unfinished"></translation>
+            <translation>连接</translation>
         </message>
         <message>
             <source>Connect a model service</source>
@@ -1329,7 +1329,7 @@
         </message>
         <message>
             <source>Connect a system</source>
-            <translation type="unfinished"></translation>
+            <translation>连接系统</translation>
         </message>
         <message>
             <source>Connect a system…</source>
@@ -1341,11 +1341,11 @@
         </message>
         <message>
             <source>Connect {system}</source>
-            <translation type="unfinished"></translation>
+            <translation>连接 {system}</translation>
         </message>
         <message>
             <source>Connected</source>
-            <translation type="unfinished"></translation>
+            <translation>已连接</translation>
         </message>
         <message>
             <source>Connected to the semantic model “{name}”.</source>
@@ -1353,11 +1353,11 @@
         </message>
         <message>
             <source>Connecting…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在连接…</translation>
         </message>
         <message>
             <source>Connections</source>
-            <translation type="unfinished"></translation>
+            <translation>连接</translation>
         </message>
         <message>
             <source>Connect…</source>
@@ -1405,7 +1405,7 @@
         </message>
         <message>
             <source>Copy the sign-in link</source>
-            <translation type="unfinished"></translation>
+            <translation>复制登录链接</translation>
         </message>
         <message>
             <source>Copy the table</source>
@@ -1465,7 +1465,7 @@
         </message>
         <message>
             <source>Countersign never changes anything in this system.</source>
-            <translation type="unfinished"></translation>
+            <translation>Countersign 绝不会更改此系统中的任何内容。</translation>
         </message>
         <message>
             <source>Countersign works on a copy of each file. Signed changes go to the copy, which you can export.</source>
@@ -1477,7 +1477,7 @@
         </message>
         <message>
             <source>Customers and deals</source>
-            <translation type="unfinished"></translation>
+            <translation>客户与商机</translation>
         </message>
         <message>
             <source>Dark</source>
@@ -1485,7 +1485,7 @@
         </message>
         <message>
             <source>Dashboards and reporting</source>
-            <translation type="unfinished"></translation>
+            <translation>仪表板与报表</translation>
         </message>
         <message>
             <source>Data</source>
@@ -1501,7 +1501,7 @@
         </message>
         <message>
             <source>Data to connect</source>
-            <translation type="unfinished"></translation>
+            <translation>要连接的数据</translation>
         </message>
         <message>
             <source>Database</source>
@@ -1509,7 +1509,7 @@
         </message>
         <message>
             <source>Databases</source>
-            <translation type="unfinished"></translation>
+            <translation>数据库</translation>
         </message>
         <message>
             <source>Dated by</source>
@@ -1816,6 +1816,10 @@
             <translation>请在模型设置中输入有效的密钥。</translation>
         </message>
         <message>
+            <source>Enter it again</source>
+            <translation>请重新输入</translation>
+        </message>
+        <message>
             <source>Enter it as the service spells it.</source>
             <translation>请按服务中的写法输入。</translation>
         </message>
@@ -1833,7 +1837,7 @@
         </message>
         <message>
             <source>Enter the app's ID from IT, or paste a token.</source>
-            <translation type="unfinished"></translation>
+            <translation>请输入 IT 提供的应用 ID，或粘贴令牌。</translation>
         </message>
         <message>
             <source>Enter them in the advanced setting “Columns and measures”, or ask for Write permission.</source>
@@ -2021,11 +2025,11 @@
         </message>
         <message>
             <source>Finding the systems that can be connected…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在查找可连接的系统…</translation>
         </message>
         <message>
             <source>Finish or close any other sign-in, and try again.</source>
-            <translation type="unfinished"></translation>
+            <translation>请先完成或关闭其他登录，然后重试。</translation>
         </message>
         <message>
             <source>First day</source>
@@ -2057,7 +2061,7 @@
         </message>
         <message>
             <source>For its settings: countersign connections kinds KIND</source>
-            <translation type="unfinished"></translation>
+            <translation>查看其设置：countersign connections kinds KIND</translation>
         </message>
         <message>
             <source>For signing in through the browser. IT gets it by registering Countersign in Microsoft Entra.</source>
@@ -2093,7 +2097,7 @@
         </message>
         <message>
             <source>From the settings that you use in another assistant.</source>
-            <translation type="unfinished"></translation>
+            <translation>来自您在其他助手中使用的设置。</translation>
         </message>
         <message>
             <source>Full name</source>
@@ -2109,7 +2113,7 @@
         </message>
         <message>
             <source>Getting the fields…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在获取字段…</translation>
         </message>
         <message>
             <source>Getting to know {data}…</source>
@@ -2237,7 +2241,7 @@
         </message>
         <message>
             <source>Here, use a token from an environment variable, with --secret-env.</source>
-            <translation type="unfinished"></translation>
+            <translation>请在此使用 --secret-env，从环境变量读取令牌。</translation>
         </message>
         <message>
             <source>Highest first</source>
@@ -2413,7 +2417,7 @@
         </message>
         <message>
             <source>If you change where it leads, you sign in again. The old settings hold until the new ones work.</source>
-            <translation type="unfinished"></translation>
+            <translation>如果更改了连接的去向，需要重新登录。新设置生效之前，原设置保持不变。</translation>
         </message>
         <message>
             <source>Import MCP servers</source>
@@ -2421,7 +2425,7 @@
         </message>
         <message>
             <source>Import MCP servers…</source>
-            <translation type="unfinished"></translation>
+            <translation>导入 MCP 服务器…</translation>
         </message>
         <message>
             <source>Import a list…</source>
@@ -2457,7 +2461,7 @@
         </message>
         <message>
             <source>In the system</source>
-            <translation type="unfinished"></translation>
+            <translation>系统中的名称</translation>
         </message>
         <message>
             <source>In tokens, which are pieces of words. What a model reads is cached or new, and is made up of instructions, tools, history and results. A cost is shown where a price was set.</source>
@@ -2629,7 +2633,7 @@
         </message>
         <message>
             <source>Its connector is not installed on this computer.</source>
-            <translation type="unfinished"></translation>
+            <translation>这台电脑未安装它的连接器。</translation>
         </message>
         <message>
             <source>Its content has been erased.</source>
@@ -2641,11 +2645,11 @@
         </message>
         <message>
             <source>Its data could not be listed</source>
-            <translation type="unfinished"></translation>
+            <translation>无法列出其数据</translation>
         </message>
         <message>
             <source>Its data, your words for it and your drafts stay as they are.</source>
-            <translation type="unfinished"></translation>
+            <translation>其数据、您的业务用语和草稿都保持不变。</translation>
         </message>
         <message>
             <source>Its drafts and reports stay, and so does its record in Activity.</source>
@@ -2653,7 +2657,7 @@
         </message>
         <message>
             <source>Its fields are listed here once the connection has been tested, with some data chosen.</source>
-            <translation type="unfinished"></translation>
+            <translation>选择数据并测试连接后，其字段会列在这里。</translation>
         </message>
         <message>
             <source>Its inputs have no names, so no form can be made for them.</source>
@@ -2665,7 +2669,7 @@
         </message>
         <message>
             <source>Its secret comes from {names}.</source>
-            <translation type="unfinished"></translation>
+            <translation>其机密来自 {names}。</translation>
         </message>
         <message>
             <source>Its server says: “{text}”</source>
@@ -2725,7 +2729,7 @@
         </message>
         <message>
             <source>Keep it in an environment variable, and name that once: {command}</source>
-            <translation type="unfinished"></translation>
+            <translation>请把它放在环境变量中，并指定一次变量名：{command}</translation>
         </message>
         <message>
             <source>Keeps the first line for each {a}.</source>
@@ -2809,7 +2813,7 @@
         </message>
         <message>
             <source>Last tried: {time}</source>
-            <translation type="unfinished"></translation>
+            <translation>上次尝试：{time}</translation>
         </message>
         <message>
             <source>Last week</source>
@@ -2833,7 +2837,7 @@
         </message>
         <message>
             <source>Leave it empty to keep it</source>
-            <translation type="unfinished"></translation>
+            <translation>留空则保持不变</translation>
         </message>
         <message>
             <source>Leave out rows with this cell</source>
@@ -2969,7 +2973,7 @@
         </message>
         <message>
             <source>Mail and chat</source>
-            <translation type="unfinished"></translation>
+            <translation>邮件与聊天</translation>
         </message>
         <message>
             <source>Mail can only go to people whom the request names.</source>
@@ -3057,7 +3061,7 @@
         </message>
         <message>
             <source>Messages will really be sent through “{name}”, each only after it is signed.</source>
-            <translation type="unfinished"></translation>
+            <translation>消息将通过“{name}”真实发出，每条都须先经签署。</translation>
         </message>
         <message>
             <source>Metabase gives only the first {count:,} rows of this saved question.</source>
@@ -3101,7 +3105,7 @@
         </message>
         <message>
             <source>More settings</source>
-            <translation type="unfinished"></translation>
+            <translation>更多设置</translation>
         </message>
         <message>
             <source>More than {count:,} different</source>
@@ -3129,7 +3133,7 @@
         </message>
         <message>
             <source>Name in Countersign</source>
-            <translation type="unfinished"></translation>
+            <translation>在 Countersign 中的名称</translation>
         </message>
         <message>
             <source>Name of the conversation</source>
@@ -3197,7 +3201,7 @@
         </message>
         <message>
             <source>No browser could be opened. Copy the sign-in link into one on this computer.</source>
-            <translation type="unfinished"></translation>
+            <translation>无法打开浏览器。请把登录链接复制到这台电脑的浏览器中。</translation>
         </message>
         <message>
             <source>No browser could be opened. Copy this address into one: {address}</source>
@@ -3289,7 +3293,7 @@
         </message>
         <message>
             <source>No secret was given, so nothing has changed.</source>
-            <translation type="unfinished"></translation>
+            <translation>未提供机密，因此没有任何改变。</translation>
         </message>
         <message>
             <source>No target</source>
@@ -3409,7 +3413,7 @@
         </message>
         <message>
             <source>Not tested</source>
-            <translation type="unfinished"></translation>
+            <translation>未测试</translation>
         </message>
         <message>
             <source>Not used from your request: {words}.</source>
@@ -3425,7 +3429,7 @@
         </message>
         <message>
             <source>Not working</source>
-            <translation type="unfinished"></translation>
+            <translation>无法使用</translation>
         </message>
         <message>
             <source>Note</source>
@@ -3441,7 +3445,7 @@
         </message>
         <message>
             <source>Nothing changes in the system itself. Earlier answers stay.</source>
-            <translation type="unfinished"></translation>
+            <translation>系统本身不会有任何改变。以前的回答会保留。</translation>
         </message>
         <message>
             <source>Nothing found</source>
@@ -3509,7 +3513,7 @@
         </message>
         <message>
             <source>Nothing there can be changed. With writing on, you can sign changes.</source>
-            <translation type="unfinished"></translation>
+            <translation>无法更改那里的任何内容。开启写入后，您可以签署更改。</translation>
         </message>
         <message>
             <source>Nothing to change</source>
@@ -3517,7 +3521,7 @@
         </message>
         <message>
             <source>Nothing to name yet</source>
-            <translation type="unfinished"></translation>
+            <translation>还没有可命名的内容</translation>
         </message>
         <message>
             <source>Nothing was changed, created or sent: no draft was made.</source>
@@ -3645,7 +3649,7 @@
         </message>
         <message>
             <source>Only those chosen</source>
-            <translation type="unfinished"></translation>
+            <translation>只看已选</translation>
         </message>
         <message>
             <source>Only when something was assumed</source>
@@ -3737,11 +3741,11 @@
         </message>
         <message>
             <source>Other tools</source>
-            <translation type="unfinished"></translation>
+            <translation>其他工具</translation>
         </message>
         <message>
             <source>Other words for it</source>
-            <translation type="unfinished"></translation>
+            <translation>其他说法</translation>
         </message>
         <message>
             <source>Out of date</source>
@@ -3761,7 +3765,7 @@
         </message>
         <message>
             <source>Overview</source>
-            <translation type="unfinished"></translation>
+            <translation>概览</translation>
         </message>
         <message>
             <source>Page {number}</source>
@@ -3797,7 +3801,7 @@
         </message>
         <message>
             <source>Passwords and tokens are kept in this computer's password store, and never shown to a model.</source>
-            <translation type="unfinished"></translation>
+            <translation>密码和令牌保存在这台电脑的密码库中，绝不会提供给模型。</translation>
         </message>
         <message>
             <source>Paste the list of servers from another program, or open its file.</source>
@@ -3909,7 +3913,7 @@
         </message>
         <message>
             <source>Progress</source>
-            <translation type="unfinished"></translation>
+            <translation>进度</translation>
         </message>
         <message>
             <source>Put quotation marks around any value that holds the separator, or export the file again.</source>
@@ -3993,7 +3997,7 @@
         </message>
         <message>
             <source>Read-only</source>
-            <translation type="unfinished"></translation>
+            <translation>只读</translation>
         </message>
         <message>
             <source>Read: cached</source>
@@ -4121,7 +4125,7 @@
         </message>
         <message>
             <source>Records in “{name}” will really be changed, under your account, each only after it is signed.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{name}”中的记录将以您的账户被真实更改，每项都须先经签署。</translation>
         </message>
         <message>
             <source>Records left out when it was signed: {count:,}</source>
@@ -4177,7 +4181,7 @@
         </message>
         <message>
             <source>Remove this connection</source>
-            <translation type="unfinished"></translation>
+            <translation>移除此连接</translation>
         </message>
         <message>
             <source>Remove this copy, with any signed changes to it? Your own file stays as it is.</source>
@@ -4197,7 +4201,7 @@
         </message>
         <message>
             <source>Remove “{name}”, with its sign-in and your words for it? Its unfinished drafts can no longer run.</source>
-            <translation type="unfinished"></translation>
+            <translation>要移除“{name}”及其登录信息和业务用语吗？其未完成的草稿将无法执行。</translation>
         </message>
         <message>
             <source>Removed a report</source>
@@ -4217,7 +4221,7 @@
         </message>
         <message>
             <source>Removing…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在移除…</translation>
         </message>
         <message>
             <source>Rename</source>
@@ -4229,7 +4233,7 @@
         </message>
         <message>
             <source>Rename…</source>
-            <translation type="unfinished"></translation>
+            <translation>重命名…</translation>
         </message>
         <message>
             <source>Repeats the header</source>
@@ -4361,7 +4365,7 @@
         </message>
         <message>
             <source>Run {command}. With no password store, name an environment variable with {other}.</source>
-            <translation type="unfinished"></translation>
+            <translation>请运行 {command}。如果没有密码库，请用 {other} 指定环境变量。</translation>
         </message>
         <message>
             <source>Run “{tool}” on {source}</source>
@@ -4453,7 +4457,7 @@
         </message>
         <message>
             <source>Save it anyway</source>
-            <translation type="unfinished"></translation>
+            <translation>仍然保存</translation>
         </message>
         <message>
             <source>Save it as .xlsx to have them checked.</source>
@@ -4473,7 +4477,7 @@
         </message>
         <message>
             <source>Save the choice</source>
-            <translation type="unfinished"></translation>
+            <translation>保存选择</translation>
         </message>
         <message>
             <source>Save the price</source>
@@ -4601,7 +4605,7 @@
         </message>
         <message>
             <source>Search the data</source>
-            <translation type="unfinished"></translation>
+            <translation>搜索数据</translation>
         </message>
         <message>
             <source>Search the documents</source>
@@ -4613,7 +4617,7 @@
         </message>
         <message>
             <source>Search the fields</source>
-            <translation type="unfinished"></translation>
+            <translation>搜索字段</translation>
         </message>
         <message>
             <source>Search, or type a value</source>
@@ -4661,11 +4665,11 @@
         </message>
         <message>
             <source>Sending is off</source>
-            <translation type="unfinished"></translation>
+            <translation>未开启发送</translation>
         </message>
         <message>
             <source>Sending is on</source>
-            <translation type="unfinished"></translation>
+            <translation>已开启发送</translation>
         </message>
         <message>
             <source>Sending through {source}…</source>
@@ -4705,7 +4709,7 @@
         </message>
         <message>
             <source>Separate them with commas</source>
-            <translation type="unfinished"></translation>
+            <translation>用逗号分隔</translation>
         </message>
         <message>
             <source>Separate…</source>
@@ -4841,7 +4845,7 @@
         </message>
         <message>
             <source>Shown beside each figure from it.</source>
-            <translation type="unfinished"></translation>
+            <translation>显示在来自它的每个数字旁。</translation>
         </message>
         <message>
             <source>Sign and apply</source>
@@ -4861,7 +4865,7 @@
         </message>
         <message>
             <source>Sign in</source>
-            <translation type="unfinished"></translation>
+            <translation>登录</translation>
         </message>
         <message>
             <source>Sign in again</source>
@@ -4873,15 +4877,15 @@
         </message>
         <message>
             <source>Sign in at this address, in a browser on this computer:</source>
-            <translation type="unfinished"></translation>
+            <translation>请在这台电脑的浏览器中打开以下地址登录：</translation>
         </message>
         <message>
             <source>Sign in to “{name}”</source>
-            <translation type="unfinished"></translation>
+            <translation>登录“{name}”</translation>
         </message>
         <message>
             <source>Sign in with browser</source>
-            <translation type="unfinished"></translation>
+            <translation>通过浏览器登录</translation>
         </message>
         <message>
             <source>Sign-in address</source>
@@ -4889,7 +4893,7 @@
         </message>
         <message>
             <source>Sign-in needed</source>
-            <translation type="unfinished"></translation>
+            <translation>需要登录</translation>
         </message>
         <message>
             <source>Sign-in resource</source>
@@ -4933,7 +4937,7 @@
         </message>
         <message>
             <source>Signed in.</source>
-            <translation type="unfinished"></translation>
+            <translation>已登录。</translation>
         </message>
         <message>
             <source>Signed {what}</source>
@@ -4945,7 +4949,7 @@
         </message>
         <message>
             <source>Signing in to {name}…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在登录 {name}…</translation>
         </message>
         <message>
             <source>Signing in…</source>
@@ -5069,23 +5073,23 @@
         </message>
         <message>
             <source>Switch it on to send messages and reports through this connection.</source>
-            <translation type="unfinished"></translation>
+            <translation>开启后即可通过此连接发送消息和报告。</translation>
         </message>
         <message>
             <source>Switch off</source>
-            <translation type="unfinished"></translation>
+            <translation>关闭</translation>
         </message>
         <message>
             <source>Switch on</source>
-            <translation type="unfinished"></translation>
+            <translation>开启</translation>
         </message>
         <message>
             <source>Switch sending on…</source>
-            <translation type="unfinished"></translation>
+            <translation>开启发送…</translation>
         </message>
         <message>
             <source>Switch writing on…</source>
-            <translation type="unfinished"></translation>
+            <translation>开启写入…</translation>
         </message>
         <message>
             <source>System</source>
@@ -5129,7 +5133,7 @@
         </message>
         <message>
             <source>Test and save</source>
-            <translation type="unfinished"></translation>
+            <translation>测试并保存</translation>
         </message>
         <message>
             <source>Test the connection, and ask again.</source>
@@ -5149,11 +5153,11 @@
         </message>
         <message>
             <source>Testing {name}…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在测试 {name}…</translation>
         </message>
         <message>
             <source>Testing…</source>
-            <translation type="unfinished"></translation>
+            <translation>测试中…</translation>
         </message>
         <message>
             <source>Text</source>
@@ -5449,7 +5453,7 @@
         </message>
         <message>
             <source>The environment variable {names} is not set.</source>
-            <translation type="unfinished"></translation>
+            <translation>未设置环境变量 {names}。</translation>
         </message>
         <message>
             <source>The environment variables that its instructions ask for, with spaces between them.</source>
@@ -5533,7 +5537,7 @@
         </message>
         <message>
             <source>The list appears here.</source>
-            <translation type="unfinished"></translation>
+            <translation>列表将显示在这里。</translation>
         </message>
         <message>
             <source>The list of columns and measures is not understood at “{text}”.</source>
@@ -5965,7 +5969,7 @@
         </message>
         <message>
             <source>The sign-in service of {name} did not accept Countersign.</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 的登录服务未接受 Countersign。</translation>
         </message>
         <message>
             <source>The sign-in service of {name} did not answer.</source>
@@ -5973,11 +5977,11 @@
         </message>
         <message>
             <source>The sign-in to “{name}” was cancelled or refused.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{name}”的登录已取消或被拒绝。</translation>
         </message>
         <message>
             <source>The sign-in to “{name}” was not finished in time.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{name}”的登录未能及时完成。</translation>
         </message>
         <message>
             <source>The signature of {name}, {title}</source>
@@ -6081,7 +6085,7 @@
         </message>
         <message>
             <source>The usual choice for this system. You can add to it, or leave some out.</source>
-            <translation type="unfinished"></translation>
+            <translation>此系统的常用选择。您可以增加或去掉一些。</translation>
         </message>
         <message>
             <source>The usual steps for a kind of request, and when each is used. Add one by putting its file in the folder.</source>
@@ -6141,7 +6145,7 @@
         </message>
         <message>
             <source>There is no data to connect</source>
-            <translation type="unfinished"></translation>
+            <translation>没有可连接的数据</translation>
         </message>
         <message>
             <source>There is no document called “{name}”.</source>
@@ -6157,7 +6161,7 @@
         </message>
         <message>
             <source>There is no field called “{name}”.</source>
-            <translation type="unfinished"></translation>
+            <translation>没有名为“{name}”的字段。</translation>
         </message>
         <message>
             <source>There is no file at “{path}”.</source>
@@ -6241,7 +6245,7 @@
         </message>
         <message>
             <source>They are kept in the password store.</source>
-            <translation type="unfinished"></translation>
+            <translation>保存在密码库中。</translation>
         </message>
         <message>
             <source>They are listed under “mcpServers”.</source>
@@ -6257,7 +6261,7 @@
         </message>
         <message>
             <source>This address is not encrypted, so others on the network could read your sign-in and your data. Ask IT for an encrypted one.</source>
-            <translation type="unfinished"></translation>
+            <translation>此地址未加密，网络上的其他人可能读到您的登录信息和数据。请向 IT 索取加密地址。</translation>
         </message>
         <message>
             <source>This can be undone at the desk where it was made.</source>
@@ -6273,7 +6277,7 @@
         </message>
         <message>
             <source>This computer has no password store that Countersign can use, so the secret was not kept.</source>
-            <translation type="unfinished"></translation>
+            <translation>这台电脑没有 Countersign 可用的密码库，因此机密未保存。</translation>
         </message>
         <message>
             <source>This computer has no password store, so the password was not kept. Give it in PGPASSWORD or .pgpass.</source>
@@ -6517,7 +6521,7 @@
         </message>
         <message>
             <source>This sign-in is out of date</source>
-            <translation type="unfinished"></translation>
+            <translation>此次登录已失效</translation>
         </message>
         <message>
             <source>This takes effect for everyone at once.</source>
@@ -6577,7 +6581,7 @@
         </message>
         <message>
             <source>To list them: {command}</source>
-            <translation type="unfinished"></translation>
+            <translation>列出数据：{command}</translation>
         </message>
         <message>
             <source>To run it, add --accept-form.</source>
@@ -6593,7 +6597,7 @@
         </message>
         <message>
             <source>To sign in: {command}</source>
-            <translation type="unfinished"></translation>
+            <translation>登录：{command}</translation>
         </message>
         <message>
             <source>To sign it: countersign drafts submit {id}</source>
@@ -6601,7 +6605,7 @@
         </message>
         <message>
             <source>To test it: {command}</source>
-            <translation type="unfinished"></translation>
+            <translation>测试：{command}</translation>
         </message>
         <message>
             <source>To use it: countersign model use "{name}"</source>
@@ -6629,7 +6633,7 @@
         </message>
         <message>
             <source>Tools</source>
-            <translation type="unfinished"></translation>
+            <translation>工具</translation>
         </message>
         <message>
             <source>Tools found: {count:,}.</source>
@@ -6685,11 +6689,11 @@
         </message>
         <message>
             <source>Try again, and finish it in your browser. If the browser showed an error, pass that on to IT.</source>
-            <translation type="unfinished"></translation>
+            <translation>请重试，并在浏览器中完成登录。如果浏览器显示了错误，请转告 IT。</translation>
         </message>
         <message>
             <source>Try again, or ask IT whether you may use Countersign with it.</source>
-            <translation type="unfinished"></translation>
+            <translation>请重试，或向 IT 确认您能否通过 Countersign 使用它。</translation>
         </message>
         <message>
             <source>Try again, or check its settings under Connections.</source>
@@ -6897,7 +6901,7 @@
         </message>
         <message>
             <source>Waiting for you to sign in, in your browser…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在等待您在浏览器中登录…</translation>
         </message>
         <message>
             <source>Waiting for you: {count}</source>
@@ -7009,7 +7013,7 @@
         </message>
         <message>
             <source>Where the system takes changes, they are switched on under Connections.</source>
-            <translation type="unfinished"></translation>
+            <translation>如果该系统接受更改，可在“连接”中开启写入。</translation>
         </message>
         <message>
             <source>Where {figure} comes from</source>
@@ -7061,7 +7065,7 @@
         </message>
         <message>
             <source>With these settings, “{name}” has no sign-in through the browser.</source>
-            <translation type="unfinished"></translation>
+            <translation>按当前设置，“{name}”无法通过浏览器登录。</translation>
         </message>
         <message>
             <source>Withdraw</source>
@@ -7173,7 +7177,7 @@
         </message>
         <message>
             <source>Writing is on</source>
-            <translation type="unfinished"></translation>
+            <translation>已开启写入</translation>
         </message>
         <message>
             <source>Writing to {source}…</source>
@@ -7221,15 +7225,15 @@
         </message>
         <message>
             <source>You are not signed in</source>
-            <translation type="unfinished"></translation>
+            <translation>您尚未登录</translation>
         </message>
         <message>
             <source>You are signed in to {name}</source>
-            <translation type="unfinished"></translation>
+            <translation>您已登录 {name}</translation>
         </message>
         <message>
             <source>You call it</source>
-            <translation type="unfinished"></translation>
+            <translation>您的叫法</translation>
         </message>
         <message>
             <source>You can ask in English or Chinese either way. The answer comes in the language of the question.</source>
@@ -7237,7 +7241,7 @@
         </message>
         <message>
             <source>You can close this tab, and go back to Countersign.</source>
-            <translation type="unfinished"></translation>
+            <translation>您可以关闭此标签页，回到 Countersign。</translation>
         </message>
         <message>
             <source>You chose to count it</source>
@@ -7277,7 +7281,7 @@
         </message>
         <message>
             <source>You see only what you may see there. A connection only reads until you switch writing on.</source>
-            <translation type="unfinished"></translation>
+            <translation>您只能看到自己在该系统中有权看到的内容。开启写入之前，连接只会读取。</translation>
         </message>
         <message>
             <source>You sign because {reasons}.</source>
@@ -7293,7 +7297,7 @@
         </message>
         <message>
             <source>Your account may not read anything there. Ask its administrator for access.</source>
-            <translation type="unfinished"></translation>
+            <translation>您的账户无权读取那里的任何内容。请向其管理员申请权限。</translation>
         </message>
         <message>
             <source>Your administrator knows which kind Superset uses.</source>
@@ -7353,7 +7357,7 @@
         </message>
         <message>
             <source>Your names show in forms, answers and reports. All of these words are understood in a request.</source>
-            <translation type="unfinished"></translation>
+            <translation>您起的名称会显示在表单、回答和报告中。提问时，这些词都能被理解。</translation>
         </message>
         <message>
             <source>Your reason</source>
@@ -7441,7 +7445,7 @@
         </message>
         <message>
             <source>add one; secrets are asked for, or read from the input</source>
-            <translation type="unfinished"></translation>
+            <translation>添加连接；机密会提示输入，或从标准输入读取</translation>
         </message>
         <message>
             <source>add or update people, their roles and their bosses</source>
@@ -7469,7 +7473,7 @@
         </message>
         <message>
             <source>allow signed changes or messages</source>
-            <translation type="unfinished"></translation>
+            <translation>允许已签署的更改或消息</translation>
         </message>
         <message>
             <source>any system</source>
@@ -7481,7 +7485,7 @@
         </message>
         <message>
             <source>ask about this connection</source>
-            <translation type="unfinished"></translation>
+            <translation>就此连接提问</translation>
         </message>
         <message>
             <source>ask the server first</source>
@@ -7537,7 +7541,7 @@
         </message>
         <message>
             <source>change settings</source>
-            <translation type="unfinished"></translation>
+            <translation>更改设置</translation>
         </message>
         <message>
             <source>changing</source>
@@ -7561,11 +7565,11 @@
         </message>
         <message>
             <source>connect only this data</source>
-            <translation type="unfinished"></translation>
+            <translation>只连接这些数据</translation>
         </message>
         <message>
             <source>connect the company's systems</source>
-            <translation type="unfinished"></translation>
+            <translation>连接公司的系统</translation>
         </message>
         <message>
             <source>contains</source>
@@ -7585,7 +7589,7 @@
         </message>
         <message>
             <source>default: {value}</source>
-            <translation type="unfinished"></translation>
+            <translation>默认：{value}</translation>
         </message>
         <message>
             <source>deleting</source>
@@ -7605,7 +7609,7 @@
         </message>
         <message>
             <source>each connection's datasets, and how they were read</source>
-            <translation type="unfinished"></translation>
+            <translation>各连接的数据集及其读取方式</translation>
         </message>
         <message>
             <source>every section of a pptx needs a slide number</source>
@@ -7637,15 +7641,15 @@
         </message>
         <message>
             <source>give a token, and do not use the browser</source>
-            <translation type="unfinished"></translation>
+            <translation>提供令牌，不使用浏览器</translation>
         </message>
         <message>
             <source>give the variable's name in capitals, and not its value</source>
-            <translation type="unfinished"></translation>
+            <translation>请用大写字母给出变量名，而不是它的值</translation>
         </message>
         <message>
             <source>go back to the usual choice</source>
-            <translation type="unfinished"></translation>
+            <translation>恢复常用选择</translation>
         </message>
         <message>
             <source>go on with the last conversation</source>
@@ -7721,7 +7725,7 @@
         </message>
         <message>
             <source>list or choose its data</source>
-            <translation type="unfinished"></translation>
+            <translation>列出或选择其数据</translation>
         </message>
         <message>
             <source>listed in {name}</source>
@@ -7761,7 +7765,7 @@
         </message>
         <message>
             <source>name a dataset or a field in business words</source>
-            <translation type="unfinished"></translation>
+            <translation>用业务用语为数据集或字段命名</translation>
         </message>
         <message>
             <source>no access</source>
@@ -7801,7 +7805,7 @@
         </message>
         <message>
             <source>optional</source>
-            <translation type="unfinished"></translation>
+            <translation>可选</translation>
         </message>
         <message>
             <source>otherwise their boss</source>
@@ -7833,7 +7837,7 @@
         </message>
         <message>
             <source>print the address, and open no browser</source>
-            <translation type="unfinished"></translation>
+            <translation>只打印地址，不打开浏览器</translation>
         </message>
         <message>
             <source>print the entries in plain words</source>
@@ -7861,7 +7865,7 @@
         </message>
         <message>
             <source>read this secret from an environment variable each time</source>
-            <translation type="unfinished"></translation>
+            <translation>每次从环境变量读取此机密</translation>
         </message>
         <message>
             <source>recommended</source>
@@ -7877,7 +7881,7 @@
         </message>
         <message>
             <source>remove one, with its secrets</source>
-            <translation type="unfinished"></translation>
+            <translation>移除连接及其机密</translation>
         </message>
         <message>
             <source>rep, manager, executive or a template of your own; by default your own role</source>
@@ -7913,7 +7917,7 @@
         </message>
         <message>
             <source>secret</source>
-            <translation type="unfinished"></translation>
+            <translation>机密</translation>
         </message>
         <message>
             <source>see and correct how your files were read</source>
@@ -7957,11 +7961,11 @@
         </message>
         <message>
             <source>sign in again</source>
-            <translation type="unfinished"></translation>
+            <translation>重新登录</translation>
         </message>
         <message>
             <source>sign in, and read what it holds afresh</source>
-            <translation type="unfinished"></translation>
+            <translation>登录并重新读取其内容</translation>
         </message>
         <message>
             <source>sign this desk in</source>
@@ -7981,7 +7985,7 @@
         </message>
         <message>
             <source>such as {example}</source>
-            <translation type="unfinished"></translation>
+            <translation>例如 {example}</translation>
         </message>
         <message>
             <source>switch tools off, or approve them as writes or as reads</source>
@@ -8093,7 +8097,7 @@
         </message>
         <message>
             <source>the systems that can be connected, and their settings</source>
-            <translation type="unfinished"></translation>
+            <translation>可连接的系统及其设置</translation>
         </message>
         <message>
             <source>the tools of MCP servers</source>
@@ -8153,7 +8157,7 @@
         </message>
         <message>
             <source>write it as KEY=VALUE</source>
-            <translation type="unfinished"></translation>
+            <translation>请写成 KEY=VALUE</translation>
         </message>
         <message>
             <source>write them as a fine-tuning set</source>
@@ -8321,7 +8325,7 @@
         </message>
         <message>
             <source>{connection} · {dataset}: {count:,} rows</source>
-            <translation type="unfinished"></translation>
+            <translation>{connection} · {dataset}：{count:,} 行</translation>
         </message>
         <message>
             <source>{count:,} KB</source>
@@ -8357,7 +8361,7 @@
         </message>
         <message>
             <source>{count:,} of {total:,} chosen. Fewer are quicker to read, and easier to tell apart.</source>
-            <translation type="unfinished"></translation>
+            <translation>已选 {count:,} 项，共 {total:,} 项。选得越少，读取越快，也越容易区分。</translation>
         </message>
         <message>
             <source>{count:,} records are called “{name}”. Which one do you mean?</source>
@@ -8409,11 +8413,11 @@
         </message>
         <message>
             <source>{dataset}: {count:,} rows</source>
-            <translation type="unfinished"></translation>
+            <translation>{dataset}：{count:,} 行</translation>
         </message>
         <message>
             <source>{data} (as a whole)</source>
-            <translation type="unfinished"></translation>
+            <translation>{data}（整体）</translation>
         </message>
         <message>
             <source>{done} of {count} records were changed and read back. For the others: {reasons}</source>
@@ -8425,11 +8429,11 @@
         </message>
         <message>
             <source>{field} (Enter for none): </source>
-            <translation type="unfinished"></translation>
+            <translation>{field}（没有则按回车）：</translation>
         </message>
         <message>
             <source>{field} (optional)</source>
-            <translation type="unfinished"></translation>
+            <translation>{field}（可选）</translation>
         </message>
         <message>
             <source>{field} above {amount}</source>
@@ -8605,7 +8609,7 @@
         </message>
         <message>
             <source>{field}: </source>
-            <translation type="unfinished"></translation>
+            <translation>{field}：</translation>
         </message>
         <message>
             <source>{field}: {values}</source>
@@ -8993,7 +8997,7 @@
         </message>
         <message>
             <source>{system} has no secret called “{name}”.</source>
-            <translation type="unfinished"></translation>
+            <translation>{system} 没有名为“{name}”的机密。</translation>
         </message>
         <message>
             <source>{system} has no setting called “{name}”.</source>
@@ -9285,11 +9289,11 @@
         </message>
         <message>
             <source>“{name}” was left out.</source>
-            <translation type="unfinished"></translation>
+            <translation>未包含“{name}”。</translation>
         </message>
         <message>
             <source>“{name}” works.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{name}”可以正常使用。</translation>
         </message>
         <message>
             <source>“{name}”: {fault}</source>
