@@ -98,7 +98,8 @@ def column_of(
         terms = {"Yes": Term(label="Yes", translations={"zh": "是"}), "No": Term(label="No", translations={"zh": "否"})}
         field = Field(name=name, label=label, kind="text", role="dimension", closed=True, values=tuple(terms))
         return Column(field.but(value_terms=terms), storage, ref)
-    role: Role = "identifier" if is_code or vocabulary.names_a_code(label) else "dimension"
+    is_other = label in vocabulary.CURRENCY or (storage == "number" and (unit or vocabulary.is_averaged(label)))
+    role: Role = "identifier" if is_code or (vocabulary.names_a_code(label) and not is_other) else "dimension"
     if storage == "number" and role == "dimension":
         classes = (vocabulary.YEAR, vocabulary.PERIOD, vocabulary.CLASS)
         if unit or vocabulary.names_a_figure(label) or not any(label in sense for sense in classes):
