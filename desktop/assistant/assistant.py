@@ -226,6 +226,12 @@ class Assistant:
             return
         dictionary, calendar = self.dictionary(conversation.about), Calendar(self._today(), self.glossary.fiscal_start)
 
+        if any(call.arguments.get("dataset") not in (None, *dictionary.indexes) for call in question.calls):
+            raise InvalidInput(
+                tr("The data that this question was saved for is no longer here."),
+                tr("Add it again, or remove the question."),
+            )
+
         def read_on(day: date) -> list[Arguments]:
             return Reader(dictionary, replace(calendar, today=day), Earlier()).read(question.request).calls
 
@@ -323,7 +329,8 @@ class Assistant:
         try:
             if not 0 < len(turn.request) <= LONGEST_REQUEST:
                 raise InvalidInput(
-                    tr("A request needs between 1 and {count:,} characters.").format(count=LONGEST_REQUEST)
+                    tr("A request needs between 1 and {count:,} characters.").format(count=LONGEST_REQUEST),
+                    tr("To ask about a long text, attach it as a document.") if turn.request else "",
                 )
             situation = self._situation(turn, conversation)
         except CountersignError as error:

@@ -39,7 +39,7 @@ class _Entry(NamedTuple):
 class Completer:
     def __init__(self, dictionary: Dictionary) -> None:
         self.dictionary = dictionary
-        self._entries = sorted(set(self._all_entries()), key=lambda entry: entry[:5])
+        self._entries = sorted(self._all_entries(), key=lambda entry: entry.key)
         self._keys = [entry.key for entry in self._entries]
         self._visible: dict[tuple[str, str], frozenset[str]] = {}
 
@@ -94,7 +94,7 @@ def _entries(
 ) -> Iterator[_Entry]:
     for name in (" ".join(each.split()) for each in names if len(each) <= LONGEST_NAME):
         folded = fold(name)
-        for start in {0, *(word.start() for word in islice(WORD.finditer(folded), 4))}:
+        for start in dict.fromkeys((0, *(word.start() for word in islice(WORD.finditer(folded), 4)))):
             yield _Entry(folded[start:], (start > 0, place), name, dataset, field, value)
 
 

@@ -107,6 +107,12 @@ def test_a_saved_skill_runs_all_its_steps_again(sample, monkeypatch):
     assert again.evidence[0].query.period.iso == "2025-10-01/2025-12-31"
 
 
+def test_a_saved_question_says_when_its_data_has_gone(lines, deals):
+    question = lines.workspace.assistant.saving(lines.ask("Sales")).question
+    with pytest.raises(InvalidInput, match="no longer here"):
+        list(lines.workspace.assistant.ask_saved(deals.conversation, question))
+
+
 def test_saved_questions_need_a_name_of_their_own(lines):
     saved, turn = lines.workspace.assistant.saved, lines.ask("Sales")
     saved.keep(lines.workspace.assistant.saving(turn).question)

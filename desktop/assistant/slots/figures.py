@@ -69,7 +69,7 @@ class Measures(Slot):
 
     def shown(self, name: str, value: tuple[Measure, ...], place: Place) -> Iterator[tuple[FormField, list[Atom]]]:
         keys = [_measure_key(place.dataset, measure) for measure in value]
-        shown = ", ".join(words.measure(place.dataset, measure) for measure in value)
+        shown = tr(", ").join(words.measure(place.dataset, measure) for measure in value)
         field = FormField(name=name, label=tr("Figure"), widget="choices", value=list(keys), shown=shown, required=True)
         yield field, [atom for measure in value for atom in measure_atoms(measure)]
 
@@ -111,7 +111,7 @@ class Groups(Slot):
         return Group(field=field.name, grain=(group.grain or "day") if field.kind == "date" else None)
 
     def shown(self, name: str, value: tuple[Group, ...], place: Place) -> Iterator[tuple[FormField, list[Atom]]]:
-        shown = ", ".join(words.group(place.dataset, group) for group in value)
+        shown = tr(", ").join(words.group(place.dataset, group) for group in value)
         field = FormField(
             name=name, label=tr("Broken down by"), widget="choices", value=[*map(_group_key, value)], shown=shown
         )

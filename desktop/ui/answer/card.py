@@ -101,8 +101,10 @@ class AnswerCard(Surface):
         labels = [self.marks.figures[other].label for other in self._answer.headline]
         group = [str(value) for value in figure.group.values()] if labels.count(figure.label) > 1 else []
         name = Label(" · ".join([figure.label, *group]), "small", wrap=False)
-        # The sentence above has every digit.
-        brief = abs(figure.value) >= 10 * _WAN and any(span.figure == position for span in self._answer.spans)
+        # The sentence above, and the source, have every digit.
+        brief = abs(figure.value) >= 10 * _WAN and any(
+            span.figure in self._answer.headline for span in self._answer.spans
+        )
         sign = "+" if figure.shown.startswith("+") else ""
         number = self._large(position, sign + rounded(figure.value, figure.unit) if brief else figure.shown)
         column(name, number, gap=TIGHT - 2, on=tile).setContentsMargins(0, 0, MARGIN + GAP, 0)
@@ -130,5 +132,4 @@ def _caption(spans: tuple[Span, ...], figure: int) -> str:
         return ""
     if any(span.figure is not None or span.unchecked for span in spans[:-2]):
         return ""
-    words = "".join(span.text for span in spans[:-2]).rstrip()
-    return words[:-1] if words.endswith((":", "：")) else ""
+    return "".join(span.text for span in spans[:-2]).rstrip(":： ")

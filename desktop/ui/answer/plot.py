@@ -132,15 +132,17 @@ class Plot:
         plot, count = self._upright_axes(painter, area), len(self.chart.series)
         slot = plot.width() / max(1, len(self.chart.categories))
         width = min(58, slot * 0.78 / max(1, count))
-        labelled = all(_width(painter, self._short(point.value)) <= width + GAP for point in self.points)
+        room = slot if count == 1 else width
+        labelled = all(_width(painter, self._short(point.value)) <= room for point in self.points)
         for point in self.points:
             x = plot.left() + slot * (point.category + 0.5) + width * (point.series - count / 2)
             y = self._y(plot, point.value)
             bar = QRectF(x + 2, y, width - 4, self._y(plot, 0) - y)
             self._fill(painter, bar, point, QRectF(x, area.top(), width, area.height()))
             if labelled:
-                label = QRectF(x - GAP, y - _LINE if point.value >= 0 else y, width + 2 * GAP, _LINE)
-                painter.fillRect(label.adjusted(GAP + 2, 3, -GAP - 2, -3), QColor(self._inks.palette.card))
+                wanted = _width(painter, self._short(point.value))
+                label = QRectF(x + (width - wanted) / 2, y - _LINE if point.value >= 0 else y, wanted, _LINE)
+                painter.fillRect(label.adjusted(0, 3, 0, -3), QColor(self._inks.palette.card))
                 self._write(painter, label, self._short(point.value), _Align.AlignHCenter)
 
     def _line(self, painter: QPainter, area: QRectF) -> None:

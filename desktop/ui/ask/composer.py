@@ -14,7 +14,7 @@ from desktop.ui.kit.text import Label
 from desktop.ui.tokens import GAP, TIGHT, WIDE
 
 Entries = Callable[[], list[tuple[str, Callable[[], object]]]]
-_MOST_LINES = 6
+_MOST_LINES, _TALL_LINE = 6, 21
 
 
 class RequestBox(QPlainTextEdit):
@@ -63,8 +63,12 @@ class RequestBox(QPlainTextEdit):
         self.focused.emit(False)
 
     def _fit(self) -> None:
-        lines = min(_MOST_LINES, max(1, math.ceil(self.document().size().height())))
-        self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 11)
+        lines = max(1, math.ceil(self.document().size().height()))
+        # Chinese stands taller than the font's own line.
+        line = max(self.fontMetrics().lineSpacing(), _TALL_LINE)
+        self.setFixedHeight(min(_MOST_LINES, lines) * line + 10)
+        policy = Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(policy.ScrollBarAsNeeded if lines > _MOST_LINES else policy.ScrollBarAlwaysOff)
 
 
 class Composer(Surface):

@@ -28,6 +28,7 @@ from desktop.ui.ask.welcome import Welcome
 from desktop.ui.drafts.pane import DraftPane
 from desktop.ui.exporting import Export
 from desktop.ui.kit.layout import add, centred, column, discard
+from desktop.ui.kit.text import announce
 from desktop.ui.memory import Memory
 from desktop.ui.tasks import Task, Tasks
 from desktop.ui.tokens import GAP, MARGIN, PAD, PANEL_WIDTH
@@ -132,7 +133,7 @@ class AskPage(QSplitter):
             self.welcome.asked.connect(self._ask)
             self.welcome.attach_requested.connect(self.choose_files)
             self.welcome.page_requested.connect(self.page_requested)
-            self.welcome.load(self._assistant, self._access, self._library, self._tasks)
+            self.welcome.load(self._assistant, self._access, self._library, self._tasks, self._file_card)
             add(self.current.opening, self.welcome)
         self.composer.subject.say(subject_name(conversation.about))
         self.composer.box.setFocus()
@@ -169,8 +170,7 @@ class AskPage(QSplitter):
 
     def refresh_files(self) -> None:
         def known(_: Task) -> list[About]:
-            own = subjects(self._access[FILES].describe(), self._library.documents())
-            return [*own, *({name: ()} for name in self._systems())]
+            return subjects(self._access[FILES].describe(), self._library.documents(), self._systems())
 
         self._tasks.start(self, known, partial(setattr, self, "_subjects"))
 
@@ -292,9 +292,8 @@ class AskPage(QSplitter):
 
     def _show_busy(self) -> None:
         self.composer.stop.setVisible(self.current.busy)
-        if (self.current.busy or self.current.waiting) and not (
-            self.panel and self.panel.isAncestorOf(self.focusWidget())
-        ):
+        entering_runs_it = self.current.waiting and self.current.isAncestorOf(self.window().focusWidget())
+        if (self.current.busy or entering_runs_it) and not (self.panel and self.panel.isAncestorOf(self.focusWidget())):
             self.composer.box.setFocus()
 
     def _file_read(self, card: ImportCard, together: About, added: About) -> None:
@@ -330,6 +329,7 @@ class AskPage(QSplitter):
         panel.setMinimumWidth(PANEL_WIDTH - 40)
         panel.closed.connect(self._leave_panel)
         self.insertWidget(1, panel)
+        announce(panel, panel.accessibleName())
         self.setSizes([self.width() - width, width])
 
     def _leave_panel(self) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from connectors import tr
 from desktop.approvals.desk import Desk
 from desktop.assistant.answer import Answer
-from desktop.assistant.assistant import Assistant
+from desktop.assistant.assistant import LONGEST_REQUEST, Assistant
 from desktop.assistant.drilling import Drill, drilled_result
 from desktop.assistant.reports.plan import basis_of
 from desktop.assistant.saved import Saving, can_be_saved
@@ -148,7 +148,8 @@ class TurnView(QWidget):
             add(self._reply, *([Prose(answer.text)] if answer.text and not answer.figures else []), self.form)
         elif turn.status in ("failed", "stopped") and not (answer.figures or answer.tables or answer.unchecked):
             said = "\n".join((answer.text or tr("Stopped."), *answer.notes))
-            offers = (*turn.offers, Offer(label=tr("Ask again"), request=turn.request))
+            again = [Offer(label=tr("Ask again"), request=turn.request)] if len(turn.request) <= LONGEST_REQUEST else []
+            offers = (*turn.offers, *again)
             buttons = Flow(*(Button(offer.label, partial(self.asked.emit, offer.request)) for offer in offers))
             add(self._reply, Notice(said, "bad") if turn.status == "failed" else Label(said, "muted"), buttons)
         elif answer.text.strip() or answer.figures or answer.tables or answer.notes or turn.offers:

@@ -83,7 +83,8 @@ def maps() -> tuple[Map, ...]:
 
 def _map(described: dict[str, Any]) -> Map:
     grid, by_code = [line.split() for line in described["rows"].splitlines()], described.get("by_code", False)
-    tiles, spellings = [], {}
+    tiles: list[Tile] = []
+    spellings: dict[str, Tile] = {}
     for code, names in described["tiles"].items():
         xs, ys = zip(
             *((x, y) for y, line in enumerate(grid) for x, cell in enumerate(line) if cell == code), strict=True
