@@ -576,10 +576,6 @@
             <translation>应用程序（客户端）ID</translation>
         </message>
         <message>
-            <source>Application ID</source>
-            <translation type="unfinished"></translation>
-        </message>
-        <message>
             <source>Approvals</source>
             <translation>审批</translation>
         </message>
@@ -1624,10 +1620,6 @@
             <translation>目录（租户）ID</translation>
         </message>
         <message>
-            <source>Directory ID</source>
-            <translation type="unfinished"></translation>
-        </message>
-        <message>
             <source>Discard</source>
             <translation>放弃</translation>
         </message>
@@ -2064,10 +2056,6 @@
             <translation>查看其设置：countersign connections kinds KIND</translation>
         </message>
         <message>
-            <source>For signing in through the browser. IT gets it by registering Countersign in Microsoft Entra.</source>
-            <translation type="unfinished"></translation>
-        </message>
-        <message>
             <source>For signing in through the browser. Your administrator gets it by adding an External Client App with the callback {address}.</source>
             <translation type="unfinished"></translation>
         </message>
@@ -2130,6 +2118,10 @@
         <message>
             <source>Give both the amount and the field that holds it.</source>
             <translation>请同时填写金额及其所在的字段。</translation>
+        </message>
+        <message>
+            <source>Give both the pipeline and the stage.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Give it a name of at most {count} characters.</source>
@@ -2288,6 +2280,10 @@
             <translation>{field}的比较方式</translation>
         </message>
         <message>
+            <source>HubSpot may not show changes from the last few moments yet.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>I can read this for one year, not for each.</source>
             <translation>这只能按某一年读取，不能逐年读取。</translation>
         </message>
@@ -2394,10 +2390,6 @@
         <message>
             <source>I took “{word}” to mean this.</source>
             <translation>我将“{word}”理解为这一项。</translation>
-        </message>
-        <message>
-            <source>IT finds it beside the application ID.</source>
-            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>IT gets it by registering Countersign in Microsoft Entra. It lets you sign in in a browser.</source>
@@ -3864,8 +3856,12 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
-            <source>Power BI does not say when this model was last refreshed.</source>
-            <translation>Power BI 未提供此模型的上次刷新时间。</translation>
+            <source>Power BI does not say when this data was last refreshed.</source>
+            <translation>Power BI 未提供此数据的上次刷新时间。</translation>
+        </message>
+        <message>
+            <source>Power BI last refreshed this data on {time}.</source>
+            <translation>Power BI 上次刷新此数据的时间为 {time}。</translation>
         </message>
         <message>
             <source>Power BI would not give all the rows. Narrow the request.</source>
@@ -4081,6 +4077,10 @@
         </message>
         <message>
             <source>Reads, adds and changes accounts, opportunities and other records.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Reads, adds and changes contacts, companies and deals.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -4724,6 +4724,10 @@
             <translation>服务地址</translation>
         </message>
         <message>
+            <source>Service key</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Set COUNTERSIGN_MODEL to the server's name for the model.</source>
             <translation>请将 COUNTERSIGN_MODEL 设为该模型在服务器上的名称。</translation>
         </message>
@@ -4754,6 +4758,10 @@
         <message>
             <source>Several people are called “{name}”.</source>
             <translation>有多个人叫“{name}”。</translation>
+        </message>
+        <message>
+            <source>Several pipelines have the stage “{value}”.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Several records have that name</source>
@@ -4926,6 +4934,10 @@
         <message>
             <source>Signed in as {name}. What you sign goes to the team.</source>
             <translation>已以{name}的身份登录。您签署的内容会发给团队。</translation>
+        </message>
+        <message>
+            <source>Signed in to the HubSpot account {number}.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Signed in to {address} as {name} ({login}).</source>
@@ -5424,6 +5436,10 @@
             <translation>{field}中的日期（如 {value}）有多种读法。</translation>
         </message>
         <message>
+            <source>The deal's pipeline has no stage “{value}”.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The description of its inputs is too long.</source>
             <translation type="unfinished"></translation>
         </message>
@@ -5532,6 +5548,10 @@
             <translation>较晚的期间尚未结束，而与之对比的是完整期间。</translation>
         </message>
         <message>
+            <source>The latest refresh in Power BI failed.</source>
+            <translation>Power BI 最近一次刷新失败。</translation>
+        </message>
+        <message>
             <source>The letters in “{file}” can be read in more than one way.</source>
             <translation>“{file}”中的文字有多种读法。</translation>
         </message>
@@ -5624,20 +5644,12 @@
             <translation>此请求等待期间，模型已断开连接。</translation>
         </message>
         <message>
-            <source>The model was last refreshed on {time}.</source>
-            <translation>该模型上次刷新于 {time}。</translation>
-        </message>
-        <message>
             <source>The model wrote a step that could not be read, so it did not run.</source>
             <translation>模型给出的步骤无法解析，因此未执行。</translation>
         </message>
         <message>
             <source>The model wrote this calculation. Check that it is what you meant.</source>
             <translation>此计算由模型编写，请核对是否符合您的本意。</translation>
-        </message>
-        <message>
-            <source>The model's latest refresh failed.</source>
-            <translation>该模型最近一次刷新失败。</translation>
         </message>
         <message>
             <source>The model's name is missing.</source>
@@ -7286,6 +7298,10 @@
         <message>
             <source>You sign because {reasons}.</source>
             <translation>需要您签署，因为{reasons}。</translation>
+        </message>
+        <message>
+            <source>Your HubSpot administrator makes one under Development, Keys, Service keys.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Your Slack admin finds it in the app's settings, under OAuth &amp; Permissions.</source>
