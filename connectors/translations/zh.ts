@@ -1180,6 +1180,10 @@
             <translation>请至少选择一项。</translation>
         </message>
         <message>
+            <source>Choose data…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Choose dates…</source>
             <translation>选择日期…</translation>
         </message>
@@ -3442,6 +3446,10 @@
         <message>
             <source>Nothing found</source>
             <translation>未找到结果</translation>
+        </message>
+        <message>
+            <source>Nothing goes to an AI service</source>
+            <translation>数据不会发给 AI 服务</translation>
         </message>
         <message>
             <source>Nothing has been added or started. If you trust these, add --start.</source>
