@@ -73,7 +73,9 @@ class BiSource(PagedSource):
         return self._tables[name].dataset
 
     def answer(self, query: Query, datasets: Mapping[str, Dataset], job: Job) -> Found:
-        if query.dataset not in self._tables:
+        # The description outlives this process, and another may have read a newer one.
+        table = self._tables.get(query.dataset)
+        if table is None or any(field.name not in table.columns for field in datasets[query.dataset].fields):
             self.dataset(query.dataset, job.stop)
         found = super().answer(query, datasets, job)
         for measure in query.measures:

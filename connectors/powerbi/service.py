@@ -104,10 +104,10 @@ def _reason(error: dict[str, Any]) -> str:
 
 def _freshness(history: list[dict[str, Any]]) -> tuple[str, ...]:
     ended = [each for each in history if each["status"] in ("Completed", "Failed")]
-    failed = (tr("The model's latest refresh failed."),) if ended and ended[0]["status"] == "Failed" else ()
+    failed = (tr("The latest refresh in Power BI failed."),) if ended and ended[0]["status"] == "Failed" else ()
     last = next((each["endTime"] for each in ended if each["status"] == "Completed"), None)
     if last is None:
-        return (tr("Power BI does not say when this model was last refreshed."), *failed)
+        return (tr("Power BI does not say when this data was last refreshed."), *failed)
     moment = datetime.fromisoformat(last)
     at = f"{moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC):%Y-%m-%d %H:%M} UTC"
-    return (tr("The model was last refreshed on {time}.").format(time=at), *failed)
+    return (tr("Power BI last refreshed this data on {time}.").format(time=at), *failed)

@@ -72,7 +72,7 @@ def test_the_models_measure_is_preferred_to_a_raw_sum_and_its_refresh_is_said(wo
     turn = ask(workspace, "sales in 2024")
     assert first(turn) == pytest.approx(revenue(LAST_YEAR))
     assert turn.evidence[0].query.measures[0].field == "[Total Sales]"
-    assert "last refreshed on 2025-02-13" in turn.answer.model_dump_json()
+    assert "last refreshed this data on 2025-02-13" in turn.answer.model_dump_json()
 
 
 def test_a_share_of_a_distinct_count_is_of_the_whole_that_the_system_gives(workspace):

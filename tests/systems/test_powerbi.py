@@ -176,10 +176,10 @@ def test_an_error_at_any_level_is_a_failure_and_not_an_empty_result(server, conn
 
 def test_the_last_refresh_stands_beside_the_figure(server, connect, monkeypatch):
     monkeypatch.setattr(service, "HISTORY_SECONDS", -1)
-    connector, refreshed = connect(), "The model was last refreshed on 2025-02-13 06:04 UTC."
+    connector, refreshed = connect(), "Power BI last refreshed this data on 2025-02-13 06:04 UTC."
     assert ask(connector, TOTAL).notes == (refreshed,)
     server.refreshes[0]["status"] = "Failed"
-    assert ask(connector, TOTAL).notes == (refreshed, "The model's latest refresh failed.")
+    assert ask(connector, TOTAL).notes == (refreshed, "The latest refresh in Power BI failed.")
 
 
 def test_a_typed_schema_serves_where_discovery_is_refused(server, connect):
@@ -191,7 +191,7 @@ def test_a_typed_schema_serves_where_discovery_is_refused(server, connect):
         FactSales[OrderDateKey] -> Date[DateKey]; Date[Date]: date"""
     evidence = ask(connect(schema=schema), MARGIN, group_by=(Group(field=REGION),), period=YEAR)
     assert lines(evidence) == pytest.approx(by(margin, "region", in_year(2024)))
-    assert evidence.notes == ("Power BI does not say when this model was last refreshed.",)
+    assert evidence.notes == ("Power BI does not say when this data was last refreshed.",)
     with pytest.raises(InvalidInput, match="'Colour'"):
         connect(schema="FactSales[Colour]").describe()
 

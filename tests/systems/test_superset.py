@@ -6,10 +6,11 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from connectors import Filter, Group, InvalidInput, Measure, Period, Query, StopSignal
+from connectors import Filter, Group, InvalidInput, Measure, Period, Query, StopSignal, Unavailable
 from connectors.errors import SignInNeeded
 from tests.contract.shop import opener_of
 from tests.systems.retail import SALES, buyers, by, in_year, lines, margin, revenue
+from tests.systems.stand_in import WEB_PAGE, Response, StandIn
 from tests.systems.superset_server import MOST_ROWS, PASSWORD, TOKEN_SECONDS, retail_orders, superset
 
 pytestmark = pytest.mark.slow
@@ -151,6 +152,21 @@ def test_a_wrong_password_asks_for_a_sign_in(connect):
     with pytest.raises(SignInNeeded) as failure:
         connect(typed=superset().typed | {"password": f"{PASSWORD}0"}).check(StopSignal())
     assert PASSWORD not in repr(failure.value)
+
+
+@pytest.mark.parametrize(
+    ("response", "error"),
+    [
+        (Response(200, WEB_PAGE), "answered with a web page"),
+        (Response(200, {"count": "many"}), "does not understand"),
+        (Response(422, {"msg": "Signature verification failed"}), "Sign in again"),
+    ],
+)
+def test_another_server_at_the_address_gets_a_plain_message(connect, response, error):
+    with StandIn() as other:
+        other.planned.extend([Response(body={"access_token": "first"}), response])
+        with pytest.raises(Unavailable, match=error):
+            connect(typed={"url": other.url, "username": "ann", "password": PASSWORD}).describe()
 
 
 def test_the_address_of_any_page_will_do(connect):
