@@ -43,7 +43,7 @@ class Session(QObject):
         # It outlives a change of person, and so does a download on it.
         self.models: ModelsPage | None = None
         self._model_in_use: ModelInfo | None = None
-        self._model_captions: dict[str, str] = {}
+        self._model_caption = ""
         self._team_trouble = ""
         self._outside = workspace.store.outside_changes()
         self._watch = QTimer(self, interval=_LOOK_OUTSIDE_MS)
@@ -150,13 +150,21 @@ class Session(QObject):
             "conversation": self.pages.ask.current.conversation.id,
         }
         self._sidebar.people = {person.id: _caption(person) for person in workspace.people}
-        # Where data goes is never said from memory: it may have changed since.
-        self._sidebar.show_captions(captions | self._model_captions)
+        self._sidebar.show_captions(captions | self._where_data_goes())
         first = next(iter(self._sidebar.people), me.id)
         with suppress(CountersignError):
             Memory(workspace.store, me.id).keep("captions", captions)
             if workspace.store.setting(STARTS_AS) != first:
                 workspace.store.set_setting(STARTS_AS, first)
+
+    def _where_data_goes(self) -> dict[str, str]:
+        """It is never said from memory, since it may have changed."""
+        if not self._model_caption:
+            return {}
+        info, privacy = self._model_in_use, where_data_goes(self._model_in_use)
+        if self._workspace.connections.connectors and not (info and info.sends_to):
+            privacy = tr("Nothing goes to an AI service")
+        return {"model": self._model_caption, "privacy": privacy}
 
     def _find_model(self) -> None:
         self._model_name = self._workspace.model_name
@@ -170,13 +178,12 @@ class Session(QObject):
         )
 
     def _show_model(self, info: ModelInfo | None) -> None:
-        self._model_in_use = info
         if self.models:
             self.models.show_in_use(info)
         self._name_model(info.name if info else tr("No model"), info)
 
     def _name_model(self, name: str, info: ModelInfo | None) -> None:
-        self._model_captions = {"model": name, "privacy": where_data_goes(info)}
+        self._model_caption, self._model_in_use = name, info
         self._show_captions()
         self.pages.ask.warm()
 
