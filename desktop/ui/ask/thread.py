@@ -41,7 +41,7 @@ class Thread(VirtualColumn):
         self.conversation, self._assistant, self._desk, self._tasks = conversation, assistant, desk, tasks
         self._working: dict[TurnView, Task] = {}
         self._following = True
-        self.latest = Button(tr("↓ Go to the latest"), self._follow)
+        self.latest = Button(tr("↓ Go to the latest"), self._follow, "link")
         self.latest.setParent(self)
         self.latest.hide()
         # For what stands before the first turn.
@@ -141,12 +141,13 @@ class Thread(VirtualColumn):
         self._offer_latest()
 
     def _offer_latest(self) -> None:
-        size = self.latest.sizeHint()
-        self.latest.setGeometry(
-            (self.width() - size.width()) // 2, self.height() - size.height() - GAP, *size.toTuple()
-        )
+        """It has a strip of its own: over the turns, it would have them all painted again at each scroll."""
         below = self.slots[-1].top - self.verticalScrollBar().value() if self.slots else 0
-        self.latest.setVisible(not self._following and below > self.height())
+        wanted, size = not self._following and below > self.height(), self.latest.sizeHint()
+        self.latest.setGeometry((self.width() - size.width()) // 2, self.height() - size.height(), *size.toTuple())
+        if wanted == self.latest.isHidden():
+            self.latest.setVisible(wanted)
+            self.setViewportMargins(0, 0, 0, (size.height() + GAP) * wanted)
 
     def _follow(self) -> None:
         if self.latest.hasFocus():
