@@ -58,6 +58,7 @@ class Workspace:
             self.store = Store(self.folder)
             opened.callback(self.store.close)
             self.files = FileConnector(self.folder / "files")
+            self.files.reworked = lambda name, details: self.store.log.record(self.person.id, "file", name, details)
             self.sample = SampleConnector(self.folder / "sample", self.today())
             self._connectors: dict[str, Connector] = {"files": self.files, "sample": self.sample}
             for connector in self._connectors.values():

@@ -70,6 +70,7 @@ def _reading(figure: Figure, evidence: Evidence, access: Access) -> Reading:
         period = Period(
             start=max(each.start for each in ends if each.start), end=min(each.end for each in ends if each.end)
         )
+    with_cells = {field.name for field in dataset.fields if not field.defined}
     rows_query = Query(
         dataset=query.dataset,
         filters=(
@@ -78,7 +79,7 @@ def _reading(figure: Figure, evidence: Evidence, access: Access) -> Reading:
         ),
         period=period,
         date_field=query.date_field,
-        also_fields=tuple(name for name in query.fields_used() if dataset.find(name)),
+        also_fields=tuple(name for name in query.fields_used() if name in with_cells),
         near_matches=query.near_matches,
         version=evidence.version,
     )
@@ -104,6 +105,6 @@ def _reading(figure: Figure, evidence: Evidence, access: Access) -> Reading:
         connection=evidence.connection,
         dataset=dataset,
         rows_query=rows_query,
-        leading_fields=tuple(dict.fromkeys(name for name in leading if name and dataset.find(name))),
+        leading_fields=tuple(dict.fromkeys(name for name in leading if name in with_cells)),
         statement=evidence.statement,
     )
