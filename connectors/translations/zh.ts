@@ -185,7 +185,7 @@
         </message>
         <message>
             <source>A mail can go to at most {count} people.</source>
-            <translation type="unfinished"></translation>
+            <translation>一封邮件最多可发给 {count} 人。</translation>
         </message>
         <message>
             <source>A message cannot be taken back.</source>
@@ -237,7 +237,7 @@
         </message>
         <message>
             <source>A password is never sent without encryption.</source>
-            <translation type="unfinished"></translation>
+            <translation>密码绝不会在未加密的情况下发送。</translation>
         </message>
         <message>
             <source>A price needs both what is read and what is written.</source>
@@ -333,7 +333,7 @@
         </message>
         <message>
             <source>Accepted by {source} at {time}. Delivery is not confirmed.</source>
-            <translation type="unfinished"></translation>
+            <translation>{source} 已于 {time} 接收，是否送达未经确认。</translation>
         </message>
         <message>
             <source>Accepted by {source} at {time}. It offers no way to read back.</source>
@@ -749,7 +749,7 @@
         </message>
         <message>
             <source>Ask its owner whether it is switched on.</source>
-            <translation type="unfinished"></translation>
+            <translation>请向其所有者确认它是否已开启。</translation>
         </message>
         <message>
             <source>Ask or decline in a step of its own.</source>
@@ -773,7 +773,7 @@
         </message>
         <message>
             <source>Ask your Slack admin to give the app this permission: {scope}</source>
-            <translation type="unfinished"></translation>
+            <translation>请 Slack 管理员为应用授予此权限：{scope}</translation>
         </message>
         <message>
             <source>Ask your manager if you need more.</source>
@@ -841,7 +841,7 @@
         </message>
         <message>
             <source>Bot token</source>
-            <translation type="unfinished"></translation>
+            <translation>机器人令牌</translation>
         </message>
         <message>
             <source>Break it down, and keep only the groups that you want.</source>
@@ -1009,7 +1009,7 @@
         </message>
         <message>
             <source>Check that the channel is still open, and invite the app to it in Slack.</source>
-            <translation type="unfinished"></translation>
+            <translation>请确认该频道仍然开放，并在 Slack 中把应用邀请进去。</translation>
         </message>
         <message>
             <source>Check that the folder can be written to and that the disk is not full.</source>
@@ -1061,7 +1061,7 @@
         </message>
         <message>
             <source>Check the connection's server, port and encryption.</source>
-            <translation type="unfinished"></translation>
+            <translation>请检查该连接的服务器、端口和加密方式。</translation>
         </message>
         <message>
             <source>Check the key, or ask whoever manages the account for access.</source>
@@ -1101,7 +1101,7 @@
         </message>
         <message>
             <source>Choose STARTTLS or SSL/TLS, or leave the user name empty.</source>
-            <translation type="unfinished"></translation>
+            <translation>请选择 STARTTLS 或 SSL/TLS，或将用户名留空。</translation>
         </message>
         <message>
             <source>Choose a .pptx or .potx file.</source>
@@ -1693,7 +1693,7 @@
         </message>
         <message>
             <source>Draft a message</source>
-            <translation type="unfinished"></translation>
+            <translation>起草消息</translation>
         </message>
         <message>
             <source>Draft it again</source>
@@ -1725,7 +1725,7 @@
         </message>
         <message>
             <source>Drafting a message to {channel}…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在起草发往 {channel} 的消息…</translation>
         </message>
         <message>
             <source>Drafting “{tool}” for {source}…</source>
@@ -1797,7 +1797,7 @@
         </message>
         <message>
             <source>Encryption</source>
-            <translation type="unfinished"></translation>
+            <translation>加密方式</translation>
         </message>
         <message>
             <source>End its name with .csv or .xlsx.</source>
@@ -1805,7 +1805,7 @@
         </message>
         <message>
             <source>Enter a user name and a password for it under Connections.</source>
-            <translation type="unfinished"></translation>
+            <translation>请在“连接”中为它填写用户名和密码。</translation>
         </message>
         <message>
             <source>Enter a valid key in the model settings.</source>
@@ -2101,7 +2101,7 @@
         </message>
         <message>
             <source>Get a new address from its owner, and enter it under Connections.</source>
-            <translation type="unfinished"></translation>
+            <translation>请向其所有者索取新地址，并在“连接”中填写。</translation>
         </message>
         <message>
             <source>Getting the fields…</source>
@@ -2193,7 +2193,7 @@
         </message>
         <message>
             <source>Hands messages to any service that takes them at a web address.</source>
-            <translation type="unfinished"></translation>
+            <translation>把消息交给任何通过网址接收消息的服务。</translation>
         </message>
         <message>
             <source>Has left. {name} has taken over.</source>
@@ -2449,7 +2449,7 @@
         </message>
         <message>
             <source>In the channel's menu, open Workflows, choose the one for webhook alerts, and copy its address.</source>
-            <translation type="unfinished"></translation>
+            <translation>在频道菜单中打开“工作流”，选择 Webhook 警报工作流，然后复制其地址。</translation>
         </message>
         <message>
             <source>In the folder: {folder}</source>
@@ -2581,7 +2581,7 @@
         </message>
         <message>
             <source>It stays in the sample's outbox, and reaches nobody.</source>
-            <translation type="unfinished"></translation>
+            <translation>它只会留在示例的发件箱中，不会发给任何人。</translation>
         </message>
         <message>
             <source>It touches the field</source>
@@ -2829,7 +2829,7 @@
         </message>
         <message>
             <source>Leave it empty for the usual one: 587 with STARTTLS, 465 with SSL/TLS, 25 with neither.</source>
-            <translation type="unfinished"></translation>
+            <translation>留空则使用常用端口：STARTTLS 为 587，SSL/TLS 为 465，不加密为 25。</translation>
         </message>
         <message>
             <source>Leave it empty to keep it</source>
@@ -2857,7 +2857,7 @@
         </message>
         <message>
             <source>Leave the user name empty, or ask IT how to send mail through it.</source>
-            <translation type="unfinished"></translation>
+            <translation>请将用户名留空，或向 IT 询问如何通过它发送邮件。</translation>
         </message>
         <message>
             <source>Leave this file out</source>
@@ -2961,7 +2961,7 @@
         </message>
         <message>
             <source>Mail (SMTP)</source>
-            <translation type="unfinished"></translation>
+            <translation>邮件（SMTP）</translation>
         </message>
         <message>
             <source>Mail addresses, separated by commas</source>
@@ -2977,7 +2977,7 @@
         </message>
         <message>
             <source>Mail comes from this address, and replies go to it.</source>
-            <translation type="unfinished"></translation>
+            <translation>邮件从此地址发出，回复也会发到这里。</translation>
         </message>
         <message>
             <source>Mail is drafted as a message, not as a change.</source>
@@ -2985,7 +2985,7 @@
         </message>
         <message>
             <source>Mail server</source>
-            <translation type="unfinished"></translation>
+            <translation>邮件服务器</translation>
         </message>
         <message>
             <source>Mail to anyone outside these domains</source>
@@ -2997,7 +2997,7 @@
         </message>
         <message>
             <source>Mail will come from {address}.</source>
-            <translation type="unfinished"></translation>
+            <translation>邮件将从 {address} 发出。</translation>
         </message>
         <message>
             <source>Make a report: {title}</source>
@@ -3021,7 +3021,7 @@
         </message>
         <message>
             <source>Many mail services issue a separate app password for this.</source>
-            <translation type="unfinished"></translation>
+            <translation>许多邮件服务会为此单独提供应用专用密码（授权码）。</translation>
         </message>
         <message>
             <source>Mark a tool as one that only reads if you are sure that it changes and sends nothing.</source>
@@ -3049,11 +3049,11 @@
         </message>
         <message>
             <source>Message to {channel}</source>
-            <translation type="unfinished"></translation>
+            <translation>发往 {channel} 的消息</translation>
         </message>
         <message>
             <source>Messages will come from {name} in {team}.</source>
-            <translation type="unfinished"></translation>
+            <translation>消息将以 {team} 中 {name} 的名义发出。</translation>
         </message>
         <message>
             <source>Messages will really be sent through “{name}”, each only after it is signed.</source>
@@ -3065,7 +3065,7 @@
         </message>
         <message>
             <source>Microsoft 365 mail</source>
-            <translation type="unfinished"></translation>
+            <translation>Microsoft 365 邮件</translation>
         </message>
         <message>
             <source>Model</source>
@@ -3205,7 +3205,7 @@
         </message>
         <message>
             <source>No chat system is connected.</source>
-            <translation type="unfinished"></translation>
+            <translation>尚未连接聊天系统。</translation>
         </message>
         <message>
             <source>No documents yet. Drop a PDF, Word, Markdown or text file anywhere on this window.</source>
@@ -3217,7 +3217,7 @@
         </message>
         <message>
             <source>No encryption</source>
-            <translation type="unfinished"></translation>
+            <translation>不加密</translation>
         </message>
         <message>
             <source>No entry was changed, removed or reordered. Entries checked: {count:,}.</source>
@@ -3401,7 +3401,7 @@
         </message>
         <message>
             <source>Not sent. {reasons}</source>
-            <translation type="unfinished"></translation>
+            <translation>未发送。{reasons}</translation>
         </message>
         <message>
             <source>Not supported</source>
@@ -3437,7 +3437,7 @@
         </message>
         <message>
             <source>Nothing can be sent through “{name}”.</source>
-            <translation type="unfinished"></translation>
+            <translation>无法通过“{name}”发送。</translation>
         </message>
         <message>
             <source>Nothing changes in the system itself. Earlier answers stay.</source>
@@ -3757,7 +3757,7 @@
         </message>
         <message>
             <source>Outbox</source>
-            <translation type="unfinished"></translation>
+            <translation>发件箱</translation>
         </message>
         <message>
             <source>Outcome</source>
@@ -3853,15 +3853,15 @@
         </message>
         <message>
             <source>Port</source>
-            <translation type="unfinished"></translation>
+            <translation>端口</translation>
         </message>
         <message>
             <source>Posts messages in one Teams channel.</source>
-            <translation type="unfinished"></translation>
+            <translation>在一个 Teams 频道中发布消息。</translation>
         </message>
         <message>
             <source>Posts messages in your Slack channels.</source>
-            <translation type="unfinished"></translation>
+            <translation>在你的 Slack 频道中发布消息。</translation>
         </message>
         <message>
             <source>Power BI does not say when this data was last refreshed.</source>
@@ -4377,7 +4377,7 @@
         </message>
         <message>
             <source>Run “{tool}” on {source}</source>
-            <translation type="unfinished"></translation>
+            <translation>在 {source} 上运行“{tool}”</translation>
         </message>
         <message>
             <source>Run ↵</source>
@@ -4393,7 +4393,7 @@
         </message>
         <message>
             <source>Sales</source>
-            <translation type="unfinished"></translation>
+            <translation>销售</translation>
         </message>
         <message>
             <source>Same as this computer</source>
@@ -4593,7 +4593,7 @@
         </message>
         <message>
             <source>Say whom the message is for.</source>
-            <translation type="unfinished"></translation>
+            <translation>请说明消息发给谁。</translation>
         </message>
         <message>
             <source>Say why, so that the person who asked knows what to do next.</source>
@@ -4681,15 +4681,15 @@
         </message>
         <message>
             <source>Sending through {source}…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在通过 {source} 发送…</translation>
         </message>
         <message>
             <source>Sends mail and reports from your Outlook mailbox.</source>
-            <translation type="unfinished"></translation>
+            <translation>从你的 Outlook 邮箱发送邮件和报告。</translation>
         </message>
         <message>
             <source>Sends mail and reports through your company's mail server.</source>
-            <translation type="unfinished"></translation>
+            <translation>通过公司的邮件服务器发送邮件和报告。</translation>
         </message>
         <message>
             <source>Send…</source>
@@ -4697,7 +4697,7 @@
         </message>
         <message>
             <source>Sent at {time}. It is in {source}.</source>
-            <translation type="unfinished"></translation>
+            <translation>已于 {time} 发送，可在{source}中查看。</translation>
         </message>
         <message>
             <source>Sent back by {person}: “{comment}”</source>
@@ -4797,7 +4797,7 @@
         </message>
         <message>
             <source>Shorten it, or send it by mail.</source>
-            <translation type="unfinished"></translation>
+            <translation>请缩短消息，或改用邮件发送。</translation>
         </message>
         <message>
             <source>Shorten the request or start a new conversation.</source>
@@ -5305,7 +5305,7 @@
         </message>
         <message>
             <source>The address does not tell, so name the channel as you would in a request.</source>
-            <translation type="unfinished"></translation>
+            <translation>从地址看不出发布位置，请按你在请求中的叫法填写频道名称。</translation>
         </message>
         <message>
             <source>The address holds a name or a password.</source>
@@ -5317,11 +5317,11 @@
         </message>
         <message>
             <source>The address is saved. Only a real message can test it, so none was sent.</source>
-            <translation type="unfinished"></translation>
+            <translation>地址已保存。只有真实的消息才能测试它，因此没有发送任何内容。</translation>
         </message>
         <message>
             <source>The address must begin with https://, so that nobody can read it on the way.</source>
-            <translation type="unfinished"></translation>
+            <translation>地址必须以 https:// 开头，以免在传输途中被人读取。</translation>
         </message>
         <message>
             <source>The address of {name} leads to a web page, not to a model service.</source>
@@ -5597,7 +5597,7 @@
         </message>
         <message>
             <source>The mail was changed in the mailbox after it was signed.</source>
-            <translation type="unfinished"></translation>
+            <translation>这封邮件签署后在邮箱中被改动过。</translation>
         </message>
         <message>
             <source>The master “{file}” could not be read.</source>
@@ -5769,7 +5769,7 @@
         </message>
         <message>
             <source>The port must be a number from 1 to 65535.</source>
-            <translation type="unfinished"></translation>
+            <translation>端口必须是 1 到 65535 之间的数字。</translation>
         </message>
         <message>
             <source>The price is set. It applies from the next request.</source>
@@ -5981,7 +5981,7 @@
         </message>
         <message>
             <source>The service that receives the messages gives it to you.</source>
-            <translation type="unfinished"></translation>
+            <translation>由接收消息的服务提供。</translation>
         </message>
         <message>
             <source>The shares are of these groups' own total.</source>
@@ -6469,7 +6469,7 @@
         </message>
         <message>
             <source>This message is too long for Teams.</source>
-            <translation type="unfinished"></translation>
+            <translation>这条消息对 Teams 来说太长了。</translation>
         </message>
         <message>
             <source>This model needs {needed:.1f} GB of disk space, and {free:.1f} GB is free.</source>
@@ -6569,7 +6569,7 @@
         </message>
         <message>
             <source>Through</source>
-            <translation type="unfinished"></translation>
+            <translation>发送方式</translation>
         </message>
         <message>
             <source>Time limits</source>
@@ -6765,11 +6765,11 @@
         </message>
         <message>
             <source>Under Connections, add Slack, Teams or a webhook, and allow it to send.</source>
-            <translation type="unfinished"></translation>
+            <translation>请在“连接”中添加 Slack、Teams 或 Webhook，并允许它发送。</translation>
         </message>
         <message>
             <source>Under Connections, add your mail server or Microsoft 365, and allow it to send.</source>
-            <translation type="unfinished"></translation>
+            <translation>请在“连接”中添加邮件服务器或 Microsoft 365，并允许它发送。</translation>
         </message>
         <message>
             <source>Under Connections, switch changes on, or mark the tool as one that only reads.</source>
@@ -6833,7 +6833,7 @@
         </message>
         <message>
             <source>Use a user name and a password of English letters, digits and signs.</source>
-            <translation type="unfinished"></translation>
+            <translation>请使用仅含英文字母、数字和符号的用户名和密码。</translation>
         </message>
         <message>
             <source>Use by month</source>
@@ -6881,7 +6881,7 @@
         </message>
         <message>
             <source>Usually your mail address. Leave it empty if the server needs no sign-in.</source>
-            <translation type="unfinished"></translation>
+            <translation>通常是你的邮箱地址。服务器无需登录时请留空。</translation>
         </message>
         <message>
             <source>Value</source>
@@ -6941,11 +6941,11 @@
         </message>
         <message>
             <source>Webhook</source>
-            <translation type="unfinished"></translation>
+            <translation>Webhook</translation>
         </message>
         <message>
             <source>Webhook address</source>
-            <translation type="unfinished"></translation>
+            <translation>Webhook 地址</translation>
         </message>
         <message>
             <source>Week</source>
@@ -7025,7 +7025,7 @@
         </message>
         <message>
             <source>Where it posts</source>
-            <translation type="unfinished"></translation>
+            <translation>发布位置</translation>
         </message>
         <message>
             <source>Where the command is started.</source>
@@ -7193,7 +7193,7 @@
         </message>
         <message>
             <source>Write what the message should say.</source>
-            <translation type="unfinished"></translation>
+            <translation>请写明消息的内容。</translation>
         </message>
         <message>
             <source>Writing is on</source>
@@ -7313,7 +7313,7 @@
         </message>
         <message>
             <source>Your Slack admin finds it in the app's settings, under OAuth &amp; Permissions.</source>
-            <translation type="unfinished"></translation>
+            <translation>Slack 管理员可在应用设置的 OAuth &amp; Permissions 中找到。</translation>
         </message>
         <message>
             <source>Your access has changed since this report was made.</source>
@@ -7365,15 +7365,15 @@
         </message>
         <message>
             <source>Your mail address</source>
-            <translation type="unfinished"></translation>
+            <translation>你的邮箱地址</translation>
         </message>
         <message>
             <source>Your mail program lists it as the outgoing or SMTP server.</source>
-            <translation type="unfinished"></translation>
+            <translation>在邮件程序中，它称为发件服务器或 SMTP 服务器。</translation>
         </message>
         <message>
             <source>Your mail program shows it beside the outgoing server.</source>
-            <translation type="unfinished"></translation>
+            <translation>邮件程序会在发件服务器旁显示它。</translation>
         </message>
         <message>
             <source>Your measures</source>
@@ -8058,6 +8058,10 @@
         <message>
             <source>the first person, who adds the others</source>
             <translation>第一位成员，由其添加其他人</translation>
+        </message>
+        <message>
+            <source>the first {count}</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>the folder for its files</source>
@@ -8765,7 +8769,7 @@
         </message>
         <message>
             <source>{name} ({title})</source>
-            <translation type="unfinished"></translation>
+            <translation>{name}（{title}）</translation>
         </message>
         <message>
             <source>{name} answered with a web page or something else that is not data.</source>
@@ -8785,11 +8789,11 @@
         </message>
         <message>
             <source>{name} cannot post in {channel}.</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 无法在 {channel} 中发布消息。</translation>
         </message>
         <message>
             <source>{name} could not be reached, or did not answer as a mail server.</source>
-            <translation type="unfinished"></translation>
+            <translation>无法连接 {name}，或它的应答不像邮件服务器。</translation>
         </message>
         <message>
             <source>{name} could not do this.</source>
@@ -8805,11 +8809,11 @@
         </message>
         <message>
             <source>{name} does not offer encryption, so nothing was sent.</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 不提供加密，因此没有发送任何内容。</translation>
         </message>
         <message>
             <source>{name} does not take a sign-in with a password.</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 不接受密码登录。</translation>
         </message>
         <message>
             <source>{name} export</source>
@@ -8845,7 +8849,7 @@
         </message>
         <message>
             <source>{name} is not taking mail at the moment.</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 暂时不接收邮件。</translation>
         </message>
         <message>
             <source>{name} is not working at the moment.</source>
@@ -8865,7 +8869,7 @@
         </message>
         <message>
             <source>{name} no longer takes messages at the saved address.</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 不再通过已保存的地址接收消息。</translation>
         </message>
         <message>
             <source>{name} pointed to another address ({host}), and your sign-in is never sent elsewhere.</source>
@@ -8873,7 +8877,7 @@
         </message>
         <message>
             <source>{name} refused the address {address}, so the mail went to nobody.</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 拒绝了地址 {address}，因此邮件没有发给任何人。</translation>
         </message>
         <message>
             <source>{name} refused the connection.</source>
@@ -9301,7 +9305,7 @@
         </message>
         <message>
             <source>“{name}” only sends messages, and cannot be read.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{name}”只能发送消息，不能读取。</translation>
         </message>
         <message>
             <source>“{name}” stopped before it answered.</source>
@@ -9393,7 +9397,7 @@
         </message>
         <message>
             <source>“{value}” is not the name of a server.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{value}”不是服务器名称。</translation>
         </message>
         <message>
             <source>“{words}” could mean other dates.</source>
