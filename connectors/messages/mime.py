@@ -17,7 +17,8 @@ _PLAIN = re.compile(r"(?!.*=\?)[!-~](?:[ -~]{0,66}[!-~])?")
 
 def as_mail(message: Message, sender: Address, marker: str) -> bytes:
     mail = EmailMessage(_POLICY)
-    mail["From"], mail["To"] = sender, ", ".join(message.to)
+    mail["From"] = sender
+    mail.set_raw("To", ",\n ".join(message.to))
     # Set raw: the library would decode a subject that looks encoded, and send other words than were signed.
     plain = _PLAIN.fullmatch(message.subject)
     mail.set_raw("Subject", message.subject if plain else Header(message.subject, "utf-8", 76, "Subject").encode())

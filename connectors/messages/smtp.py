@@ -99,6 +99,11 @@ class Smtp(Sender):
         network.run_until_stopped(asyncio.to_thread(offer_the_sender), stop)
         return tr("Mail will come from {address}.").format(address=self._from)
 
+    def check_message(self, message: Message) -> None:
+        # Some servers pass name%elsewhere.com@company.com on to elsewhere.com, which no signing rule would see.
+        for address in (each for each in message.to if "%" in each):
+            raise InvalidInput(tr("“{value}” is not a mail address.").format(value=address))
+
     def send(self, message: Message, marker: str) -> None:
         mail = as_mail(message, self._from, marker)
         with self._session() as server:

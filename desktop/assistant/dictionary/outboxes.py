@@ -5,9 +5,11 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from connectors import CountersignError, Dataset, InvalidInput, NotPermitted, tr
+from connectors import CountersignError, Dataset, Field, InvalidInput, NotPermitted, tr
+from connectors.files.vocabulary import EMAIL
 from connectors.rules import is_chat, recipients
 from desktop.approvals.access import Access
+from desktop.assistant.dictionary.concepts import is_about
 from desktop.assistant.language.tokens import fold, key_of
 
 _CHANNEL_WORD = re.compile(
@@ -19,6 +21,17 @@ _A_CHANNEL = re.compile(r"\s*[#＃]|.*(?:\schannel|频道|群聊|群组|群)\s*$
 def bare_channel(name: str) -> str:
     """Equal for "#sales", "Sales" and "the Sales channel"."""
     return fold(_CHANNEL_WORD.sub("", name) or name).lstrip("#")
+
+
+def address_field(dataset: Dataset) -> Field | None:
+    """Where a record's own mail address is: "Email" before "Contact email", and never its owner's."""
+    fields = [
+        field
+        for field in dataset.own_fields
+        if field.kind == "text" and field.name != dataset.owner_field and field.role != "text"
+    ]
+    plainly = [field for field in fields if is_about(field, "email")]
+    return next(iter(plainly or [field for field in fields if field.label in EMAIL]), None)
 
 
 @dataclass(frozen=True)

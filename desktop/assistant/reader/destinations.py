@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from desktop.assistant.dictionary.outboxes import Outbox, Outboxes, bare_channel
-from desktop.assistant.language.tokens import fold, words_of
+from desktop.assistant.language.tokens import fold, key_of, words_of
 
-_TOWARDS = r"(?:(?<![a-z])(?:to|in|into|on|tell|notify|message|ping|inform)\s+|[到在给往至诉知]\s*)"
+_TOWARDS = r"(?:(?<![a-z])(?:to|in|into|on|tell|notify|message|ping|inform|let)\s+|[到在给往至诉知]\s*)"
 _BY_WAY_OF = r"(?:(?<![a-z])(?:via|through|using|with|from|over)\s+|(?:通过|使用|用|从)\s*)"
 _OURS = r"(?:(?:the|our|my)\s+)?"
 _CHANNEL = r"(?:\s+(?:channel|chat)\b|\s*(?:频道|群聊|群组|群)[里中上]?)"
@@ -26,8 +26,9 @@ class Named:
 
 def channels_in(folded: str, outboxes: Outboxes) -> list[Named]:
     """In the order that they are named. One that no system lists is found too, so that the person can be told."""
-    found = []
-    for channel in dict.fromkeys(channel for outbox in outboxes for channel in outbox.channels):
+    found, letters = [], key_of(folded)
+    listed = dict.fromkeys(channel for outbox in outboxes for channel in outbox.channels)
+    for channel in (each for each in listed if key_of(bare_channel(each)) in letters):
         name = _spelt(bare_channel(channel))
         ways = (
             rf"#{name}{_CHANNEL}?",

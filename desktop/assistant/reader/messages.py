@@ -4,17 +4,18 @@ import re
 
 from connectors import tr
 from desktop.assistant.calls import MessageCall
-from desktop.assistant.dictionary.concepts import field_about
-from desktop.assistant.dictionary.outboxes import Outboxes
+from desktop.assistant.dictionary.outboxes import Outboxes, address_field
+from desktop.assistant.language.tokens import fold
 from desktop.assistant.reader.destinations import Named, channels_in, overlap, systems_in
 from desktop.assistant.reader.mentions import Mention
 from desktop.assistant.reader.phrase import Phrase
-from desktop.assistant.reader.understanding import Claim
+from desktop.assistant.reader.understanding import Claim, Understanding
 
 LONGEST_SUBJECT = 60
 # These ask for a message only beside a channel or an address, so the lexicon leaves them to the data.
 _LOOSE_VERB = re.compile(r"\b(?:post|share|tell|announce|put|drop)\b|转发|分享|发布|告诉|贴")
 _THE_ANSWER = re.compile(r"\b(?:the|this|that) (?:answer|result|figure|number|table)s?\b|(?:这个|这些)?(?:结果|答案)")
+_BY_MAIL = re.compile(r"(?:by|via|as an?|in an?) (?:e-?)?mail\b|(?:用|通过)(?:电子)?邮件|发送?(?:一?[条个])?消息")
 _ADDRESS = re.compile(r"\S+@\S+")
 
 
@@ -79,7 +80,7 @@ def _refers_back(phrase: Phrase, cut: int) -> bool:
 
 def _people(phrase: Phrase, cut: int) -> dict[Mention, str]:
     dataset, found = phrase.dataset, {}
-    has_addresses = field_about(dataset, "email", "identifier", "dimension", "name", "text") is not None
+    has_addresses = address_field(dataset) is not None
     for mention in [each for each in phrase if each.start < cut]:
         people = {
             sense.value for sense in mention.meaning("value") if sense.field == dataset.name_field and has_addresses
@@ -126,12 +127,21 @@ def _claim(phrase: Phrase, kind: str, named: Named) -> None:
     phrase.claim([(kind, named.value)], *_within(phrase, named.start, named.end))
 
 
+def note_destinations(read: Understanding, outboxes: Outboxes) -> None:
+    """However a request is worded, a model may use the channels and the systems that it names."""
+    folded = fold(read.request)
+    channels = [each.channel(named.value) for named in channels_in(folded, outboxes) for each in outboxes]
+    systems = [outbox.name for outbox, _ in systems_in(folded, outboxes)]
+    for atom in (*(("to", each) for each in channels if each), *(("through", each) for each in systems)):
+        read.claims.setdefault(atom, Claim("said"))
+
+
 def message_call(phrase: Phrase, verb: Mention, earlier_answer: str, outboxes: Outboxes) -> MessageCall:
     cues, quoted, cut = _content(phrase, verb)
     to, through = _destination(phrase, cut, outboxes)
     subject, body = _subject_and_body(phrase.request.text, cues, quoted)
-    spans = [match.span() for match in _LOOSE_VERB.finditer(phrase.request.folded, 0, cut)]
-    spans += [match.span() for match in _THE_ANSWER.finditer(phrase.request.folded, 0, cut)]
+    head = phrase.request.folded[:cut]
+    spans = [match.span() for words in (_LOOSE_VERB, _THE_ANSWER, _BY_MAIL) for match in words.finditer(head)]
     phrase.use(
         verb,
         *phrase.doing("send"),

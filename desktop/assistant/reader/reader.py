@@ -15,7 +15,7 @@ from desktop.assistant.reader.clauses import clauses, shared_among
 from desktop.assistant.reader.follow_ups import Earlier, continues, follow_up
 from desktop.assistant.reader.intent import change_verbs, is_question, states_a_new_value
 from desktop.assistant.reader.mentions import Mention
-from desktop.assistant.reader.messages import message_call, send_verb
+from desktop.assistant.reader.messages import message_call, note_destinations, send_verb
 from desktop.assistant.reader.phrase import Phrase
 from desktop.assistant.reader.questions import Question
 from desktop.assistant.reader.request import Request
@@ -34,11 +34,15 @@ class Reader:
         """With `dataset`, as if the request were known to be about that one."""
         request = Request(text, self._calendar)
         if (spelt := mended(request, self._dictionary.indexes.values())) != text:
+            # Neither a channel's name nor what a message says is a misspelt term of the data.
+            if _is_a_whole_message(as_typed := self._best(request, dataset)[0]):
+                return as_typed
             request = Request(spelt, self._calendar)
         whole, phrase = self._best(request, dataset)
+        if self._outboxes.connected and whole.intent != "read":
+            note_destinations(whole, self._outboxes)
         # What a message says is not cut into requests of its own.
-        is_message = whole.is_whole and isinstance(whole.calls[0], MessageCall)
-        texts = clauses(phrase) if phrase and not is_message else []
+        texts = clauses(phrase) if phrase and not _is_a_whole_message(whole) else []
         parts = [self._best(Request(each, self._calendar), dataset)[0] for each in texts] if len(texts) > 1 else []
         if parts and not any(part.empty or part.open for part in parts):
             return shared_among(parts, request.text)
@@ -213,6 +217,10 @@ class Reader:
             - 5 * ("recipient" in result.open),
             3,
         )
+
+
+def _is_a_whole_message(read: Understanding) -> bool:
+    return read.is_whole and isinstance(read.calls[0], MessageCall)
 
 
 def _is_name(phrase: Phrase, mention: Mention) -> bool:

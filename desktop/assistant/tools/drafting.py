@@ -5,8 +5,9 @@ from connectors.rules import recipients
 from desktop.assistant import words
 from desktop.assistant.answer import Answer
 from desktop.assistant.calls import ChangeCall, MessageCall
-from desktop.assistant.dictionary.concepts import field_about, term_key
+from desktop.assistant.dictionary.concepts import term_key
 from desktop.assistant.dictionary.dictionary import Dictionary
+from desktop.assistant.dictionary.outboxes import address_field
 from desktop.assistant.references import filled
 from desktop.assistant.tools.base import Context, Outcome, Tool
 from desktop.assistant.tools.scope import scope
@@ -130,7 +131,7 @@ def _address_of(name: str, context: Context) -> str:
     addresses = set()
     for known, index in context.dictionary.indexes.items():
         dataset = index.dataset
-        email = field_about(dataset, "email", "identifier", "dimension", "name")
+        email = address_field(dataset)
         people = [
             sense.value
             for sense in index.senses.get(term_key(name), ())
