@@ -8061,7 +8061,7 @@
         </message>
         <message>
             <source>the first {count}</source>
-            <translation type="unfinished"></translation>
+            <translation>前{count}项</translation>
         </message>
         <message>
             <source>the folder for its files</source>
