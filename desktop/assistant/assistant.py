@@ -33,7 +33,15 @@ from desktop.assistant.reader.follow_ups import Earlier
 from desktop.assistant.reader.reader import Reader
 from desktop.assistant.restating import restated
 from desktop.assistant.run import Run
-from desktop.assistant.saved import SavedQuestion, SavedQuestions, Saving, calls_for_today, follows_skill, saving
+from desktop.assistant.saved import (
+    SavedQuestion,
+    SavedQuestions,
+    Saving,
+    calls_for_today,
+    data_has_gone,
+    follows_skill,
+    saving,
+)
 from desktop.assistant.situation import Situation
 from desktop.assistant.slots.base import Place
 from desktop.assistant.sources import Source, source_of
@@ -227,10 +235,7 @@ class Assistant:
         dictionary, calendar = self.dictionary(conversation.about), Calendar(self._today(), self.glossary.fiscal_start)
 
         if any(call.arguments.get("dataset") not in (None, *dictionary.indexes) for call in question.calls):
-            raise InvalidInput(
-                tr("The data that this question was saved for is no longer here."),
-                tr("Add it again, or remove the question."),
-            )
+            raise data_has_gone()
 
         def read_on(day: date) -> list[Arguments]:
             return Reader(dictionary, replace(calendar, today=day), Earlier()).read(question.request).calls

@@ -132,7 +132,9 @@ class Forms:
 def _in_a_summary(field: FormField) -> str:
     if field.name == "group_by":
         return tr("by {groups}").format(groups=field.shown)
-    return f"{field.label} {field.shown}" if field.op not in (None, "is") or field.name == "limit" else field.shown
+    if field.name == "limit":
+        return tr("the first {count}").format(count=field.shown)
+    return f"{field.label} {field.shown}" if field.op not in (None, "is") else field.shown
 
 
 def _traced(field: FormField, call: Call, number: int) -> FormField:

@@ -84,6 +84,12 @@ class SavedQuestions:
         self._store.set_setting(self._key, [each.model_dump(mode="json") for each in ordered])
 
 
+def data_has_gone() -> InvalidInput:
+    return InvalidInput(
+        tr("The data that this question was saved for is no longer here."), tr("Add it again, or remove the question.")
+    )
+
+
 def can_be_saved(turn: Turn) -> bool:
     return turn.status == "answered" and bool(turn.form.fields) and not turn.drafts
 
@@ -160,8 +166,8 @@ def _filters(calls: Sequence[Arguments]) -> Iterator[dict[str, Any]]:
 def _periods_named(request: str, calendar: Calendar) -> Iterator[str]:
     for named in periods_in(fold(request), calendar):
         text = request[named.start : named.end]
-        presets = period_presets(calendar).values()
-        yield next((each for each in presets if each == fold(text)), text)
+        presets = period_presets(calendar).items()
+        yield next((each for name, each in presets if fold(text) in (each, name)), text)
 
 
 def _preset_name(text: str) -> str:

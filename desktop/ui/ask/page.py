@@ -14,7 +14,8 @@ from desktop.approvals.desk import Desk
 from desktop.assistant.assistant import Assistant
 from desktop.assistant.calls import SqlCall
 from desktop.assistant.completion import Completion
-from desktop.assistant.saved import SavedQuestion
+from desktop.assistant.dictionary.dictionary import DOCUMENTS
+from desktop.assistant.saved import SavedQuestion, data_has_gone
 from desktop.assistant.turn import Conversation
 from desktop.ui.answer.source import SourcePanel
 from desktop.ui.ask.completing import Completions
@@ -111,7 +112,8 @@ class AskPage(QSplitter):
         if found:
             self.open(found)
         else:
-            self.begin({name: tuple(names) for name, names in last["about"].items()} if last else {SAMPLE: ()})
+            about = {name: tuple(names) for name, names in (last["about"] if last else {}).items()}
+            self.begin(self._still_here(about) or {SAMPLE: ()})
 
     def begin(self, about: About) -> None:
         self.open(self._assistant.new_conversation(about))
@@ -144,8 +146,12 @@ class AskPage(QSplitter):
         self.changed.emit()
 
     def ask_saved(self, question: SavedQuestion) -> None:
-        if question.about != self.current.conversation.about:
-            self.begin(question.about)
+        about = self._still_here(question.about)
+        if not about:
+            self._tasks.trouble.emit(str(data_has_gone()))
+            return
+        if about != self.current.conversation.about:
+            self.begin(about)
         self._make_room()
         self.current.ask_saved(question)
 
@@ -237,6 +243,10 @@ class AskPage(QSplitter):
         thread.report_requested.connect(self.report_requested)
         thread.sign_in_requested.connect(self.sign_in_requested)
         return thread
+
+    def _still_here(self, about: About) -> About:
+        """A connection may have been removed since."""
+        return {name: names for name, names in about.items() if name in self._access or name == DOCUMENTS}
 
     def _drop_welcome(self) -> None:
         if self.welcome:

@@ -52,5 +52,5 @@ class ProgressCard(Surface):
         if any(step.state in ("warning", "failed") for step in steps):
             count = tr("{steps}, with a warning").format(steps=count)
         self.fold.say(tr("Working") if running else count if steps else tr("Details"))
-        self._summary.setText(summary)
+        self._summary.setText(" ".join(summary.split()))
         self._change.setVisible(changeable)
