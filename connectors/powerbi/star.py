@@ -32,17 +32,20 @@ def fact_tables(model: Model) -> list[str]:
 def star_of(model: Model, name: str, source: str, url: str) -> Table:
     joined = {place for pair in model.relationships.items() for place in pair}
     days = dict(_days(model, name))
-    columns = [
-        days.pop(each.place) if each.place in days else _column(each, each.place.name, is_code=each.place in joined)
+    own = {
+        each.place: _column(each, each.place.name, is_code=each.place in joined)
         for each in model.columns_of(name)
-        if not each.is_hidden or each.place in days or _is_key(model, each)
-    ]
-    columns += days.values()
-    for table in _reached(model, name):
-        for each in model.columns_of(table):
-            column = _column(each, f"{table}[{each.place.name}]", is_code=each.place in joined)
-            if _describes(model, each, column, columns):
-                columns.append(looked_up(column, _noun(table), columns))
+        if not each.is_hidden or _is_key(model, each)
+    } | days
+    # What a key leads to stands where the key does.
+    places = [*(each.place for each in model.columns_of(name)), *(k for k in model.relationships if k.table == name)]
+    columns: list[Column] = []
+    for place in dict.fromkeys(places):
+        columns += [own[place]] if place in own else []
+        for each in _led_to(model, place):
+            column = _column(each, f"{each.place.table}[{each.place.name}]", is_code=each.place in joined)
+            if _describes(model, each, column, taken := [*own.values(), *columns]):
+                columns.append(looked_up(column, _noun(each.place.table), taken))
     measures = [
         measure_of(f"[{each.place.name}]", each.place.name, each.place, _unit(each.pattern))
         for each in model.measures
@@ -85,12 +88,13 @@ def _calendar_day(model: Model, table: str) -> Place | None:
     return found[0] if found and table not in model.hidden_tables else None
 
 
-def _reached(model: Model, name: str) -> list[str]:
-    found = [name]
+def _led_to(model: Model, key: Place) -> list[ModelColumn]:
+    """The columns of the table that this key points to, and of those that it leads to in turn."""
+    found = [model.relationships[key].table] if key in model.relationships else []
     for table in found:
-        led_to = (theirs.table for ours, theirs in model.relationships.items() if ours.table == table)
-        found += [each for each in dict.fromkeys(led_to) if each not in found]
-    return [table for table in found[1:] if table not in model.hidden_tables]
+        further = (theirs.table for ours, theirs in model.relationships.items() if ours.table == table)
+        found += [each for each in dict.fromkeys(further) if each not in (*found, key.table)]
+    return [column for table in found if table not in model.hidden_tables for column in model.columns_of(table)]
 
 
 def _describes(model: Model, theirs: ModelColumn, column: Column, taken: list[Column]) -> bool:

@@ -51,7 +51,7 @@ def test_a_star_is_one_dataset_in_business_words_with_its_measures_first(retail)
     (sales,) = retail.describe()
     assert [field.label for field in sales.fields] == [
         *("Margin", "Sales LY", "Total Sales", "Buyers"),
-        *("Order date", "Channel", "Customer ID", "Raw Sales", "Cost [net]", "Gift", "Weekday", "Store", "Region"),
+        *("Order date", "Weekday", "Store", "Region", "Channel", "Customer ID", "Raw Sales", "Cost [net]", "Gift"),
     ]
     assert [field.unit for field in sales.fields if field.defined] == ["%", "$", "$", None]
     assert (sales.label, sales.main_measure, sales.date_field) == ("Sales", "[Total Sales]", DAY)
