@@ -1181,7 +1181,7 @@
         </message>
         <message>
             <source>Choose data…</source>
-            <translation type="unfinished"></translation>
+            <translation>选择数据…</translation>
         </message>
         <message>
             <source>Choose dates…</source>
@@ -6764,12 +6764,12 @@
             <translation>请输入您的说法，再选择它对应的数据和列。</translation>
         </message>
         <message>
-            <source>Under Connections, add Slack, Teams or a webhook, and allow it to send.</source>
-            <translation>请在“连接”中添加 Slack、Teams 或 Webhook，并允许它发送。</translation>
+            <source>Under Connections, add Slack, Teams or a webhook, and switch sending on.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
-            <source>Under Connections, add your mail server or Microsoft 365, and allow it to send.</source>
-            <translation>请在“连接”中添加邮件服务器或 Microsoft 365，并允许它发送。</translation>
+            <source>Under Connections, add your mail server or Microsoft 365, and switch sending on.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Under Connections, switch changes on, or mark the tool as one that only reads.</source>
