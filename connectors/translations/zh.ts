@@ -6765,11 +6765,11 @@
         </message>
         <message>
             <source>Under Connections, add Slack, Teams or a webhook, and switch sending on.</source>
-            <translation type="unfinished"></translation>
+            <translation>请在“连接”中添加 Slack、Teams 或 Webhook，并开启发送。</translation>
         </message>
         <message>
             <source>Under Connections, add your mail server or Microsoft 365, and switch sending on.</source>
-            <translation type="unfinished"></translation>
+            <translation>请在“连接”中添加邮件服务器或 Microsoft 365，并开启发送。</translation>
         </message>
         <message>
             <source>Under Connections, switch changes on, or mark the tool as one that only reads.</source>
