@@ -83,6 +83,15 @@ def test_a_terminal_is_prompted(countersign, depot, monkeypatch):
     assert (prompts, value(countersign(*TOTAL))) == (["Token (Enter for none): "], 750)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot wait on a pipe")
+def test_an_input_that_stays_open_and_silent_does_not_hang_a_script(countersign, depot, monkeypatch):
+    monkeypatch.setattr("desktop.cli.connection_input._OPTIONAL_SECONDS", 0.01)
+    reading, writing = os.pipe()
+    with os.fdopen(reading) as silent, os.fdopen(writing, "w"):
+        monkeypatch.setattr("sys.stdin", silent)
+        assert countersign("connections", "add", "depot", "stock", "--set", f"url={depot.url}")["name"] == "stock"
+
+
 def test_an_address_without_encryption_is_warned_of(stock, countersign, pipe):
     pipe()
     added = countersign("connections", "add", "depot", "far", "--set", "url=http://crm.invalid")

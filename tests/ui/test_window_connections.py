@@ -66,7 +66,7 @@ def test_every_kind_has_a_form_whose_controls_are_named_and_fit(start):
 
 def test_connect_choose_data_name_it_and_ask(user):
     assert "Signed in as Alice." in user.text()
-    user.click("Choose…")
+    user.click("Choose data…")
     table = user.named(QTableView, "Data to connect")
     assert table.model().rowCount() == 500
     user.click_cell(table, 0, 0, box=True)
@@ -138,6 +138,16 @@ def test_writing_and_removal_ask_first(user, vault):
     user.click("Remove")
     assert ("Connect a system" in user.text(), vault.entries) == (True, {})
     assert user.page.current.conversation.about == {"sample": ()}
+
+
+@pytest.mark.parametrize("asked", [False, True])
+def test_the_window_opens_on_a_connection_that_was_removed_meanwhile(user, start, asked):
+    user.click("Ask about it")
+    if asked:
+        user.answer("total amount")
+    user.workspace.connections.remove("Depot")
+    user = start()
+    assert "750" in user.text() if asked else user.page.current.conversation.about == {"sample": ()}
 
 
 def test_all_my_systems_is_a_subject(user, depot):

@@ -209,6 +209,8 @@ def _caption(setting: Setting) -> str:
 
 def _field(caption: str, control: QWidget, hint: str) -> QBoxLayout:
     label = Label(caption, "field")
+    # A Chinese caption is taller than an English one beside it.
+    label.setMinimumHeight(20)
     control.setAccessibleDescription(hint)
     return column(label, control, *([Label(hint, "small")] if hint else []), None, gap=TIGHT)
 

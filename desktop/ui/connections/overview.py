@@ -65,7 +65,9 @@ class Overview(Scroller):
         removal = _Line(Button(tr("Remove…"), lambda: _ask(self._removing), "danger"))
         removal.say(tr("Remove this connection"), tr("Nothing changes in the system itself. Earlier answers stay."))
         add(self.body, self._unencrypted, self._unkept, self._state.layout, rule())
-        self._data = _Line(Button(tr("Choose…"), self.data_wanted.emit)) if kind and connection.has_datasets else None
+        self._data = (
+            _Line(Button(tr("Choose data…"), self.data_wanted.emit)) if kind and connection.has_datasets else None
+        )
         if self._data:
             add(self.body, self._data.layout, rule())
         add(self.body, column(self._writing.layout, self._allowing, gap=GAP), rule(), self._settings.layout, rule())
