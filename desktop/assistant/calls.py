@@ -1,12 +1,12 @@
 """Each tool's arguments. One definition gives the model's schema, the gate's checks and the review form."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import ConfigDict, Field
 from pydantic.json_schema import SkipJsonSchema
 
 from connectors import Cell, Filter, Group, Measure, Operation, Threshold, Value
-from desktop.assistant.slots import conditions, figures, plain, special
+from desktop.assistant.slots import conditions, figures, plain, served, special
 
 Show = Literal["value", "total_and_parts", "growth", "change", "share", "attainment", "group_count"]
 
@@ -99,12 +99,15 @@ class ChangeCall(Arguments):
 
 
 class MessageCall(Arguments):
-    """Draft a mail for the person to sign; nothing is sent. Only to people whom the request names. Put figures into
-    the body by reference, such as {r1.1}."""
+    """Draft a mail or chat message for the person to sign; nothing is sent. Only to people whom the request names.
+    Put figures into the body by reference, such as {r1.1}."""
 
     tool = "draft_message"
 
-    to: Annotated[str, plain.Recipients(), Field(description="Addresses or full names, separated by commas.")]
+    to: Annotated[
+        str, plain.Recipients(), Field(description="Addresses or full names, separated by commas, or one #channel.")
+    ]
+    through: Annotated[str, plain.Through(), Field(description="Only if the request names the system.")] = ""
     subject: Annotated[str, plain.Subject()] = ""
     body: Annotated[str, plain.Body()] = ""
 
@@ -147,6 +150,24 @@ class SkillCall(Arguments):
     name: str
     # Filled in by the fast path, which then follows the skill's plan itself.
     inputs: Annotated[SkipJsonSchema[dict[str, Cell]], special.SkillInputs()] = {}
+
+
+class ServedCall(Arguments):
+    """A use of a connected server's tool. A model is given the tool's own schema, which is that of `values`."""
+
+    reads: ClassVar[bool]
+
+    connection: str
+    name: Annotated[str, served.ToolName()]
+    values: Annotated[dict[str, Any], served.ToolValues()] = {}
+
+
+class ServedRead(ServedCall):
+    tool, reads = "read_with_tool", True
+
+
+class ServedWrite(ServedCall):
+    tool, reads = "draft_tool_call", False
 
 
 class AskCall(Arguments):

@@ -1,11 +1,13 @@
 """What to say when a request names something that the data does not have, or nothing that it has."""
 
 from connectors import tr
+from connectors.naming import some_of
 from desktop.assistant import words
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.dictionary.glossary import Synonym
 from desktop.assistant.reader.understanding import Understanding
 from desktop.assistant.suggestions import suggestions
+from desktop.assistant.tools.served import tool_suggestions
 from desktop.assistant.turn import Offer
 
 MOST_OFFERS = 8
@@ -70,9 +72,13 @@ def about_a_field(understanding: Understanding, dictionary: Dictionary) -> str:
 
 def out_of_scope(dictionary: Dictionary) -> tuple[str, tuple[Offer, ...]]:
     names = [index.dataset.shown for index in dictionary.indexes.values() if not index.dataset.sends_messages]
+    if dictionary.tools and not names:
+        offers = tuple(Offer(label=each, request=each) for each in tool_suggestions(dictionary))
+        none = tr("No tool can be used yet. Under Connections, switch changes on, or mark the tools that only read.")
+        return tr("I could not tell which tool you mean. Choose one, or give its name.") if offers else none, offers
     if not names:
         return tr("I could not find that in the documents. Try the words that they would use."), ()
     text = tr("I cannot do that with this data. I can work out figures, find records and draft changes in: {names}.")
-    return text.format(names=tr(", ").join(names)), tuple(
+    return text.format(names=some_of(names)), tuple(
         Offer(label=each, request=each) for each in suggestions(dictionary)[:3]
     )

@@ -14,6 +14,7 @@ from desktop.assistant.gate import parsed
 from desktop.assistant.learning import Lessons
 from desktop.assistant.models.base import Abilities, Message, Model, ModelReply, ModelRequest, ToolCall
 from desktop.assistant.run import Run
+from desktop.assistant.tools.served_specs import served_specs
 from desktop.assistant.tools.toolbox import ENDINGS, specs
 from desktop.assistant.turn import Offer, Usage
 
@@ -46,6 +47,9 @@ class Driver:
     def _free_reply(self) -> ModelReply:
         run, situation = self._run, self._run.situation
         may_draft = situation.understanding.intent != "read"
+        # "And the other one?" is about what was asked before.
+        wording = " ".join(turn.request for turn in (*situation.earlier[-1:], run.turn))
+        served = served_specs(situation.dictionary, wording, self.abilities().window, may_draft=may_draft)
         request, forgot = prompt.fitted(
             run.turn,
             situation.dictionary,
@@ -57,7 +61,7 @@ class Driver:
             ),
             [situation.understanding.dataset],
             prompt.history(situation.earlier, run.desk.get),
-            specs(situation.dictionary, run.turn.request, may_draft=may_draft),
+            (*specs(situation.dictionary, run.turn.request, may_draft=may_draft), *served),
             self.abilities().window,
         )
         if forgot and not run.notes:

@@ -1,6 +1,7 @@
 """The one gate. Every call, from any route, is checked: schema, dictionary, ranges, permission, budget, repeats."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -8,18 +9,24 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from connectors import InvalidInput, NotPermitted, tr
-from desktop.assistant.calls import Arguments, FindCall, MessageCall, QueryCall
+from connectors.files.vocabulary import EMAIL
+from desktop.assistant.calls import Arguments, FindCall, MessageCall, QueryCall, ServedCall
 from desktop.assistant.dictionary.concepts import is_about
 from desktop.assistant.dictionary.dictionary import Dictionary
+from desktop.assistant.dictionary.served import served_tools
 from desktop.assistant.forms import Forms
+from desktop.assistant.language.calendar import Calendar
 from desktop.assistant.models.base import ToolCall
 from desktop.assistant.slots.base import Atom, slots_of
 from desktop.assistant.slots.conditions import filter_atoms
+from desktop.assistant.tools.served import call_of, worked_out
 from desktop.assistant.tools.toolbox import TOOLS, arguments_of
 from desktop.assistant.trace import Tracer
 from desktop.assistant.turn import Call, Turn
 
 A = TypeVar("A", bound=Arguments)
+# Where a tool's result divides into values.
+_BETWEEN_WORDS, _BETWEEN_PHRASES = re.compile(r"""[\s"',;\[\]{}()]+"""), re.compile(r'["\n]')
 
 
 @dataclass(frozen=True)
@@ -47,12 +54,13 @@ class Gate:
 
     def admit(self, proposal: ToolCall, turn: Turn) -> Call:
         """A model's call, checked and traced, or an error that goes back to the model."""
-        tool = TOOLS.get(proposal.name)
-        if tool is None or not tool.offered(self._dictionary):
+        arguments = self._served(proposal, turn)
+        tool = TOOLS.get(arguments.tool if arguments else proposal.name)
+        if tool is None or not (arguments or tool.offered(self._dictionary)):
             raise InvalidInput(tr("There is no tool called “{name}”.").format(name=proposal.name))
         if tool.drafts and self._tracer.understanding.intent == "read":
             raise NotPermitted(tr("The person did not ask for a change, so none may be drafted."))
-        arguments = self._checked(self._with_usual_filters(parsed(tool.arguments, proposal.arguments)))
+        arguments = self._checked(self._with_usual_filters(arguments or parsed(tool.arguments, proposal.arguments)))
         call = self.traced(arguments, turn).but(proposal=proposal)
         if isinstance(arguments, MessageCall) and call.origins.get("to") == "guessed":
             raise NotPermitted(tr("Mail can only go to people whom the request names."))
@@ -69,6 +77,7 @@ class Gate:
             for atom in filter_atoms(each.filter)
         }
         known = self._known(turn, addresses_only=isinstance(arguments, MessageCall))
+        known |= self._returned(turn) if isinstance(arguments, ServedCall) else set()
         claims = {
             field.name: self._tracer.trace(atoms, name, known, usual)
             for field, atoms in self._forms.fields(arguments)
@@ -101,10 +110,34 @@ class Gate:
             same_words = (
                 call.proposal
                 and other.proposal
-                and (other.proposal.name, other.proposal.arguments) == (call.tool, call.proposal.arguments)
+                and (other.proposal.name, other.proposal.arguments) == (call.proposal.name, call.proposal.arguments)
             )
             if same_words or (other.tool, other.arguments) == (call.tool, call.arguments):
                 raise InvalidInput(tr("That step has already been taken."), tr("Use its result."))
+
+    def _served(self, proposal: ToolCall, turn: Turn) -> ServedCall | None:
+        served = next((each for each in served_tools(self._dictionary) if each.alias == proposal.name), None)
+        if served is None:
+            return None
+        try:
+            values = json.loads(proposal.arguments or "{}")
+            if not isinstance(values, dict):
+                raise ValueError
+            calendar = Calendar(turn.today, self._dictionary.glossary.fiscal_start)
+            return call_of(served, worked_out(served, values, turn, calendar))
+        except (ValueError, RecursionError) as error:
+            raise InvalidInput(tr("The step's details could not be read as JSON.")) from error
+
+    def _returned(self, turn: Turn) -> set[Atom]:
+        """The figures so far, and what tools have returned. A server's text never vouches for an address."""
+        turns = [*self._earlier, turn]
+        texts = [passage.text for each in turns for passage in each.passages if passage.from_tool]
+        parts = {
+            part.strip() for text in texts for cut in (_BETWEEN_WORDS, _BETWEEN_PHRASES) for part in cut.split(text)
+        }
+        figures = [figure for each in turns for result in each.results for figure in result.answer.figures]
+        cells = [*(part for part in parts if "@" not in part and "://" not in part), *(each.value for each in figures)]
+        return {("cell", cell) for cell in cells}
 
     def _checked(self, arguments: A) -> A:
         for name, slot, _ in slots_of(arguments):
@@ -150,7 +183,8 @@ class Gate:
                     [
                         f.name
                         for f in dataset.own_fields
-                        if f.role != "text" and (is_about(f, "email") or f.name == dataset.name_field)
+                        if f.role != "text"
+                        and (is_about(f, "email") or f.label in EMAIL or f.name == dataset.name_field)
                     ]
                     if dataset and picked
                     else []

@@ -1,10 +1,11 @@
-"""The fast path as a whole: the data's own words first, then a skill, then the documents."""
+"""The fast path as a whole: the data's own words first, then a server's tool or a skill, then the documents."""
 
 from connectors import tr
 from desktop.assistant.calls import SearchCall
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.language.calendar import Calendar
 from desktop.assistant.reader.reader import Reader
+from desktop.assistant.reader.tools import by_tool
 from desktop.assistant.reader.understanding import Claim, Understanding
 from desktop.assistant.skills.matching import by_skill
 from desktop.assistant.slots.base import Atom
@@ -15,6 +16,8 @@ ENOUGH = 0.6
 
 def understand(text: str, reader: Reader, dictionary: Dictionary, calendar: Calendar) -> Understanding:
     read = reader.read(text)
+    if dictionary.tools and (named := by_tool(text, read, dictionary)):
+        return named
     return by_skill(read, dictionary, calendar) or _by_documents(read, dictionary) or read
 
 

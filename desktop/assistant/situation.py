@@ -26,7 +26,9 @@ class Situation:
         reader = self._reader = Reader(dictionary, self.calendar, self._last_result())
         self.understanding = understand(turn.request, reader, dictionary, self.calendar)
         self.forms = Forms(dictionary, self.calendar)
-        self._tracer = Tracer(self.understanding, lambda dataset: reader.read(turn.request, dataset), self.calendar)
+        self._tracer = Tracer(
+            self.understanding, lambda dataset: reader.read(turn.request, dataset), self.calendar, turn.request
+        )
         self.gate = Gate(dictionary, self.forms, self._tracer, earlier, limits)
 
     @cached_property
@@ -56,6 +58,8 @@ class Situation:
         return self._tracer.unused(atoms, datasets)
 
     def _last_result(self) -> Earlier:
+        answered = [turn for turn in self.earlier if turn.status == "answered" and (turn.evidence or turn.passages)]
+        answer = _with_sources(answered[-1]) if answered else ""
         for turn in reversed(self.earlier):
             results = [
                 each
@@ -67,8 +71,8 @@ class Situation:
                 call = arguments_of(result.call)
                 usual = [each.filter for each in self.dictionary.dataset(call.dataset).usual_filters]
                 call = call.but(filters=tuple(item for item in call.filters if item not in usual))
-                return Earlier(call, result.shown, _with_sources(turn) if turn.status == "answered" else "")
-        return Earlier()
+                return Earlier(call, result.shown, answer)
+        return Earlier(answer=answer)
 
 
 def _with_sources(turn: Turn) -> str:

@@ -21,11 +21,12 @@ DOUBT: tuple[Origin, ...] = ("said", "remembered", "found", "default", "guessed"
 
 class Tracer:
     def __init__(
-        self, understanding: Understanding, reread: Callable[[str], Understanding], calendar: Calendar
+        self, understanding: Understanding, reread: Callable[[str], Understanding], calendar: Calendar, typed: str = ""
     ) -> None:
-        """`reread` reads the request as being about a given dataset, which a model may have chosen."""
+        """`reread` reads the request as being about a given dataset, which a model may have chosen. `typed` is the
+        request before its spelling was mended."""
         self.understanding, self._reread = understanding, cache(reread)
-        self._request = fold(understanding.request)
+        self._request, self._typed = fold(understanding.request), fold(typed or understanding.request)
         self._periods = {named.period.iso for named in periods_in(self._request, calendar)}
         self._numbers = {numeral.value for numeral in numerals_in(self._request)}
 
@@ -38,7 +39,9 @@ class Tracer:
         used = set(atoms)
         elsewhere = datasets and self.understanding.dataset not in datasets
         reading = self._about(datasets[0]) if elsewhere else self.understanding
-        values = [key_of(str(atom[-1])) for atom in used if atom[0] in ("value", "set", "to", "text", "input")]
+        values = [
+            key_of(str(atom[-1])) for atom in used if atom[0] in ("value", "set", "to", "text", "input", "argument")
+        ]
         values += [
             key_of(str(getattr(atom[-1], "field", atom[-1])))
             for atom in used
@@ -58,7 +61,7 @@ class Tracer:
         return tuple(dict.fromkeys([*names, *unknown, *dropped]))
 
     def _is_quoted_in(self, text: str, used: set[Atom]) -> bool:
-        return any(atom[0] in ("text", "set") and fold(text) in fold(str(atom[-1])) for atom in used)
+        return any(atom[0] in ("text", "set", "argument") and fold(text) in fold(str(atom[-1])) for atom in used)
 
     def _about(self, dataset: str | None) -> Understanding:
         by_skill = any(isinstance(call, SkillCall) for call in self.understanding.calls)
@@ -68,7 +71,7 @@ class Tracer:
     def _trace(self, atom: Atom, dataset: str | None, known: set[Atom], usual: set[Atom]) -> Claim:
         kind, value = atom[0], atom[-1]
         claims = self._about(dataset).claims
-        if kind == "dataset" and atom not in self.understanding.claims:
+        if kind in ("dataset", "tool") and atom not in self.understanding.claims:
             return Claim("found") if atom in known else Claim("guessed", hint=tr("The model chose this."))
         if kind == "measure" and "measure" in self._about(dataset).open:
             return Claim("guessed", hint=tr("The request does not say which figure it means."))
@@ -83,10 +86,12 @@ class Tracer:
         if kind == "near_matches":
             return Claim("guessed")
         opposed = kind == "value" and any(other[:2] == atom[:2] and other[-1] == value for other in claims)
-        plain = kind in ("set", "to", "input") or (kind == "value" and atom[2] in ("is", "contains") and not opposed)
+        plain = kind in ("set", "to", "input", "argument")
+        plain = plain or (kind == "value" and atom[2] in ("is", "contains") and not opposed)
         if (
-            (plain and self._says(value))
+            (plain and self._says(value, self._typed if kind == "argument" else self._request))
             or (kind == "period" and value in self._periods)
+            or (kind == "argument" and f"{value}/{value}" in self._periods)
             or (kind == "limit" and value in self._numbers)
         ):
             return Claim("said")
@@ -94,12 +99,12 @@ class Tracer:
             return Claim("found")
         return Claim("guessed", hint=tr("The request does not say this in so many words."))
 
-    def _says(self, value: object) -> bool:
+    def _says(self, value: object, request: str) -> bool:
         if isinstance(value, int | float):
             return value in self._numbers
         text = fold(str(value))
-        start = self._request.find(text)
-        edges = self._request[max(start - 1, 0) : start] + self._request[start + len(text) : start + len(text) + 1]
+        start = request.find(text)
+        edges = request[max(start - 1, 0) : start] + request[start + len(text) : start + len(text) + 1]
         return value is not None and start >= 0 and not any(edge.isalnum() and edge.isascii() for edge in edges)
 
 

@@ -63,7 +63,7 @@ class SearchDocuments(Tool[SearchCall]):
             for each in sorted(quantities(hit.text), key=lambda each: not start <= each.start < end)
             if start <= each.start < end or context.writer == "model"
         ]
-        quoted = _quoted(hit.text, start, end, figures)
+        quoted = quoted_spans(hit.text, start, end, figures)
         spans = sentence(tr("“{quote}” ({document}, {heading})"), quote=quoted, document=hit.title, heading=heading)
         one_line = (start, end) == hit.best_line and any(span.figure is not None for span in quoted)
         answer = Answer(spans=tuple(spans), figures=tuple(figures), headline=(0,) if one_line else ())
@@ -88,7 +88,7 @@ def _terms(text: str) -> set[str]:
     return pairs | {singular(word) for word in found if not is_chinese(word)}
 
 
-def _quoted(text: str, start: int, end: int, figures: list[Figure]) -> list[Span]:
+def quoted_spans(text: str, start: int, end: int, figures: list[Figure]) -> list[Span]:
     spans = []
     for place, figure in enumerate(figures):
         if figure.quote and start <= figure.quote[0] < end:

@@ -12,6 +12,7 @@ from desktop.assistant.tools.drafting import DraftChange, DraftMessage
 from desktop.assistant.tools.figures import WorkOutFigures
 from desktop.assistant.tools.records import FindRecords
 from desktop.assistant.tools.reference import LoadSkill, SearchDocuments
+from desktop.assistant.tools.served import DraftWithTool, ReadWithTool
 from desktop.assistant.tools.sql import RunSql
 from desktop.assistant.turn import Call
 
@@ -27,6 +28,8 @@ TOOLS: dict[str, Tool[Any]] = {
         MakeReport(),
         DraftChange(),
         DraftMessage(),
+        ReadWithTool(),
+        DraftWithTool(),
     )
 }
 # These end a turn without running anything.
