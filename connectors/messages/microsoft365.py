@@ -10,10 +10,11 @@ from sqlite_utils import Database, Migrations
 from connectors.change import Attachment
 from connectors.errors import CountersignError, InvalidInput, OutcomeUnknown, Unavailable
 from connectors.i18n import tr
-from connectors.kinds import TOKEN, BrowserSignIn, Kind, Setting, Setup
+from connectors.kinds import BrowserSignIn, Kind, Setup
 from connectors.messages.mime import media_type
 from connectors.messages.sender import Message, Sender, mail_outbox
 from connectors.messages.web import private_address, understood
+from connectors.microsoft import cloud_setting, entra_settings, entra_sign_in
 from connectors.remote import Bearer, Http
 from connectors.sqlite import SharedDatabase
 from connectors.stop import StopSignal
@@ -40,40 +41,8 @@ def kind() -> Kind:
         summary=tr("Sends mail and reports from your Outlook mailbox."),
         category="messages",
         settings=(
-            Setting(
-                key="client_id",
-                label=tr("Application (client) ID"),
-                help=tr("IT gets it by registering Countersign in Microsoft Entra. It lets you sign in in a browser."),
-                required=False,
-            ),
-            Setting(
-                key="tenant",
-                label=tr("Directory (tenant) ID"),
-                help=tr("It is shown beside the application ID in Microsoft Entra."),
-                default="organizations",
-            ),
-            Setting(
-                key=TOKEN,
-                label=tr("Access token"),
-                help=tr("Only if you do not sign in through the browser. It lasts about an hour."),
-                required=False,
-                secret=True,
-                advanced=True,
-            ),
-            Setting(
-                key="url",
-                label=tr("Service address"),
-                help=tr("Change it only for a national cloud."),
-                default="https://graph.microsoft.com/v1.0",
-                advanced=True,
-            ),
-            Setting(
-                key="login_url",
-                label=tr("Sign-in address"),
-                help=tr("Change it only for a national cloud."),
-                default="https://login.microsoftonline.com",
-                advanced=True,
-            ),
+            *entra_settings(),
+            cloud_setting("url", tr("Service address"), "https://graph.microsoft.com/v1.0"),
         ),
         open=Microsoft365,
         writes=True,
@@ -83,17 +52,8 @@ def kind() -> Kind:
 
 
 def _browser_sign_in(settings: Mapping[str, str]) -> BrowserSignIn | None:
-    if not settings.get("client_id"):
-        return None
-    authority = f"{settings['login_url']}/{quote(settings['tenant'], safe='')}/oauth2/v2.0"
     resource = settings["url"].removesuffix("/v1.0")
-    return BrowserSignIn(
-        authorize_url=f"{authority}/authorize",
-        token_url=f"{authority}/token",
-        client_id=settings["client_id"],
-        scopes=(*(f"{resource}/{scope}" for scope in ("User.Read", "Mail.ReadWrite", "Mail.Send")), "offline_access"),
-        redirect="http://localhost:0",
-    )
+    return entra_sign_in(settings, *(f"{resource}/{scope}" for scope in ("User.Read", "Mail.ReadWrite", "Mail.Send")))
 
 
 class Microsoft365(Sender):

@@ -140,6 +140,7 @@ def test_a_persons_own_words_are_posted(company, request_, to, body):
         "send me the amount by team",
         "Email of Riley Brown",
         "Put Sam Green in the Mail channel",
+        "Drop Kim White, it is in the Sales channel",
         "各销售渠道的金额",
         "发给 Riley Brown 的 Messages",
     ],

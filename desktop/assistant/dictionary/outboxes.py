@@ -127,7 +127,7 @@ class Outboxes:
         if self.means_a_channel(to):
             raise NotPermitted(
                 tr("No chat system is connected."),
-                tr("Under Connections, add Slack, Teams or a webhook, and allow it to send."),
+                tr("Under Connections, add Slack, Teams or a webhook, and switch sending on."),
             )
         raise no_mail_system()
 
@@ -146,5 +146,5 @@ class Outboxes:
 def no_mail_system() -> NotPermitted:
     return NotPermitted(
         tr("No mail system is connected."),
-        tr("Under Connections, add your mail server or Microsoft 365, and allow it to send."),
+        tr("Under Connections, add your mail server or Microsoft 365, and switch sending on."),
     )

@@ -54,7 +54,7 @@ def _is_meant(phrase: Phrase, verb: Mention, outboxes: Outboxes, *, sure: bool) 
     if any(not head[each.end :].lstrip().startswith("的") for each in places):
         # "Put it in the Online channel" may well be about a record.
         listed = any(outbox.channel(each.value) or outbox.name == each.value for each in places for outbox in outboxes)
-        return (what or (sure and listed)) and (listed or "#" in head or not verb.does("update", "delete"))
+        return (what or (sure and listed)) and ("#" in head or not verb.does("update", "delete"))
     return sure and (bool(whom and what) or (verb.text.isascii() and after.does("that")))
 
 
