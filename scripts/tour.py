@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QScrollArea
 
 from connectors import ChangeRequest, Filter, tr
 from connectors.i18n import current_language
+from connectors.kinds import installed_kinds
 from desktop.ui.answer.marks import Mark
 from desktop.ui.kit.text import Elided
 from desktop.ui.sidebar import page_names, settings_names
@@ -145,12 +146,21 @@ class Tour:
         self.go_to("ask")
         self.window.pages.ask.add_files([path])
         yield "file"
+        self.click(tr("Check and correct…"))
+        yield "file-check"
 
     def _pages(self) -> Iterator[str]:
         for page in list(page_names() | settings_names())[1:]:
             self.go_to(page)
             yield page
             yield from self.further_down(page)
+        self.go_to("connections")
+        self.click(next(iter(installed_kinds().values())).label)
+        yield "connection-form"
+        self.go_to("memory")
+        self.click(tr("Define a measure"))
+        yield "measure"
+        self.go_to("team")
         self.click(tr("Add a rule"))
         time.sleep(0.1)  # It scrolls into sight a moment later.
         yield "rule"

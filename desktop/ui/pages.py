@@ -59,6 +59,7 @@ class Pages(QStackedWidget):
                 add_file=partial(read_in, workspace.add_file, workspace.add_document),
                 export=workspace.export,
                 make_pane=self._make_pane,
+                file_card=lambda *shown: self._file_tools.card(*shown),
                 memory=self._memory,
                 tasks=tasks,
                 systems=workspace.connections.to_ask,
@@ -190,6 +191,7 @@ class Pages(QStackedWidget):
         if self.ask.current.conversation.about.keys() - {*self._workspace.access, DOCUMENTS}:
             self.ask.begin({SAMPLE: ()})
         self.ask.refresh_files()
+        self.changed.emit()
 
     def _choose_files(self) -> None:
         self.ask.choose_files()

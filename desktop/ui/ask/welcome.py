@@ -21,7 +21,7 @@ from desktop.ui.tokens import GAP, MARGIN, TIGHT, WIDE
 
 # Given a table, those read with it, and whether it starts open.
 FileCard = Callable[[Dataset, Sequence[Dataset], bool], QWidget]
-_USUAL_QUESTIONS = 4
+_USUAL_QUESTIONS, _FEW_CARDS = 4, 2
 
 
 class Welcome(QWidget):
@@ -34,11 +34,13 @@ class Welcome(QWidget):
         self._about = about
         self.suggestions: list[Button] = []
         self._cards, self._documents, self._questions = column(gap=WIDE), column(gap=WIDE), column()
+        # Many cards stand below the questions, which they would push off the screen.
+        self._many_cards = column(gap=WIDE)
         self._models: QWidget | None = None
         self._show_questions([tr("Finding questions to begin with…"), *[" "] * (_USUAL_QUESTIONS - 1)], ready=False)
         box = column(gap=WIDE, on=self)
         if SAMPLE not in about:
-            add(box, self._cards, self._documents, self._questions)
+            add(box, self._cards, self._documents, self._questions, self._many_cards)
             return
         box.setContentsMargins(0, MARGIN, 0, 0)
         promise = tr(
@@ -76,8 +78,9 @@ class Welcome(QWidget):
             self._models.hide()
 
         def described() -> list[Dataset]:
-            own = [connection for connection in about if connection not in (SAMPLE, DOCUMENTS)]
-            return [each for name in own for each in access[name].describe() if covers(about, name, each.name)]
+            own = [name for name in about if name in access and name != SAMPLE]
+            datasets = [each for name in own for each in access[name].describe() if covers(about, name, each.name)]
+            return [each for each in datasets if not each.runs_tool]
 
         if DOCUMENTS in about:
             tasks.start(self, lambda _: library.documents(), self._show_documents, self._failed)
@@ -91,10 +94,10 @@ class Welcome(QWidget):
         add(self._questions, Notice(in_words(error), "bad"))
 
     def _show_data(self, file_card: FileCard | None, datasets: list[Dataset]) -> None:
-        alone = len(datasets) == 1
+        alone, cards = len(datasets) == 1, self._cards if len(datasets) <= _FEW_CARDS else self._many_cards
         for each in datasets:
             add(
-                self._cards,
+                cards,
                 file_card(each, datasets, alone) if file_card else DatasetCard(each, datasets, opened=alone),
             )
 
