@@ -117,7 +117,7 @@ class Measures:
         fitting = [self._phrase.index.fields[sense.field] for sense in mention.meaning("field") if sense.fit == fit]
         if len({each.name for each in fitting if each.role == "measure" and not each.link}) > 1:
             return tr("“{word}” could mean more than one figure.").format(word=mention.text)
-        if aggregate == "sum" and field.unit == "%":
+        if aggregate == "sum" and field.unit == "%" and not field.defined:
             return tr("Percentages do not add up to anything meaningful.")
         stands_in = fit == Fit.STAND_IN and len(self._phrase.amounts) > 1
         return tr("I took “{word}” to mean this.").format(word=mention.text) if stands_in else ""
