@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QScrollArea
 
 from connectors import ChangeRequest, Filter, tr
 from connectors.i18n import current_language
-from connectors.kinds import installed_kinds
+from desktop.connections.catalogue import installed_kinds
 from desktop.ui.answer.marks import Mark
 from desktop.ui.kit.text import Elided
 from desktop.ui.sidebar import page_names, settings_names
