@@ -130,9 +130,10 @@ def english_in_the_source():
     return found - {"Countersign", "English"}
 
 
-def test_every_page_names_its_controls_fits_a_small_screen_and_is_in_chinese(own_preferences, qapp, start):
+def test_every_page_names_its_controls_fits_a_small_screen_and_is_in_chinese(own_preferences, qapp, start, qtlog):
     language.speak(qapp, Preferences("zh"))
     user, english = start(), english_in_the_source()
+    at_start = len(qtlog.records)
     unnamed, outside, untranslated, visited = set(), set(), set(), set()
     for stop in Tour(user.window, user.workspace).stops():
         visited.add(stop)
@@ -143,6 +144,8 @@ def test_every_page_names_its_controls_fits_a_small_screen_and_is_in_chinese(own
             if control.mapTo(user.window, control.rect().topRight()).x() >= 1280:
                 outside.add((stop, spoken_name(control)))
         untranslated |= {(stop, text) for text in texts(user.window) if text in english}
+    # The screenless platform remarks on each new window, such as a widget shown before it has a parent.
+    assert [record.message for record in qtlog.records[at_start:]] == []
     assert visited >= {*page_names(), *settings_names()} - {"ask"}
     assert (unnamed, outside, untranslated) == (set(), set(), set())
 

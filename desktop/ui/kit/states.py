@@ -48,4 +48,7 @@ class Placeholder(Surface):
         under = row(None, *controls, None)
         under.setContentsMargins(0, GAP if controls else 0, 0, 0)
         add(self.body, None, middle, under, None)
-        self.show()
+        if self.parentWidget():
+            self.show()
+        else:  # It would flash up as a window of its own. This way it shows once it has been placed.
+            self.setAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide, False)
