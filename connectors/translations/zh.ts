@@ -33,7 +33,7 @@
         </message>
         <message>
             <source>(A picture, sound or file, which is not shown.)</source>
-            <translation type="unfinished"></translation>
+            <translation>（图片、声音或文件，未显示。）</translation>
         </message>
         <message>
             <source>(content erased)</source>
@@ -225,7 +225,7 @@
         </message>
         <message>
             <source>A new connection can only be read, and each of its tools counts as a change.</source>
-            <translation type="unfinished"></translation>
+            <translation>新连接只能读取，且它的每个工具都算作更改。</translation>
         </message>
         <message>
             <source>A new opportunity in Tryton begins as a lead.</source>
@@ -245,7 +245,7 @@
         </message>
         <message>
             <source>A quotation mark is opened and never closed.</source>
-            <translation type="unfinished"></translation>
+            <translation>有一个引号没有闭合。</translation>
         </message>
         <message>
             <source>A record with this key already exists.</source>
@@ -309,7 +309,7 @@
         </message>
         <message>
             <source>A tool can be given at most {count} KB.</source>
-            <translation type="unfinished"></translation>
+            <translation>传给工具的内容最多 {count} KB。</translation>
         </message>
         <message>
             <source>A total</source>
@@ -341,7 +341,7 @@
         </message>
         <message>
             <source>Accepted by {source}.</source>
-            <translation type="unfinished"></translation>
+            <translation>{source}已接收。</translation>
         </message>
         <message>
             <source>Access</source>
@@ -409,7 +409,7 @@
         </message>
         <message>
             <source>Add and start</source>
-            <translation type="unfinished"></translation>
+            <translation>添加并启动</translation>
         </message>
         <message>
             <source>Add files</source>
@@ -469,7 +469,7 @@
         </message>
         <message>
             <source>Adds a server's tools. Each needs a signature until an admin marks it as a read.</source>
-            <translation type="unfinished"></translation>
+            <translation>添加服务器提供的工具。在管理员标记为只读之前，每个工具都需要签署。</translation>
         </message>
         <message>
             <source>Add…</source>
@@ -525,7 +525,7 @@
         </message>
         <message>
             <source>An MCP server needs either a command or an address.</source>
-            <translation type="unfinished"></translation>
+            <translation>MCP 服务器需要命令或地址。</translation>
         </message>
         <message>
             <source>An absence needs a deputy, a first day, and a last day that is not before it.</source>
@@ -533,7 +533,7 @@
         </message>
         <message>
             <source>An admin decides which tools are on, and which only read.</source>
-            <translation type="unfinished"></translation>
+            <translation>由管理员决定启用哪些工具，以及哪些是只读的。</translation>
         </message>
         <message>
             <source>An erased draft for {data}</source>
@@ -589,7 +589,7 @@
         </message>
         <message>
             <source>Approve as…</source>
-            <translation type="unfinished"></translation>
+            <translation>批准为…</translation>
         </message>
         <message>
             <source>Approve {count:,} changes</source>
@@ -601,11 +601,11 @@
         </message>
         <message>
             <source>As it was approved</source>
-            <translation type="unfinished"></translation>
+            <translation>批准时的描述</translation>
         </message>
         <message>
             <source>As the server describes it</source>
-            <translation type="unfinished"></translation>
+            <translation>服务器现在的描述</translation>
         </message>
         <message>
             <source>As the service spells it</source>
@@ -745,7 +745,7 @@
         </message>
         <message>
             <source>Ask its owner for a smaller set.</source>
-            <translation type="unfinished"></translation>
+            <translation>请让它的负责人减少工具数量。</translation>
         </message>
         <message>
             <source>Ask its owner whether it is switched on.</source>
@@ -797,7 +797,7 @@
         </message>
         <message>
             <source>Asking “{name}” for its tools…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在向“{name}”询问其工具…</translation>
         </message>
         <message>
             <source>Attach</source>
@@ -873,7 +873,7 @@
         </message>
         <message>
             <source>Calls: {address}</source>
-            <translation type="unfinished"></translation>
+            <translation>访问：{address}</translation>
         </message>
         <message>
             <source>Cancel</source>
@@ -929,7 +929,7 @@
         </message>
         <message>
             <source>Changed</source>
-            <translation type="unfinished"></translation>
+            <translation>已变动</translation>
         </message>
         <message>
             <source>Changed how {subject} is read</source>
@@ -977,7 +977,7 @@
         </message>
         <message>
             <source>Check its brackets, quotes and commas.</source>
-            <translation type="unfinished"></translation>
+            <translation>请检查括号、引号和逗号。</translation>
         </message>
         <message>
             <source>Check its name and folder.</source>
@@ -985,7 +985,7 @@
         </message>
         <message>
             <source>Check its settings under Connections.</source>
-            <translation type="unfinished"></translation>
+            <translation>请在“连接”中检查它的设置。</translation>
         </message>
         <message>
             <source>Check its two dates.</source>
@@ -1073,7 +1073,7 @@
         </message>
         <message>
             <source>Check the settings.</source>
-            <translation type="unfinished"></translation>
+            <translation>请检查设置。</translation>
         </message>
         <message>
             <source>Check the spelling.</source>
@@ -1081,7 +1081,7 @@
         </message>
         <message>
             <source>Check there before trying again.</source>
-            <translation type="unfinished"></translation>
+            <translation>请先到那里确认，再重试。</translation>
         </message>
         <message>
             <source>Check what you entered.</source>
@@ -1197,7 +1197,7 @@
         </message>
         <message>
             <source>Choose the JSON file again.</source>
-            <translation type="unfinished"></translation>
+            <translation>请重新选择 JSON 文件。</translation>
         </message>
         <message>
             <source>Choose the connection's data again.</source>
@@ -1241,7 +1241,7 @@
         </message>
         <message>
             <source>Close</source>
-            <translation type="unfinished"></translation>
+            <translation>关闭</translation>
         </message>
         <message>
             <source>Close any Countersign window that uses it, then try again.</source>
@@ -1309,7 +1309,7 @@
         </message>
         <message>
             <source>Command</source>
-            <translation type="unfinished"></translation>
+            <translation>命令</translation>
         </message>
         <message>
             <source>Company name</source>
@@ -1393,7 +1393,7 @@
         </message>
         <message>
             <source>Copy it again.</source>
-            <translation type="unfinished"></translation>
+            <translation>请重新复制。</translation>
         </message>
         <message>
             <source>Copy it from your browser's address bar.</source>
@@ -1609,7 +1609,7 @@
         </message>
         <message>
             <source>Details of “{tool}”</source>
-            <translation type="unfinished"></translation>
+            <translation>“{tool}”的详情</translation>
         </message>
         <message>
             <source>Dictionary</source>
@@ -1729,7 +1729,7 @@
         </message>
         <message>
             <source>Drafting “{tool}” for {source}…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在为{source}起草“{tool}”…</translation>
         </message>
         <message>
             <source>Drafts</source>
@@ -2001,7 +2001,7 @@
         </message>
         <message>
             <source>Fill in one of the two.</source>
-            <translation type="unfinished"></translation>
+            <translation>请填写其中一项。</translation>
         </message>
         <message>
             <source>Find a conversation</source>
@@ -2013,7 +2013,7 @@
         </message>
         <message>
             <source>Find a tool</source>
-            <translation type="unfinished"></translation>
+            <translation>查找工具</translation>
         </message>
         <message>
             <source>Finding questions to begin with…</source>
@@ -2045,11 +2045,11 @@
         </message>
         <message>
             <source>For a server elsewhere: its address, in place of a command.</source>
-            <translation type="unfinished"></translation>
+            <translation>别处的服务器：填写其地址，无需命令。</translation>
         </message>
         <message>
             <source>For a server on this computer: the command from its instructions. It runs with your rights.</source>
-            <translation type="unfinished"></translation>
+            <translation>本机上的服务器：填写其说明中的命令。它将以你的权限运行。</translation>
         </message>
         <message>
             <source>For ever</source>
@@ -2149,7 +2149,7 @@
         </message>
         <message>
             <source>Given, and kept in the password store: {names}</source>
-            <translation type="unfinished"></translation>
+            <translation>提供给它并存入密码库：{names}</translation>
         </message>
         <message>
             <source>Gives {a}.</source>
@@ -2317,7 +2317,7 @@
         </message>
         <message>
             <source>I could not tell which tool you mean. Choose one, or give its name.</source>
-            <translation type="unfinished"></translation>
+            <translation>我无法确定你指的是哪个工具。请选择一个，或说出它的名称。</translation>
         </message>
         <message>
             <source>I could not use: {words}.</source>
@@ -2409,7 +2409,7 @@
         </message>
         <message>
             <source>If the address needs one, its owner can give it to you.</source>
-            <translation type="unfinished"></translation>
+            <translation>如果该地址需要令牌，可向其负责人索取。</translation>
         </message>
         <message>
             <source>If you change where it leads, you sign in again. The old settings hold until the new ones work.</source>
@@ -2417,7 +2417,7 @@
         </message>
         <message>
             <source>Import MCP servers</source>
-            <translation type="unfinished"></translation>
+            <translation>导入 MCP 服务器</translation>
         </message>
         <message>
             <source>Import MCP servers…</source>
@@ -2453,7 +2453,7 @@
         </message>
         <message>
             <source>In the folder: {folder}</source>
-            <translation type="unfinished"></translation>
+            <translation>所在文件夹：{folder}</translation>
         </message>
         <message>
             <source>In the system</source>
@@ -2557,11 +2557,11 @@
         </message>
         <message>
             <source>It is switched off in the file.</source>
-            <translation type="unfinished"></translation>
+            <translation>它在文件中已被停用。</translation>
         </message>
         <message>
             <source>It lists no MCP servers.</source>
-            <translation type="unfinished"></translation>
+            <translation>其中没有列出 MCP 服务器。</translation>
         </message>
         <message>
             <source>It needs one signature: that of the person who asked.</source>
@@ -2573,7 +2573,7 @@
         </message>
         <message>
             <source>It said: “{text}”</source>
-            <translation type="unfinished"></translation>
+            <translation>它的回复：“{text}”</translation>
         </message>
         <message>
             <source>It says: “{reason}”</source>
@@ -2589,7 +2589,7 @@
         </message>
         <message>
             <source>It uses the older SSE transport, which is not supported.</source>
-            <translation type="unfinished"></translation>
+            <translation>它使用旧的 SSE 传输方式，暂不支持。</translation>
         </message>
         <message>
             <source>It was declined.</source>
@@ -2657,7 +2657,7 @@
         </message>
         <message>
             <source>Its inputs have no names, so no form can be made for them.</source>
-            <translation type="unfinished"></translation>
+            <translation>其输入没有名称，无法生成表单。</translation>
         </message>
         <message>
             <source>Its period</source>
@@ -2669,11 +2669,11 @@
         </message>
         <message>
             <source>Its server says: “{text}”</source>
-            <translation type="unfinished"></translation>
+            <translation>服务器的说明：“{text}”</translation>
         </message>
         <message>
             <source>Its settings are not in the usual form.</source>
-            <translation type="unfinished"></translation>
+            <translation>它的设置不是常见的格式。</translation>
         </message>
         <message>
             <source>Job title</source>
@@ -2769,11 +2769,11 @@
         </message>
         <message>
             <source>Keys and headers are written as NAME=value.</source>
-            <translation type="unfinished"></translation>
+            <translation>密钥和请求头应写成 NAME=value。</translation>
         </message>
         <message>
             <source>Keys for the command</source>
-            <translation type="unfinished"></translation>
+            <translation>命令所需的密钥</translation>
         </message>
         <message>
             <source>Kind of account</source>
@@ -2921,7 +2921,7 @@
         </message>
         <message>
             <source>Look for changes</source>
-            <translation type="unfinished"></translation>
+            <translation>检查变动</translation>
         </message>
         <message>
             <source>Looking for drafts…</source>
@@ -2957,7 +2957,7 @@
         </message>
         <message>
             <source>MCP server</source>
-            <translation type="unfinished"></translation>
+            <translation>MCP 服务器</translation>
         </message>
         <message>
             <source>Mail (SMTP)</source>
@@ -3025,7 +3025,7 @@
         </message>
         <message>
             <source>Mark a tool as one that only reads if you are sure that it changes and sends nothing.</source>
-            <translation type="unfinished"></translation>
+            <translation>只有确信某个工具不会更改或发送任何内容时，才把它标记为只读。</translation>
         </message>
         <message>
             <source>Match near spellings</source>
@@ -3177,11 +3177,11 @@
         </message>
         <message>
             <source>Needs a signature</source>
-            <translation type="unfinished"></translation>
+            <translation>需要签署</translation>
         </message>
         <message>
             <source>New</source>
-            <translation type="unfinished"></translation>
+            <translation>新增</translation>
         </message>
         <message>
             <source>New value: {value}</source>
@@ -3301,19 +3301,19 @@
         </message>
         <message>
             <source>No tool can be used yet. Under Connections, switch changes on, or mark the tools that only read.</source>
-            <translation type="unfinished"></translation>
+            <translation>还没有可用的工具。请在“连接”中允许更改，或标记只读的工具。</translation>
         </message>
         <message>
             <source>No tool has those words.</source>
-            <translation type="unfinished"></translation>
+            <translation>没有包含这些词的工具。</translation>
         </message>
         <message>
             <source>No tools are known yet. Add --refresh.</source>
-            <translation type="unfinished"></translation>
+            <translation>还没有已知的工具。请加上 --refresh。</translation>
         </message>
         <message>
             <source>No tools yet</source>
-            <translation type="unfinished"></translation>
+            <translation>还没有工具</translation>
         </message>
         <message>
             <source>No trusted, encrypted connection to the team store could be made.</source>
@@ -3405,7 +3405,7 @@
         </message>
         <message>
             <source>Not supported</source>
-            <translation type="unfinished"></translation>
+            <translation>不支持</translation>
         </message>
         <message>
             <source>Not tested</source>
@@ -3453,7 +3453,7 @@
         </message>
         <message>
             <source>Nothing has been added or started. If you trust these, add --start.</source>
-            <translation type="unfinished"></translation>
+            <translation>尚未添加或启动任何服务器。如果信任它们，请加上 --start。</translation>
         </message>
         <message>
             <source>Nothing has been changed</source>
@@ -3473,7 +3473,7 @@
         </message>
         <message>
             <source>Nothing has been started. A command runs on this computer with your rights: add only those you trust.</source>
-            <translation type="unfinished"></translation>
+            <translation>尚未启动任何服务器。命令会以你的权限在本机运行，请只添加你信任的。</translation>
         </message>
         <message>
             <source>Nothing has changed yet.</source>
@@ -3561,7 +3561,7 @@
         </message>
         <message>
             <source>Off</source>
-            <translation type="unfinished"></translation>
+            <translation>停用</translation>
         </message>
         <message>
             <source>Old value: {value}</source>
@@ -3625,11 +3625,11 @@
         </message>
         <message>
             <source>Only reads</source>
-            <translation type="unfinished"></translation>
+            <translation>只读</translation>
         </message>
         <message>
             <source>Only the first {count:,} of {all:,} characters are shown.</source>
-            <translation type="unfinished"></translation>
+            <translation>共 {all:,} 个字符，只显示前 {count:,} 个。</translation>
         </message>
         <message>
             <source>Only the first {count:,} rows of “{name}” were read. Narrow the request.</source>
@@ -3669,7 +3669,7 @@
         </message>
         <message>
             <source>Open a file…</source>
-            <translation type="unfinished"></translation>
+            <translation>打开文件…</translation>
         </message>
         <message>
             <source>Open a record in {source}</source>
@@ -3733,11 +3733,15 @@
         </message>
         <message>
             <source>Other details</source>
-            <translation type="unfinished"></translation>
+            <translation>其他内容</translation>
+        </message>
+        <message>
+            <source>Other details, as JSON</source>
+            <translation>其他内容（JSON 格式）</translation>
         </message>
         <message>
             <source>Other headers</source>
-            <translation type="unfinished"></translation>
+            <translation>其他请求头</translation>
         </message>
         <message>
             <source>Other tools</source>
@@ -3805,7 +3809,7 @@
         </message>
         <message>
             <source>Paste the list of servers from another program, or open its file.</source>
-            <translation type="unfinished"></translation>
+            <translation>粘贴其他程序的服务器列表，或打开其文件。</translation>
         </message>
         <message>
             <source>People</source>
@@ -3925,7 +3929,7 @@
         </message>
         <message>
             <source>Put quotes around a value that has spaces.</source>
-            <translation type="unfinished"></translation>
+            <translation>含空格的值请加上引号。</translation>
         </message>
         <message>
             <source>Put the lower end first.</source>
@@ -3985,7 +3989,7 @@
         </message>
         <message>
             <source>Read from {source}</source>
-            <translation type="unfinished"></translation>
+            <translation>从{source}读取</translation>
         </message>
         <message>
             <source>Read from {system}</source>
@@ -4013,7 +4017,7 @@
         </message>
         <message>
             <source>Reading from {source} with “{tool}”…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在用“{tool}”从{source}读取…</translation>
         </message>
         <message>
             <source>Reading page {number:,} of {count:,}…</source>
@@ -4389,7 +4393,7 @@
         </message>
         <message>
             <source>Runs: {command}</source>
-            <translation type="unfinished"></translation>
+            <translation>运行：{command}</translation>
         </message>
         <message>
             <source>Sales</source>
@@ -4709,7 +4713,7 @@
         </message>
         <message>
             <source>Sent to the address with every request, with spaces between them.</source>
-            <translation type="unfinished"></translation>
+            <translation>随每个请求发送到该地址，用空格分隔。</translation>
         </message>
         <message>
             <source>Separate the files</source>
@@ -4845,7 +4849,7 @@
         </message>
         <message>
             <source>Show what will run</source>
-            <translation type="unfinished"></translation>
+            <translation>查看将要运行的内容</translation>
         </message>
         <message>
             <source>Show your models, and those you can download</source>
@@ -5041,7 +5045,7 @@
         </message>
         <message>
             <source>State</source>
-            <translation type="unfinished"></translation>
+            <translation>状态</translation>
         </message>
         <message>
             <source>Step {number}: {what}</source>
@@ -5165,7 +5169,7 @@
         </message>
         <message>
             <source>Test the connection, and its tools are listed here.</source>
-            <translation type="unfinished"></translation>
+            <translation>测试连接后，它的工具会列在这里。</translation>
         </message>
         <message>
             <source>Test the connection, which reads its description again.</source>
@@ -5201,7 +5205,7 @@
         </message>
         <message>
             <source>That is not JSON.</source>
-            <translation type="unfinished"></translation>
+            <translation>这不是 JSON。</translation>
         </message>
         <message>
             <source>That is not a web address.</source>
@@ -5225,7 +5229,7 @@
         </message>
         <message>
             <source>That is too long to be a list of MCP servers.</source>
-            <translation type="unfinished"></translation>
+            <translation>内容太长，不像是 MCP 服务器列表。</translation>
         </message>
         <message>
             <source>That is your original file, which Countersign never changes.</source>
@@ -5449,15 +5453,15 @@
         </message>
         <message>
             <source>The description of its inputs is too long.</source>
-            <translation type="unfinished"></translation>
+            <translation>其输入的描述太长。</translation>
         </message>
         <message>
             <source>The description of its inputs points to another document, which is never fetched.</source>
-            <translation type="unfinished"></translation>
+            <translation>其输入的描述指向另一份文档，而 Countersign 不会去获取。</translation>
         </message>
         <message>
             <source>The details hold a number or a character that cannot be sent.</source>
-            <translation type="unfinished"></translation>
+            <translation>内容中有无法发送的数字或字符。</translation>
         </message>
         <message>
             <source>The documents say nothing about “{words}”.</source>
@@ -5481,7 +5485,7 @@
         </message>
         <message>
             <source>The environment variables that its instructions ask for, with spaces between them.</source>
-            <translation type="unfinished"></translation>
+            <translation>其说明中要求的环境变量，用空格分隔。</translation>
         </message>
         <message>
             <source>The file may be damaged, or too large for this computer. Get it again, or choose a smaller model.</source>
@@ -5581,7 +5585,7 @@
         </message>
         <message>
             <source>The list of servers</source>
-            <translation type="unfinished"></translation>
+            <translation>服务器列表</translation>
         </message>
         <message>
             <source>The log is whole: {count:,} entries, ending in {hash}.</source>
@@ -5861,7 +5865,7 @@
         </message>
         <message>
             <source>The request does not say which value goes where.</source>
-            <translation type="unfinished"></translation>
+            <translation>请求没有说明哪个值填在哪里。</translation>
         </message>
         <message>
             <source>The request does not say whom it is about.</source>
@@ -5909,7 +5913,7 @@
         </message>
         <message>
             <source>The result is incomplete: only its first {count:,} characters were kept.</source>
-            <translation type="unfinished"></translation>
+            <translation>结果不完整：只保留了前 {count:,} 个字符。</translation>
         </message>
         <message>
             <source>The result is too long, and only its first {count:,} lines are here.</source>
@@ -5945,11 +5949,11 @@
         </message>
         <message>
             <source>The server describes its inputs in a way that is not valid.</source>
-            <translation type="unfinished"></translation>
+            <translation>服务器对其输入的描述无效。</translation>
         </message>
         <message>
             <source>The server has added this tool. It is off until an admin approves it.</source>
-            <translation type="unfinished"></translation>
+            <translation>这是服务器新增的工具。管理员批准之前保持停用。</translation>
         </message>
         <message>
             <source>The server's address. Its key is asked for, or read from standard input</source>
@@ -6085,19 +6089,19 @@
         </message>
         <message>
             <source>The token or a header holds a character that cannot be sent.</source>
-            <translation type="unfinished"></translation>
+            <translation>令牌或请求头中有无法发送的字符。</translation>
         </message>
         <message>
             <source>The tool has changed since this draft was made.</source>
-            <translation type="unfinished"></translation>
+            <translation>草稿生成后，该工具已有变动。</translation>
         </message>
         <message>
             <source>The tool has changed since this was asked.</source>
-            <translation type="unfinished"></translation>
+            <translation>提出请求后，该工具已有变动。</translation>
         </message>
         <message>
             <source>The tool's result is not as its server describes it, so it was not used.</source>
-            <translation type="unfinished"></translation>
+            <translation>该工具的结果与其服务器的描述不符，因此未被采用。</translation>
         </message>
         <message>
             <source>The total and its parts</source>
@@ -6269,7 +6273,7 @@
         </message>
         <message>
             <source>They are listed under “mcpServers”.</source>
-            <translation type="unfinished"></translation>
+            <translation>服务器应列在“mcpServers”之下。</translation>
         </message>
         <message>
             <source>Thinking about the next step…</source>
@@ -6549,7 +6553,7 @@
         </message>
         <message>
             <source>This tool has changed since it was approved. It is off until an admin approves it again.</source>
-            <translation type="unfinished"></translation>
+            <translation>该工具在批准后已有变动。管理员重新批准之前保持停用。</translation>
         </message>
         <message>
             <source>This workspace now uses no model.</source>
@@ -6637,7 +6641,7 @@
         </message>
         <message>
             <source>Token</source>
-            <translation type="unfinished"></translation>
+            <translation>令牌</translation>
         </message>
         <message>
             <source>Too small for real work. For trying out the set-up on a slow computer.</source>
@@ -6657,7 +6661,7 @@
         </message>
         <message>
             <source>Tools found: {count:,}.</source>
-            <translation type="unfinished"></translation>
+            <translation>找到的工具：{count:,} 个。</translation>
         </message>
         <message>
             <source>Top 5 {things} by {figure}{when}</source>
@@ -6717,7 +6721,7 @@
         </message>
         <message>
             <source>Try again, or check its settings under Connections.</source>
-            <translation type="unfinished"></translation>
+            <translation>请重试，或在“连接”中检查它的设置。</translation>
         </message>
         <message>
             <source>Try again. If it keeps happening, check the provider and the address in the model settings.</source>
@@ -6773,7 +6777,7 @@
         </message>
         <message>
             <source>Under Connections, switch changes on, or mark the tool as one that only reads.</source>
-            <translation type="unfinished"></translation>
+            <translation>请在“连接”中允许更改，或把该工具标记为只读。</translation>
         </message>
         <message>
             <source>Understands free wording best. Your requests, and the results it needs, go to that service.</source>
@@ -6853,7 +6857,7 @@
         </message>
         <message>
             <source>Use {tool}</source>
-            <translation type="unfinished"></translation>
+            <translation>使用 {tool}</translation>
         </message>
         <message>
             <source>Use “{value}”</source>
@@ -6933,7 +6937,7 @@
         </message>
         <message>
             <source>Waiting for “{name}” to start</source>
-            <translation type="unfinished"></translation>
+            <translation>正在等待“{name}”启动</translation>
         </message>
         <message>
             <source>Was shown what was understood</source>
@@ -7001,7 +7005,7 @@
         </message>
         <message>
             <source>What “{tool}” may do</source>
-            <translation type="unfinished"></translation>
+            <translation>“{tool}”的权限</translation>
         </message>
         <message>
             <source>Whatever you choose, nothing is changed or sent without your signature.</source>
@@ -7029,7 +7033,7 @@
         </message>
         <message>
             <source>Where the command is started.</source>
-            <translation type="unfinished"></translation>
+            <translation>命令在此文件夹中启动。</translation>
         </message>
         <message>
             <source>Where the system takes changes, they are switched on under Connections.</source>
@@ -7121,7 +7125,7 @@
         </message>
         <message>
             <source>Working folder</source>
-            <translation type="unfinished"></translation>
+            <translation>工作文件夹</translation>
         </message>
         <message>
             <source>Working it out from {data}…</source>
@@ -7209,7 +7213,7 @@
         </message>
         <message>
             <source>Written as JSON.</source>
-            <translation type="unfinished"></translation>
+            <translation>写成 JSON。</translation>
         </message>
         <message>
             <source>Wrote {count:,} examples to {path}.</source>
@@ -7477,7 +7481,7 @@
         </message>
         <message>
             <source>add them, and run their commands</source>
-            <translation type="unfinished"></translation>
+            <translation>添加它们，并运行其命令</translation>
         </message>
         <message>
             <source>add this file, and ask about it</source>
@@ -7513,7 +7517,7 @@
         </message>
         <message>
             <source>ask the server first</source>
-            <translation type="unfinished"></translation>
+            <translation>先询问服务器</translation>
         </message>
         <message>
             <source>ask this often, and hold no connection open</source>
@@ -7709,7 +7713,7 @@
         </message>
         <message>
             <source>it answered</source>
-            <translation type="unfinished"></translation>
+            <translation>已应答</translation>
         </message>
         <message>
             <source>it is a large discount</source>
@@ -7745,7 +7749,7 @@
         </message>
         <message>
             <source>list a server's tools, and what each may do</source>
-            <translation type="unfinished"></translation>
+            <translation>列出服务器的工具及各自的权限</translation>
         </message>
         <message>
             <source>list or choose its data</source>
@@ -7821,7 +7825,7 @@
         </message>
         <message>
             <source>only this server</source>
-            <translation type="unfinished"></translation>
+            <translation>仅此服务器</translation>
         </message>
         <message>
             <source>open the window, print one JSON line, and exit</source>
@@ -7969,7 +7973,7 @@
         </message>
         <message>
             <source>show the servers in an mcpServers file</source>
-            <translation type="unfinished"></translation>
+            <translation>显示 mcpServers 文件中的服务器</translation>
         </message>
         <message>
             <source>show them</source>
@@ -8013,7 +8017,7 @@
         </message>
         <message>
             <source>switch tools off, or approve them as writes or as reads</source>
-            <translation type="unfinished"></translation>
+            <translation>停用工具，或批准为写入或只读</translation>
         </message>
         <message>
             <source>tabs</source>
@@ -8129,7 +8133,7 @@
         </message>
         <message>
             <source>the tools of MCP servers</source>
-            <translation type="unfinished"></translation>
+            <translation>MCP 服务器的工具</translation>
         </message>
         <message>
             <source>the total of {a}</source>
@@ -8385,7 +8389,7 @@
         </message>
         <message>
             <source>{count:,} more. Search to find them.</source>
-            <translation type="unfinished"></translation>
+            <translation>还有 {count:,} 个，可通过搜索查找。</translation>
         </message>
         <message>
             <source>{count:,} of {total:,} chosen. Fewer are quicker to read, and easier to tell apart.</source>
@@ -8525,7 +8529,7 @@
         </message>
         <message>
             <source>{field} does not fit the tool: {reason}.</source>
-            <translation type="unfinished"></translation>
+            <translation>{field}不符合该工具的要求：{reason}。</translation>
         </message>
         <message>
             <source>{field} does not hold dates.</source>
@@ -8597,7 +8601,7 @@
         </message>
         <message>
             <source>{field} must be written as JSON.</source>
-            <translation type="unfinished"></translation>
+            <translation>{field}必须写成 JSON。</translation>
         </message>
         <message>
             <source>{field} needs a date, and “{value}” is not one.</source>
@@ -9009,7 +9013,7 @@
         </message>
         <message>
             <source>{source} reported a failure.</source>
-            <translation type="unfinished"></translation>
+            <translation>{source}报告操作失败。</translation>
         </message>
         <message>
             <source>{source} · only the rows that you have access to</source>
@@ -9241,19 +9245,19 @@
         </message>
         <message>
             <source>“{name}” could not be read as text.</source>
-            <translation type="unfinished"></translation>
+            <translation>无法把“{name}”作为文本读取。</translation>
         </message>
         <message>
             <source>“{name}” could not be started: {program} or its folder was not found, or may not be run.</source>
-            <translation type="unfinished"></translation>
+            <translation>无法启动“{name}”：找不到 {program} 或其文件夹，或无权运行。</translation>
         </message>
         <message>
             <source>“{name}” did not answer as an MCP server should.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{name}”的应答不符合 MCP 服务器的规范。</translation>
         </message>
         <message>
             <source>“{name}” did not answer within {count:g} seconds.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{name}”在 {count:g} 秒内没有应答。</translation>
         </message>
         <message>
             <source>“{name}” fits the request as well.</source>
@@ -9277,7 +9281,7 @@
         </message>
         <message>
             <source>“{name}” is busy or down.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{name}”繁忙或已停机。</translation>
         </message>
         <message>
             <source>“{name}” is closed, and can no longer be changed.</source>
@@ -9293,7 +9297,7 @@
         </message>
         <message>
             <source>“{name}” is not an MCP server.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{name}”不是 MCP 服务器。</translation>
         </message>
         <message>
             <source>“{name}” is not made of several files.</source>
@@ -9301,7 +9305,7 @@
         </message>
         <message>
             <source>“{name}” lists more than {count:,} tools.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{name}”列出的工具超过 {count:,} 个。</translation>
         </message>
         <message>
             <source>“{name}” only sends messages, and cannot be read.</source>
@@ -9309,11 +9313,11 @@
         </message>
         <message>
             <source>“{name}” stopped before it answered.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{name}”尚未应答就已停止。</translation>
         </message>
         <message>
             <source>“{name}” stopped to ask for more, which Countersign cannot give.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{name}”中途要求提供更多信息，而 Countersign 无法提供。</translation>
         </message>
         <message>
             <source>“{name}” was left out.</source>
@@ -9325,7 +9329,7 @@
         </message>
         <message>
             <source>“{name}”: {fault}</source>
-            <translation type="unfinished"></translation>
+            <translation>“{name}”：{fault}</translation>
         </message>
         <message>
             <source>“{option}” is no option for {choice}.</source>
@@ -9341,35 +9345,35 @@
         </message>
         <message>
             <source>“{tool}” cannot be read with these conditions.</source>
-            <translation type="unfinished"></translation>
+            <translation>无法按这些条件读取“{tool}”。</translation>
         </message>
         <message>
             <source>“{tool}” counts as a change, and “{name}” can only be read.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{tool}”算作更改，而“{name}”只能读取。</translation>
         </message>
         <message>
             <source>“{tool}” failed.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{tool}”运行失败。</translation>
         </message>
         <message>
             <source>“{tool}” is not supported.</source>
-            <translation type="unfinished"></translation>
+            <translation>不支持“{tool}”。</translation>
         </message>
         <message>
             <source>“{tool}” is not switched on in “{name}”.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{name}”中的“{tool}”未启用。</translation>
         </message>
         <message>
             <source>“{tool}” needs a draft and a signature.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{tool}”需要先生成草稿并签署。</translation>
         </message>
         <message>
             <source>“{tool}” on {source} returned nothing.</source>
-            <translation type="unfinished"></translation>
+            <translation>{source}的“{tool}”没有返回内容。</translation>
         </message>
         <message>
             <source>“{tool}” on {source} returned:</source>
-            <translation type="unfinished"></translation>
+            <translation>{source}的“{tool}”返回：</translation>
         </message>
         <message>
             <source>“{value}” is neither a figure from a result nor a number in the request.</source>
