@@ -1,21 +1,31 @@
 """Importing and asking about a large CSV, as ratios to bare DuckDB in the same run.
 
 python benchmarks/large_files.py [ROWS ROWS]
+
+The window is the real one, on the screenless platform unless QT_QPA_PLATFORM names another.
 """
 
+import json
+import os
 import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Callable
 from datetime import date
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from connectors import Filter, Group, Measure, Period, Query
 from connectors.files import FileConnector
 from connectors.tables import literal, open_duckdb
+from desktop.workspace import Workspace
 
+TURNS = 5
+TICK_MS = 10
+# A pause longer than this is seen as the window hanging.
+LONGEST_GAP = 0.25
 QUESTION = Query(
     dataset="orders",
     measures=(Measure(field="Sales"),),
@@ -57,6 +67,48 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
+def import_in_window(workspace: Workspace, source: Path) -> float:
+    """The longest wait of a timer on the window's thread, from the drop until the file's card is ready."""
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    from PySide6.QtCore import QEventLoop, QTimer
+    from PySide6.QtWidgets import QApplication
+
+    from desktop.ui import theme
+    from desktop.ui.window import MainWindow
+
+    if QApplication.instance() is None:
+        theme.follow_system(QApplication([]))
+    window, loop, timer, ticks = MainWindow(workspace), QEventLoop(), QTimer(interval=TICK_MS), []
+    window.painted.connect(window.wake)
+    window.show()
+
+    def tick() -> None:
+        ticks.append(time.perf_counter())
+        if len(ticks) > 20 and window.loader.idle and window.tasks.idle and not window.pages.ask.imports:
+            loop.quit()
+
+    timer.timeout.connect(tick)
+    timer.start()
+    loop.exec()
+    ticks[:] = [time.perf_counter()]
+    window.pages.ask.add_files([source])
+    loop.exec()
+    timer.stop()
+    window.close()
+    return max(later - earlier for earlier, later in pairwise(ticks))
+
+
+def finds_last_name(workspace: Workspace, rows: int) -> tuple[bool, float]:
+    """A name past those that the dictionary lists is asked about, through the whole assistant."""
+    [last] = workspace.files.query(Query(dataset="orders", offset=rows - 1, limit=1)).records
+    request = f'Sales for "{last["Customer Name"]}"'
+    command = [sys.executable, "-m", "desktop", "--workspace", str(workspace.folder), "ask", request]
+    start = time.perf_counter()
+    said = subprocess.run([*command, "--source", "files", "--accept-form", "--json"], capture_output=True, check=False)
+    values = [figure["value"] for figure in json.loads(said.stdout)["figures"]]
+    return values[:1] == [last["Sales"]], time.perf_counter() - start
+
+
 def measure(folder: Path, rows: int) -> tuple[float, bool]:
     """The import's time, and whether the limits hold at this size."""
     source, parquet = folder / "orders.csv", literal(str(folder / "bare.parquet"))
@@ -64,7 +116,7 @@ def measure(folder: Path, rows: int) -> tuple[float, bool]:
     bare_imports, imports = [], []
     with open_duckdb() as duck:
         # In turns, so that whatever else the computer is doing slows both alike.
-        for turn in range(3):
+        for turn in range(TURNS):
             bare_imports.append(seconds(lambda: duck.execute(f"COPY (FROM {literal(str(source))}) TO {parquet}")))
             files = FileConnector(folder / f"workspace{turn}")
             imports.append(seconds(lambda files=files: files.add(source)))
@@ -78,10 +130,16 @@ def measure(folder: Path, rows: int) -> tuple[float, bool]:
     bare_import, imported = statistics.median(bare_imports), statistics.median(imports)
     bare_question, asked = map(statistics.median, zip(*turns, strict=True))
     peak = int(subprocess.check_output([sys.executable, "-c", PEAK_MEMORY, source, folder / "peak"])) / 2**20
+    with Workspace(folder / "window") as workspace:
+        gap = import_in_window(workspace, source)
+        found, finding = finds_last_name(workspace, rows)
     print(f"{rows:,} rows, {source.stat().st_size / 2**20:.0f} MB; the figures {'agree' if agree else 'DIFFER'}")
     print(f"  import    {imported:.2f} s, DuckDB {bare_import:.2f} s: {imported / bare_import:.1f} times (limit 3)")
     print(f"  question  {asked * 1000:.0f} ms, DuckDB {bare_question * 1000:.0f} ms (limit: twice, plus 50 ms)")
     print(f"  memory    {peak:.0f} MB (limit 1,024)")
+    print(f"  window    longest pause {gap * 1000:.0f} ms (limit {LONGEST_GAP * 1000:.0f})")
+    print(f"  names     the last of {rows:,} is {'found' if found else 'NOT FOUND'}; the command takes {finding:.1f} s")
+    agree = agree and found and gap <= LONGEST_GAP
     return imported, agree and imported <= 3 * bare_import and asked <= 2 * bare_question + 0.05 and peak < 1024
 
 

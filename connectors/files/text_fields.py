@@ -13,7 +13,7 @@ from connectors.tables.shelf import MOST_VALUES, with_values
 
 LONG_TEXT = 80
 # What a value has if it may be another value, spelt untidily.
-UNTIDY = f"^[{SPACES}{STORED_NUMBER}=']|[{SPACES}.]$|[.]0$|  |[\t\u00a0\u3000’\u0300-\u036f０-ｚ]"
+UNTIDY = f"^[{SPACES}{STORED_NUMBER}=']|[{SPACES}.]$|[.,]0$|  |[\t\u00a0\u3000’\u0300-\u036f０-ｚ]"
 WIDE = "".join(map(chr, range(ord("０"), ord("ｚ") + 1)))
 TEXT_ROLES: tuple[Role, ...] = ("dimension", "identifier", "name", "text")
 
@@ -23,7 +23,7 @@ def text_field(job: Job, column: Column, told: str | None) -> tuple[Field, str, 
     role = next((known for known in TEXT_ROLES if known == told), _text_role(column))
     field = named_field(column.name, "text", role)
     if role == "text":
-        cell = f"CASE WHEN {trimmed(column.sql)} IS NOT NULL THEN ltrim({column.sql}, '{STORED_NUMBER}') END"
+        cell = f"CASE WHEN {trimmed(column.sql)} IS NOT NULL THEN ltrim({column.sql}, ' {STORED_NUMBER}') END"
         return field, cell, "", column.distinct, []
     # Some systems' ids differ by case alone.
     by_case = role == "identifier" and (column.distinct == column.filled or column.tally.length == 15)
@@ -54,8 +54,9 @@ def _is_tidy(job: Job, column: Column, *, exact: bool) -> bool:
 def _settle_spellings(job: Job, column: Column, *, exact: bool) -> None:
     """Makes the table of meanings. Values that differ only in spaces or letter case get the commonest spelling."""
     # Excel's ways of keeping digits as text, ="007" and '007, and the .0 that programs add to whole numbers.
-    wrapped = r"""^(?:="(.*)"|'([-+=@0-9].*)""" + (r"|([0-9]+)[.]0)$" if column.numeric else "())$")
-    clean = rf"regexp_replace({trimmed('v')}, {literal(wrapped)}, '\1\2\3')"
+    wrapped = r"""^(?:="(.*)"|'([-+=@0-9].*)""" + (r"|([0-9]+)[.,]0)$" if column.numeric else "())$")
+    spaced = f"replace({trimmed('v')}, chr(160), ' ')"
+    clean = rf"regexp_replace({spaced}, {literal(wrapped)}, '\1\2\3')"
     narrow = f"translate(clean, {literal(WIDE)}, {literal(unicodedata.normalize('NFKC', WIDE))})"
     narrow = f"CASE WHEN regexp_matches(clean, '[０-ｚ]') THEN {narrow} ELSE clean END"
     same = f"regexp_replace(nfc_normalize(replace({narrow}, '’', '''')), {literal(f'[{SPACES}]+')}, ' ', 'g')"

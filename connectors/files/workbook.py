@@ -3,19 +3,26 @@
 import csv
 import zipfile
 import zlib
+from collections import Counter
 from datetime import datetime, time, timedelta
 from typing import TYPE_CHECKING, BinaryIO
 from xml.etree.ElementTree import ParseError
+from xml.parsers.expat import ExpatError
 
 from connectors.errors import UnreadableFile
-from connectors.files import limits
+from connectors.files import dates, limits
+from connectors.files.cell_formats import Shown
 from connectors.files.formats import cut_short, save_again
 from connectors.files.job import STORED_NUMBER, Job, Sheet
+from connectors.files.other_marks import ods_marks, xls_marks
 from connectors.files.sheet_marks import SheetMarks, marks_by_sheet
 from connectors.i18n import tr
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
+
+# Past this day number, one of the two date systems leaves the year 9999.
+LAST_DAY = 2_957_000
 
 
 def read_workbook(job: Job) -> list[Sheet]:
@@ -32,11 +39,25 @@ def read_workbook(job: Job) -> list[Sheet]:
                     sheet = Sheet(about.name, job.scratch / f"sheet{place}.csv", ",", in_workbook=True)
                     if about.visible != SheetVisibleEnum.Visible:
                         sheet.reading.append(tr("This sheet is hidden in the workbook."))
+                    if about.name not in marks:
+                        unseen = tr(
+                            "Cell formats, error cells and hidden rows cannot be seen in this kind of workbook."
+                        )
+                        sheet.cautions.append(f"{unseen} {tr('Save it as .xlsx to have them checked.')}")
                     _copy(job, book.get_sheet_by_name(about.name), marks.get(about.name, SheetMarks()), sheet)
                     sheets.append(sheet)
     except PasswordError as error:
         raise _locked(name) from error
-    except (CalamineError, zipfile.BadZipFile, zlib.error, ParseError, KeyError, EOFError) as error:
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        ParseError,
+        ExpatError,
+        KeyError,
+        EOFError,
+        ValueError,
+    ) as error:
         raise cut_short(name) from error
     return sheets
 
@@ -58,7 +79,7 @@ def _opened(job: Job, file: BinaryIO) -> "CalamineWorkbook":
 
 def _inspect(job: Job) -> dict[str, SheetMarks]:
     if not zipfile.is_zipfile(job.path):
-        return {}
+        return xls_marks(job) or {}
     with zipfile.ZipFile(job.path) as archive:
         limits.check_size(job.path.name, sum(part.file_size for part in archive.infolist()), limits.LARGEST_UNPACKED)
         if any(part.flag_bits & 1 for part in archive.infolist()):
@@ -66,7 +87,14 @@ def _inspect(job: Job) -> dict[str, SheetMarks]:
         names = set(archive.namelist())
         if "xl/workbook.xml" in names:
             return marks_by_sheet(archive, job)
-        if not names & {"content.xml", "xl/workbook.bin"} and job.path.suffix.lower() != ".xls":
+        if "content.xml" in names:
+            if "META-INF/manifest.xml" in names and b"encryption-data" in archive.read("META-INF/manifest.xml"):
+                raise _locked(job.path.name)
+            with archive.open("content.xml") as content:
+                return ods_marks(content, job)
+        if "encrypted-package" in names:
+            raise _locked(job.path.name)
+        if "xl/workbook.bin" not in names and job.path.suffix.lower() != ".xls":
             raise UnreadableFile(
                 tr("“{file}” is an archive or another kind of document, not a spreadsheet.").format(file=job.path.name),
                 save_again(),
@@ -81,6 +109,7 @@ def _copy(job: Job, source: "CalamineSheet", marks: SheetMarks, sheet: Sheet) ->
     for top, left, bottom, _ in sheet.merged:
         if bottom > top:
             downwards.setdefault(top, []).append((left, bottom))
+    sheet.days_from_1904, percents, plain = marks.days_from_1904, Counter[int](), Counter[int]()
     carried: dict[int, tuple[str, int]] = {}
     with sheet.file.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
@@ -92,9 +121,15 @@ def _copy(job: Job, source: "CalamineSheet", marks: SheetMarks, sheet: Sheet) ->
             # Rows start at the first column in use; ranges and marks count from column A.
             margin = source.end[1] + 1 - len(values)
             row = [""] * margin + [value if type(value) is str else _text(value) for value in values]
+            for column, formats in marks.formats.items():
+                value = values[column - margin] if margin <= column < len(row) else None
+                if isinstance(value, int | float) and not isinstance(value, bool):
+                    shown = marks.meanings[formats[number]] if number < len(formats) else None
+                    row[column] = _as_shown(value, shown, sheet) or row[column]
+                    (percents if shown and shown.kind == "percent" else plain)[column] += 1
             for column, text in marks.texts.get(number, {}).items():
-                if column < len(row):
-                    row[column] = text
+                row += [""] * (column + 1 - len(row))
+                row[column] = text
             for column, bottom in downwards.get(number, ()):
                 if margin <= column < len(row) and not isinstance(values[column - margin], int | float):
                     carried[column] = (row[column], bottom)
@@ -102,6 +137,7 @@ def _copy(job: Job, source: "CalamineSheet", marks: SheetMarks, sheet: Sheet) ->
                 if number <= bottom:
                     row[column] = label
             writer.writerow(row)
+    sheet.percent_columns = {column for column, count in percents.items() if count > plain[column]}
     if marks.hidden_rows:
         sheet.cautions.append(
             tr("{count:,} rows are hidden in the workbook, and are counted.").format(count=marks.hidden_rows)
@@ -112,6 +148,20 @@ def _copy(job: Job, source: "CalamineSheet", marks: SheetMarks, sheet: Sheet) ->
                 count=marks.uncalculated
             )
         )
+
+
+def _as_shown(number: float, shown: Shown | None, sheet: Sheet) -> str | None:
+    """None if the format adds nothing to the number."""
+    if shown is None or shown.kind == "percent" or (number < 0 and shown.kind != "currency"):
+        return None
+    if shown.kind == "currency":
+        return f"{STORED_NUMBER}{number:.15g} {shown.text}"
+    if shown.kind == "code":
+        return shown.code(int(number)) if number == int(number) else None
+    # The 1900 system counts a 29 February 1900 that never was.
+    days = number if sheet.days_from_1904 or number >= 61 else number + 1
+    epoch = datetime.combine(dates.MAC_EPOCH if sheet.days_from_1904 else dates.EPOCH, time())
+    return _text(epoch + timedelta(seconds=round(days * 86_400))) if 1 <= number < LAST_DAY else None
 
 
 def _text(value: object) -> str:
