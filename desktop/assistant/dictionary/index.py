@@ -61,7 +61,13 @@ class Index:
         money, self._own_metrics = dataset.main_measure, habits.metrics if habits else ()
         dataset = habits.applied_to(dataset) if habits else dataset
         defined = {metric.measure for metric in dataset.metrics}
-        usual = (metric for metric in usual_metrics(dataset) if metric.measure not in defined)
+        # A system's own "Margin" is what that word means there, however the trade would work it out.
+        theirs = {term_key(name) for field in dataset.fields if field.defined for name in field.wordings}
+        usual = (
+            metric
+            for metric in usual_metrics(dataset)
+            if metric.measure not in defined and theirs.isdisjoint(map(term_key, metric.wordings))
+        )
         self.connection = connection
         self.dataset = dataset.but(metrics=(*dataset.metrics, *usual))
         self.fields = {field.name: field for field in dataset.fields}
