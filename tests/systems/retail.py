@@ -82,6 +82,7 @@ def semantic_model():
         "Margin": ("KPIs", "1 - DIVIDE(SUM('FactSales'[Cost [net]]]), SUM('FactSales'[Sales]))", "0.0%;-0.0%;0.0%"),
         "Sales LY": ("KPIs", "CALCULATE([Total Sales], SAMEPERIODLASTYEAR('Date'[Date]))", r"\$#,0"),
         "Total Sales": ("KPIs", "SUM('FactSales'[Sales])", r"\$#,0"),
+        "Profit": ("KPIs", "[Total Sales] * [Margin] * 0.75", ""),  # After tax, so Margin is not this over sales.
         "Buyers": ("FactSales", "DISTINCTCOUNT('FactSales'[Customer ID])", "0"),
     }
     hidden = {("KPIs", "x"), ("FactSales", "ShipDateKey"), *(place for pair in relationships for place in pair)}

@@ -6,7 +6,7 @@ from connectors import StopSignal
 from desktop.workspace import Workspace
 from tests.reports.making import files_of, frozen_report
 from tests.reports.readers import text_of, workbook
-from tests.shop import Chat, by_group, first
+from tests.shop import Chat, by_group, first, marks
 from tests.systems.metabase_stand_in import Metabase
 from tests.systems.powerbi_stand_in import PowerBi
 from tests.systems.retail import SALES, STORES, TODAY, buyers, by, in_year, margin, revenue, semantic_model
@@ -46,7 +46,7 @@ def workspace(tmp_path_factory):
 
 def ask(workspace, request, connection="powerbi"):
     turn = Chat(workspace, {connection: ()}).ask(request)
-    assert (turn.status, turn.form.unused) == ("answered", ()), turn.answer.text
+    assert (turn.status, marks(turn)) == ("answered", []), turn.answer.text
     return turn
 
 

@@ -50,10 +50,10 @@ def test_a_star_is_one_dataset_in_business_words_with_its_measures_first(retail)
     assert offered == {"FactSales": True, "Store": False, "Rep's region": False, "Date": False}
     (sales,) = retail.describe()
     assert [field.label for field in sales.fields] == [
-        *("Margin", "Sales LY", "Total Sales", "Buyers"),
+        *("Margin", "Sales LY", "Total Sales", "Profit", "Buyers"),
         *("Order date", "Weekday", "Store", "Region", "Channel", "Customer ID", "Raw Sales", "Cost [net]", "Gift"),
     ]
-    assert [field.unit for field in sales.fields if field.defined] == ["%", "$", "$", None]
+    assert [field.unit for field in sales.fields if field.defined] == ["%", "$", "$", None, None]
     assert (sales.label, sales.main_measure, sales.date_field) == ("Sales", "[Total Sales]", DAY)
     assert sales.url.startswith(PAGE)
 
