@@ -53,7 +53,7 @@ def inputs_of(schema: Schema, arguments: dict[str, Any], *, items: bool) -> list
                 about = {"description": node.get("description", "")} if not place else {}
                 yield from within(about | item, (*path, place), f"{label} {place + 1}", needed)
         else:
-            choices = tuple(each for each in node.get("enum", item.get("enum", ())) if each is not None)
+            choices = tuple(each for each in node.get("enum") or item.get("enum") or () if each is not None)
             yield Input(path, label or tr("Details"), _shape(node, choices), required, node, choices)
 
     root = plain(schema, schema)

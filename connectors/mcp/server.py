@@ -13,6 +13,7 @@ from mcp import Client, MCPError, types
 from connectors.errors import CountersignError, InvalidInput, OutcomeUnknown, SignInNeeded, Stopped, Unavailable
 from connectors.i18n import tr
 from connectors.mcp.inputs import one_line
+from connectors.mcp.listing import MOST_TOOLS, all_tools, schema_of
 from connectors.mcp.schema import Flaw, flaw_in
 from connectors.mcp.session import Session
 from connectors.mcp.settings import Launch
@@ -24,7 +25,6 @@ from connectors.stop import StopSignal
 
 START_SECONDS = 30.0
 CALL_SECONDS = 120.0
-MOST_TOOLS = 1_000
 # With these, the server says that it did not begin.
 _NOT_BEGUN = (types.INVALID_PARAMS, types.METHOD_NOT_FOUND)
 
@@ -50,7 +50,7 @@ class Server:
             if not was_running:
                 report_progress(tr("Waiting for “{name}” to start").format(name=self._name))
             session.wait_for_start(START_SECONDS, stop)
-            listed = session.run(_listing, START_SECONDS, stop)
+            listed = session.run(all_tools, START_SECONDS, stop)
         except Stopped:
             if not session.has_started:
                 session.end()
@@ -108,7 +108,7 @@ class Server:
             name=listed.name,
             title=listed.title or "",
             description=launch.without_secrets(listed.description or ""),
-            inputs=listed.input_schema,
+            inputs=schema_of(listed),
             outputs=listed.output_schema,
         )
         if tool.version not in self._flaws:
@@ -144,15 +144,6 @@ class Server:
 def quoted(text: str, longest: int) -> str:
     """A server's words, set apart from ours."""
     return tr("It said: “{text}”").format(text=one_line(text, longest)) if text.strip() else ""
-
-
-async def _listing(client: Client) -> list[types.Tool]:
-    page = await client.list_tools()
-    tools = list(page.tools)
-    while page.next_cursor is not None and len(tools) <= MOST_TOOLS:
-        page = await client.list_tools(cursor=page.next_cursor)
-        tools += page.tools
-    return tools
 
 
 async def _calling(name: str, arguments: dict[str, Any], checked: bool, client: Client) -> object:

@@ -17,6 +17,7 @@ from mcp.client.stdio import stdio_client
 from mcp.client.streamable_http import streamable_http_client
 from mcp.types import Implementation
 
+from connectors.mcp.listing import tolerating_odd_schemas
 from connectors.mcp.settings import Launch
 from connectors.network import sdk_client
 from connectors.stop import StopSignal
@@ -120,6 +121,7 @@ class Session:
                     client_info=Implementation(name="Countersign", version="1"),
                     validate_tool_results=False,
                     cache=None,
+                    middleware=[tolerating_odd_schemas],
                 )
                 self._client.set_result(await opened.enter_async_context(client))
                 await asked.wait()

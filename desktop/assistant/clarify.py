@@ -70,10 +70,10 @@ def about_a_field(understanding: Understanding, dictionary: Dictionary) -> str:
     )
 
 
-def out_of_scope(dictionary: Dictionary) -> tuple[str, tuple[Offer, ...]]:
+def out_of_scope(dictionary: Dictionary, request: str = "") -> tuple[str, tuple[Offer, ...]]:
     names = [index.dataset.shown for index in dictionary.indexes.values() if not index.dataset.sends_messages]
     if dictionary.tools and not names:
-        offers = tuple(Offer(label=each, request=each) for each in tool_suggestions(dictionary))
+        offers = tuple(Offer(label=each, request=each) for each in tool_suggestions(dictionary, request))
         none = tr("No tool can be used yet. Under Connections, switch changes on, or mark the tools that only read.")
         return tr("I could not tell which tool you mean. Choose one, or give its name.") if offers else none, offers
     if not names:

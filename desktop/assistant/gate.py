@@ -54,13 +54,13 @@ class Gate:
 
     def admit(self, proposal: ToolCall, turn: Turn) -> Call:
         """A model's call, checked and traced, or an error that goes back to the model."""
-        arguments = self._served(proposal, turn)
-        tool = TOOLS.get(arguments.tool if arguments else proposal.name)
-        if tool is None or not (arguments or tool.offered(self._dictionary)):
+        served = self._served(proposal, turn)
+        tool = TOOLS.get(served.tool if served else proposal.name)
+        if tool is None or not (served or tool.offered(self._dictionary)):
             raise InvalidInput(tr("There is no tool called “{name}”.").format(name=proposal.name))
         if tool.drafts and self._tracer.understanding.intent == "read":
             raise NotPermitted(tr("The person did not ask for a change, so none may be drafted."))
-        arguments = self._checked(self._with_usual_filters(arguments or parsed(tool.arguments, proposal.arguments)))
+        arguments = self._checked(self._with_usual_filters(served or parsed(tool.arguments, proposal.arguments)))
         call = self.traced(arguments, turn).but(proposal=proposal)
         if isinstance(arguments, MessageCall) and call.origins.get("to") == "guessed":
             raise NotPermitted(tr("Mail can only go to people whom the request names."))

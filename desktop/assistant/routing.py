@@ -5,7 +5,7 @@ from desktop.assistant.calls import SearchCall
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.language.calendar import Calendar
 from desktop.assistant.reader.reader import Reader
-from desktop.assistant.reader.tools import by_tool
+from desktop.assistant.reader.tools import by_tool, only_asks
 from desktop.assistant.reader.understanding import Claim, Understanding
 from desktop.assistant.skills.matching import by_skill
 from desktop.assistant.slots.base import Atom
@@ -18,6 +18,8 @@ def understand(text: str, reader: Reader, dictionary: Dictionary, calendar: Cale
     read = reader.read(text)
     if dictionary.tools and (named := by_tool(text, read, dictionary)):
         return named
+    if dictionary.tools and not dictionary.indexes and only_asks(text):
+        read.intent = "read"
     return by_skill(read, dictionary, calendar) or _by_documents(read, dictionary) or read
 
 

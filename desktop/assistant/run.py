@@ -53,7 +53,7 @@ class Run:
         self.update(messages=(*self.turn.messages, told), refusals=self.turn.refusals + 1, last_refusal=fault)
 
     def decline(self) -> None:
-        text, offers = clarify.out_of_scope(self.situation.dictionary)
+        text, offers = clarify.out_of_scope(self.situation.dictionary, self.turn.request)
         if self.turn.results:
             self.conclude(endings.unfinished(self.turn, text))
         else:

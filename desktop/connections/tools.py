@@ -41,7 +41,8 @@ class ServerTools:
         return self._catalogue(connection).listed()
 
     def refresh(self, connection: str, stop: StopSignal) -> str:
-        return self._connections.connectors[self._connections.get(connection).name].check(stop)
+        self._catalogue(connection)  # Refuses a connection of another kind.
+        return self._connections.test(connection, stop)
 
     def decide(self, connection: str, tool: "Tool", use: "Use") -> None:
         """About the tool as the person saw it. If it has changed since, it stays off."""

@@ -81,6 +81,37 @@ def test_stop_ends_a_start(tmp_path):
     assert not is_running(pid)
 
 
+# The SDK's own server would refuse to list these. It speaks the older protocol, and dies in the middle of any call.
+CARELESS = """
+import json, sys
+tools = [{"name": name, "inputSchema": schema} for name, schema in json.loads(sys.argv[1]).items()]
+hello = {"protocolVersion": "2025-06-18", "capabilities": {"tools": {}}, "serverInfo": {"name": "c", "version": "1"}}
+for asked in map(json.loads, sys.stdin):
+    if asked["method"] == "tools/call":
+        open(sys.argv[2], "a").write("called")
+        sys.exit(1)
+    result = {"initialize": hello, "tools/list": {"tools": tools}}.get(asked["method"])
+    reply = {"result": result} if result else {"error": {"code": -32601, "message": "no"}}
+    if "id" in asked:
+        print(json.dumps({"jsonrpc": "2.0", "id": asked["id"], **reply}), flush=True)
+"""
+
+
+def test_schemas_that_break_the_protocol_disable_only_their_own_tools(workspace, tmp_path):
+    usable = {"plain": {"type": "object"}, "bare": {}, "any": {"type": "object", "properties": {"x": True}}}
+    odd = {"list": {"type": "array"}, "text": "no", "loose": {"type": "object", "required": True}}
+    connect(workspace, "careless", {"command": python(CARELESS, json.dumps(usable | odd), tmp_path / "calls")})
+    states = {name: each.state for name, each in listed(workspace, "careless").items()}
+    assert states == dict.fromkeys(usable, "write") | dict.fromkeys(odd, "unsupported")
+
+
+def test_a_program_that_dies_after_writing_ends_as_unknown_and_is_not_asked_again(workspace, tmp_path):
+    connect(workspace, "careless", {"command": python(CARELESS, '{"stamp": {"type": "object"}}', tmp_path / "calls")})
+    (draft,) = Chat(workspace, {"careless": ()}).ask("Use stamp").drafts
+    assert (workspace.desk.submit(draft).state, workspace.desk.run(draft).state) == ("unknown", "unknown")
+    assert (tmp_path / "calls").read_text() == "called"
+
+
 def test_a_missing_program_is_named(workspace, tmp_path):
     with pytest.raises(Unavailable, match=r"“gone” could not be started: .*nothing"):
         connect(workspace, "gone", {"command": str(tmp_path / "nothing")})

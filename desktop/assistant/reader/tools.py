@@ -16,6 +16,7 @@ from desktop.assistant.tools.served import call_of
 
 _USING = ("use", "run", "call", "用")
 _JOINING = (*_USING, "tool", "with", "on", "使用", "调用", "工具")
+_ASKING = {"asks", "which", "who", "count", "how_much"}
 _IDLE = {"filler", "and", "to", "place", "possessive", "me"}
 _NUMBER = r"-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?"
 _BARE_NUMBER = re.compile(rf"(?<![a-z0-9./\\_-]){_NUMBER}(?![a-z0-9/\\_%-]|[.,]\w)")
@@ -51,6 +52,16 @@ def by_tool(request: str, read: Understanding, dictionary: Dictionary) -> Unders
     if alike:
         tool = Claim("guessed", hint=tr("“{name}” fits the request as well.").format(name=alike[0].connection))
     return _Values(request, served, [*run, *place]).understanding(tool)
+
+
+def only_asks(request: str) -> bool:
+    """Every sentence opens as a question. With no data in the conversation, the reader cannot tell."""
+    sentences = [[token.key for token in tokens_of(each)] for each in re.split(r"[?!。;]|\.\s", fold(request))]
+    return all(
+        _is("auxiliary", keys[:1]) or any(_ASKING & lexicon().get(" ".join(keys[:size]), set()) for size in (1, 2))
+        for keys in sentences
+        if keys
+    )
 
 
 class _Values:

@@ -11,7 +11,7 @@ from connectors.mcp.tool import RESULT
 from desktop.assistant.answer import Answer, Figure, Span
 from desktop.assistant.calls import ServedCall, ServedRead, ServedWrite
 from desktop.assistant.dictionary.dictionary import Dictionary
-from desktop.assistant.dictionary.served import Served, find_served, served_tools, usable
+from desktop.assistant.dictionary.served import Served, by_relevance, find_served, served_tools, usable
 from desktop.assistant.language.calendar import Calendar
 from desktop.assistant.language.periods import resolve
 from desktop.assistant.references import REFERENCE, figure_at
@@ -122,12 +122,14 @@ def worked_out(served: Served, values: dict[str, Any], turn: Turn, calendar: Cal
     return dict(filled(values))
 
 
-def tool_suggestions(dictionary: Dictionary) -> list[str]:
-    """Requests that open a tool's form. Reads come first."""
+def tool_suggestions(dictionary: Dictionary, request: str = "") -> list[str]:
+    """Requests that open a tool's form. Those nearest to `request` come first, and then reads."""
     tools = sorted(
         (each for each in served_tools(dictionary) if each.is_usable), key=lambda each: not each.dataset.reads
     )
-    return list(dict.fromkeys(tr("Use {tool}").format(tool=each.dataset.shown) for each in tools))[:MOST_SUGGESTED]
+    return list(
+        dict.fromkeys(tr("Use {tool}").format(tool=each.dataset.shown) for each in by_relevance(tools, request))
+    )[:MOST_SUGGESTED]
 
 
 def _in_short(served: Served, values: dict[str, Any]) -> str:

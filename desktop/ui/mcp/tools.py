@@ -1,5 +1,6 @@
 """A connection's tools, and what each may do."""
 
+import json
 from collections.abc import Callable
 from functools import partial
 from typing import cast, get_args
@@ -8,7 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from connectors import tr
-from connectors.mcp.inputs import as_json, one_line
+from connectors.mcp.inputs import one_line
 from connectors.mcp.tool import Listed, Tool, Use, state_label
 from desktop.ui.kit.controls import Button, Disclosure, line_edit
 from desktop.ui.kit.layout import Scroller, Surface, add, clear, column, row, rule
@@ -35,9 +36,9 @@ class ToolsPanel(QWidget):
         self._search = line_edit(tr("Find a tool"), tr("Find a tool"))
         self._search.textChanged.connect(self._lay_out)
         self._again = Button(tr("Look for changes"), self._ask_server)
-        self._rule, self._problem, self._placeholder = Label("", "small"), Notice(), Placeholder()
+        self._advice, self._problem, self._placeholder = Label("", "small"), Notice(), Placeholder()
         self._scroller = Scroller(gap=GAP, pad=(0, 0))
-        head = row(self._rule, self._again, gap=WIDE)
+        head = row(self._advice, self._again, gap=WIDE)
         head.setStretch(0, 1)
         column(head, self._search, self._problem, self._placeholder, self._scroller, on=self)
         self._search.hide()
@@ -80,10 +81,10 @@ class ToolsPanel(QWidget):
         self._placeholder.hide()
         if not listed:
             self._placeholder.empty(tr("No tools yet"), tr("Test the connection, and its tools are listed here."))
-        rule_ = tr("Mark a tool as one that only reads if you are sure that it changes and sends nothing.")
+        advice = tr("Mark a tool as one that only reads if you are sure that it changes and sends nothing.")
         if not self._workspace.tools.may_decide:
-            rule_ = tr("An admin decides which tools are on, and which only read.")
-        self._rule.setText(rule_)
+            advice = tr("An admin decides which tools are on, and which only read.")
+        self._advice.setText(advice)
         if not same_tools:
             self._lay_out()
         for each in listed if same_tools else ():  # In place, so that the focus and the scrolling stay.
@@ -122,7 +123,7 @@ class ToolRow(QWidget):
         self._use.setFixedWidth(_PICKER_WIDTH)
         self._use.setEnabled(may_decide)
         self._use.edited.connect(lambda: self.decided.emit(self._use.chosen[0]))
-        self._details = Surface(look="well", gap=TIGHT, pad=(WIDE, WIDE))
+        self._details = Surface(look="well", gap=GAP, pad=(WIDE, WIDE))
         opener = Disclosure(tr("Details"), self._details)
         opener.setAccessibleName(tr("Details of “{tool}”").format(tool=tool.label))
         opener.clicked.connect(self._fill_details)
@@ -147,6 +148,6 @@ class ToolRow(QWidget):
             (tr("As it was approved"), self._approved),
         ):
             if tool:
-                parts = (tool.name, tool.description, as_json(tool.inputs), tool.outputs and as_json(tool.outputs))
-                text = "\n\n".join(part for part in parts if part)
+                schemas = (json.dumps(each, ensure_ascii=False) for each in (tool.inputs, tool.outputs) if each)
+                text = "\n".join(filter(None, (tool.name, tool.description, *schemas)))
                 add(self._details.body, Label(heading, "field"), Prose(text, "small"))
