@@ -47,7 +47,7 @@ class Runtime:
         self._path = path
         self._address: str | None = None
         self._process = subprocess.Popen(
-            [sys.executable, "-P", str(Path(__file__).with_name("runtime_process.py"))],
+            _runtime_command(),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -106,3 +106,10 @@ def _threads() -> int:
     """More threads than real cores slow llama.cpp down, and larger processors count each core twice."""
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return usable if usable <= 4 else max(4, usable // 2)
+
+
+def _runtime_command() -> list[str]:
+    """An installed copy has no Python to run a script with, so its launcher takes a flag."""
+    if getattr(sys, "frozen", False):
+        return [sys.executable, "--model-runtime"]
+    return [sys.executable, "-P", str(Path(__file__).with_name("runtime_process.py"))]
