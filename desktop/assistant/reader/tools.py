@@ -56,9 +56,11 @@ def by_tool(request: str, read: Understanding, dictionary: Dictionary) -> Unders
 
 def only_asks(request: str) -> bool:
     """Every sentence opens as a question. With no data in the conversation, the reader cannot tell."""
+    marked = "?" in fold(request)  # "Have it washed" asks nothing.
     sentences = [[token.key for token in tokens_of(each)] for each in re.split(r"[?!。;]|\.\s", fold(request))]
     return all(
-        _is("auxiliary", keys[:1]) or any(_ASKING & lexicon().get(" ".join(keys[:size]), set()) for size in (1, 2))
+        (marked and _is("auxiliary", keys[:1]))
+        or any(_ASKING & lexicon().get(" ".join(keys[:size]), set()) for size in (1, 2))
         for keys in sentences
         if keys
     )
