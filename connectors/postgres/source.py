@@ -18,7 +18,7 @@ from connectors.tables.answering import Found, answered, as_cell
 
 
 class PostgresSource(Source):
-    aggregates = True
+    aggregates = hides_relations = True
 
     def __init__(self, setup: Setup) -> None:
         self._setup, self.sessions = setup, Sessions(setup)

@@ -70,7 +70,9 @@ class PostgresStatement(Statement):
         return super()._truncated(f"({column})::timestamp", grain)
 
     def _join(self, relation: Relation) -> str:
-        """A foreign key has one partner at most."""
+        """A foreign key has one partner at most, so the partners need no checking."""
+        if self._table.columns[relation.field].refers_to != [relation.target, relation.target_field]:
+            return super()._join(relation)
         alias, key = alias_of(relation.target), quoted(relation.target_field)
         partners = f"(SELECT {key} AS __key, * FROM {self._rows_sql(relation.target)} AS p)"
         return f"LEFT JOIN {partners} AS {alias} ON {alias}.__key = t.{quoted(relation.field)}"

@@ -105,7 +105,7 @@ class RemoteConnector(Connector):
             ) from error
 
     def _survey(self, stop: StopSignal) -> list[Dataset]:
-        from connectors.remote.survey import surveyed
+        from connectors.remote.survey import related, surveyed
 
         offered = {each.name: each for each in self.offers(stop)}
         names = self._setup.datasets or [name for name, each in offered.items() if each.suggested][:MOST_SUGGESTED]
@@ -114,7 +114,8 @@ class RemoteConnector(Connector):
                 tr("{name} has no data called “{data}” that you may read.").format(name=self.name, data=gone[0]),
                 tr("Choose the connection's data again."),
             )
-        datasets = []
+        datasets, samples = [], {}
+        relating = self.source.hides_relations and 1 < len(names) <= MOST_SUGGESTED
         for name in names:
             report_progress(tr("Getting to know {data}…").format(data=offered[name].label))
             try:
@@ -122,7 +123,9 @@ class RemoteConnector(Connector):
                     plain = self.source.dataset(name, stop)
                 if plain.fields:
                     ask = partial(self._answer, datasets={name: plain}, stop=stop)
-                    datasets.append(surveyed(plain, self.source, ask))
+                    sample = ask(Query(dataset=name, limit=self.source.sample_rows))
+                    datasets.append(surveyed(plain, sample, self.source, ask))
+                    samples |= {name: sample} if relating else {}
             except (InvalidInput, NotPermitted) as error:
                 # One that was only suggested is left out, and does not keep the others from being used.
                 if self._setup.datasets or (name == names[-1] and not datasets):
@@ -130,7 +133,7 @@ class RemoteConnector(Connector):
                     raise InvalidInput(
                         f"{failed} {error.message}", tr("Choose the connection's data again.")
                     ) from error
-        return datasets
+        return related(datasets, samples) if relating else datasets
 
     def _answer(self, query: Query, datasets: Mapping[str, Dataset], stop: StopSignal) -> Found:
         stop.check()

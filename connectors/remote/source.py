@@ -89,6 +89,8 @@ class Source(ABC):
     sample_rows = 10_000
     # Whether it can count the rows of each value without their being fetched.
     aggregates = False
+    # Its datasets may belong together without saying so, as tables with no foreign keys do.
+    hides_relations = False
 
     @abstractmethod
     def check(self, stop: StopSignal) -> str:

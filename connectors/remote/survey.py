@@ -1,7 +1,7 @@
 """Learns from a dataset's rows what its system does not say: its size, values and dates, and what is usually meant."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import date
 
@@ -10,10 +10,13 @@ from connectors.errors import Unavailable
 from connectors.files import vocabulary
 from connectors.files.defaults import with_defaults
 from connectors.files.fields import Stored
+from connectors.files.relations import relations_of
 from connectors.files.text_fields import LONG_TEXT
 from connectors.query import Group, Measure, Query
+from connectors.remote.finishing import load
 from connectors.remote.source import Source
 from connectors.tables.answering import Found
+from connectors.tables.engine import open_duckdb
 from connectors.tables.shelf import MOST_VALUES
 from connectors.value import Cell
 
@@ -22,8 +25,7 @@ FEW_VALUES = 500
 Ask = Callable[[Query], Found]
 
 
-def surveyed(dataset: Dataset, source: Source, ask: Ask) -> Dataset:
-    sample = ask(Query(dataset=dataset.name, limit=source.sample_rows))
+def surveyed(dataset: Dataset, sample: Found, source: Source, ask: Ask) -> Dataset:
     counts: dict[str, Counter[Cell]] = {
         field.name: Counter(cell for record in sample.records if (cell := record[field.name]) is not None)
         for field in dataset.stored_fields
@@ -45,6 +47,26 @@ def surveyed(dataset: Dataset, source: Source, ask: Ask) -> Dataset:
         fields=tuple(f.but(role="name") if f.name == dataset.name_field else f for f in dataset.fields)
     )
     return dataset if sample.complete else _completed(dataset, source, ask)
+
+
+def related(datasets: list[Dataset], samples: Mapping[str, Found]) -> list[Dataset]:
+    """With the relations that the same data would have as files, to lists that were sampled whole."""
+    with open_duckdb() as duck:
+        tables = {}
+        for place, dataset in enumerate(datasets):
+            fields, records = dataset.stored_fields, samples[dataset.name].records
+            cells = ([record[field.name] for field in fields] for record in records)
+            load(duck, f"sample{place}", {field.name: field.kind for field in fields}, cells)
+            tables[dataset.name] = dataset.but(fields=fields), f"sample{place}"
+
+        def with_relations(dataset: Dataset) -> Dataset:
+            declared = {relation.target for relation in dataset.relations}
+            lists = {name: table for name, table in tables.items() if samples[name].complete and name not in declared}
+            own = tables[dataset.name]
+            found = relations_of(own[0], lists | {dataset.name: own}, lambda sql: duck.execute(sql).fetchall())
+            return dataset.but(relations=(*dataset.relations, *found))
+
+        return list(map(with_relations, datasets))
 
 
 def _sampled(field: Field, counts: Counter[Cell], *, whole: bool) -> Field:

@@ -1,4 +1,5 @@
 import threading
+from collections import Counter
 from contextlib import closing
 from datetime import date
 
@@ -21,7 +22,7 @@ from connectors.errors import SignInNeeded
 from connectors.kinds import kind_called
 from connectors.postgres import connector as postgres_connector
 from connectors.postgres import sessions
-from tests.contract.shop import opener_of
+from tests.contract.shop import opener_of, shop_data
 from tests.systems.postgres_data import READER, database_with, running, typed_for
 from tests.systems.servers import free_port
 
@@ -227,3 +228,16 @@ def test_what_is_no_address_is_refused_without_being_quoted(typed):
     with pytest.raises(InvalidInput) as refusal:
         kind_called("postgres").checked({"url": typed})
     assert "hu" not in str(refusal.value)
+
+
+def test_tables_with_no_foreign_key_are_related_and_a_later_twin_multiplies_nothing(server, tmp_path):
+    data = shop_data()
+    address = database_with(server, data)
+    by_town = Query(dataset="tickets", measures=(COUNT,), group_by=(Group(field="shops.Town"),))
+    towns = {row["Shop"]: row["Town"] for row in data["shops"]}
+    expected = Counter(towns.get(row["Shop"]) for row in data["tickets"])
+    with closing(opener_of("postgres", tmp_path, typed_for(address))()) as connector:
+        connector.describe()
+        with server.client("owner", address) as db:
+            db.execute("INSERT INTO shops SELECT * FROM shops")
+        assert {line.keys[0]: line.values[0] for line in connector.query(by_town).lines} == expected
