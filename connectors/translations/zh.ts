@@ -125,7 +125,7 @@
         </message>
         <message>
             <source>A call's status cannot be read, so planned calls count too.</source>
-            <translation type="unfinished"></translation>
+            <translation>无法读取拜访的状态，因此已计划的拜访也计算在内。</translation>
         </message>
         <message>
             <source>A cell in “{file}” is longer than {most:,} characters, or a quotation mark is never closed.</source>
@@ -713,7 +713,7 @@
         </message>
         <message>
             <source>Ask for planned or saved ones only.</source>
-            <translation type="unfinished"></translation>
+            <translation>请只针对已计划或已保存的记录。</translation>
         </message>
         <message>
             <source>Ask for the other changes separately.</source>
@@ -737,7 +737,7 @@
         </message>
         <message>
             <source>Ask its administrator for access, or connect it as Salesforce.</source>
-            <translation type="unfinished"></translation>
+            <translation>请向其管理员申请权限，或将其作为 Salesforce 连接。</translation>
         </message>
         <message>
             <source>Ask its administrator for access.</source>
@@ -1365,7 +1365,7 @@
         </message>
         <message>
             <source>Consumer key</source>
-            <translation type="unfinished"></translation>
+            <translation>使用者密钥（Consumer Key）</translation>
         </message>
         <message>
             <source>Content is kept for ever.</source>
@@ -1549,7 +1549,7 @@
         </message>
         <message>
             <source>Decides where you sign in when no address is given.</source>
-            <translation type="unfinished"></translation>
+            <translation>未填写地址时，决定在哪里登录。</translation>
         </message>
         <message>
             <source>Decides which day a time of day belongs to. Leave it empty to use the system's own.</source>
@@ -1821,7 +1821,7 @@
         </message>
         <message>
             <source>Enter it in the connection's settings.</source>
-            <translation type="unfinished"></translation>
+            <translation>请在连接的设置中填写。</translation>
         </message>
         <message>
             <source>Enter one such as https://models.example.com/v1, with no password and nothing after a question mark.</source>
@@ -1861,7 +1861,7 @@
         </message>
         <message>
             <source>Environment</source>
-            <translation type="unfinished"></translation>
+            <translation>环境</translation>
         </message>
         <message>
             <source>Erase for good what was said and drafted in the requests and finished drafts that this search finds?</source>
@@ -2061,7 +2061,7 @@
         </message>
         <message>
             <source>For signing in through the browser. Your administrator gets it by adding an External Client App with the callback {address}.</source>
-            <translation type="unfinished"></translation>
+            <translation>用于通过浏览器登录。管理员添加一个回调地址为 {address} 的外部客户端应用（External Client App）即可获得。</translation>
         </message>
         <message>
             <source>For you, on this computer.</source>
@@ -2125,7 +2125,7 @@
         </message>
         <message>
             <source>Give both the pipeline and the stage.</source>
-            <translation type="unfinished"></translation>
+            <translation>请同时给出销售管道和阶段。</translation>
         </message>
         <message>
             <source>Give it a name of at most {count} characters.</source>
@@ -2161,7 +2161,7 @@
         </message>
         <message>
             <source>Group calls cannot be told apart, so they count once for each attendee.</source>
-            <translation type="unfinished"></translation>
+            <translation>无法区分团体拜访，因此每位参与者各计一次。</translation>
         </message>
         <message>
             <source>Grouping and filtering</source>
@@ -2285,7 +2285,7 @@
         </message>
         <message>
             <source>HubSpot may not show changes from the last few moments yet.</source>
-            <translation type="unfinished"></translation>
+            <translation>HubSpot 可能尚未显示刚刚所做的更改。</translation>
         </message>
         <message>
             <source>I can read this for one year, not for each.</source>
@@ -3013,7 +3013,7 @@
         </message>
         <message>
             <source>Make this change in {system}.</source>
-            <translation type="unfinished"></translation>
+            <translation>请在 {system} 中进行此更改。</translation>
         </message>
         <message>
             <source>Manager report</source>
@@ -3617,7 +3617,7 @@
         </message>
         <message>
             <source>Only if you do not sign in through the browser.</source>
-            <translation type="unfinished"></translation>
+            <translation>仅在不通过浏览器登录时需要。</translation>
         </message>
         <message>
             <source>Only if you do not sign in through the browser. It lasts about an hour.</source>
@@ -3917,7 +3917,7 @@
         </message>
         <message>
             <source>Production</source>
-            <translation type="unfinished"></translation>
+            <translation>生产环境</translation>
         </message>
         <message>
             <source>Progress</source>
@@ -4069,7 +4069,7 @@
         </message>
         <message>
             <source>Reads accounts, calls, details and samples, and plans calls. Not for Vault CRM.</source>
-            <translation type="unfinished"></translation>
+            <translation>读取客户、拜访、产品讲解和样品，并计划拜访。不适用于 Vault CRM。</translation>
         </message>
         <message>
             <source>Reads datasets and the metrics that are defined on them.</source>
@@ -4089,11 +4089,11 @@
         </message>
         <message>
             <source>Reads, adds and changes accounts, opportunities and other records.</source>
-            <translation type="unfinished"></translation>
+            <translation>读取、新建和更改客户、商机及其他记录。</translation>
         </message>
         <message>
             <source>Reads, adds and changes contacts, companies and deals.</source>
-            <translation type="unfinished"></translation>
+            <translation>读取、新建和更改联系人、公司和交易。</translation>
         </message>
         <message>
             <source>Reads, adds and changes parties and opportunities.</source>
@@ -4425,7 +4425,7 @@
         </message>
         <message>
             <source>Sandbox</source>
-            <translation type="unfinished"></translation>
+            <translation>沙盒</translation>
         </message>
         <message>
             <source>Save</source>
@@ -4737,7 +4737,7 @@
         </message>
         <message>
             <source>Service key</source>
-            <translation type="unfinished"></translation>
+            <translation>服务密钥</translation>
         </message>
         <message>
             <source>Set COUNTERSIGN_MODEL to the server's name for the model.</source>
@@ -4773,7 +4773,7 @@
         </message>
         <message>
             <source>Several pipelines have the stage “{value}”.</source>
-            <translation type="unfinished"></translation>
+            <translation>多个销售管道都有“{value}”阶段。</translation>
         </message>
         <message>
             <source>Several records have that name</source>
@@ -4949,7 +4949,7 @@
         </message>
         <message>
             <source>Signed in to the HubSpot account {number}.</source>
-            <translation type="unfinished"></translation>
+            <translation>已登录 HubSpot 账户 {number}。</translation>
         </message>
         <message>
             <source>Signed in to {address} as {name} ({login}).</source>
@@ -5081,11 +5081,11 @@
         </message>
         <message>
             <source>Submitted records are locked, and this change includes {count:,}.</source>
-            <translation type="unfinished"></translation>
+            <translation>已提交的记录已被锁定，此更改包含 {count:,} 条。</translation>
         </message>
         <message>
             <source>Submitting locks a record and books its samples.</source>
-            <translation type="unfinished"></translation>
+            <translation>提交会锁定记录，并将其样品入账。</translation>
         </message>
         <message>
             <source>Sum of {field}</source>
@@ -5317,7 +5317,7 @@
         </message>
         <message>
             <source>The address is missing.</source>
-            <translation type="unfinished"></translation>
+            <translation>缺少地址。</translation>
         </message>
         <message>
             <source>The address is saved. Only a real message can test it, so none was sent.</source>
@@ -5449,7 +5449,7 @@
         </message>
         <message>
             <source>The deal's pipeline has no stage “{value}”.</source>
-            <translation type="unfinished"></translation>
+            <translation>该交易的销售管道没有“{value}”阶段。</translation>
         </message>
         <message>
             <source>The description of its inputs is too long.</source>
@@ -6493,7 +6493,7 @@
         </message>
         <message>
             <source>This organisation has no Veeva calls that you may read.</source>
-            <translation type="unfinished"></translation>
+            <translation>此组织中没有您可以读取的 Veeva 拜访。</translation>
         </message>
         <message>
             <source>This quarter</source>
@@ -6705,7 +6705,7 @@
         </message>
         <message>
             <source>Try again later, or ask its administrator to raise the limit.</source>
-            <translation type="unfinished"></translation>
+            <translation>请稍后再试，或请其管理员提高限额。</translation>
         </message>
         <message>
             <source>Try again shortly.</source>
@@ -7313,7 +7313,7 @@
         </message>
         <message>
             <source>Your HubSpot administrator makes one under Development, Keys, Service keys.</source>
-            <translation type="unfinished"></translation>
+            <translation>您的 HubSpot 管理员可在 Development、Keys、Service keys 下创建。</translation>
         </message>
         <message>
             <source>Your Slack admin finds it in the app's settings, under OAuth &amp; Permissions.</source>
@@ -7413,7 +7413,7 @@
         </message>
         <message>
             <source>Your time zone in Dynamics 365 is not one that Countersign knows.</source>
-            <translation type="unfinished"></translation>
+            <translation>Countersign 无法识别您在 Dynamics 365 中的时区。</translation>
         </message>
         <message>
             <source>Your usual choices</source>
@@ -8509,7 +8509,7 @@
         </message>
         <message>
             <source>{field} cannot be set on a new record.</source>
-            <translation type="unfinished"></translation>
+            <translation>新建记录时不能设置{field}。</translation>
         </message>
         <message>
             <source>{field} cannot be worked out here.</source>
@@ -8833,7 +8833,7 @@
         </message>
         <message>
             <source>{name} has used up the requests that your organisation is allowed for now.</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 已用完贵组织当前的请求额度。</translation>
         </message>
         <message>
             <source>{name} is already being downloaded.</source>
@@ -8905,7 +8905,7 @@
         </message>
         <message>
             <source>{name} took too long over this.</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 处理此请求耗时过长。</translation>
         </message>
         <message>
             <source>{name} will not list this model's columns and measures for your account.</source>
