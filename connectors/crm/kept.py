@@ -1,0 +1,39 @@
+"""Tables as they were last described, so that a question costs no requests for metadata."""
+
+import uuid
+from pathlib import Path
+from urllib.parse import quote
+
+from pydantic import ValidationError
+
+from connectors.crm.table import Table
+
+FORMAT = 1
+
+
+class KeptTables:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder / f"tables-{FORMAT}"
+        self._known: dict[str, tuple[tuple[int, int], Table]] = {}
+
+    def get(self, name: str) -> Table | None:
+        """Another process may have kept a newer one."""
+        path = self._path(name)
+        try:
+            found = path.stat()
+            version = found.st_ino, found.st_mtime_ns
+            if name not in self._known or self._known[name][0] != version:
+                self._known[name] = version, Table.model_validate_json(path.read_bytes())
+        except (OSError, ValidationError):
+            return None
+        return self._known[name][1]
+
+    def keep(self, table: Table) -> Table:
+        self._folder.mkdir(parents=True, exist_ok=True)
+        draft = self._folder / uuid.uuid4().hex
+        draft.write_text(table.model_dump_json(), encoding="utf-8")
+        draft.replace(self._path(table.name))
+        return table
+
+    def _path(self, name: str) -> Path:
+        return self._folder / f"{quote(name, safe='')}.json"
