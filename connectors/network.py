@@ -4,17 +4,20 @@ A client is built for one address, since the proxy depends on it. The model and 
 """
 
 import asyncio
-import ipaddress
 import logging
+import os
 import ssl
 import urllib.request
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Coroutine, Iterator, Mapping
 from contextlib import closing
 from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
 
 from connectors.errors import Stopped, Unavailable
 from connectors.i18n import tr
+from connectors.managed import managed
+from connectors.managed.formats import DIRECT
+from connectors.managed.hosts import is_among, is_this_computer
 from connectors.stop import StopSignal
 
 if TYPE_CHECKING:
@@ -32,21 +35,32 @@ logging.getLogger("httpx2").setLevel(logging.WARNING)
 
 
 def is_loopback(url: str) -> bool:
-    host = (urlsplit(url).hostname or "").rstrip(".")
-    try:
-        address = ipaddress.ip_address(host)
-    except ValueError:
-        return host == "localhost"
-    # Servers announce themselves as 0.0.0.0, and people copy that.
-    return address.is_loopback or address.is_unspecified
+    return is_this_computer(urlsplit(url).hostname or "")
+
+
+def check_address(url: str) -> None:
+    """Refuses one that the central policy rules out."""
+    managed().check_host(urlsplit(url).hostname or "")
+
+
+def check_database(options: Mapping[str, Any]) -> None:
+    """The same for libpq, which also takes a server from the environment, or from a service's file."""
+    for option in ("host", "hostaddr", "service"):
+        for host in str(options.get(option) or os.environ.get(f"PG{option.upper()}", "")).split(","):
+            if host and not host.startswith("/"):  # A socket's folder is on this computer.
+                managed().check_host(f"service={host}" if option == "service" else host)
 
 
 def proxy_for(url: str) -> str | None:
-    """The system's proxy for this address, unless the address is on this computer or among the system's exceptions."""
-    parts = urlsplit(url)
+    """The central policy's proxy, or else the system's. None for this computer, and for their exceptions."""
+    parts, policy = urlsplit(url), managed()
+    if is_loopback(url) or is_among(parts.hostname or "", policy.proxy_exceptions or ()):
+        return None
+    if policy.locks("proxy"):
+        return None if policy.proxy == DIRECT else policy.proxy
     proxies = urllib.request.getproxies()
     proxy = proxies.get(parts.scheme) or proxies.get("all")
-    if not proxy or is_loopback(url) or urllib.request.proxy_bypass(parts.netloc.rpartition("@")[2]):
+    if not proxy or urllib.request.proxy_bypass(parts.netloc.rpartition("@")[2]):
         return None
     return proxy if "://" in proxy else f"http://{proxy}"
 
@@ -54,27 +68,39 @@ def proxy_for(url: str) -> str | None:
 def client(url: str, reply_seconds: float = REPLY_SECONDS) -> "httpx.Client":
     import httpx
 
-    return _build(httpx.Client, url, httpx.Timeout(reply_seconds, connect=CONNECT_SECONDS))
+    return _build(httpx.Client, url, httpx.Timeout(reply_seconds, connect=CONNECT_SECONDS), _check)
 
 
 def async_client(url: str, reply_seconds: float = REPLY_SECONDS) -> "httpx.AsyncClient":
     import httpx
 
-    return _build(httpx.AsyncClient, url, httpx.Timeout(reply_seconds, connect=CONNECT_SECONDS))
+    return _build(httpx.AsyncClient, url, httpx.Timeout(reply_seconds, connect=CONNECT_SECONDS), _check_async)
 
 
 def sdk_client(url: str, reply_seconds: float = REPLY_SECONDS) -> "httpx2.AsyncClient":
     import httpx2
 
-    return _build(httpx2.AsyncClient, url, httpx2.Timeout(reply_seconds, connect=CONNECT_SECONDS))
+    return _build(httpx2.AsyncClient, url, httpx2.Timeout(reply_seconds, connect=CONNECT_SECONDS), _check_async)
 
 
-def _build(kind: Callable[..., T], url: str, timeout: object) -> T:
+def _check(request: Any) -> None:
+    """Each request too, since a redirect or a link to the next page can lead to another host."""
+    managed().check_host(request.url.raw_host.decode())
+
+
+async def _check_async(request: Any) -> None:
+    _check(request)
+
+
+def _build(kind: Callable[..., T], url: str, timeout: object, check: Callable[[Any], object]) -> T:
     import truststore
 
+    check_address(url)
     trust = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     try:
-        return kind(verify=trust, proxy=proxy_for(url), timeout=timeout, trust_env=False)
+        return kind(
+            verify=trust, proxy=proxy_for(url), timeout=timeout, trust_env=False, event_hooks={"request": [check]}
+        )
     except (ImportError, ValueError):
         # Without the cause: it quotes the proxy's address, which can hold a password.
         raise Unavailable(
