@@ -12,7 +12,7 @@ _TABLES = {
     "accounts": ("客户", "customers", "companies"),
     "companies": ("公司", "customers", "accounts", "客户"),
     "contacts": ("联系人", "people"),
-    "opportunities": ("商机", "deals", "pipeline"),
+    "opportunities": ("商机", "deals"),
     "deals": ("交易", "opportunities", "商机"),
     "leads": ("线索", "prospects"),
     "cases": ("服务个案", "tickets", "工单"),

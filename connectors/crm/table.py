@@ -1,5 +1,6 @@
 """A CRM's table, with how each field is stored there."""
 
+from collections.abc import Iterator
 from datetime import UTC, date, datetime, time
 from decimal import Decimal
 from functools import cached_property
@@ -96,7 +97,7 @@ class Table(Value):
     @classmethod
     def of(cls, dataset: Dataset, columns: list[Column], **facts: str) -> "Table":
         """A usual field that the table turns out not to have is left to be guessed."""
-        named = {column.field.name: column for column in columns}
+        named = {column.field.name: column for column in _converted_first(columns)}
         usual = ("name_field", "date_field", "main_measure", "owner_field")
         missing = {role: None for role in usual if getattr(dataset, role) not in named}
         return cls(dataset=dataset.but(**missing), columns=named, facts=facts)
@@ -108,6 +109,30 @@ class Table(Value):
     @property
     def key(self) -> Column:
         return self.columns[self.dataset.key]
+
+
+def _converted_first(columns: list[Column]) -> Iterator[Column]:
+    """Amounts add up only in one currency, so "Amount (USD)" takes the words for "Amount", and is found first."""
+    entered = [column for column in columns if column.field.currency_field]
+    twins = {
+        own.field.name: column
+        for own in entered
+        for column in columns
+        if column.field.label == f"{own.field.label} ({column.field.unit})"
+    }
+    converted = {twin.field.name for twin in twins.values()}
+    for column in columns:
+        field = column.field
+        if twin := twins.get(field.name):
+            translations = {language: f"{word} ({twin.field.unit})" for language, word in field.translations.items()}
+            yield twin.but(field=twin.field.but(synonyms=field.wordings, translations=translations))
+            yield column.but(
+                field=field.but(
+                    synonyms=(*field.synonyms, *(f"{word} as entered" for word in (field.label, *field.synonyms)))
+                )
+            )
+        elif field.name not in converted:
+            yield column
 
 
 def instant_text(moment: datetime) -> str:

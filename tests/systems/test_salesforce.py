@@ -6,6 +6,8 @@ import pytest
 
 from connectors import InvalidInput, Measure, StopSignal, Unavailable
 from connectors.kinds import GRANT, Setup, kind_called
+from desktop.workspace import Workspace
+from tests.shop import Chat, first
 from tests.systems.crm_use import using, where
 from tests.systems.salesforce_data import sales_org
 from tests.systems.salesforce_stand_in import field
@@ -56,6 +58,19 @@ def test_amounts_are_as_entered_or_converted_and_a_mixture_says_so(tmp_path, min
         assert deals.cells("Amount", order="highest", order_field="Amount", limit=1) == [10_000]
         assert deals.totals("Amount", "CurrencyIsoCode") == {"JPY": 10_000, "USD": 200}
         assert "mixes currencies" in deals.ask(measures=(Measure(field="Amount"),)).notes[0]
+
+
+def test_a_question_means_the_converted_amount_and_a_change_the_entered_one(tmp_path):
+    org = sales_org(rates={"USD": 1, "JPY": 100})
+    org.add("Opportunity", Name="Harbour Refit", Amount=200)
+    org.add("Opportunity", Name="School Roof", Amount=10_000, CurrencyIsoCode="JPY")
+    with org, Workspace(tmp_path / "workspace") as workspace:
+        workspace.connections.save(workspace.connections.add("salesforce", "CRM", org.typed()).but(writing=True))
+        workspace.connections.test("CRM", StopSignal())
+        chat = Chat(workspace, {"CRM": ()})
+        assert first(chat.ask("What is the total amount?")) == 300
+        turn = chat.ask("Set the amount of Harbour Refit to 700")
+        assert chat.changes(turn) == [("update", "Harbour Refit", {"Amount": 700})]
 
 
 @pytest.mark.parametrize(("zone", "day"), [("", "2026-02-01"), ("America/New_York", "2026-01-31")])

@@ -50,7 +50,8 @@ class NewRecord:
                 else None
             )
         if mention.kind == "number":
-            return dataset.find(dataset.main_measure) if mention.number and not mention.number.percent else None
+            main = self._new.as_entered(dataset.find(dataset.main_measure))
+            return main if mention.number and not mention.number.percent else None
         own = [
             field
             for field in dataset.own_fields

@@ -48,7 +48,14 @@ class NewValues:
         textual = [field for field in textual if field.kind == "text" and not field.link]
         # An address goes to the field that holds each record's own, not to the one that holds its owner's.
         textual.sort(key=lambda field: "@" in target.text and field.name == self._dataset.owner_field)
-        return numeric or next(iter(textual), None)
+        return self.as_entered(numeric) or next(iter(textual), None)
+
+    def as_entered(self, field: Field | None) -> Field | None:
+        """A converted amount cannot be set, so a change goes to the amount that it is named for."""
+        if field is None or field.writable:
+            return field
+        entered = (each for each in self._dataset.own_fields if each.writable and each.role == "measure")
+        return next((each for each in entered if each.label in field.synonyms), field)
 
     def free_target(self, field: Field, target: Mention, named: Mention, link: Mention | None) -> None:
         phrase = self._phrase
