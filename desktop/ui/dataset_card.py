@@ -82,4 +82,9 @@ def _line(field: Field) -> list[str]:
     if field.unread_cells:
         values.append(tr("{count:,} could not be read").format(count=field.unread_cells))
     kind = f"{kinds[field.kind]} ({field.unit})" if field.unit else kinds[field.kind]
-    return [field.shown, kind, use_names()[measured if field.role == "measure" else field.role], "; ".join(values)]
+    use = (
+        tr("Worked out by its system")
+        if field.defined
+        else use_names()[measured if field.role == "measure" else field.role]
+    )
+    return [field.shown, kind, use, "; ".join(values)]

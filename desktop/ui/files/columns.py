@@ -12,6 +12,7 @@ from desktop.ui.dataset_card import columns_view, kind_names, use_names
 from desktop.ui.kit.layout import add, clear, column, row
 from desktop.ui.kit.picker import Picker
 from desktop.ui.kit.text import Label
+from desktop.ui.tokens import WIDE
 
 
 class ColumnCorrections(QWidget):
@@ -35,7 +36,7 @@ class ColumnCorrections(QWidget):
         line = row(column(Label(tr("Column to correct"), "small"), self._which, gap=2), self._inputs)
         line.setStretch(0, 1)
         line.setStretch(1, 3)
-        column(table, line, on=self)
+        column(table, line, gap=WIDE, on=self)
         self._show()
 
     def _show(self) -> None:

@@ -65,9 +65,10 @@ class Preview(QWidget):
             for record in first.records
         ]
         column(
+            self._header(reading),
             _section(tr("The first rows, as read"), RowsView(tr("First rows"), TextRows(headings, cells), 5)),
             _section(tr("Columns"), columns),
-            _section(tr("Rows left out"), self._header(reading), *self._left_out(reading), self._leaving_out()),
+            _section(tr("Rows left out"), *self._left_out(reading), self._leaving_out()),
             _section(tr("Cells that could not be read"), _unread(reading)),
             gap=WIDE,
             on=self._form,

@@ -9,7 +9,8 @@ from connectors.documents import Document, Library
 from desktop.ui.ask.subjects import about_document
 from desktop.ui.document_card import DocumentCard
 from desktop.ui.kit.controls import Button, Confirmation
-from desktop.ui.kit.layout import Surface, add, clear, column
+from desktop.ui.kit.layout import add, clear, column
+from desktop.ui.kit.states import Placeholder
 from desktop.ui.kit.text import Label, Notice
 from desktop.ui.tasks import Tasks, in_words
 from desktop.ui.tokens import WIDE
@@ -45,7 +46,9 @@ class DocumentLists(QObject):
             add(self.built_in if document.built_in else self.own, self._card(document))
         if not self.own.count():
             none = tr("No documents yet. Drop a PDF, Word, Markdown or text file anywhere on this window.")
-            add(self.own, Surface(Label(none, "muted")))
+            placeholder = Placeholder("card")
+            add(self.own, placeholder)
+            placeholder.empty("", none)
 
     def _card(self, document: Document) -> DocumentCard:
         card = DocumentCard(document)
