@@ -79,10 +79,10 @@ class StandIn:
         self._losing = True
 
     def respond(self, request):
+        self.requests.append(request)
         if self.held:
             self.held.wait(30)
         with self._lock:
-            self.requests.append(request)
             if self.planned:
                 return self.planned.popleft()
             if not self.is_signed_in(request):
