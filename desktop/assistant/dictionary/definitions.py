@@ -112,7 +112,9 @@ class Definitions:
     def _change(self, connection: str, dataset: str, change: Callable[[Habits], Habits]) -> None:
         with self._store.together():
             glossary = self._glossary()
-            glossary.with_habits(change(glossary.about(connection, dataset))).save(self._store, self._reach.person.id)
+            changed = glossary.with_habits(change(glossary.about(connection, dataset)))
+            self._reach.shared.check(glossary, changed)
+            changed.save(self._store, self._reach.person.id)
 
     def _glossary(self) -> Glossary:
         return Glossary.load(self._store, self._reach.person.id)

@@ -209,6 +209,8 @@ class Index:
 
     def _add_values(self, field: Field) -> None:
         few = len(field.values) <= FEW_VALUES
+        # In "Customer 17", the first word names the field and no one value.
+        own = set(map(singular, words_of(field.label)))
         for value in field.values:
             exact = Sense("value", Fit.EXACT, field.name, value)
             term = field.value_terms.get(value)
@@ -223,7 +225,7 @@ class Index:
             words = words_of(mailbox)
             if 2 <= len(words) <= 3 and (few or not at):
                 for word in words:
-                    if word not in lexicon() and len(word) > 1 and word.isalpha():
+                    if word not in lexicon() and len(word) > 1 and word.isalpha() and singular(word) not in own:
                         self.senses[singular(key_of(word))].append(exact._replace(fit=Fit.PART))
 
     def _add_stand_ins(self, money: str | None) -> None:
