@@ -8,8 +8,7 @@ from pathlib import Path
 
 from sqlite_utils import Database, Migrations
 
-from connectors.errors import Unavailable
-from connectors.i18n import tr
+from connectors.sqlite_files import copy_before_migration, discard_copies, newer_version, unusable
 
 
 class SharedDatabase:
@@ -24,7 +23,7 @@ class SharedDatabase:
         self._db = Database(connection, execute_plugins=False)
         try:
             self._migrate(migrations)
-        except Unavailable:
+        except BaseException:
             self.close()
             raise
 
@@ -52,27 +51,36 @@ class SharedDatabase:
         with self._lock:
             self._db.close()
 
+    def discard_copies(self) -> None:
+        """Those made before migrations, which hold whatever has been erased since."""
+        discard_copies(self._path)
+
     def _migrate(self, migrations: Migrations) -> None:
-        with Database(memory=True, execute_plugins=False) as empty:
-            latest = len(migrations.pending(empty))
-        with self.reading() as db:
-            version = db.execute("PRAGMA user_version").fetchone()[0]
-        if version > latest:
-            raise Unavailable(
-                tr("This workspace was saved by a newer version of Countersign, and has not been touched."),
-                tr("Update Countersign to open it."),
-            )
-        if version < latest:
+        """All steps in one transaction, so that an interruption leaves the file as it was."""
+        latest = format_of(migrations)
+        if self._version(latest) < latest:
             with self.writing() as db:
+                # Another process may have got the lock first.
+                if 0 < (version := self._version(latest)) < latest:
+                    copy_before_migration(self._path, version)
                 migrations.apply(db)
                 db.execute(f"PRAGMA user_version = {latest}")
+
+    def _version(self, latest: int) -> int:
+        with self.reading() as db:
+            version: int = db.execute("PRAGMA user_version").fetchone()[0]
+        if version > latest:
+            raise newer_version()
+        return version
 
     @contextmanager
     def _plain_errors(self) -> Iterator[None]:
         try:
             yield
         except (sqlite3.DatabaseError, PermissionError, FileExistsError, NotADirectoryError) as error:
-            raise Unavailable(
-                tr("Countersign could not use its files in {folder}.").format(folder=self._path.parent),
-                tr("Check that the folder can be written to and that the disk is not full."),
-            ) from error
+            raise unusable(self._path.parent) from error
+
+
+def format_of(migrations: Migrations) -> int:
+    with Database(memory=True, execute_plugins=False) as empty:
+        return len(migrations.pending(empty))

@@ -10,7 +10,12 @@ from datetime import UTC, datetime
 
 
 def described(error: BaseException) -> str:
-    return "\n".join([f"At {datetime.now(UTC):%Y-%m-%d %H:%M:%S} UTC", *_chain(error, set())])
+    return "\n".join([f"At {datetime.now(UTC):%Y-%m-%d %H:%M:%S} UTC", *whereabouts(error)])
+
+
+def whereabouts(error: BaseException) -> list[str]:
+    """The kind of the error and of each of its causes, with the places in the code that they passed."""
+    return list(_chain(error, set()))
 
 
 def report(faults: Sequence[str], surroundings: Mapping[str, object]) -> str:

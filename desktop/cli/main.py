@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from connectors import CountersignError, tr
 from connectors.i18n import set_language
+from desktop import logs
 from desktop.home import home
 from desktop.preferences import Preferences
 from desktop.system_libraries import missing_for_window
@@ -24,12 +25,17 @@ if TYPE_CHECKING:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Returns the exit status: 0, 1 for a failure or a refusal, 2 for wrong usage."""
+    logs.start()
     set_language(Preferences.load().spoken())
     try:
         args = _for_window(argv) or parser().parse_args(argv)
     except SystemExit as wrong_usage:
         return int(wrong_usage.code or 0)
     return _run_command(args) if args.run else _open_window(args)
+
+
+def _folder(args: argparse.Namespace) -> Path:
+    return Path(args.workspace or home() / "workspace")
 
 
 def _open_workspace(args: argparse.Namespace) -> "Workspace":
@@ -44,8 +50,7 @@ def _open_window(args: argparse.Namespace) -> int:
         return 1
     from desktop.ui.app import run
 
-    folder = args.workspace or home() / "workspace"
-    return run(lambda: _open_workspace(args), smoke_test=args.smoke_test, folder=folder, person=args.person)
+    return run(lambda: _open_workspace(args), smoke_test=args.smoke_test, folder=_folder(args), person=args.person)
 
 
 def _run_command(args: argparse.Namespace) -> int:
@@ -53,13 +58,17 @@ def _run_command(args: argparse.Namespace) -> int:
     from desktop.cli.output import Output, printable
 
     try:
-        with _open_workspace(args) as workspace:
-            try:
-                workspace.catch_up()
-            except CountersignError as error:  # Reading works without the team store.
-                print(printable(error.message), file=sys.stderr)
-            output = args.run(workspace, args)
+        if args.alone:  # It is given the folder, whose workspace may be missing or damaged.
+            output = args.run(_folder(args), args)
+        else:
+            with _open_workspace(args) as workspace:
+                try:
+                    workspace.catch_up()
+                except CountersignError as error:  # Reading works without the team store.
+                    print(printable(error.message), file=sys.stderr)
+                output = args.run(workspace, args)
     except CountersignError as error:
+        logs.note("INFO A command was refused or failed", error)
         output = Output(
             str(error),
             ask.failure(error) if args.run is ask.run else {"status": "failed", "text": str(error)},
@@ -69,6 +78,9 @@ def _run_command(args: argparse.Namespace) -> int:
         return int(wrong_usage.code or 0)
     except KeyboardInterrupt:
         return 130
+    except Exception as error:
+        logs.note("ERROR Unexpected error in a command", error)
+        raise
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8" if args.json else None, errors="replace")
     try:
@@ -108,7 +120,7 @@ def _for_window(argv: Sequence[str] | None) -> argparse.Namespace | None:
 def _root(**options: Any) -> argparse.ArgumentParser:
     root = argparse.ArgumentParser(prog="countersign", description=tr("With no command, opens the window."), **options)
     root.add_argument("--smoke-test", action="store_true", help=tr("open the window, print one JSON line, and exit"))
-    root.set_defaults(run=None, workspace=None, today=None, person=None, json=False)
+    root.set_defaults(run=None, alone=False, workspace=None, today=None, person=None, json=False)
     return root
 
 

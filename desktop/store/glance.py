@@ -3,14 +3,17 @@
 import json
 import os
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from connectors.managed import managed
+from connectors.sqlite_files import read_only
 from desktop.store.conversations import Listed, listed
+from desktop.store.formats import DATABASES, WORKSPACE, formats_in
 
-# The number of migrations, which cannot be imported quickly. A test holds the two together.
-FORMAT = 2
+FORMAT = DATABASES[WORKSPACE]
+_PATIENCE_SECONDS = 0.25
 GEOMETRY, STARTS_AS = "window/geometry", "window/starts_as"
 
 
@@ -27,7 +30,7 @@ class Glance(NamedTuple):
 
 def glance_at(folder: Path, person: str | None = None) -> Glance:
     """It writes nothing."""
-    with suppress(sqlite3.Error, OSError, ValueError), closing(_opened(folder / "workspace.sqlite")) as db:
+    with suppress(sqlite3.Error, OSError, ValueError), read_only(folder / WORKSPACE, _PATIENCE_SECONDS) as db:
 
         def setting(key: str, default: Any) -> Any:
             row = db.execute("SELECT value FROM settings WHERE key = ?", [key]).fetchone()
@@ -37,20 +40,15 @@ def glance_at(folder: Path, person: str | None = None) -> Glance:
         if db.execute("PRAGMA user_version").fetchone()[0] != FORMAT:
             return Glance(geometry=geometry)
         for other in folder.glob("*/*.sqlite"):
-            _opened(other).close()
+            with read_only(other, _PATIENCE_SECONDS) as its:
+                its.execute("SELECT count(*) FROM sqlite_schema")
+        if any(each.found > each.known for each in formats_in(folder, _PATIENCE_SECONDS)):
+            return Glance(geometry=geometry)
         who = person or setting(STARTS_AS, "")
         captions = setting(f"window/{who}/captions", {})
+        if (managed().hide_sample or managed().team_store) and not captions.get("signed_in"):
+            return Glance(geometry=geometry)  # It was last used as one of the sample's people.
         # Somebody whom the window has never shown may not exist.
         sound = os.access(folder, os.W_OK) and bool(captions or not person)
         return Glance(sound, geometry, who, captions, setting(f"window/{who}/typed", ""), tuple(listed(db, who)))
     return Glance()
-
-
-def _opened(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, timeout=0.25)
-    try:
-        connection.execute("SELECT count(*) FROM sqlite_schema")
-    except sqlite3.Error:
-        connection.close()
-        raise
-    return connection

@@ -54,6 +54,7 @@ class LocalLog(Log):
                 [json.dumps([conversation for (conversation,) in talks])],
             )
             self.record(person, "erasure", "log", entries)
+        self._database.discard_copies()
         return len(entries)
 
     def _rows(self, sql: str, values: Sequence[object]) -> list[tuple[Any, ...]]:

@@ -6,9 +6,11 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
+from connectors.managed import managed
 from connectors.sqlite import SharedDatabase
 from desktop.store.conversations import ConversationRows
 from desktop.store.drafts import DraftRows
+from desktop.store.formats import WORKSPACE, admit
 from desktop.store.local_log import LocalLog
 from desktop.store.log import Kind
 from desktop.store.migrations import migrations
@@ -20,7 +22,8 @@ class Store(Register):
     log: LocalLog
 
     def __init__(self, folder: Path) -> None:
-        self._database = SharedDatabase(folder / "workspace.sqlite", migrations)
+        admit(folder)
+        self._database = SharedDatabase(folder / WORKSPACE, migrations)
         self.conversations = ConversationRows(self._database)
         self.drafts = DraftRows(self._database)
         self.usage = UsageRows(self._database)
@@ -51,14 +54,14 @@ class Store(Register):
         return self.drafts.get(draft_id)
 
     def policy(self, newer_than: int = 0) -> PolicyRow | None:
-        stored = self.setting("policy")
+        stored = self.setting(_policy_key())
         return PolicyRow(*stored) if stored and stored[0] > newer_than else None
 
     def save_policy(self, person: str, row: PolicyRow, holders: Mapping[str, str]) -> bool:
         with self.together():
-            if row.version != self.setting("policy", [0])[0] + 1:
+            if row.version != self.setting(_policy_key(), [0])[0] + 1:
                 return False
-            self.set_setting("policy", row)
+            self.set_setting(_policy_key(), row)
             self.log.record(person, "policy", "policy", json.loads(row.body))
         return True
 
@@ -73,3 +76,8 @@ class Store(Register):
 
     def close(self) -> None:
         self._database.close()
+
+
+def _policy_key() -> str:
+    """The usual one is about the sample's people, and is kept for when the sample is shown again."""
+    return "policy_without_sample" if managed().hide_sample else "policy"

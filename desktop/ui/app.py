@@ -50,7 +50,7 @@ def run(
                 if not only.claim() and not smoke_test and only.call_the_first():
                     return 0
             glance = glance_at(folder, person) if folder else Glance()
-            window = MainWindow(open_workspace, glance)
+            window = MainWindow(open_workspace, glance, folder)
         except Exception as error:
             return _cannot_start(error, smoke_test)
         held.callback(window.close)

@@ -11,7 +11,7 @@ from desktop.assistant.dictionary.dictionary import DOCUMENTS
 from desktop.assistant.turn import Turn
 from desktop.ui.ask.importing import read_in
 from desktop.ui.ask.page import AskPage
-from desktop.ui.ask.subjects import FILES, SAMPLE, About, covers
+from desktop.ui.ask.subjects import FILES, About, covers, first_subject
 from desktop.ui.connections.upkeep import Upkeep
 from desktop.ui.drafts.notifier import Notifier
 from desktop.ui.drafts.page import ApprovalsPage
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from desktop.ui.files.card import FileTools
     from desktop.ui.remembered.page import MemoryPage
     from desktop.ui.reports.page import ReportsPage
+    from desktop.ui.settings.checkup import CheckupPage
     from desktop.ui.settings.data import DataPage
     from desktop.ui.settings.general import GeneralPage
     from desktop.ui.team.page import TeamPage
@@ -120,7 +121,7 @@ class Pages(QStackedWidget):
     def settings(self) -> "GeneralPage":
         from desktop.ui.settings.general import GeneralPage
 
-        page = GeneralPage(self._workspace.assistant)
+        page = GeneralPage(self._workspace.assistant, self._workspace.managed_problems, self._tasks)
         page.language_changed.connect(self.language_changed)
         return self._added(page)
 
@@ -138,6 +139,12 @@ class Pages(QStackedWidget):
         page = TeamPage(self._workspace, self._tasks)
         page.joining.moved.connect(self.moved)
         return self._added(page)
+
+    @cached_property
+    def checkup(self) -> "CheckupPage":
+        from desktop.ui.settings.checkup import CheckupPage
+
+        return self._added(CheckupPage(self._workspace.folder, self._workspace, self._tasks))
 
     def show_page(self, name: str) -> None:
         if name != self._shown:
@@ -189,7 +196,7 @@ class Pages(QStackedWidget):
 
     def _connections_changed(self) -> None:
         if self.ask.current.conversation.about.keys() - {*self._workspace.access, DOCUMENTS}:
-            self.ask.begin({SAMPLE: ()})
+            self.ask.begin(first_subject(self._workspace.connections.to_ask()))
         self.ask.refresh_files()
         self.changed.emit()
 
@@ -216,6 +223,6 @@ class Pages(QStackedWidget):
 
     def _file_removed(self, connection: str, name: str) -> None:
         if covers(self.ask.current.conversation.about, connection, name):
-            self.ask.begin({SAMPLE: ()})
+            self.ask.begin(first_subject(self._workspace.connections.to_ask()))
         self.ask.refresh_files()
         self.data.refresh()

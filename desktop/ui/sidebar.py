@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from connectors import tr
+from connectors.managed import managed
 from desktop.store.conversations import Listed
 from desktop.ui.kit.controls import Button, MenuButton, icon_button, line_edit
 from desktop.ui.kit.layout import Surface, add, centred, column, row, rule
@@ -34,7 +35,13 @@ def page_names() -> dict[str, str]:
 
 def settings_names() -> dict[str, str]:
     """The pages that are reached through Settings."""
-    return {"settings": tr("General"), "memory": tr("Dictionary"), "models": tr("Models"), "team": tr("Team")}
+    return {
+        "settings": tr("General"),
+        "memory": tr("Dictionary"),
+        "models": tr("Models"),
+        "team": tr("Team"),
+        "checkup": tr("Check-up"),
+    }
 
 
 def _indented(text: str, look: str = "small") -> Label:
@@ -135,7 +142,7 @@ class Sidebar(Surface):
         self._title.setText(captions.get("title", " "))
         self.signed_in.setText(captions.get("signed_in", ""))
         self.signed_in.setVisible(bool(captions.get("signed_in")))
-        self.view_as.setVisible(not captions.get("signed_in"))
+        self.view_as.setVisible(not (captions.get("signed_in") or managed().hide_sample or managed().team_store))
 
     def show_conversations(self, conversations: Sequence[Listed], current: str) -> None:
         self.recent.show_lines(conversations, current)

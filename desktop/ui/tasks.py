@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
 from connectors import CountersignError, Stopped, StopSignal, tr
+from desktop import logs
 
 Result = TypeVar("Result")
 
@@ -82,7 +83,9 @@ class Tasks(QObject):
                     after.ended.wait()
                 tell(done, work(task))
             except Exception as error:
-                if not isinstance(error, CountersignError | Stopped):
+                if isinstance(error, CountersignError):
+                    logs.note("INFO Work in the window was refused or failed", error)
+                elif not isinstance(error, Stopped):
                     logging.getLogger(__name__).exception("Unexpected error")
                     tell(self.unexpected.emit, error)
                 tell(failed or self._report, error)

@@ -22,6 +22,7 @@ from connectors import CountersignError, tr
 from desktop.store.glance import GEOMETRY, Glance
 from desktop.ui.ask.composer import Composer
 from desktop.ui.banner import Banner
+from desktop.ui.kit.controls import Button
 from desktop.ui.kit.layout import column, discard, in_reading_order, reveal, row
 from desktop.ui.kit.text import Label
 from desktop.ui.opening import Opening, load, send
@@ -43,9 +44,12 @@ class MainWindow(QWidget):
     loaded = Signal()
     not_loaded = Signal(object)
 
-    def __init__(self, workspace: "Workspace | Callable[[], Workspace]", glance: Glance | None = None) -> None:
+    def __init__(
+        self, workspace: "Workspace | Callable[[], Workspace]", glance: Glance | None = None, folder: Path | None = None
+    ) -> None:
         """Given a way to open a workspace, the window opens it on `wake`, and closes it too."""
         super().__init__()
+        self._folder = folder
         self._open = workspace if callable(workspace) else None
         self._workspace = None if callable(workspace) else workspace
         if glance is None:
@@ -255,8 +259,14 @@ class MainWindow(QWidget):
 
     def _fail(self, error: Exception) -> None:
         if self.opening:
-            self.opening.state.failed(error, self.wake, tr("Countersign could not open your workspace"))
+            check = [Button(tr("Check-up"), partial(self._check_up, self._folder, error))] if self._folder else []
+            self.opening.state.failed(error, self.wake, tr("Countersign could not open your workspace"), *check)
         self.not_loaded.emit(error)
+
+    def _check_up(self, folder: Path, error: Exception) -> None:
+        from desktop.ui.settings.checkup import check_alone
+
+        check_alone(folder, error, self.loader, self)
 
     def _begin_session(self, workspace: "Workspace") -> "Session":
         from desktop.ui.session import Session

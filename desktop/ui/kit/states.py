@@ -30,9 +30,11 @@ class Placeholder(Surface):
     def empty(self, title: str, text: str, *buttons: Button) -> None:
         self._show(title, text, *buttons)
 
-    def failed(self, error: Exception, retry: Callable[[], object] | None = None, title: str = "") -> None:
+    def failed(
+        self, error: Exception, retry: Callable[[], object] | None = None, title: str = "", *others: Button
+    ) -> None:
         again = [Button(tr("Try again"), retry)] if retry else []
-        self._show(title or tr("This could not be shown"), in_words(error), *again)
+        self._show(title or tr("This could not be shown"), in_words(error), *again, *others)
         announce(self, in_words(error))
 
     def _show(self, title: str, text: str, *controls: QWidget) -> None:
