@@ -45,14 +45,15 @@ def use(countersign: Countersign, folder: Path) -> None:
     with xlsxwriter.Workbook(folder / "销售 deals.xlsx") as book:
         sheet = book.add_worksheet()
         rows = [
-            ["Deal", "Region", "Stage", "Amount"],
-            ["Alder", "North", "Open", 100.5],
-            ["Birch", "North", "Won", 200],
+            ["Deal", "Region", "Stage", "Amount", "Closed"],
+            ["Alder", "North", "Open", 100.5, "3 Mar 2025"],
+            ["Birch", "North", "Won", 200, "14 May 2025"],
+            ["Cedar", "South", "Open", 400, "25 Dec 2024"],
         ]
-        for place, row in enumerate([*rows, ["Cedar", "South", "Open", 400]]):
+        for place, row in enumerate(rows):
             sheet.write_row(place, 0, row)
     about_it = ["--file", "销售 deals.xlsx", "--accept-form"]
-    reply = countersign("ask", "Total amount in the North", *about_it)
+    reply = countersign("ask", "Total amount in 2025", *about_it)
     expect([each["value"] for each in reply["figures"]] == [300.5], "it answers from an Excel file", reply)
     [draft] = countersign("ask", "Set the stage of Alder to Won", *about_it)["drafts"]
     reply = countersign("drafts", "submit", draft["id"])

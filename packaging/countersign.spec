@@ -14,12 +14,14 @@ from qt_licences import check_qt_libraries
 
 OURS = ("desktop", "connectors", "role_templates")
 # Imported by name at run time.
-LOADED_LATE = ("sqlglot", "keyring.backends", "snowballstemmer", "rapidfuzz")
+LOADED_LATE = ("sqlglot", "keyring.backends", "rapidfuzz")
+# Big and loaded late. As files they are shipped once, and not inside each of the two programs for Windows.
+AS_FILES = ("anthropic", "genai_prices", "huggingface_hub", "numpy", "openai", "pydantic_ai", "pypdf", "sqlglot")
 WITH_DATA = ("fontpkg_inter", "noto_cjk_sans_otc", "spellchecker", "pptx", "docx", "tzdata", "gguf")
 UNUSED = re.compile(
     r"eglfs|qgtk3|qvnc|qlinuxfb|qvkkhr|qminimal|qdirect2d|opengl32sw|ucrtbase|api-ms-win|icu\w*\.dll|plugins/(generic|tls|networkinformation)"
     r"|imageformats/(lib)?q(pdf|tga|tiff|wbmp|webp)|virtualkeyboard|/translations/(?!qtbase_zh_CN)[^/]*\.qm"
-    r"|spellchecker/resources/(?!en\.)|babel/locale-data/(?!en_|zh_)[a-z]+_|\.dist-info/(RECORD|direct_url|uv_)",
+    r"|spellchecker/resources/(?!en\.)|babel/locale-data/(?!root|en|zh|(de|fr|es)\.)|PIL/_avif|libavif|\.dist-info/(RECORD|direct_url|uv_)",
     re.IGNORECASE,
 )
 
@@ -40,7 +42,8 @@ analysis = Analysis(
         *copy_metadata("xllamacpp"),
     ],
     # readline is under the GPL.
-    excludes=["tkinter", "readline", "setuptools", "pkg_resources", "pip", "hf_xet"],
+    excludes=["tkinter", "readline", "setuptools", "pkg_resources", "pip", "hf_xet", "pydoc_data"],
+    module_collection_mode=dict.fromkeys(AS_FILES if sys.platform == "win32" else (), "pyc"),
 )
 if sys.platform == "linux":
     # The system's own OpenSSL and glib then get its security updates.
