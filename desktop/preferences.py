@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from connectors import Unavailable, tr
 from connectors.i18n import Language
+from connectors.managed import managed
 from desktop.home import home
 
 SYSTEM = "system"
@@ -40,7 +41,9 @@ class Preferences(NamedTuple):
             ) from error
 
     def spoken(self, of_system: Sequence[str] = ()) -> Language:
-        """The first that Countersign has of: COUNTERSIGN_LANGUAGE, this choice, and the system's languages."""
+        """The first that Countersign has of: the central policy's, COUNTERSIGN_LANGUAGE, this choice, the system's."""
+        if set_centrally := managed().language:
+            return set_centrally
         for name in (os.environ.get("COUNTERSIGN_LANGUAGE", ""), self.language, *(of_system or _of_terminal())):
             # Windows spells its locales out.
             if name.lower().startswith(("zh", "chinese")):

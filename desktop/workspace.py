@@ -13,10 +13,12 @@ from connectors import Connector, CountersignError, Dataset, InvalidInput, Organ
 from connectors.documents import Document, Library, is_document
 from connectors.export import export_rows
 from connectors.files import FileConnector
+from connectors.managed import Problem, managed
 from connectors.naming import some_of
-from connectors.sample import ORGANISATION, SampleConnector, policies, skills
+from connectors.sample import SampleConnector, policies, skills
 from desktop.approvals.access import Access
 from desktop.approvals.activity import Activity
+from desktop.approvals.belonging import Belonging, account_name
 from desktop.approvals.desk import Desk
 from desktop.approvals.draft import Background, Ground
 from desktop.approvals.executor import Executor
@@ -25,16 +27,20 @@ from desktop.approvals.rights import DOCUMENTS, PermittedDocuments, Rights
 from desktop.approvals.team import Membership, Watch
 from desktop.assistant.assistant import Assistant
 from desktop.assistant.dictionary.dictionary import Reach
+from desktop.assistant.dictionary.shared import SharedDictionary
 from desktop.assistant.journal import Journal
+from desktop.assistant.models.allowed import check_allowed, check_may_choose, provided_model, why_not
 from desktop.assistant.models.base import Model
 from desktop.assistant.models.catalog import ModelCatalog
 from desktop.assistant.reports.reports import Reports
 from desktop.assistant.skills.shelf import SkillShelf
 from desktop.assistant.sources import source_name
+from desktop.central import central_problems
 from desktop.connections.registry import Connections
 from desktop.connections.tools import ServerTools
 from desktop.home import home
 from desktop.store import Store
+from desktop.store.shares import Shares
 
 # It was put to the requester, and means nothing to a signer.
 _CLOSING_QUESTION = re.compile(r"(?<=[.。])[^.。]*[?？]$")
@@ -60,8 +66,9 @@ class Workspace:
             self.files = FileConnector(self.folder / "files")
             self.files.reworked = lambda name, details: self.store.log.record(self.person.id, "file", name, details)
             self.sample = SampleConnector(self.folder / "sample", self.today())
-            self._connectors: dict[str, Connector] = {"files": self.files, "sample": self.sample}
-            for connector in self._connectors.values():
+            self._has_sample = shown = not managed().hide_sample
+            self._connectors: dict[str, Connector] = {"files": self.files, **({"sample": self.sample} if shown else {})}
+            for connector in (self.files, self.sample):
                 opened.callback(connector.close)
             self.connections = Connections(
                 self.store, self.folder / "connections", lambda: self.person.id, self._connect
@@ -74,13 +81,16 @@ class Workspace:
                 lambda: self.policy.organisation if self.team else None,
                 lambda new: self.save_policy(new, self.policy.version),
             )
-            self.library = Library(self.folder / "documents", policies())
+            self.library = Library(self.folder / "documents", policies() if shown else ())
             opened.callback(self.library.close)
-            self.skills = SkillShelf(self.folder / "skills", skills)
+            self.shares = Shares(self.folder / "shared")
+            self.skills = SkillShelf(
+                self.folder / "skills", skills if shown else tuple, self.shares.copy_of("shared_skills")
+            )
             self.models = ModelCatalog(home())
             self._watch: Watch | None = None
-            joined = self.store.setting("team")
-            self._belong(Membership(**joined) if joined else None, person)
+            self.belonging = Belonging(self.store)
+            self._belong(person)
             self._opened = opened.pop_all()
 
     def __enter__(self) -> Self:
@@ -95,7 +105,8 @@ class Workspace:
     @property
     def people(self) -> tuple[Person, ...]:
         """Those whom the sample can be viewed as. In a team, everyone is who they signed in as."""
-        return () if self.team else tuple(person for person in self.policy.organisation.people if person.active)
+        people = self.policy.organisation.people if self._has_sample and not self.team else ()
+        return tuple(person for person in people if person.active)
 
     def view_as(self, person_id: str) -> None:
         """Replaces `person`, `access`, `documents`, `desk`, `activity`, `assistant` and `reports`."""
@@ -105,27 +116,38 @@ class Workspace:
                     login=self.team.login
                 )
             )
+        if not (self.team or self._has_sample) and person_id != account_name():
+            raise managed().refusal("hide_sample", tr("Your organisation hides the sample, and its people."))
         # Someone who has left the team keeps their own files.
         has_left = not self.policy.is_active(person_id)
         self.person = self.team.person if self.team and has_left else self.policy.person(person_id)
-        self.access = {
-            "files": Access(self.files, {}),
-            "sample": Access(self.sample, {}, partial(self._own_messages, person_id)),
-        }
+        self.access = {"files": Access(self.files, {})}
+        if self._has_sample:
+            self.access["sample"] = Access(self.sample, {}, partial(self._own_messages, person_id))
         self._connect()
         self.desk = Desk(self.person, self._ledger, self.access, self._executor, partial(self._evidence, person_id))
         self.activity = Activity(person_id, self.store, self._ledger, self.desk)
         self.documents = PermittedDocuments(
             self.library, lambda: Rights({}, self.policy.permissions(DOCUMENTS, person_id))
         )
-        reach = Reach(self.person, self.access, self.documents, self.skills, self.sample.name, self._outboxes)
+        shared = SharedDictionary(self.shares.copy_of("shared_dictionary"))
+        reach = Reach(self.person, self.access, self.documents, self.skills, self.sample.name, self._outboxes, shared)
         self.assistant = Assistant(self.store, reach, self.desk, self.model, self.today)
+        templates = self.shares.copy_of("shared_report_templates")
         self.reports = Reports(
-            self.folder / "reports", self.store, self.person, self.access, self.assistant, self.desk, self.today
+            self.folder / "reports",
+            self.store,
+            self.person,
+            self.access,
+            self.assistant,
+            self.desk,
+            self.today,
+            templates,
         )
 
     def save_policy(self, organisation: Organisation, seen: int) -> None:
-        self._ledger.save_policy(self.person.id, organisation, seen, {self.sample.name: self.sample.describe()})
+        known = {self.sample.name: self.sample.describe()} if self._has_sample else {}
+        self._ledger.save_policy(self.person.id, organisation, seen, known)
 
     def reload_policy(self) -> None:
         """And the connections. Quick: it reads this computer only."""
@@ -134,20 +156,25 @@ class Workspace:
 
     def join(self, team: Membership, password: str | None) -> bool:
         """False if the password could not be kept beyond this run. Nothing changes unless the sign-in works."""
+        self.belonging.check_may_join(team)
         Ledger(self.store, team.until_told, team.store(password)).start_over()
         kept = team.keep(password)
-        self.store.set_setting("team", team.model_dump())
-        self._belong(team)
+        self.belonging.keep(team)
+        self._belong()
         return kept
 
     def leave(self) -> None:
+        self.belonging.check_may_leave()
         if self.team:
             self.team.forget()
-            self.store.set_setting("team", None)
-            self._belong(None)
+            self.belonging.keep(None)
+            self._belong()
 
     def catch_up(self) -> None:
         """Take in the team's news, and find out what became of any write that a crash cut short."""
+        self.shares.renew()
+        if managed().keep_days:  # Also at a desk that never opens the window.
+            self.activity.apply_retention()
         self._ledger.refresh()
         if self._executor.recover():
             self.store.announce()
@@ -161,6 +188,7 @@ class Workspace:
                 self.store.announce()
             self.activity.apply_retention()
 
+        self.shares.start()  # Even while the team store is out of reach.
         poll_seconds = self.team.poll_seconds if self.team else None
         self._watch = self._watch or Watch(self._ledger, keep_up, self.store.announce, poll_seconds)
 
@@ -169,15 +197,20 @@ class Workspace:
         """Why approvals are not up to date, while watching."""
         return self._watch.trouble if self._watch else ""
 
+    def managed_problems(self) -> list[Problem]:
+        """All that is wrong with the central policy, or with what it names. It may wait for a share."""
+        return central_problems(self.shares, self.skills)
+
     @property
     def model_name(self) -> str | None:
-        name: str | None = self.store.setting("model")
+        name: str | None = provided.name if (provided := provided_model()) else self.store.setting("model")
         # Another workspace may have removed it since.
-        return name if any(entry.name == name for entry in self.models.entries()) else None
+        return name if any(entry.name == name and not why_not(entry) for entry in self.models.entries()) else None
 
     def use_model(self, name: str | None) -> None:
+        check_may_choose()
         if name:
-            self.models.entry(name)
+            check_allowed(self.models.entry(name))
         with self._choosing_model:
             self.store.set_setting("model", name)
             if self._model:
@@ -185,7 +218,7 @@ class Workspace:
             self._model = None
 
     def model(self) -> Model | None:
-        """The model in use, not yet started. The environment's wins over the workspace's."""
+        """The model in use, not yet started. The central policy's wins, then the environment's."""
         with self._choosing_model:
             if self._model is None:
                 name = self.model_name
@@ -248,13 +281,13 @@ class Workspace:
             self._watch.close()
         self._watch = None
 
-    def _belong(self, team: Membership | None, person: str | None = None) -> None:
+    def _belong(self, person: str | None = None) -> None:
         self._stop_watching()
-        self.team = team
-        self._ledger = Ledger(self.store, team.until_told, team.store()) if team else Ledger(self.store, ORGANISATION)
+        self.team = team = self.belonging.team
+        self._ledger = self.belonging.ledger()
         self._executor = Executor(self._ledger, self._connectors, self.folder / "executor.lock")
         self.policy = self._ledger.policy
-        self.view_as(person or (team.login if team else self.people[0].id))
+        self.view_as(person or (team.login if team else self.people[0].id if self._has_sample else account_name()))
         self._ledger.policy_changed = self._apply_policy
 
     def _connect(self) -> None:

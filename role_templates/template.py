@@ -80,14 +80,14 @@ def read_file(kind: type[S], path: Path) -> S:
 
 
 class Templates:
-    """The built-in templates and a company's own, which replace those of the same name."""
+    """The built-in templates and a company's own, which replace those of the same name. A later folder's win."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, shared: Path | None = None) -> None:
+        self._folders = [folder, shared] if shared else [folder]
 
     def _paths(self) -> dict[str, Path]:
         built_in = {role: Path(__file__).parent / "roles" / f"{role}.toml" for role in BUILT_IN}
-        return built_in | {path.stem: path for path in sorted(self._folder.glob("*.toml"))}
+        return built_in | {path.stem: path for folder in self._folders for path in sorted(folder.glob("*.toml"))}
 
     def get(self, role: str) -> Template:
         paths = self._paths()

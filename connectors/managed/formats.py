@@ -16,6 +16,7 @@ T = TypeVar("T")
 # Fits a REG_DWORD, signed or not.
 LARGEST = 2_000_000_000
 DIRECT = "none"
+# Each in its own words, for someone who cannot read the other.
 LANGUAGES: dict[Language, str] = {"en": "English", "zh": "简体中文"}
 TLS_OPTIONS = ("sslmode", "sslrootcert", "sslcert", "sslkey")
 
@@ -31,9 +32,9 @@ class Format(Generic[T]):
         read: Callable[[Any], T],
         expects: Callable[[], str],
         show: Callable[[T], str] = str,
-        least: int = 0,
+        bounds: tuple[int, int] = (0, LARGEST),
     ) -> None:
-        self.control, self.read, self.expects, self.show, self.least = control, read, expects, show, least
+        self.control, self.read, self.expects, self.show, self.bounds = control, read, expects, show, bounds
 
 
 class Provided(NamedTuple):
@@ -141,15 +142,15 @@ def _listed(names: Any) -> str:
     return tr(", ").join(names) or tr("None")
 
 
-def whole_number(least: int) -> Format[int]:
+def whole_number(least: int, most: int = LARGEST) -> Format[int]:
     def read(given: Any) -> int:
-        _require(type(given) is int and least <= given <= LARGEST)
+        _require(type(given) is int and least <= given <= most)
         return int(given)
 
     def expects() -> str:
-        return tr("a whole number, {least} or more").format(least=least)
+        return tr("a whole number from {least} to {most:,}").format(least=least, most=most)
 
-    return Format("number", read, expects, "{:,}".format, least)
+    return Format("number", read, expects, "{:,}".format, (least, most))
 
 
 FLAG = Format("switch", _flag, lambda: tr("true or false (1 or 0)"), lambda on: tr("Yes") if on else tr("No"))

@@ -134,7 +134,7 @@ class Managed(Declared):
         example="/mnt/company/countersign/templates",
     )
     keep_days = Key(
-        formats.whole_number(1),
+        formats.whole_number(1, 36_500),
         lambda: Words(
             tr("Days that content is kept"),
             tr("Older requests and finished drafts are erased. Activity still shows who acted and when."),

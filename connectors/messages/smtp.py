@@ -12,6 +12,7 @@ from connectors import network
 from connectors.errors import CountersignError, InvalidInput, SignInNeeded, Unavailable
 from connectors.i18n import tr
 from connectors.kinds import Kind, Setting, Setup
+from connectors.managed import managed
 from connectors.messages.mime import as_mail
 from connectors.messages.sender import Message, Sender, mail_outbox
 from connectors.remote.http import unconfirmed
@@ -126,6 +127,7 @@ class Smtp(Sender):
     @contextmanager
     def _session(self) -> Iterator[smtplib.SMTP]:
         """Encrypted and signed in. No cause is kept, since a server may repeat what it was sent."""
+        managed().check_host(self._host)
         _check_password_is_safe(self._host, self._security, self._user)
         password = self.setup.secret("password") if self._user else ""
         server = None

@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 import psycopg
+from psycopg.conninfo import conninfo_to_dict
 
 from connectors import network
 from connectors.errors import CountersignError, InvalidInput, NotPermitted, SignInNeeded, Stopped, Unavailable
@@ -63,6 +64,7 @@ class Sessions:
                     return session
                 except psycopg.Error:  # The server has closed it meanwhile.
                     session.close()
+        network.check_database(conninfo_to_dict(self._setup.settings["url"]))
         session = psycopg.connect(
             self._setup.settings["url"],
             password=self._setup.secrets.get("password"),

@@ -92,7 +92,7 @@ class Activity:
 
     def apply_retention(self) -> None:
         """Each desk clears its own log, and an admin's desk the team's too."""
-        if days := self._ledger.policy.organisation.keep_days:
+        if days := self._ledger.policy.keep_days:
             before = _start_of(date.today() - timedelta(days=days))
             if before == self._cleared_to:
                 return

@@ -4,6 +4,7 @@ import re
 from datetime import UTC, datetime
 
 from connectors import Cell, InvalidInput, NotPermitted, Organisation, Person, SigningRule, tr
+from connectors.managed import managed
 from connectors.organisation import BOSS, SECOND_BOSS, Permission
 from desktop.approvals.draft import Draft, Signer
 
@@ -16,6 +17,11 @@ class Policy:
         """It must have passed `checked`."""
         self._people = {person.id: person for person in organisation.people}
         self.organisation, self.version = organisation, version
+
+    @property
+    def keep_days(self) -> int | None:
+        """The central policy's wins."""
+        return managed().keep_days if managed().locks("keep_days") else self.organisation.keep_days
 
     def person(self, person_id: str) -> Person:
         if person_id not in self._people:

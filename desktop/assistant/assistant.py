@@ -68,7 +68,7 @@ class Assistant:
         self._completing = threading.Lock()
         self._dictionaries: dict[str, Dictionary] = {}
         self._building = threading.Lock()
-        self.limits = Limits()
+        self.limits, self.shared = Limits.in_force(), reach.shared
 
     @property
     def form_only_when_assumed(self) -> bool:
@@ -84,7 +84,12 @@ class Assistant:
 
     @glossary.setter
     def glossary(self, value: Glossary) -> None:
+        self.shared.check(self.glossary, value)
         value.save(self._store, self._person.id)
+
+    @property
+    def fiscal_start(self) -> int:
+        return self.shared.over(self.glossary).fiscal_start
 
     def teach(self, about: About, synonym: Synonym) -> None:
         """Add a word to the person's dictionary, for a field or a value that exists."""
@@ -223,7 +228,7 @@ class Assistant:
 
     def saving(self, turn: Turn) -> Saving:
         conversation = self._journal.turn(turn.id)[1]
-        calendar = Calendar(turn.today, self.glossary.fiscal_start)
+        calendar = Calendar(turn.today, self.fiscal_start)
         return saving(turn, self._earlier(turn), conversation, calendar)
 
     def ask_saved(
@@ -232,7 +237,7 @@ class Assistant:
         if not question.calls:
             yield from self.ask(conversation, question.request, stop)
             return
-        dictionary, calendar = self.dictionary(conversation.about), Calendar(self._today(), self.glossary.fiscal_start)
+        dictionary, calendar = self.dictionary(conversation.about), Calendar(self._today(), self.fiscal_start)
 
         if any(call.arguments.get("dataset") not in (None, *dictionary.indexes) for call in question.calls):
             raise data_has_gone()

@@ -76,6 +76,8 @@ def out_of_scope(dictionary: Dictionary, request: str = "") -> tuple[str, tuple[
         offers = tuple(Offer(label=each, request=each) for each in tool_suggestions(dictionary, request))
         none = tr("No tool can be used yet. Under Connections, switch changes on, or mark the tools that only read.")
         return tr("I could not tell which tool you mean. Choose one, or give its name.") if offers else none, offers
+    if dictionary.is_empty:
+        return tr("There is no data in this conversation yet. Add a file, or choose a connected system."), ()
     if not names:
         return tr("I could not find that in the documents. Try the words that they would use."), ()
     text = tr("I cannot do that with this data. I can work out figures, find records and draft changes in: {names}.")

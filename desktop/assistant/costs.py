@@ -7,8 +7,11 @@ from operator import add
 from pydantic import NonNegativeFloat
 
 from connectors import Value
+from connectors.managed import managed
 from desktop.assistant.turn import Turn, Usage
 from desktop.store import Store
+
+_KEYS = {"tokens": "monthly_tokens", "cost": "monthly_spending"}
 
 
 class Price(Value):
@@ -32,18 +35,26 @@ class Costs:
 
     @property
     def prices(self) -> dict[str, Price]:
-        return {model: Price(**price) for model, price in self._store.setting("prices", {}).items()}
+        prices = {**self._store.setting("prices", {}), **(managed().model_prices or {})}
+        return {model: Price(**price) for model, price in prices.items()}
 
     def set_price(self, model: str, price: Price) -> None:
+        if model in (managed().model_prices or {}):
+            raise managed().refusal("model_prices")
         self._store.set_setting("prices", self._store.setting("prices", {}) | {model: price.model_dump()})
 
     @property
     def budget(self) -> Budget:
-        return Budget(**self._store.setting("budget", {}))
+        return Budget(**self._store.setting("budget", {}) | locked_limits())
 
     @budget.setter
     def budget(self, value: Budget) -> None:
-        self._store.set_setting("budget", value.model_dump())
+        """A limit that the central policy sets may be left out. The person's own is kept beneath it."""
+        locked, wanted = locked_limits(), value.model_dump()
+        for part, most in locked.items():
+            if wanted.pop(part) not in (None, most) or not wanted:
+                raise managed().refusal(_KEYS[part])
+        self._store.set_setting("budget", self._store.setting("budget", {}) | wanted)
 
     def record(self, turn: Turn, model: str, usage: Usage) -> Usage:
         """Enter one model call, at today's price."""
@@ -51,7 +62,7 @@ class Costs:
             fresh = usage.input_tokens - usage.cached_tokens
             cost = fresh * price.input + usage.cached_tokens * price.cached + usage.output_tokens * price.output
             usage = usage.but(cost=cost / 1e6)
-        self._store.usage.add(f"{turn.today:%Y-%m}", turn.id, model, usage.model_dump_json())
+        self._store.usage.add(_month(turn.today), turn.id, model, usage.model_dump_json())
         return usage
 
     def months(self) -> dict[str, Usage]:
@@ -69,9 +80,19 @@ class Costs:
         budget = self.budget
         if budget == Budget():
             return False
-        used = total(self.requests(f"{today:%Y-%m}"))
+        used = total(self.requests(_month(today)))
         limits = ((used.input_tokens + used.output_tokens, budget.tokens), (used.cost or 0, budget.cost))
         return any(most is not None and spent >= most for spent, most in limits)
+
+
+def locked_limits() -> dict[str, int]:
+    """The parts of the budget that the central policy sets."""
+    return {part: getattr(managed(), key) for part, key in _KEYS.items() if managed().locks(key)}
+
+
+def _month(today: date) -> str:
+    """Under the organisation's budget it is the calendar's, or `--today` would open a fresh one."""
+    return f"{date.today() if locked_limits() else today:%Y-%m}"
 
 
 def total(usages: dict[str, Usage]) -> Usage:

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from connectors import InvalidInput, NotPermitted, tr
 from connectors.files.vocabulary import EMAIL
+from connectors.managed import managed
 from desktop.assistant.calls import Arguments, FindCall, MessageCall, QueryCall, ServedCall
 from desktop.assistant.dictionary.concepts import is_about
 from desktop.assistant.dictionary.dictionary import Dictionary
@@ -38,6 +39,11 @@ class Limits:
     refusals: int = 4
     seconds: float = 600
     tokens: int = 150_000
+
+    @classmethod
+    def in_force(cls) -> "Limits":
+        set_centrally = {"model_calls": managed().max_steps, "tokens": managed().max_request_tokens}
+        return cls(**{name: most for name, most in set_centrally.items() if most is not None})
 
 
 class Gate:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from connectors import InvalidInput, StopSignal, tr
+from desktop.assistant.models.allowed import provided_model, why_not, why_not_download
 from desktop.assistant.models.catalog import NO_MODEL, ModelEntry, ServerKind, downloadable
 from desktop.cli.output import Output
 from desktop.workspace import Workspace
@@ -36,9 +37,13 @@ def add_parser(commands: "argparse._SubParsersAction[Any]") -> None:
 
 def list_models(workspace: Workspace, args: argparse.Namespace) -> Output:
     entries = workspace.models.entries()
-    on_offer = [model for model in downloadable() if all(model.name != entry.name for entry in entries)]
+    on_offer = [
+        model
+        for model in downloadable()
+        if not why_not_download(model) and all(model.name != entry.name for entry in entries)
+    ]
     lines = [
-        f"{'*' if entry.name == workspace.model_name else ' '} {entry.name}  {_destination(entry)}" for entry in entries
+        f"{'*' if entry.name == workspace.model_name else ' '} {entry.name}  {_standing(entry)}" for entry in entries
     ] or [tr("No model has been added.")]
     if on_offer:
         lines += ["", tr("To download, with: countersign model add NAME")]
@@ -46,7 +51,7 @@ def list_models(workspace: Workspace, args: argparse.Namespace) -> Output:
         advice = tr("Recommended.") + " " if model.recommended else ""
         lines.append(f"  {model.name} ({model.download_bytes / 1e9:.1f} GB)  {advice}{model.description}")
     data = {
-        "models": [_described(entry) for entry in entries],
+        "models": [_described(entry) | _ruled_out(entry) for entry in entries],
         "in_use": workspace.model_name,
         "downloadable": [
             m.model_dump(include={"name", "description", "download_bytes", "recommended"}) for m in on_offer
@@ -107,6 +112,16 @@ def check_model(workspace: Workspace, args: argparse.Namespace) -> Output:
 
 def _described(entry: ModelEntry) -> dict[str, Any]:
     return {**entry.model_dump(include={"name", "kind", "url", "model"}), "sends_to": entry.info.sends_to}
+
+
+def _standing(entry: ModelEntry) -> str:
+    if refusal := why_not(entry):
+        return refusal.message
+    return f"{_destination(entry)} {tr('Set by your organisation') if entry == provided_model() else ''}".strip()
+
+
+def _ruled_out(entry: ModelEntry) -> dict[str, str]:
+    return {"not_allowed": str(refusal)} if (refusal := why_not(entry)) else {}
 
 
 def _destination(entry: ModelEntry) -> str:

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from connectors import InvalidInput, tr
+from connectors.managed import managed
 from desktop.assistant.dictionary.glossary import Synonym
 from desktop.assistant.skills.skill import worded
 from desktop.cli.output import Output
@@ -43,7 +44,7 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
 
 
 def _words(workspace: Workspace, _: argparse.Namespace) -> Output:
-    glossary = workspace.assistant.glossary
+    glossary = workspace.assistant.shared.over(workspace.assistant.glossary)
     lines = [tr("The fiscal year begins in month {month}.").format(month=glossary.fiscal_start)]
     lines += [
         f"{each.word} → {' · '.join(filter(None, [each.dataset, each.field, each.value]))}"
@@ -67,6 +68,8 @@ def _add_word(workspace: Workspace, args: argparse.Namespace) -> Output:
 def _forget_word(workspace: Workspace, args: argparse.Namespace) -> Output:
     glossary = workspace.assistant.glossary
     if glossary.without(args.word) == glossary:
+        if (shared := workspace.assistant.shared.over(glossary)).without(args.word) != shared:
+            raise managed().refusal("shared_dictionary")
         raise InvalidInput(tr("“{word}” is not one of your words.").format(word=args.word))
     workspace.assistant.glossary = glossary.without(args.word)
     return _words(workspace, args)

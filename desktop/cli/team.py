@@ -5,6 +5,7 @@ import getpass
 import sys
 
 from connectors import InvalidInput, tr
+from connectors.managed import managed
 from desktop.approvals.team import Membership, first_policy
 from desktop.cli.output import Output
 from desktop.workspace import Workspace
@@ -17,7 +18,8 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
     init = team.add_parser("init", help=tr("create the team store, as the owner of an empty database"))
     join = team.add_parser("join", help=tr("sign this desk in"))
     for command, run in ((init, _init), (join, _join)):
-        command.add_argument("address", metavar="HOST[:PORT]/DATABASE")
+        address = managed().team_store
+        command.add_argument("address", metavar="HOST[:PORT]/DATABASE", nargs="?" if address else None, default=address)
         command.add_argument("--login", required=True, help=tr("its password is asked for, or read from the input"))
         command.set_defaults(run=run)
     init.add_argument("--admin", required=True, metavar="LOGIN", help=tr("the first person, who adds the others"))
@@ -31,7 +33,9 @@ def _init(workspace: Workspace, args: argparse.Namespace) -> Output:
     if args.admin == args.login:
         raise InvalidInput(tr("The database's owner can rewrite it, so the admin needs a login of their own."))
     policy = first_policy(args.name or tr("Team"), args.admin, workspace.sample.name)
-    store = Membership(address=args.address, login=args.login).store(_password())
+    owner = Membership(address=args.address, login=args.login)
+    workspace.belonging.check_may_join(owner)
+    store = owner.store(_password())
     store.create(policy.model_dump_json())
     text = tr("The team store is ready. Next: countersign team join {address} --login {admin}")
     return Output(text.format(address=args.address, admin=args.admin), {"team": store.name, "admin": args.admin})

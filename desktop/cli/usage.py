@@ -58,5 +58,6 @@ def _price(workspace: Workspace, args: argparse.Namespace) -> Output:
 
 
 def _budget(workspace: Workspace, args: argparse.Namespace) -> Output:
-    budget = workspace.assistant.costs.budget = Budget(tokens=args.tokens, cost=args.cost)
-    return Output(tr("The budget is set."), budget.model_dump())
+    costs = workspace.assistant.costs
+    costs.budget = Budget(tokens=args.tokens, cost=args.cost)
+    return Output(tr("The budget is set."), costs.budget.model_dump())

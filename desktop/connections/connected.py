@@ -20,6 +20,7 @@ from connectors import (
     tr,
 )
 from connectors.description import Offered
+from connectors.managed import managed
 from connectors.sql import SqlResult
 from desktop.connections.connection import Connection
 
@@ -87,6 +88,9 @@ class Connected(Connector):
         return self.inner.outcome_of(token)
 
     def check_writing(self) -> None:
+        # Who must countersign is in the team store that cannot be found.
+        if managed().is_faulty("team_store"):
+            raise managed().refusal("team_store", tr("“{name}” can only be read.").format(name=self.name))
         if not self.connection.writing:
             raise NotPermitted(
                 tr("“{name}” can only be read.").format(name=self.name),

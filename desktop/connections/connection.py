@@ -8,7 +8,8 @@ from connectors.description import Offered
 from connectors.kinds import Category
 from connectors.secrets import delete_secret, is_memory_only, load_secret, save_secret
 
-LONGEST_WORDING = 80
+LONGEST_NAME, LONGEST_WORDING = 60, 80
+RESERVED = ("files", "sample", "documents")
 
 
 class Connection(Value):
@@ -26,6 +27,8 @@ class Connection(Value):
     field_words: dict[str, dict[str, Term]] = {}
     # For a script on a computer with no keyring: the environment variable that holds each secret.
     secrets_from_environment: dict[str, str] = {}
+    # The central policy provides it.
+    managed: bool = False
 
     @property
     def is_subject(self) -> bool:
@@ -62,6 +65,15 @@ class Connection(Value):
         if field is None:
             return self.but(dataset_words=amended(self.dataset_words, dataset))
         return self.but(field_words=self.field_words | {dataset: amended(self.field_words.get(dataset, {}), field)})
+
+
+def checked_name(name: str) -> str:
+    name = " ".join(name.split())
+    if not 0 < len(name) <= LONGEST_NAME or "/" in name or not name.isprintable():
+        raise InvalidInput(
+            tr("A connection needs a name of up to {count} characters, without “/”.").format(count=LONGEST_NAME)
+        )
+    return name
 
 
 class Secrets(MutableMapping[str, str]):

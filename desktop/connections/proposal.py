@@ -8,9 +8,10 @@ from pathlib import Path
 
 from connectors import InvalidInput, StopSignal, tr
 from connectors.kinds import GRANT, TIME_ZONE, Kind, Setup, kind_called
-from connectors.network import is_loopback
+from connectors.network import check_address, is_loopback
 from connectors.progress import report_progress
 from desktop.connections.connection import Connection, Secrets
+from desktop.connections.provided import check_allowed
 
 
 class Proposal:
@@ -33,6 +34,7 @@ class Proposal:
         variables = {key: name for key, name in old.secrets_from_environment.items() if key not in self.secrets}
         self._named = dict(from_environment or {})
         self.connection = old.but(settings=settings, secrets_from_environment=variables | self._named)
+        check_allowed(self.connection)
 
     @property
     def can_use_browser(self) -> bool:
@@ -48,6 +50,7 @@ class Proposal:
                 ),
                 tr("Enter the app's ID from IT, or paste a token."),
             )
+        check_address(how.authorize_url)
         self.secrets[GRANT] = json.dumps(browser_grant(self.connection.name, how, open_page, stop))
 
     def check(self, saved: Secrets, stop: StopSignal) -> str:

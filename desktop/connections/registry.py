@@ -10,15 +10,14 @@ from connectors import Connector, CountersignError, InvalidInput, StopSignal, Un
 from connectors.description import Offered
 from connectors.kinds import GRANT, Setup, kind_called
 from desktop.connections.connected import Connected
-from desktop.connections.connection import Connection, Secrets
+from desktop.connections.connection import RESERVED, Connection, Secrets, checked_name
 from desktop.connections.health import Health
 from desktop.connections.proposal import Proposal
+from desktop.connections.provided import PERSONAL, check_allowed, check_may_add, is_allowed, locked, provided
 from desktop.store import Store
 
 FORMAT = 1
-RESERVED = ("files", "sample", "documents")
-LONGEST_NAME = 60
-_HEALTH = "connection_health"
+_HEALTH, _PERSONAL = "connection_health", "provided_connections"
 
 
 class Connections:
@@ -30,6 +29,13 @@ class Connections:
         self.connectors = {each.name: Connected(each, self._open) for each in self.all()}
 
     def all(self) -> list[Connection]:
+        """Those that the central policy provides, then the person's own, but for any that it puts aside."""
+        personal = self._store.setting(_PERSONAL, {}) if provided() else {}
+        given = [Connection(**each.model_dump() | personal.get(each.id, {})) for each in provided()]
+        taken = {each.name.casefold() for each in given}
+        return [*given, *(each for each in self._own() if each.name.casefold() not in taken and is_allowed(each))]
+
+    def _own(self) -> list[Connection]:
         stored = self._store.setting("connections", {"version": FORMAT, "connections": []})
         if stored["version"] > FORMAT:
             raise Unavailable(
@@ -50,11 +56,8 @@ class Connections:
 
     def new(self, kind: str, name: str) -> Connection:
         """One that has no settings yet, and is not kept."""
-        name = " ".join(name.split())
-        if not 0 < len(name) <= LONGEST_NAME or "/" in name or not name.isprintable():
-            raise InvalidInput(
-                tr("A connection needs a name of up to {count} characters, without “/”.").format(count=LONGEST_NAME)
-            )
+        check_may_add()
+        name = checked_name(name)
         connection = Connection(id=uuid.uuid4().hex, name=name, kind=kind, category=kind_called(kind).category)
         self._check_name(connection)
         return connection
@@ -78,19 +81,26 @@ class Connections:
     def save(self, connection: Connection, *, reopen: bool = False) -> Connection:
         with self._store.together():
             self._check(connection)
-            known = {each.id: each for each in self.all()}
+            known = {each.id: each for each in self._own()}
             if not known.get(connection.id, connection).reads_as(connection):
                 self._note(connection, Health())
-            self._keep(list((known | {connection.id: connection}).values()), connection, {"saved": connection})
+            if connection.managed:
+                personal = {connection.id: connection.model_dump(mode="json", include=PERSONAL)}
+                self._store.set_setting(_PERSONAL, self._store.setting(_PERSONAL, {}) | personal)
+            else:
+                known[connection.id] = connection
+            self._keep(list(known.values()), connection, {"saved": connection})
         self.sync()
         self.connectors[connection.name].follow(connection, reopen=reopen)
         return connection
 
     def remove(self, name: str) -> None:
         connection = self.get(name)
+        if connection.managed:
+            raise locked(connection)
         with self._store.together():
             self._keep(
-                [each for each in self.all() if each.id != connection.id], connection, {"removed": connection.kind}
+                [each for each in self._own() if each.id != connection.id], connection, {"removed": connection.kind}
             )
             self._note(connection, Health())
         self.sync()
@@ -181,12 +191,14 @@ class Connections:
             self._store.set_setting(_HEALTH, noted | own)
 
     def _check(self, connection: Connection) -> None:
-        self._check_name(connection)
+        check_allowed(connection)
+        if not connection.managed:
+            self._check_name(connection)
         if connection.writing and not kind_called(connection.kind).writes:
             raise InvalidInput(tr("“{name}” can only be read.").format(name=connection.name))
 
     def _check_name(self, connection: Connection) -> None:
-        others = (each.name.casefold() for each in self.all() if each.id != connection.id)
+        others = (each.name.casefold() for each in (*provided(), *self._own()) if each.id != connection.id)
         if connection.name.casefold() in (*RESERVED, *others):
             raise InvalidInput(
                 tr("The name “{name}” is taken.").format(name=connection.name), tr("Choose another name.")

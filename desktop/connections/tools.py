@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from connectors import CountersignError, InvalidInput, NotPermitted, Organisation, StopSignal, tr
+from desktop.connections.provided import MCP
 from desktop.connections.registry import Connections
 from desktop.store import Store
 
@@ -13,8 +14,6 @@ if TYPE_CHECKING:
     from connectors.mcp.catalogue import Catalogue
     from connectors.mcp.importing import Found
     from connectors.mcp.tool import Listed, Tool, Use
-
-KIND = "mcp"
 
 
 class ServerTools:
@@ -61,7 +60,7 @@ class ServerTools:
     def follow_policy(self) -> None:
         policy = self._team_policy()
         for name, connected in self._connections.connectors.items():
-            if connected.connection.kind == KIND:
+            if connected.connection.kind == MCP:
                 with suppress(CountersignError):  # A catalogue that cannot be opened offers no tools either.
                     self._catalogue(name).follow(policy.tools.get(name, {}) if policy else None)
 
@@ -81,7 +80,7 @@ class ServerTools:
         """Start it, and return what it says. One that fails to start stays among the connections, to be put right."""
         from connectors.secrets import memory_only_notice
 
-        connection = self._connections.add(KIND, found.name, found.typed)
+        connection = self._connections.add(MCP, found.name, found.typed)
         said = self.refresh(connection.name, stop)
         return f"{said} {memory_only_notice()}" if self._connections.secrets(connection).in_memory_only else said
 

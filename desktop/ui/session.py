@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from connectors import CountersignError, Person, tr
+from connectors.managed import managed
 from desktop.assistant.journal import Journal
 from desktop.assistant.models.base import ModelInfo
 from desktop.store.glance import STARTS_AS
@@ -48,6 +49,8 @@ class Session(QObject):
         self._outside = workspace.store.outside_changes()
         self._watch = QTimer(self, interval=_LOOK_OUTSIDE_MS)
         self._watch.timeout.connect(self._look_outside)
+        if managed().has_failed_closed:
+            banner.say(str(managed().problems[0]))
         self._build_pages()
 
     def wake(self) -> None:
@@ -141,11 +144,12 @@ class Session(QObject):
         workspace, me = self._workspace, self._workspace.person
         signed_in = tr("Signed in as {name}. What you sign goes to the team.")
         signed_in = tr("{name} · not connected to the team") if workspace.trouble else signed_in
+        signed_in = signed_in if workspace.team else tr("Working as {name}")
         captions = {
             "name": me.name,
             "title": me.title.shown,
             "entry": _caption(me),
-            "signed_in": signed_in.format(name=me.name) if workspace.team else "",
+            "signed_in": signed_in.format(name=me.name) if not workspace.people else "",
             "subject": self.pages.ask.composer.subject.accessibleName(),
             "conversation": self.pages.ask.current.conversation.id,
         }

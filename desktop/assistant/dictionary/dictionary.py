@@ -1,7 +1,7 @@
 """The datasets that a conversation is about, as one person may see them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rapidfuzz import fuzz, process
 
@@ -13,6 +13,7 @@ from desktop.assistant.dictionary.concepts import term_key
 from desktop.assistant.dictionary.glossary import Glossary
 from desktop.assistant.dictionary.index import Index
 from desktop.assistant.dictionary.outboxes import Outbox, Outboxes
+from desktop.assistant.dictionary.shared import SharedDictionary
 from desktop.assistant.language.tokens import fold
 from desktop.assistant.skills.shelf import SkillShelf
 from desktop.assistant.skills.skill import Skill
@@ -34,10 +35,12 @@ class Reach:
     company: str
     # The connections that send messages, which any conversation may use.
     outboxes: Callable[[], Sequence[str]] = tuple
+    shared: SharedDictionary = field(default_factory=SharedDictionary)
 
 
 class Dictionary:
     def __init__(self, about: About, reach: Reach, glossary: Glossary) -> None:
+        glossary = reach.shared.over(glossary)
         self.person, self.glossary, self._access, self._reach = reach.person, glossary, reach.access, reach
         self._about = about
         for gone in about.keys() - reach.access.keys() - {DOCUMENTS}:
@@ -72,7 +75,7 @@ class Dictionary:
             connection in self._access and self._access[connection].describe() is datasets
             for connection, datasets in self._described.items()
         )
-        return glossary == self.glossary and all(unchanged)
+        return self._reach.shared.over(glossary) == self.glossary and all(unchanged)
 
     def name_of(self, name: str) -> str:
         """A dataset's name in calls, from any of its wordings."""
@@ -127,6 +130,10 @@ class Dictionary:
                 tr("Choose one of: {names}.").format(names=", ".join(skills)),
             )
         return skills[name]
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.indexes or self.tools or (self.has_documents and self._reach.library.documents()))
 
     @property
     def has_documents(self) -> bool:

@@ -107,7 +107,8 @@ class Outboxes:
         return mails if to else mails or chats
 
     def with_the_samples(self) -> "Outboxes":
-        return Outboxes(self._access, self._of(self._company), [each.name for each in self.connected], self._company)
+        own = self._of(self._company) if self._company in self._access else []
+        return Outboxes(self._access, own, [each.name for each in self.connected], self._company)
 
     def find(self, to: str, through: str = "") -> Outbox | None:
         if not through:

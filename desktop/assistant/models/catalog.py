@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Literal
 
 from connectors import InvalidInput, StopSignal, Unavailable, UnreadableFile, Value, secrets, tr
+from connectors.managed import managed
+from desktop.assistant.models.allowed import check_allowed, check_may_choose, provided_model
 from desktop.assistant.models.base import Model
 from desktop.assistant.models.downloadable import Downloadable, downloadable, find_downloadable
 from desktop.assistant.models.entry import ModelEntry, Preset, ServerKind, checked_key, presets, server_entry
@@ -49,6 +51,12 @@ class ModelCatalog:
         self._cache = self._folder / "cache"
 
     def entries(self) -> tuple[ModelEntry, ...]:
+        """With the one that the central policy provides, and with those that it does not allow."""
+        if provided := provided_model():
+            return provided, *(each for each in self._own() if each.name.casefold() != provided.name.casefold())
+        return self._own()
+
+    def _own(self) -> tuple[ModelEntry, ...]:
         try:
             return _Stored.model_validate_json(self._file.read_bytes()).models
         except FileNotFoundError:
@@ -90,9 +98,11 @@ class ModelCatalog:
         from desktop.assistant.models.runtime import check_model_file
 
         path = Path(os.path.abspath(path.expanduser()))  # noqa: PTH100 - resolve() would take a link's target's name
+        check_may_choose()
         check_model_file(path)
         name = path.stem if path.suffix.lower() == ".gguf" else path.name
         entry = ModelEntry(name=name, kind="file", model=str(path))
+        check_allowed(entry)
         earlier = self._find(name)
         return earlier if earlier and earlier.model == entry.model else self._put(entry)
 
@@ -108,6 +118,7 @@ class ModelCatalog:
             )
         path = self._folder / f"{model.name}.gguf"
         entry = ModelEntry(name=model.name, kind="file", model=str(path), downloaded=True)
+        check_allowed(entry)
         if not path.exists():
             download(model, path, progress, stop)
         return self._put(entry)
@@ -115,6 +126,8 @@ class ModelCatalog:
     def remove(self, name: str) -> None:
         """Also deletes its key, and its file if Countersign downloaded it. Close the model first."""
         entry = self.entry(name)
+        if entry == provided_model():
+            check_may_choose()
         if entry.downloaded:
             try:
                 Path(entry.model).unlink(missing_ok=True)
@@ -123,7 +136,7 @@ class ModelCatalog:
                     tr("The file of {name} could not be deleted.").format(name=entry.name),
                     tr("Close any Countersign window that uses it, then try again."),
                 ) from error
-        self._write(other for other in self.entries() if other.name != entry.name)
+        self._write(other for other in self._own() if other.name != entry.name)
         if entry.key_name:
             secrets.delete_secret(entry.key_name)
         if entry.kind == "file":
@@ -135,6 +148,8 @@ class ModelCatalog:
         return self._model(entry, secrets.load_secret(entry.key_name) if entry.key_name else None)
 
     def from_environment(self) -> Model | None:
+        if managed().locks("model_file"):
+            return None
         # pydantic-settings is slow to load, and most starts have nothing for it to read.
         if not any(name.upper().startswith("COUNTERSIGN_MODEL") for name in os.environ):
             return None
@@ -166,6 +181,7 @@ class ModelCatalog:
             return try_out(opened, stop)
 
     def _model(self, entry: ModelEntry, key: str | None) -> Model:
+        check_allowed(entry)
         match entry.kind:
             case "file":
                 from desktop.assistant.models.local import LocalModel
@@ -202,7 +218,7 @@ class ModelCatalog:
     def _put(self, entry: ModelEntry) -> ModelEntry:
         self._check_name(entry)
         earlier = self._find(entry.name)
-        others = [other for other in self.entries() if other != earlier]
+        others = [other for other in self._own() if other != earlier]
         self._write([*others, entry])
         if earlier and earlier.key_name and earlier.key_name != entry.key_name:
             secrets.delete_secret(earlier.key_name)
@@ -228,8 +244,12 @@ class ModelCatalog:
 
 
 def _with_relay(entry: ModelEntry, key: str | None) -> ModelEntry:
+    """Refuses a server that is not allowed before it is contacted, and then one that relays to such a place."""
+    check_allowed(entry)
     if entry.kind != "ollama":
         return entry
     from desktop.assistant.models.ollama import relay_of
 
-    return entry.but(relays_to=relay_of(entry, key))
+    entry = entry.but(relays_to=relay_of(entry, key))
+    check_allowed(entry)
+    return entry

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from connectors import CountersignError, NotPermitted, StopSignal, tr
 from desktop.assistant.models import endpoint as limits
+from desktop.assistant.models.allowed import check_allowed
 from desktop.assistant.models.base import Abilities, Message, Model, ModelReply, ModelRequest, ToolCall
 from desktop.assistant.models.endpoint import Endpoint
 from desktop.assistant.models.entry import ModelEntry
@@ -35,6 +36,7 @@ class OllamaModel(Model):
                 own = details.get(f"{details.get('general.architecture')}.context_length", WINDOW)
                 self._thinks = "thinking" in (shown.get("capabilities") or ())
                 abilities, relay = Abilities(window=min(own, WINDOW)), _relay(shown)
+            check_allowed(self._server.entry.but(relays_to=relay))
             self._note_relay(relay)
             self._abilities = abilities
         return self._abilities
@@ -78,12 +80,12 @@ class OllamaModel(Model):
             )
 
 
-def relay_of(entry: ModelEntry, key: str | None) -> str | None:
+def relay_of(entry: ModelEntry, key: str | None, stop: StopSignal | None = None) -> str | None:
     """Where Ollama passes this model's requests on to. If it cannot say now, the first request finds out."""
     server = Endpoint(entry, key)
     try:
         with server.reading():
-            return _relay(_show(server, StopSignal(), _QUICK_LOOK_SECONDS))
+            return _relay(_show(server, stop or StopSignal(), _QUICK_LOOK_SECONDS))
     except CountersignError:
         return None
 

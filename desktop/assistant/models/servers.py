@@ -7,9 +7,11 @@ from typing import Any
 
 from connectors import StopSignal
 from desktop.assistant.models import llama_cpp
+from desktop.assistant.models.allowed import check_allowed, restricts_destinations
 from desktop.assistant.models.base import Abilities, Model, ModelReply, ModelRequest
 from desktop.assistant.models.endpoint import LOOK_UP_SECONDS, Endpoint
 from desktop.assistant.models.entry import ModelEntry
+from desktop.assistant.models.ollama import relay_of
 
 # For a server that does not tell: what hosted models have at the least. One with less refuses, with TooLong.
 ASSUMED_WINDOW = 32_768
@@ -22,8 +24,15 @@ class _SdkModel(Model):
         self.info = entry.info
         self._server = Endpoint(entry, key)
         self._unwanted: set[str] = set()
+        self._may_relay = restricts_destinations()
 
     def complete(self, request: ModelRequest, stop: StopSignal) -> ModelReply:
+        if self._may_relay:
+            # Ollama speaks both formats too, and passes some models' requests on to its cloud.
+            entry = self._server.entry
+            relay = relay_of(entry.but(url=entry.url.removesuffix("/v1")), self._server.key, stop)
+            check_allowed(entry.but(relays_to=relay))
+            self._may_relay = False
         # Loading takes seconds and cannot be interrupted, so it is done where Stop need not wait for it.
         loading = threading.Thread(target=import_module, args=(f"pydantic_ai.models.{self._server.entry.kind}",))
         loading.start()

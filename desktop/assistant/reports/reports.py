@@ -48,9 +48,10 @@ class Reports:
         assistant: Assistant,
         desk: Desk,
         today: Callable[[], date],
+        shared_templates: Path | None = None,
     ) -> None:
         self._access, self._desk = access, desk
-        self.folder, self.templates = folder, Templates(folder / "templates")
+        self.folder, self.templates = folder, Templates(folder / "templates", shared_templates)
         self._store, self._person, self._assistant, self._today = store, person, assistant, today
         self._shelf, self._journal = Shelf(folder / "saved", person.id), Journal(store, person.id)
 

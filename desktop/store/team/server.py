@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from connectors import CountersignError, InvalidInput, NotPermitted, Unavailable, tr
+from connectors.managed import managed
+from connectors.managed.formats import TLS_OPTIONS
 
 if TYPE_CHECKING:
     from psycopg import Connection, Error
 
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
-_TLS_OPTIONS = ("sslmode", "sslrootcert", "sslcert", "sslkey")
 _PATIENCE = {"connect_timeout": "4", "keepalives_idle": "30", "tcp_user_timeout": "15000"}
 
 
@@ -30,7 +31,7 @@ def options_of(address: str) -> dict[str, str]:
         host, port, given = parts.hostname, parts.port or 5432, dict(parse_qsl(parts.query))
     except ValueError:
         raise wrong from None
-    if not host or not parts.path.strip("/") or "@" in parts.netloc or not given.keys() <= set(_TLS_OPTIONS):
+    if not host or not parts.path.strip("/") or "@" in parts.netloc or not given.keys() <= set(TLS_OPTIONS):
         raise wrong
     if host not in _THIS_COMPUTER and "sslmode" not in given:
         given = {"sslmode": "verify-full", "sslrootcert": "system"} | given
@@ -49,6 +50,11 @@ class Server:
     def connected(self) -> "Iterator[Connection[Any]]":
         import psycopg
 
+        from connectors.network import check_database
+
+        if managed().is_faulty("team_store"):
+            raise managed().refusal("team_store", tr("Nothing can be signed now."))
+        check_database(self._options)
         try:
             connection = psycopg.connect(
                 user=self.login, password=self._password(), autocommit=True, client_encoding="UTF8", **self._options

@@ -22,7 +22,7 @@ from desktop.ui.ask.completing import Completions
 from desktop.ui.ask.composer import Composer
 from desktop.ui.ask.importing import AddFile, ImportCard
 from desktop.ui.ask.input_method import InputMethodGuard
-from desktop.ui.ask.subjects import FILES, SAMPLE, About, subject_name, subjects
+from desktop.ui.ask.subjects import FILES, About, first_subject, subject_name, subjects
 from desktop.ui.ask.thread import Thread
 from desktop.ui.ask.turn_view import TurnView
 from desktop.ui.ask.welcome import Welcome
@@ -113,7 +113,7 @@ class AskPage(QSplitter):
             self.open(found)
         else:
             about = {name: tuple(names) for name, names in (last["about"] if last else {}).items()}
-            self.begin(self._still_here(about) or {SAMPLE: ()})
+            self.begin(self._still_here(about) or first_subject(self._systems()))
 
     def begin(self, about: About) -> None:
         self.open(self._assistant.new_conversation(about))

@@ -4,13 +4,21 @@ from collections.abc import Sequence
 
 from connectors import Dataset, tr
 from connectors.documents import Document
+from connectors.managed import managed
 from desktop.assistant.dictionary.dictionary import DOCUMENTS
 
 About = dict[str, tuple[str, ...]]
 SAMPLE, FILES = "sample", "files"
 
 
+def first_subject(systems: Sequence[str]) -> About:
+    """With no sample and no system, nothing yet."""
+    return dict.fromkeys(systems if managed().hide_sample else [SAMPLE], ())
+
+
 def subject_name(about: About) -> str:
+    if not about:
+        return tr("Choose what to ask about")
     everything = {SAMPLE: tr("Sample company"), FILES: tr("All my files"), DOCUMENTS: tr("All my documents")}
     if len(about) > 1 and not about.keys() & everything.keys() and not any(about.values()):
         # Named, since a conversation keeps the systems that it began with.
@@ -23,7 +31,7 @@ def subject_name(about: About) -> str:
 
 def subjects(files: Sequence[Dataset], documents: Sequence[Document], systems: Sequence[str] = ()) -> list[About]:
     own = {FILES: [each.name for each in files], DOCUMENTS: [each.name for each in documents if not each.built_in]}
-    found: list[About] = [{name: ()} for name in (SAMPLE, *systems)]
+    found: list[About] = [{name: ()} for name in (systems if managed().hide_sample else (SAMPLE, *systems))]
     found += [dict.fromkeys(systems, ())] if len(systems) > 1 else []
     for connection, names in own.items():
         found += [{connection: (name,)} for name in names]

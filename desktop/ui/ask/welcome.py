@@ -10,6 +10,7 @@ from connectors import Connector, Dataset, tr
 from connectors.documents import Document, Library
 from desktop.assistant.assistant import Assistant
 from desktop.assistant.dictionary.dictionary import DOCUMENTS
+from desktop.assistant.models.allowed import restricts_models
 from desktop.ui.ask.subjects import FILES, SAMPLE, About, covers
 from desktop.ui.dataset_card import DatasetCard
 from desktop.ui.document_card import DocumentCard
@@ -37,9 +38,10 @@ class Welcome(QWidget):
         # Many cards stand below the questions, which they would push off the screen.
         self._many_cards = column(gap=WIDE)
         self._models: QWidget | None = None
-        self._show_questions([tr("Finding questions to begin with…"), *[" "] * (_USUAL_QUESTIONS - 1)], ready=False)
+        if about:
+            self._show_questions([tr("Finding questions to begin with…"), *[" "] * (_USUAL_QUESTIONS - 1)], ready=False)
         box = column(gap=WIDE, on=self)
-        if SAMPLE not in about:
+        if about and SAMPLE not in about:
             add(box, self._cards, self._documents, self._questions, self._many_cards)
             return
         box.setContentsMargins(0, MARGIN, 0, 0)
@@ -61,8 +63,9 @@ class Welcome(QWidget):
         self._models = _model_choice(Button(tr("Choose a model…"), partial(self.page_requested.emit, "models"), "link"))
         add(box, column(Label(tr("What would you like to know?"), "hero"), Label(promise, "muted"), gap=TIGHT + 2))
         box.addSpacing(WIDE)
-        add(box, row(Chip(tr("Sample company"), "accent"), Label(sample, "small")), self._questions)
-        box.addSpacing(WIDE)
+        if about:
+            add(box, row(Chip(tr("Sample company"), "accent"), Label(sample, "small")), self._questions)
+            box.addSpacing(WIDE)
         add(box, _side_by_side(own, system), self._models)
 
     def load(
@@ -74,8 +77,10 @@ class Welcome(QWidget):
         file_card: FileCard | None = None,
     ) -> None:
         about = self._about
-        if self._models and assistant.conversations(1):
+        if self._models and (assistant.conversations(1) or restricts_models()):
             self._models.hide()
+        if not about:
+            return
 
         def described() -> list[Dataset]:
             own = [name for name in about if name in access and name != SAMPLE]

@@ -14,6 +14,7 @@ from desktop.connections.health import Health
 from desktop.connections.proposal import is_unencrypted, unencrypted_warning
 from desktop.ui.kit.controls import Button, Confirmation
 from desktop.ui.kit.layout import Scroller, add, column, restyle, reveal, row, rule
+from desktop.ui.kit.locked import locked
 from desktop.ui.kit.text import Label, Notice
 from desktop.ui.tokens import GAP, TIGHT, WIDE
 
@@ -24,6 +25,10 @@ class _Line:
         self.layout: QBoxLayout = row(column(self.title, self.detail, gap=2), *buttons)
         self.layout.setStretch(0, 1)
         self.layout.insertSpacing(1, WIDE)
+        self._buttons = buttons
+
+    def lock(self) -> None:
+        self.layout.insertWidget(2, locked(*self._buttons))
 
     def say(self, title: str, detail: str) -> None:
         self.title.setText(title)
@@ -65,14 +70,18 @@ class Overview(Scroller):
         removal = _Line(Button(tr("Remove…"), lambda: _ask(self._removing), "danger"))
         removal.say(tr("Remove this connection"), tr("Nothing changes in the system itself. Earlier answers stay."))
         add(self.body, self._unencrypted, self._unkept, self._state.layout, rule())
-        self._data = (
-            _Line(Button(tr("Choose data…"), self.data_wanted.emit)) if kind and connection.has_datasets else None
-        )
+        choosing = kind and connection.has_datasets
+        self._data = _Line(Button(tr("Choose data…"), self.data_wanted.emit)) if choosing else None
         if self._data:
             add(self.body, self._data.layout, rule())
         add(self.body, column(self._writing.layout, self._allowing, gap=GAP), rule(), self._settings.layout, rule())
         add(self.body, column(removal.layout, self._removing, gap=GAP))
         change.setEnabled(kind is not None)
+        if connection.managed:
+            for line in filter(
+                None, (self._data, self._writing if kind and kind.writes else None, self._settings, removal)
+            ):
+                line.lock()
 
     def show_connection(self, connection: Connection, health: Health, *, unkept: bool) -> None:
         self._connection, kind = connection, self._kind
@@ -88,6 +97,7 @@ class Overview(Scroller):
         if self._data:
             chosen = tr("Chosen: {count:,}").format(count=len(connection.datasets))
             usual = tr("The usual choice for this system. You can add to it, or leave some out.")
+            usual = tr("The usual choice for this system.") if connection.managed else usual
             self._data.say(tr("Data to connect"), chosen if connection.datasets else usual)
         exposed = kind and is_unencrypted(kind, connection.settings)
         self._unencrypted.say(unencrypted_warning() if exposed else "", "warn")

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from connectors import CountersignError, tr
 from connectors.errors import SignInNeeded
 from connectors.kinds import Kind
+from connectors.managed import managed
 from desktop.connections.catalogue import installed_kinds
 from desktop.connections.connection import Connection
 from desktop.ui.connections.form import ConnectionForm
@@ -16,7 +17,8 @@ from desktop.ui.connections.pane import ConnectionPane, tone_of
 from desktop.ui.connections.systems import SystemChoice
 from desktop.ui.connections.tile import Tile
 from desktop.ui.kit.controls import Button
-from desktop.ui.kit.layout import Scroller, Surface, add, discard, row
+from desktop.ui.kit.layout import Scroller, Surface, add, column, discard, row
+from desktop.ui.kit.locked import locked
 from desktop.ui.kit.states import Placeholder
 from desktop.ui.kit.text import Label
 from desktop.ui.mcp.importing import ImportDialog
@@ -46,7 +48,10 @@ class ConnectionsPage(QStackedWidget):
 
         self._state, self._existing, self._stack = Placeholder(), QWidget(), QStackedWidget()
         self._list = Scroller(gap=GAP, pad=(0, 0))
-        head = row(Label(tr("Connections"), "title", wrap=False), None, Button(tr("+ Add"), self._offer_systems))
+        new = Button(tr("+ Add"), self._offer_systems)
+        head = column(row(Label(tr("Connections"), "title", wrap=False), None, new))
+        if managed().block_own_connections:
+            add(head, row(None, locked(new)))
         side = Surface(head, self._list, look="", gap=WIDE, pad=(0, 0))
         side.setFixedWidth(_LIST_WIDTH)
         row(side, self._stack, gap=MARGIN - 6, on=self._existing).setContentsMargins(MARGIN, PAD, MARGIN, PAD)

@@ -52,6 +52,8 @@ class ConnectionPane(Surface):
         for name, view in self._views.items():
             self._tabs[name].setCheckable(True)
             self._stack.addWidget(view)
+            if connection.managed and isinstance(view, DatasetChoice):
+                self._tabs[name].setEnabled(False)
         summary = kind.summary if kind else tr("Its connector is not installed on this computer.")
         title = row(Elided(connection.name, "title"), self._chip, None)
         head = row(column(title, Label(summary, "small"), gap=TIGHT), self._ask, gap=WIDE)

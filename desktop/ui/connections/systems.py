@@ -7,10 +7,12 @@ from PySide6.QtWidgets import QGridLayout
 
 from connectors import tr
 from connectors.kinds import Kind
+from connectors.managed import managed
 from desktop.connections.catalogue import category_names
 from desktop.ui.connections.tile import Tile
 from desktop.ui.kit.controls import Button
 from desktop.ui.kit.layout import Scroller, add, column, row
+from desktop.ui.kit.locked import locked
 from desktop.ui.kit.text import Label
 from desktop.ui.tokens import GAP, PAD, TIGHT
 
@@ -48,6 +50,8 @@ class SystemChoice(Scroller):
                 tiles[-1].tell(tr("From the settings that you use in another assistant."))
             if tiles:
                 _add_group(grid, heading, tiles)
+        if managed().block_own_connections:
+            head.insertWidget(1, locked(*self.findChildren(Tile)))
 
 
 def _add_group(grid: QGridLayout, heading: str, tiles: list[Tile]) -> None:

@@ -6,6 +6,7 @@ from connectors import tr
 from connectors.i18n import current_language
 from desktop.assistant.assistant import Assistant
 from desktop.ui.kit.layout import add
+from desktop.ui.kit.locked import locked
 from desktop.ui.kit.picker import Picker
 from desktop.ui.kit.section import Section
 from desktop.ui.tasks import Tasks
@@ -21,11 +22,11 @@ class FiscalYear(Section):
         self._month = Picker(tr("The fiscal year begins in"), months)
         self._month.setFixedWidth(180)
         self._month.edited.connect(self._save)
-        add(self.head, self._month)
+        add(self.head, *([locked(self._month)] if assistant.shared.sets_fiscal_year else []), self._month)
         add(self.body, self.outcome)
 
     def refresh(self) -> None:
-        self._month.set_chosen([str(self._assistant.glossary.fiscal_start)])
+        self._month.set_chosen([str(self._assistant.fiscal_start)])
 
     def _save(self) -> None:
         assistant, month = self._assistant, int(self._month.chosen[0])

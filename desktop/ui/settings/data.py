@@ -38,7 +38,7 @@ class DataPage(Scroller):
     ) -> None:
         super().__init__()
         self._access, self._tools, self._export, self._tasks = access, tools, export, tasks
-        self._lists = {name: column(gap=WIDE) for name in (FILES, SAMPLE)}
+        self._lists = {name: column(gap=WIDE) for name in (FILES, SAMPLE) if name in access}
         for name in self._lists:
             self._placeholder(name).loading(tr("Looking…"))
         self._shown: dict[str, tuple[Dataset, ...]] = {}
@@ -51,6 +51,10 @@ class DataPage(Scroller):
         self._documents.removed.connect(partial(self.removed.emit, DOCUMENTS))
         self.body.addSpacing(GAP)
         add(self.body, Label(tr("Your documents"), "title"), self._documents.own)
+        if SAMPLE in access:
+            self._add_sample()
+
+    def _add_sample(self) -> None:
         self.body.addSpacing(GAP)
         ask = Button(tr("Ask about the sample"), lambda: self.ask_requested.emit({SAMPLE: ()}))
         add(self.body, row(Label(tr("Sample company"), "title", wrap=False), Chip(tr("made up")), None, ask))

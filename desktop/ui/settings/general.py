@@ -9,28 +9,31 @@ from PySide6.QtWidgets import QApplication, QBoxLayout
 
 from connectors import CountersignError, tr
 from connectors.i18n import current_language
+from connectors.managed import Problem, managed
+from connectors.managed.formats import LANGUAGES
 from desktop.assistant.assistant import Assistant
 from desktop.preferences import SYSTEM, Preferences
 from desktop.ui import language, theme
 from desktop.ui.kit.layout import Scroller, add
+from desktop.ui.kit.locked import locked
 from desktop.ui.kit.picker import Picker
 from desktop.ui.kit.section import Section, entry
 from desktop.ui.kit.text import Label
+from desktop.ui.settings.organisation import SetByOrganisation
+from desktop.ui.tasks import Tasks
 
 _CHOICE_WIDTH = 290
-# Each in its own words, for someone who cannot read the other.
-_LANGUAGES = {"en": "English", "zh": "简体中文"}
 
 
 class GeneralPage(Scroller):
     language_changed = Signal()
 
-    def __init__(self, assistant: Assistant) -> None:
+    def __init__(self, assistant: Assistant, policy_problems: Callable[[], list[Problem]], tasks: Tasks) -> None:
         super().__init__()
         self._assistant = assistant
         self._pickers: dict[str, Picker] = {}
         self._look = Section(tr("Language and look"), tr("For you, on this computer."))
-        languages = {SYSTEM: tr("Same as this computer"), **_LANGUAGES}
+        languages = {SYSTEM: tr("Same as this computer"), **{str(code): name for code, name in LANGUAGES.items()}}
         themes = {SYSTEM: tr("Same as this computer"), "light": tr("Light"), "dark": tr("Dark")}
         answers = tr("You can ask in English or Chinese either way. The answer comes in the language of the question.")
         add(
@@ -47,11 +50,17 @@ class GeneralPage(Scroller):
         add(asking.body, self._choice("form", tr("Show the review form"), form, when, self._show_form))
         about = tr("Countersign {version}. Its Chinese was written by a language model.")
         add(self.body, Label(tr("Settings"), "title"), self._look, asking)
+        self._central = SetByOrganisation(policy_problems, tasks) if managed().values or managed().problems else None
+        add(self.body, *filter(None, [self._central]))
         add(self.body, Label(about.format(version=version("countersign-desktop")), "small"))
 
     def refresh(self) -> None:
         form = "assumed" if self._assistant.form_only_when_assumed else "always"
-        for key, value in (Preferences.load()._asdict() | {"form": form}).items():
+        preferences = Preferences.load()
+        if self._central:
+            self._central.refresh()
+        chosen = preferences._asdict() | {"form": form, "language": managed().language or preferences.language}
+        for key, value in chosen.items():
             self._pickers[key].set_chosen([value if value in self._pickers[key].labels else SYSTEM])
 
     def _choice(
@@ -60,7 +69,7 @@ class GeneralPage(Scroller):
         picker = self._pickers[key] = Picker(name, labels)
         picker.setFixedWidth(_CHOICE_WIDTH)
         picker.edited.connect(lambda: choose(picker.chosen[0]))
-        return entry(name, detail, picker)
+        return entry(name, detail, *([locked(picker)] if managed().locks(key) else []), picker)
 
     def _show_form(self, when: str) -> None:
         self._assistant.form_only_when_assumed = when == "assumed"

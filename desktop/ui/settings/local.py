@@ -6,9 +6,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from connectors import Stopped, tr
+from desktop.assistant.models.allowed import why_not_download
 from desktop.assistant.models.catalog import Downloadable, ModelCatalog, ModelEntry, downloadable
 from desktop.ui.kit.controls import Button, progress_bar
 from desktop.ui.kit.layout import Surface, add, column, row, rule
+from desktop.ui.kit.locked import locked
 from desktop.ui.kit.text import Chip, Label, Notice
 from desktop.ui.tasks import Task, Tasks, in_words
 from desktop.ui.tokens import GAP, TIGHT
@@ -36,6 +38,8 @@ class DownloadRow(QWidget):
         name = row(Label(model.name, "strong", wrap=False))
         add(name, *([Chip(tr("recommended"), "accent")] if model.recommended else []), None)
         line = row(column(name, Label(model.description, "small"), gap=2), self.button)
+        if why_not_download(model):
+            line.insertWidget(1, locked(self.button))
         line.setStretch(0, 1)
         column(line, self.bar, self.outcome, on=self)
         self.bar.hide()

@@ -4,12 +4,16 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from connectors import tr
+from connectors.managed import managed
+from desktop.assistant.models.allowed import provided_model, why_not
 from desktop.assistant.models.base import ModelInfo
-from desktop.assistant.models.catalog import ModelCatalog
+from desktop.assistant.models.catalog import ModelCatalog, ModelEntry
 from desktop.ui.kit.controls import Button, Confirmation
 from desktop.ui.kit.layout import Scroller, Surface, add, clear, column, row
+from desktop.ui.kit.locked import locked
 from desktop.ui.kit.states import Placeholder
 from desktop.ui.kit.text import Chip, Elided, Label, Notice
 from desktop.ui.settings.ledger import Ledger
@@ -56,13 +60,15 @@ class ModelsPage(Scroller):
         )
         add(self.body, Label(tr("Models"), "title"), Label(role, "muted"), self._override, self.problem, self._list)
         self.body.addSpacing(GAP)
-        add(self.body, self.server, self.local, ledger, prices)
+        # With a model that IT has set, there is none to add.
+        for adding in (self.server, self.local):
+            add(self.body, adding)
+            adding.setHidden(managed().locks("model_file"))
+        add(self.body, ledger, prices)
 
     def refresh(self) -> None:
         self.ledger.refresh()
-        self._tasks.start(
-            self, lambda _: [entry.info for entry in self._catalog.entries()], self._show, self._not_listed
-        )
+        self._tasks.start(self, lambda _: self._catalog.entries(), self._show, self._not_listed)
 
     def show_in_use(self, info: ModelInfo | None) -> None:
         overridden = info is not None and info.name != self._chosen()
@@ -80,30 +86,36 @@ class ModelsPage(Scroller):
         add(self._list, fault := Placeholder("card"))
         fault.failed(error, self.refresh)
 
-    def _show(self, models: list[ModelInfo]) -> None:
-        self.prices.show_models(list(dict.fromkeys([*(info.name for info in models), *self._in_use])))
+    def _show(self, models: tuple[ModelEntry, ...]) -> None:
+        self.prices.show_models(list(dict.fromkeys([*(entry.name for entry in models), *self._in_use])))
         if self._shown != (shown := (models, self._chosen())):
             self._shown = shown
             clear(self._list)
             add(self._list, self._card(None), *map(self._card, models))
 
-    def _card(self, info: ModelInfo | None) -> Surface:
-        name = info.name if info else None
+    def _card(self, entry: ModelEntry | None) -> Surface:
+        info, name, refusal = (entry.info, entry.name, why_not(entry)) if entry else (None, None, None)
         plain = tr("Understands plain requests in your data's own words: totals, breakdowns, rankings and changes.")
-        about = f"{where_data_goes(info)}. {'' if info else plain}".strip()
+        about = refusal.message if refusal else f"{where_data_goes(info)}. {'' if info else plain}".strip()
         line = row(column(Elided(name or tr("No model"), "strong"), Label(about, "small"), gap=2))
         line.setStretch(0, 1)
         in_use, card = name == self._chosen(), Surface(line, gap=GAP)
         card.setProperty("chosen", in_use)
-        add(line, Chip(tr("In use"), "good") if in_use else Button(tr("Use"), partial(self._choose, name)))
+        use = Chip(tr("In use"), "good") if in_use else Button(tr("Use"), partial(self._choose, name))
+        fixed: list[QWidget] = [use] if not in_use and (refusal or managed().locks("model_file")) else []
+        add(line, use)
         if name:
             outcome = Notice()
             question = tr("Remove this model, with its key or its downloaded file?")
             confirmation = Confirmation(question, tr("Remove the model"), partial(self._remove, name))
             test = Button(tr("Test"))
             test.clicked.connect(lambda: self._test(name, test, outcome))
-            add(line, test, Button(tr("Remove"), confirmation.show))
+            remove = Button(tr("Remove"), confirmation.show)
+            add(line, test, remove)
             add(card.body, outcome, confirmation)
+            fixed += [test] if refusal else [remove] if entry == provided_model() else []
+        if fixed:
+            line.insertWidget(1, locked(*fixed))
         return card
 
     def _test(self, name: str, button: Button, outcome: Notice) -> None:

@@ -8,10 +8,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout
 
 from connectors import InvalidInput, tr
-from desktop.assistant.costs import Budget, Costs, Price
+from connectors.managed import managed
+from desktop.assistant.costs import Budget, Costs, Price, locked_limits
 from desktop.ui.kit.controls import Button
 from desktop.ui.kit.inputs import ValueInput
 from desktop.ui.kit.layout import add, clear, column, row, rule
+from desktop.ui.kit.locked import locked
 from desktop.ui.kit.section import Section, labelled
 from desktop.ui.kit.text import Elided, Notice
 from desktop.ui.tasks import Tasks
@@ -43,12 +45,21 @@ class Prices(Section):
         for model in models:
             known = (price.input, price.cached, price.output) if (price := prices.get(model)) else (None,) * 3
             amounts = dict(zip((tr("Read: new"), tr("Read: cached"), tr("Written")), known, strict=True))
-            self._add_line(model, amounts, "", tr("Save the price"), partial(self._set_price, model))
-        limits = {tr("Most tokens"): budget.tokens, tr("Most cost"): budget.cost}
-        self._add_line(tr("Monthly budget"), limits, tr("No limit"), tr("Save the budget"), self._set_budget)
+            fixed = list(amounts) if model in (managed().model_prices or {}) else []
+            self._add_line(model, amounts, "", tr("Save the price"), partial(self._set_price, model), fixed)
+        labels = {"tokens": tr("Most tokens"), "cost": tr("Most cost")}
+        limits = {label: getattr(budget, part) for part, label in labels.items()}
+        fixed = [labels[part] for part in locked_limits()]
+        self._add_line(tr("Monthly budget"), limits, tr("No limit"), tr("Save the budget"), self._set_budget, fixed)
 
     def _add_line(
-        self, name: str, amounts: dict[str, float | None], empty: str, action: str, keep: Callable[[Amounts], None]
+        self,
+        name: str,
+        amounts: dict[str, float | None],
+        empty: str,
+        action: str,
+        keep: Callable[[Amounts], None],
+        fixed: Sequence[str],
     ) -> None:
         inputs = {label: ValueInput(label, value, "number", placeholder=empty) for label, value in amounts.items()}
         save = Button(action, partial(self._save, inputs, keep))
@@ -56,6 +67,8 @@ class Prices(Section):
         save.setMinimumWidth(140)
         line: QBoxLayout = row(Elided(name, "strong"))
         line.setStretch(0, 1)
+        if fixed:
+            add(line, locked(*(inputs[label] for label in fixed), *([save] if len(fixed) == len(inputs) else [])))
         for label, each in inputs.items():
             each.setFixedWidth(120)
             add(line, labelled(label, each))
@@ -85,6 +98,7 @@ class Prices(Section):
 
     def _check_budget(self) -> None:
         told = tr("This month's budget is spent. Raise it to use a model again before next month.")
+        told = tr("This month's budget is spent. Ask IT if you need more.") if locked_limits() else told
         self._tasks.start(
             self,
             lambda _: self._costs.budget_is_spent(self._today()),

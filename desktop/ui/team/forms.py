@@ -7,9 +7,12 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from connectors import Cell, Filter, Organisation, Person, SigningRule, Term, tr
 from connectors.description import Kind
+from connectors.managed import managed
 from connectors.organisation import Permission
 from desktop.approvals.rights import DOCUMENTS
 from desktop.ui.kit.inputs import ValueInput
+from desktop.ui.kit.layout import Surface, row
+from desktop.ui.kit.locked import locked
 from desktop.ui.kit.picker import Picker
 from desktop.ui.kit.section import labelled
 from desktop.ui.team import sentences
@@ -142,7 +145,13 @@ def rule_form(form: Form, rule: SigningRule) -> None:
 
 def limits_form(form: Form, organisation: Organisation) -> None:
     form.typed("expiry_days", tr("Days until a signed draft expires"), organisation.expiry_days, "number")
-    form.typed("keep_days", tr("Days that content is kept"), organisation.keep_days, "number", tr("For ever"))
+    label, for_ever = tr("Days that content is kept"), tr("For ever")
+    if managed().locks("keep_days"):
+        days = ValueInput(label, managed().keep_days, "number", placeholder=for_ever)
+        beside = Surface(row(days, locked(days)), look="", pad=(0, 0))
+        form.place("keep_days", label, beside, lambda: organisation.keep_days, 2)
+    else:
+        form.typed("keep_days", label, organisation.keep_days, "number", for_ever)
 
 
 def _by_dataset(conditions: Iterable[tuple[Filter, list[str]]]) -> dict[str, list[Filter]]:

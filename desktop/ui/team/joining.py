@@ -1,13 +1,15 @@
 """Signing this desk in to a team store, and out."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from connectors import tr
+from connectors.managed import managed
 from connectors.secrets import memory_only_notice
 from desktop.approvals.team import Membership
 from desktop.ui.kit.controls import Button, Confirmation, line_edit
 from desktop.ui.kit.layout import Surface, add, row
+from desktop.ui.kit.locked import locked
 from desktop.ui.kit.section import Section, labelled
 from desktop.ui.tasks import Tasks
 from desktop.workspace import Workspace
@@ -18,10 +20,12 @@ class Joining(Section):
     moved = Signal(str)
 
     def __init__(self, workspace: Workspace, tasks: Tasks) -> None:
-        team, person = workspace.team, workspace.person
+        team, person, policy = workspace.belonging.joined, workspace.person, managed()
         purpose = tr(
             "To send drafts to colleagues for signing, join your team. IT gives you the address and a user name."
         )
+        if policy.team_store:
+            purpose = tr("Your organisation keeps every signature here. Sign in with the user name that IT gave you.")
         if team:
             signed_in = tr("Signed in to {address} as {name} ({login}).")
             purpose = signed_in.format(address=team.address, name=person.name, login=person.id)
@@ -36,14 +40,19 @@ class Joining(Section):
             inputs.setStretch(place, share)
         self._form = Surface(inputs, row(None, Button(tr("Join"), self._join, "primary")), look="", pad=(0, 0))
         add(self.body, self._form, self.outcome)
+        fixed: list[QWidget] = [self._address]
+        self._address.setText(policy.team_store or "")
         if team:
             self._address.setText(team.address)
             self._login.setText(team.login)
             self._form.hide()
             question = tr("Drafts that you have sent stay with the team, and run only once you have joined again.")
             leaving = Confirmation(question, tr("Leave the team"), self._leave)
-            add(self.head, Button(tr("Sign in again"), self._form.show), Button(tr("Leave…"), leaving.show))
+            fixed.append(Button(tr("Leave…"), leaving.show))
+            add(self.head, Button(tr("Sign in again"), self._form.show), fixed[-1])
             add(self.body, leaving)
+        if policy.locks("team_store"):
+            self.head.insertWidget(1, locked(*fixed))
 
     def _join(self) -> None:
         poll_seconds = self._workspace.team.poll_seconds if self._workspace.team else None

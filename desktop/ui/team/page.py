@@ -108,11 +108,10 @@ class TeamPage(Scroller):
         clear(lines := self._lists[part])
         organisation = self._organisation
         if part == LIMITS:
-            kept = (
-                tr("Content is kept for {days:,} days.") if organisation.keep_days else tr("Content is kept for ever.")
-            )
+            days = self._policy.keep_days
+            kept = tr("Content is kept for {days:,} days.") if days else tr("Content is kept for ever.")
             expiry = tr("A signed draft expires after {days:g} days.").format(days=organisation.expiry_days)
-            add(lines, self._entry(part, 0, expiry, kept.format(days=organisation.keep_days)))
+            add(lines, self._entry(part, 0, expiry, kept.format(days=days)))
             return
         told: dict[str, Callable[..., tuple[str, str]]] = {
             "people": sentences.of_person,

@@ -1,0 +1,73 @@
+"""Whose desk this is, as the person chose and the central policy allows: a team's, the sample's, or their own."""
+
+import getpass
+import os
+import sys
+from contextlib import suppress
+
+from connectors import Organisation, Person, Term, tr
+from connectors.managed import managed
+from connectors.sample import ORGANISATION
+from desktop.approvals.ledger import Ledger
+from desktop.approvals.team import Membership
+from desktop.store import Store
+
+# The second holds the sign-in to the organisation's store while the first holds another, which must come back.
+_OWN, _MANAGED = "team", "managed_team"
+
+
+class Belonging:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    @property
+    def joined(self) -> Membership | None:
+        stored = self._store.setting(self._key)
+        team = Membership(**stored) if stored else None
+        return team if team and managed().team_store in (None, team.address) else None
+
+    @property
+    def team(self) -> Membership | None:
+        """Under a team store that IT has set, nobody signs alone, even before they have signed in to it."""
+        address = managed().team_store
+        return self.joined or (Membership(address=address, login=account_name()) if address else None)
+
+    def ledger(self) -> Ledger:
+        if team := self.team:
+            return Ledger(self._store, team.until_told, team.store())
+        return Ledger(self._store, _alone() if managed().hide_sample else ORGANISATION)
+
+    def check_may_join(self, team: Membership) -> None:
+        if team.address != managed().team_store:
+            self.check_may_leave()
+
+    def check_may_leave(self) -> None:
+        if managed().locks("team_store"):
+            raise managed().refusal("team_store", tr("The team store is set by your organisation."))
+
+    def keep(self, team: Membership | None) -> None:
+        self._store.set_setting(self._key, team and team.model_dump())
+
+    @property
+    def _key(self) -> str:
+        own = self._store.setting(_OWN)
+        return _MANAGED if own and managed().team_store not in (None, own["address"]) else _OWN
+
+
+def account_name() -> str:
+    """From the system, where it knows: `getpass` takes the environment's word first."""
+    with suppress(KeyError, OSError):
+        if sys.platform == "win32":
+            return os.getlogin()
+        import pwd
+
+        return pwd.getpwuid(os.getuid()).pw_name
+    with suppress(KeyError, OSError):
+        return getpass.getuser()
+    return "user"
+
+
+def _alone() -> Organisation:
+    name = account_name()
+    me = Person(id=name, name=name, title=Term(label=name), admin=True)
+    return Organisation(name=Term(label=name), connection="", people=(me,))
