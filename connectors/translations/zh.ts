@@ -112,8 +112,20 @@
             <translation>CRM、BI 系统、数据库或邮箱。您只能看到自己有权查看的内容。</translation>
         </message>
         <message>
+            <source>A GGUF file, on this computer or a share. It is the model in use, and no other can be chosen.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>A JSON file of the company's words, measures and fiscal year. They win over a person's own.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>A Metabase administrator makes one under Admin settings, Authentication, API keys.</source>
             <translation>由 Metabase 管理员在“管理员设置 &gt; 认证 &gt; API 密钥”中创建。</translation>
+        </message>
+        <message>
+            <source>A backup cannot be kept inside its workspace.</source>
+            <translation>备份不能放在它的工作区里。</translation>
         </message>
         <message>
             <source>A calculation needs at least one figure from a result.</source>
@@ -170,6 +182,14 @@
         <message>
             <source>A figure that has no value, such as one divided by zero, is left empty.</source>
             <translation>无法得出的数值（如除以零）留空。</translation>
+        </message>
+        <message>
+            <source>A folder of report templates (.toml). Each replaces any other of its name.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>A folder of skills (.md). Each replaces any other of its name.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>A limit must be a number from 0 up.</source>
@@ -300,6 +320,18 @@
             <translation>一个步骤被拒绝：{refused}</translation>
         </message>
         <message>
+            <source>A test password could not be deleted.</source>
+            <translation>无法删除测试密码。</translation>
+        </message>
+        <message>
+            <source>A test password could not be saved.</source>
+            <translation>无法保存测试密码。</translation>
+        </message>
+        <message>
+            <source>A test password was saved, read back and deleted.</source>
+            <translation>已保存、读回并删除一个测试密码。</translation>
+        </message>
+        <message>
             <source>A test signs in and reads. It changes nothing.</source>
             <translation>测试只会登录并读取，不做任何更改。</translation>
         </message>
@@ -420,6 +452,10 @@
             <translation>请重新添加该数据，或移除此问题。</translation>
         </message>
         <message>
+            <source>Add it under the name {name}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Add the file again, and then correct it.</source>
             <translation type="unfinished"></translation>
         </message>
@@ -434,6 +470,10 @@
         <message>
             <source>Add the usual breakdowns and comparison</source>
             <translation>加入常用的细分和对比</translation>
+        </message>
+        <message>
+            <source>Add those files again, or restore a backup.</source>
+            <translation>请重新添加这些文件，或恢复备份。</translation>
         </message>
         <message>
             <source>Add your own in {folder}</source>
@@ -510,6 +550,26 @@
         <message>
             <source>All {count:,} records</source>
             <translation>全部 {count:,} 条记录</translation>
+        </message>
+        <message>
+            <source>All {count} databases are whole.</source>
+            <translation>{count} 个数据库全部完好。</translation>
+        </message>
+        <message>
+            <source>Allowed MCP servers</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Allowed hosts</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Allowed model hosts</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Allowed models</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Already as wanted, and left alone: {count:,}.</source>
@@ -640,12 +700,40 @@
             <translation>请让 IT 部门检查证书，并在本机安装公司的根证书。</translation>
         </message>
         <message>
+            <source>Ask IT to check {path}, which “{key}” names in the central policy.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Ask IT to correct it in {place}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Ask IT to give {place} and its folder to root, and to let nobody else write to them.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Ask IT to install it again.</source>
             <translation>请联系 IT 重新安装。</translation>
         </message>
         <message>
+            <source>Ask IT to let Countersign's addresses through without one.</source>
+            <translation>请 IT 允许 Countersign 所用的地址免登录通过。</translation>
+        </message>
+        <message>
+            <source>Ask IT to remove it, or to update Countersign.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Ask IT to renew it.</source>
+            <translation>请 IT 续期。</translation>
+        </message>
+        <message>
             <source>Ask IT to run “countersign team init”.</source>
             <translation>请让 IT 运行“countersign team init”。</translation>
+        </message>
+        <message>
+            <source>Ask IT whether “{key}” was meant.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Ask a question</source>
@@ -896,6 +984,14 @@
             <translation type="unfinished"></translation>
         </message>
         <message>
+            <source>Central policy</source>
+            <translation>集中策略</translation>
+        </message>
+        <message>
+            <source>Certificates</source>
+            <translation>证书</translation>
+        </message>
+        <message>
             <source>Change</source>
             <translation>修改</translation>
         </message>
@@ -1096,6 +1192,10 @@
             <translation>请核对哪些条件限定部分，哪些限定整体。</translation>
         </message>
         <message>
+            <source>Check-up</source>
+            <translation>自检</translation>
+        </message>
+        <message>
             <source>Checking…</source>
             <translation>正在检查…</translation>
         </message>
@@ -1160,6 +1260,10 @@
             <translation>选择模板…</translation>
         </message>
         <message>
+            <source>Choose another backup.</source>
+            <translation>请选择另一份备份。</translation>
+        </message>
+        <message>
             <source>Choose another folder.</source>
             <translation>请选择其他文件夹。</translation>
         </message>
@@ -1216,6 +1320,10 @@
             <translation>选择此工作区的模型，或填“none”</translation>
         </message>
         <message>
+            <source>Choose what to ask about</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Choose which figure to work out.</source>
             <translation>请选择要计算的指标。</translation>
         </message>
@@ -1242,6 +1350,10 @@
         <message>
             <source>Close</source>
             <translation>关闭</translation>
+        </message>
+        <message>
+            <source>Close Countersign and rename that folder, or name an empty one with --workspace.</source>
+            <translation>请关闭 Countersign 并给该文件夹改名，或用 --workspace 指定一个空文件夹。</translation>
         </message>
         <message>
             <source>Close any Countersign window that uses it, then try again.</source>
@@ -1336,6 +1448,14 @@
             <translation>连接系统…</translation>
         </message>
         <message>
+            <source>Connect to the company's network, or ask IT for the proxy's address.</source>
+            <translation>请连接公司网络，或向 IT 询问代理地址。</translation>
+        </message>
+        <message>
+            <source>Connect to the company's network, or ask IT to check the share.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Connect your company's systems</source>
             <translation>连接公司的系统</translation>
         </message>
@@ -1356,8 +1476,20 @@
             <translation>正在连接…</translation>
         </message>
         <message>
+            <source>Connection</source>
+            <translation>连接</translation>
+        </message>
+        <message>
             <source>Connections</source>
             <translation>连接</translation>
+        </message>
+        <message>
+            <source>Connections provided</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Connections that everyone has, and cannot change. They hold no secrets: each person signs in.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Connect…</source>
@@ -1452,6 +1584,10 @@
             <translation>Countersign 无法连接“{name}”。</translation>
         </message>
         <message>
+            <source>Countersign contacts no other computer: no model service, model download, connected system, mail server or team store. It starts only the MCP servers that this policy names.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Countersign could not open your workspace</source>
             <translation>Countersign 无法打开您的工作区</translation>
         </message>
@@ -1470,6 +1606,10 @@
         <message>
             <source>Countersign works on a copy of each file. Signed changes go to the copy, which you can export.</source>
             <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Countersign {version} is complete.</source>
+            <translation>Countersign {version} 安装完整。</translation>
         </message>
         <message>
             <source>Countersign {version}. Its Chinese was written by a language model.</source>
@@ -1630,6 +1770,10 @@
         <message>
             <source>Discard the corrections</source>
             <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Disk</source>
+            <translation>磁盘</translation>
         </message>
         <message>
             <source>Dismiss</source>
@@ -1896,6 +2040,10 @@
             <translation>每一次请求、签署和回执都有记录，任何篡改都能查出。</translation>
         </message>
         <message>
+            <source>Every signature goes through this team store. People sign in to it, and cannot leave it.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Every step of the request or draft that you opened</source>
             <translation>所选请求或草稿的全过程</translation>
         </message>
@@ -1906,6 +2054,14 @@
         <message>
             <source>Everyone</source>
             <translation>所有人</translation>
+        </message>
+        <message>
+            <source>Everyone can read the policy, so it must hold no secret ({key}).</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Everything that it could restrict is closed.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Exact spellings only</source>
@@ -1968,6 +2124,14 @@
             <translation>导出…</translation>
         </message>
         <message>
+            <source>Failed</source>
+            <translation>失败</translation>
+        </message>
+        <message>
+            <source>Failed: {failed}. Warnings: {warnings}.</source>
+            <translation>失败 {failed} 项，警告 {warnings} 项。</translation>
+        </message>
+        <message>
             <source>Field</source>
             <translation>字段</translation>
         </message>
@@ -1998,6 +2162,10 @@
         <message>
             <source>File for an auditor (*.jsonl)</source>
             <translation>供审计使用的文件 (*.jsonl)</translation>
+        </message>
+        <message>
+            <source>Files</source>
+            <translation>文件</translation>
         </message>
         <message>
             <source>Fill in one of the two.</source>
@@ -2044,6 +2212,10 @@
             <translation>正在按常规步骤处理：{skill}</translation>
         </message>
         <message>
+            <source>For a million tokens, by the service's name for each model, in the currency that you pay in.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>For a server elsewhere: its address, in place of a command.</source>
             <translation>别处的服务器：填写其地址，无需命令。</translation>
         </message>
@@ -2074,6 +2246,10 @@
         <message>
             <source>Found so far:</source>
             <translation>目前已找到：</translation>
+        </message>
+        <message>
+            <source>Free some space on this disk.</source>
+            <translation>请在此磁盘上腾出一些空间。</translation>
         </message>
         <message>
             <source>Free some space, or choose a smaller model.</source>
@@ -2188,6 +2364,10 @@
             <translation>推测的内容：{values}。</translation>
         </message>
         <message>
+            <source>HOST:PORT/DATABASE with no login</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Handles simple requests, and often needs correcting. English only. Needs about 4 GB of free memory.</source>
             <translation>能处理简单请求，但经常需要纠正。仅支持英文。约需 4 GB 可用内存。</translation>
         </message>
@@ -2240,6 +2420,10 @@
             <translation>请在此使用 --secret-env，从环境变量读取令牌。</translation>
         </message>
         <message>
+            <source>Hide the sample company</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Highest first</source>
             <translation>从高到低</translation>
         </message>
@@ -2253,6 +2437,10 @@
         </message>
         <message>
             <source>Holds</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Hosts that need no proxy</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -2278,6 +2466,10 @@
         <message>
             <source>How many to show</source>
             <translation>显示数量</translation>
+        </message>
+        <message>
+            <source>How often one request may call the model.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>How {field} is compared</source>
@@ -2416,6 +2608,10 @@
             <translation>如果更改了连接的去向，需要重新登录。新设置生效之前，原设置保持不变。</translation>
         </message>
         <message>
+            <source>If you need it changed, ask IT about “{key}” in the central policy.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Import MCP servers</source>
             <translation>导入 MCP 服务器</translation>
         </message>
@@ -2446,6 +2642,14 @@
         <message>
             <source>In its workspace, open the semantic model itself rather than a report, and copy that address.</source>
             <translation>请在其工作区中打开语义模型本身（而不是报表），再复制该地址。</translation>
+        </message>
+        <message>
+            <source>In the central policy, “{key}” must be {expected}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>In the central policy, “{name}” under “connections” was left out.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>In the channel's menu, open Workflows, choose the one for webhook alerts, and copy its address.</source>
@@ -2484,8 +2688,16 @@
             <translation>请重新安装 Countersign。您的工作内容都还在。</translation>
         </message>
         <message>
+            <source>Install and unlock one, such as GNOME Keyring or KWallet.</source>
+            <translation>请安装并解锁一个密码库，例如 GNOME Keyring 或 KWallet。</translation>
+        </message>
+        <message>
             <source>Install it from the Countersign folder with: pip install ".[local]"</source>
             <translation>请在 Countersign 文件夹中用此命令安装：pip install ".[local]"</translation>
+        </message>
+        <message>
+            <source>Installation</source>
+            <translation>安装</translation>
         </message>
         <message>
             <source>Instructions</source>
@@ -2494,6 +2706,10 @@
         <message>
             <source>Is above</source>
             <translation>金额超过</translation>
+        </message>
+        <message>
+            <source>Is everything working?</source>
+            <translation>一切正常吗？</translation>
         </message>
         <message>
             <source>It can be undone.</source>
@@ -2526,6 +2742,10 @@
         <message>
             <source>It has more values than there are columns.</source>
             <translation>值的个数多于列数。</translation>
+        </message>
+        <message>
+            <source>It has no effect.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>It has no period</source>
@@ -2566,6 +2786,10 @@
         <message>
             <source>It needs one signature: that of the person who asked.</source>
             <translation>只需申请人本人签署。</translation>
+        </message>
+        <message>
+            <source>It opens, in {folder}.</source>
+            <translation>可以打开，位于 {folder}。</translation>
         </message>
         <message>
             <source>It rests on {count} readings.</source>
@@ -2644,6 +2868,10 @@
             <translation>无法列出其数据</translation>
         </message>
         <message>
+            <source>Its data, documents and people appear nowhere. Someone who works alone goes by their account's name.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Its data, your words for it and your drafts stay as they are.</source>
             <translation>其数据、您的业务用语和草稿都保持不变。</translation>
         </message>
@@ -2658,6 +2886,10 @@
         <message>
             <source>Its inputs have no names, so no form can be made for them.</source>
             <translation>其输入没有名称，无法生成表单。</translation>
+        </message>
+        <message>
+            <source>Its log is not whole. {fault}</source>
+            <translation>其日志不完整。{fault}</translation>
         </message>
         <message>
             <source>Its period</source>
@@ -2682,6 +2914,10 @@
         <message>
             <source>Join</source>
             <translation>加入</translation>
+        </message>
+        <message>
+            <source>Join it under Settings › Team.</source>
+            <translation>请在“设置 › 团队”中加入。</translation>
         </message>
         <message>
             <source>Join the team again with the right password.</source>
@@ -2726,6 +2962,10 @@
         <message>
             <source>Keep it in an environment variable, and name that once: {command}</source>
             <translation>请把它放在环境变量中，并指定一次变量名：{command}</translation>
+        </message>
+        <message>
+            <source>Keep this folder, and restore a backup into another with “countersign restore”.</source>
+            <translation>请保留此文件夹，并用“countersign restore”把备份恢复到另一个文件夹。</translation>
         </message>
         <message>
             <source>Keeps the first line for each {a}.</source>
@@ -2908,6 +3148,10 @@
             <translation>正在整理各列的取值…</translation>
         </message>
         <message>
+            <source>Log</source>
+            <translation>日志</translation>
+        </message>
+        <message>
             <source>Logo</source>
             <translation>标志</translation>
         </message>
@@ -3072,6 +3316,10 @@
             <translation>模型</translation>
         </message>
         <message>
+            <source>Model file</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Model files (*.gguf)</source>
             <translation>模型文件 (*.gguf)</translation>
         </message>
@@ -3112,8 +3360,24 @@
             <translation>费用上限</translation>
         </message>
         <message>
+            <source>Most cost in a month</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Most steps for a request</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Most tokens</source>
             <translation>词元上限</translation>
+        </message>
+        <message>
+            <source>Most tokens for a request</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Most tokens in a month</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Move up</source>
@@ -3196,6 +3460,18 @@
             <translation>否</translation>
         </message>
         <message>
+            <source>No address in use begins with https://.</source>
+            <translation>所用的地址都不以 https:// 开头。</translation>
+        </message>
+        <message>
+            <source>No address in use goes through a proxy.</source>
+            <translation>所用的地址都不经过代理。</translation>
+        </message>
+        <message>
+            <source>No backup was made. Keep your earlier backups.</source>
+            <translation>未生成备份。请保留以前的备份。</translation>
+        </message>
+        <message>
             <source>No browser could be opened. Copy the sign-in link into one on this computer.</source>
             <translation>无法打开浏览器。请把登录链接复制到这台电脑的浏览器中。</translation>
         </message>
@@ -3260,8 +3536,20 @@
             <translation>尚未使用过模型。</translation>
         </message>
         <message>
+            <source>No model is in use.</source>
+            <translation>未使用模型。</translation>
+        </message>
+        <message>
+            <source>No model is used.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>No model service answers at the address of {name}.</source>
             <translation>{name} 的地址上没有模型服务响应。</translation>
+        </message>
+        <message>
+            <source>No other computer is contacted.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>No records in {data} match{scope}, so there is nothing to change.</source>
@@ -3292,12 +3580,20 @@
             <translation>未提供机密，因此没有任何改变。</translation>
         </message>
         <message>
+            <source>No system is connected.</source>
+            <translation>尚未连接任何系统。</translation>
+        </message>
+        <message>
             <source>No target</source>
             <translation>不对比目标</translation>
         </message>
         <message>
             <source>No target is set for that figure.</source>
             <translation>该指标没有设定目标。</translation>
+        </message>
+        <message>
+            <source>No team store is contacted, and no connected system is changed.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>No tool can be used yet. Under Connections, switch changes on, or mark the tools that only read.</source>
@@ -3440,6 +3736,10 @@
             <translation>无法通过“{name}”发送。</translation>
         </message>
         <message>
+            <source>Nothing can be signed now.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Nothing changes in the system itself. Earlier answers stay.</source>
             <translation>系统本身不会有任何改变。以前的回答会保留。</translation>
         </message>
@@ -3488,8 +3788,20 @@
             <translation>还没有任何操作</translation>
         </message>
         <message>
+            <source>Nothing is erased for its age.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Nothing is set in {place}.</source>
+            <translation>{place} 中没有任何设置。</translation>
+        </message>
+        <message>
             <source>Nothing is waiting for you</source>
             <translation>没有待您处理的事项</translation>
+        </message>
+        <message>
+            <source>Nothing is wrong.</source>
+            <translation>未发现问题。</translation>
         </message>
         <message>
             <source>Nothing leaves this computer</source>
@@ -3560,6 +3872,10 @@
             <translation>括号中的数字为负数。</translation>
         </message>
         <message>
+            <source>Of the window and the command line. An answer comes in the language of its question.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Off</source>
             <translation>停用</translation>
         </message>
@@ -3568,8 +3884,24 @@
             <translation>原值：{value}</translation>
         </message>
         <message>
+            <source>Older requests and finished drafts are erased. Activity still shows who acted and when.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Ollama passes requests for {name} on to {host}. Nothing has been sent there yet.</source>
             <translation>Ollama 会把对 {name} 的请求转发到 {host}。目前尚未向其发送任何内容。</translation>
+        </message>
+        <message>
+            <source>Once a request has used this many tokens, the model takes no further step.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Once a workspace has spent this much in a calendar month, the model stops. A model on another computer is used only if this policy gives its price.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Once a workspace has used this many tokens in a calendar month, the model stops.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Once sent, a message cannot be taken back.</source>
@@ -3582,6 +3914,10 @@
         <message>
             <source>Only</source>
             <translation>筛选条件</translation>
+        </message>
+        <message>
+            <source>Only IT can change these. Your own choices are kept beneath them.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Only a change that expired or was not done can be drafted again, at its own desk.</source>
@@ -3624,8 +3960,16 @@
             <translation>仅在不通过浏览器登录时需要，有效期约一小时。</translation>
         </message>
         <message>
+            <source>Only models on this computer are used.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Only reads</source>
             <translation>只读</translation>
+        </message>
+        <message>
+            <source>Only the connections provided</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Only the first {count:,} of {all:,} characters are shown.</source>
@@ -3674,6 +4018,10 @@
         <message>
             <source>Open a record in {source}</source>
             <translation>在{source}中打开记录</translation>
+        </message>
+        <message>
+            <source>Open drafts that will not run, as they may have been sent since: {count}. Check before asking again.</source>
+            <translation>有 {count} 份未完成的草稿不会执行，因为它们可能在备份之后已经发出。请先核实，再重新提出。</translation>
         </message>
         <message>
             <source>Open it in the program that made it, and save it again.</source>
@@ -3796,8 +4144,16 @@
             <translation>部分完成</translation>
         </message>
         <message>
+            <source>Passed</source>
+            <translation>通过</translation>
+        </message>
+        <message>
             <source>Password</source>
             <translation>密码</translation>
+        </message>
+        <message>
+            <source>Password store</source>
+            <translation>密码库</translation>
         </message>
         <message>
             <source>Password: </source>
@@ -3814,6 +4170,18 @@
         <message>
             <source>People</source>
             <translation>成员</translation>
+        </message>
+        <message>
+            <source>People cannot add connections, and those that they added before are put aside.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>People's own MCP servers are put aside.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>People's own connections are put aside.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Percentage</source>
@@ -3916,12 +4284,20 @@
             <translation>价格按每百万词元、以您付款的货币填写，从现在起生效。当月预算用完后，模型即停用。</translation>
         </message>
         <message>
+            <source>Prices of models</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Production</source>
             <translation>生产环境</translation>
         </message>
         <message>
             <source>Progress</source>
             <translation>进度</translation>
+        </message>
+        <message>
+            <source>Proxy</source>
+            <translation>代理</translation>
         </message>
         <message>
             <source>Put quotation marks around any value that holds the separator, or export the file again.</source>
@@ -4268,6 +4644,10 @@
             <translation>您接受或更正过、且顺利完成的请求。模型会把它们当作示例。</translation>
         </message>
         <message>
+            <source>Restored the backup of {time} into {folder}.</source>
+            <translation>已把 {time} 的备份恢复到 {folder}。</translation>
+        </message>
+        <message>
             <source>Result of the calculation</source>
             <translation>计算结果</translation>
         </message>
@@ -4372,6 +4752,10 @@
             <translation>请先进行文字识别（OCR），或添加原始文档。</translation>
         </message>
         <message>
+            <source>Run the checks</source>
+            <translation>开始检查</translation>
+        </message>
+        <message>
             <source>Run them from the menu under the box where you type.</source>
             <translation>可从输入框下方的菜单运行。</translation>
         </message>
@@ -4456,6 +4840,14 @@
             <translation>保存报告给 IT…</translation>
         </message>
         <message>
+            <source>Save a support bundle</source>
+            <translation>保存支持包</translation>
+        </message>
+        <message>
+            <source>Save a support bundle…</source>
+            <translation>保存支持包…</translation>
+        </message>
+        <message>
             <source>Save and use</source>
             <translation>保存并使用</translation>
         </message>
@@ -4504,6 +4896,10 @@
             <translation>请保存报告后自行发送。</translation>
         </message>
         <message>
+            <source>Save the support bundle and send it to IT.</source>
+            <translation>请保存支持包并发给 IT。</translation>
+        </message>
+        <message>
             <source>Save the table as an Excel workbook, and add that.</source>
             <translation type="unfinished"></translation>
         </message>
@@ -4518,6 +4914,14 @@
         <message>
             <source>Saved questions</source>
             <translation>已保存的问题</translation>
+        </message>
+        <message>
+            <source>Saved to {path}. It holds no password, name, address or business data.</source>
+            <translation>已保存到 {path}。其中不含密码、名称、地址或业务数据。</translation>
+        </message>
+        <message>
+            <source>Saved to {path}. It holds your business data, unencrypted, and no passwords.</source>
+            <translation>已保存到 {path}。其中有您的业务数据，未加密；不含密码。</translation>
         </message>
         <message>
             <source>Saved to {path}. It says where the error arose, and holds none of your data.</source>
@@ -4748,6 +5152,14 @@
             <translation>与目标对比</translation>
         </message>
         <message>
+            <source>Set by your organisation</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Set in {place}: {names}.</source>
+            <translation>{place} 中已设置：{names}。</translation>
+        </message>
+        <message>
             <source>Set the {field} of {name} to {value}</source>
             <translation>把{name}的{field}改为{value}</translation>
         </message>
@@ -4798,6 +5210,18 @@
         <message>
             <source>Share of {whole} ({part})</source>
             <translation>{whole}占比（{part}）</translation>
+        </message>
+        <message>
+            <source>Shared dictionary</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Shared report templates</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Shared skills</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Shorten it, or send it by mail.</source>
@@ -4960,6 +5384,10 @@
             <translation>已以 {user} 的身份登录 {place}。</translation>
         </message>
         <message>
+            <source>Signed in to {team} as “{login}”.</source>
+            <translation>已以“{login}”的身份登录 {team}。</translation>
+        </message>
+        <message>
             <source>Signed in.</source>
             <translation>已登录。</translation>
         </message>
@@ -4982,6 +5410,10 @@
         <message>
             <source>Skills</source>
             <translation>技能</translation>
+        </message>
+        <message>
+            <source>Skipped</source>
+            <translation>已跳过</translation>
         </message>
         <message>
             <source>Skips the first {a}.</source>
@@ -5136,6 +5568,10 @@
             <translation>团队</translation>
         </message>
         <message>
+            <source>Team store</source>
+            <translation>团队服务器</translation>
+        </message>
+        <message>
             <source>Technical details</source>
             <translation>技术细节</translation>
         </message>
@@ -5146,6 +5582,10 @@
         <message>
             <source>Tell the signer why (optional)</source>
             <translation>向签署人说明理由（选填）</translation>
+        </message>
+        <message>
+            <source>Tell whoever audits this desk, and keep the workspace as it is.</source>
+            <translation>请告知负责审计这台电脑的人，并保持工作区原样。</translation>
         </message>
         <message>
             <source>Telling records apart</source>
@@ -5368,12 +5808,36 @@
             <translation>预算已设置。</translation>
         </message>
         <message>
+            <source>The central policy cannot be read ({detail}).</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The central policy cannot be trusted, as someone other than root could change it.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The central policy has an unknown key, “{key}”, which has no effect.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The certificate is trusted, but expires within {count} days.</source>
+            <translation>证书受信任，但将在 {count} 天内到期。</translation>
+        </message>
+        <message>
+            <source>The chain of {count:,} entries is unbroken.</source>
+            <translation>{count:,} 条记录的校验链完整。</translation>
+        </message>
+        <message>
             <source>The change has no new values.</source>
             <translation>此变更没有新的值。</translation>
         </message>
         <message>
             <source>The change may have been made, but its receipt could not be stored yet. It will not be sent again.</source>
             <translation>变更可能已生效，但回执暂时无法保存。不会重复发送。</translation>
+        </message>
+        <message>
+            <source>The check met an unexpected error.</source>
+            <translation>检查时出现意外错误。</translation>
         </message>
         <message>
             <source>The colours of the window.</source>
@@ -5556,6 +6020,10 @@
             <translation>最近 30 天</translation>
         </message>
         <message>
+            <source>The last copy is used.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The later period has not ended, and is compared with a whole one.</source>
             <translation>较晚的期间尚未结束，而与之对比的是完整期间。</translation>
         </message>
@@ -5638,6 +6106,10 @@
         <message>
             <source>The model is not available</source>
             <translation>模型不可用</translation>
+        </message>
+        <message>
+            <source>The model is set by your organisation.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>The model on this computer stopped unexpectedly.</source>
@@ -5724,6 +6196,22 @@
             <translation>即您登录 Superset 时使用的用户名。</translation>
         </message>
         <message>
+            <source>The only MCP servers that people may add, each by its exact address or whole command.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The only models that may be used, by the service's name for each, or the file's name without .gguf. * stands for anything. An empty list allows none.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The only other computers that Countersign contacts, for any purpose. Include the sign-in hosts.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>The only other computers that a model may run on. An empty list keeps models on this computer.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The outcome is unknown. {reasons}</source>
             <translation>结果未知。{reasons}</translation>
         </message>
@@ -5778,6 +6266,22 @@
         <message>
             <source>The price is set. It applies from the next request.</source>
             <translation>价格已设置，从下一个请求起生效。</translation>
+        </message>
+        <message>
+            <source>The proxy answers.</source>
+            <translation>代理有响应。</translation>
+        </message>
+        <message>
+            <source>The proxy asks for a sign-in.</source>
+            <translation>代理要求登录。</translation>
+        </message>
+        <message>
+            <source>The proxy does not answer.</source>
+            <translation>代理没有响应。</translation>
+        </message>
+        <message>
+            <source>The proxy for web requests, in place of the system's and the environment's. With none, they go direct.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>The range of {field} ends before it starts.</source>
@@ -5928,6 +6432,10 @@
             <translation>明细行</translation>
         </message>
         <message>
+            <source>The rows of {count} of your files are missing from the workspace.</source>
+            <translation>工作区中缺少您的 {count} 个文件的数据行。</translation>
+        </message>
+        <message>
             <source>The rows of “{name}” have no key, so one cannot be picked out.</source>
             <translation>“{name}”的各行没有编号，因此无法单独选出某一行。</translation>
         </message>
@@ -5942,6 +6450,10 @@
         <message>
             <source>The same period a year before</source>
             <translation>上年同期</translation>
+        </message>
+        <message>
+            <source>The sample is hidden.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>The sample's policies</source>
@@ -5986,6 +6498,10 @@
         <message>
             <source>The service that receives the messages gives it to you.</source>
             <translation>由接收消息的服务提供。</translation>
+        </message>
+        <message>
+            <source>The shared dictionary has a fault, and is not used: {fault}.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>The shares are of these groups' own total.</source>
@@ -6068,6 +6584,10 @@
             <translation>团队服务器已就绪。下一步：countersign team join {address} --login {admin}</translation>
         </message>
         <message>
+            <source>The team store is set by your organisation.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The team store refused this: it is not yours to sign or decide.</source>
             <translation>团队服务器已拒绝：这不由您签署或决定。</translation>
         </message>
@@ -6108,6 +6628,10 @@
             <translation>合计及各部分</translation>
         </message>
         <message>
+            <source>The usual choice for this system.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>The usual choice for this system. You can add to it, or leave some out.</source>
             <translation>此系统的常用选择。您可以增加或去掉一些。</translation>
         </message>
@@ -6118,6 +6642,10 @@
         <message>
             <source>The window needs system libraries that are missing. Install them with:</source>
             <translation>窗口所需的系统库缺失。请用以下命令安装：</translation>
+        </message>
+        <message>
+            <source>The workspace is too busy to be backed up.</source>
+            <translation>工作区正忙，暂时无法备份。</translation>
         </message>
         <message>
             <source>The workspace's copy of this data is missing or damaged.</source>
@@ -6166,6 +6694,10 @@
         <message>
             <source>There is no data called “{name}”.</source>
             <translation>没有名为“{name}”的数据。</translation>
+        </message>
+        <message>
+            <source>There is no data in this conversation yet. Add a file, or choose a connected system.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>There is no data to connect</source>
@@ -6224,6 +6756,10 @@
             <translation>没有名为“{name}”的工具。</translation>
         </message>
         <message>
+            <source>There is no workspace in {folder}.</source>
+            <translation>{folder} 中没有工作区。</translation>
+        </message>
+        <message>
             <source>There is no “{value}” in {field}.</source>
             <translation>{field}中没有“{value}”。</translation>
         </message>
@@ -6268,6 +6804,10 @@
             <translation>这些行是之后（{time}）读取的，合计可能与该数字不符。</translation>
         </message>
         <message>
+            <source>They are contacted directly.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>They are kept in the password store.</source>
             <translation>保存在密码库中。</translation>
         </message>
@@ -6286,6 +6826,14 @@
         <message>
             <source>This address is not encrypted, so others on the network could read your sign-in and your data. Ask IT for an encrypted one.</source>
             <translation>此地址未加密，网络上的其他人可能读到您的登录信息和数据。请向 IT 索取加密地址。</translation>
+        </message>
+        <message>
+            <source>This came from a backup, and may have been sent since. Check the system before you ask again.</source>
+            <translation>此草稿来自备份，可能在备份之后已经发出。请先到相应系统核实，再重新提出。</translation>
+        </message>
+        <message>
+            <source>This can be checked once the workspace opens.</source>
+            <translation>工作区能打开之后才能检查此项。</translation>
         </message>
         <message>
             <source>This can be undone at the desk where it was made.</source>
@@ -6310,6 +6858,10 @@
         <message>
             <source>This computer has not joined a team.</source>
             <translation>这台电脑尚未加入团队。</translation>
+        </message>
+        <message>
+            <source>This computer trusts the certificate.</source>
+            <translation>这台电脑信任该证书。</translation>
         </message>
         <message>
             <source>This computer's</source>
@@ -6440,6 +6992,10 @@
             <translation>其中含有团队服务器无法保存的字符。</translation>
         </message>
         <message>
+            <source>This is set by your organisation.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>This is the average over rows.</source>
             <translation>这是按行计算的平均值。</translation>
         </message>
@@ -6482,6 +7038,10 @@
         <message>
             <source>This month</source>
             <translation>本月</translation>
+        </message>
+        <message>
+            <source>This month's budget is spent. Ask IT if you need more.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>This month's budget is spent. Raise it to use a model again before next month.</source>
@@ -6684,6 +7244,10 @@
             <translation>训练示例 (*.jsonl)</translation>
         </message>
         <message>
+            <source>Tries your model, team store and connections, and says what to do about anything that fails.</source>
+            <translation>试用您的模型、团队服务器和各个连接，如有故障会说明如何处理。</translation>
+        </message>
+        <message>
             <source>Try again</source>
             <translation>重试</translation>
         </message>
@@ -6806,6 +7370,10 @@
         <message>
             <source>Unlock it and try again.</source>
             <translation>请解锁后重试。</translation>
+        </message>
+        <message>
+            <source>Unlock this computer's password store, or ask IT whether a policy forbids saving passwords.</source>
+            <translation>请解锁这台电脑的密码库，或向 IT 询问是否有策略禁止保存密码。</translation>
         </message>
         <message>
             <source>Unpin</source>
@@ -6938,6 +7506,10 @@
         <message>
             <source>Waiting for “{name}” to start</source>
             <translation>正在等待“{name}”启动</translation>
+        </message>
+        <message>
+            <source>Warning</source>
+            <translation>警告</translation>
         </message>
         <message>
             <source>Was shown what was understood</source>
@@ -7116,12 +7688,20 @@
             <translation>根据文档或已读取的数据得出结果</translation>
         </message>
         <message>
+            <source>Worked out by its system</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Worked out what you mean</source>
             <translation>已理解您的请求</translation>
         </message>
         <message>
             <source>Working</source>
             <translation>正在处理</translation>
+        </message>
+        <message>
+            <source>Working as {name}</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Working folder</source>
@@ -7154,6 +7734,10 @@
         <message>
             <source>Works here</source>
             <translation>在职</translation>
+        </message>
+        <message>
+            <source>Workspace</source>
+            <translation>工作区</translation>
         </message>
         <message>
             <source>Write it like #2453c6.</source>
@@ -7388,6 +7972,50 @@
             <translation>您起的名称会显示在表单、回答和报告中。提问时，这些词都能被理解。</translation>
         </message>
         <message>
+            <source>Your organisation counts spending by the service's name for a model.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Your organisation does not allow models at {host}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Your organisation does not allow the model {name}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Your organisation does not allow this MCP server.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Your organisation does not let Countersign contact {host}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Your organisation has a team store, which this desk has not joined.</source>
+            <translation>您的组织设有团队服务器，这台电脑尚未加入。</translation>
+        </message>
+        <message>
+            <source>Your organisation hides the sample, and its people.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Your organisation keeps every signature here. Sign in with the user name that IT gave you.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Your organisation lets nothing leave this computer, so {host} was not contacted.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Your organisation limits spending, and has given no price for {name}.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Your organisation provides the connections, and no others can be added.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Your reason</source>
             <translation>您的理由</translation>
         </message>
@@ -7428,6 +8056,14 @@
             <translation>JSON 文档</translation>
         </message>
         <message>
+            <source>a JSON list of connections, each with its own name, a kind, and any of settings, datasets and writing</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>a JSON object with input, cached and output for each model</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>a PDF document</source>
             <translation>PDF 文档</translation>
         </message>
@@ -7438,6 +8074,18 @@
         <message>
             <source>a database file</source>
             <translation>数据库文件</translation>
+        </message>
+        <message>
+            <source>a full path</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>a list of hosts, such as crm.example.com or *.example.com</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>a list of texts</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>a picture</source>
@@ -7458,6 +8106,10 @@
         <message>
             <source>a web page or XML document</source>
             <translation>网页或 XML 文档</translation>
+        </message>
+        <message>
+            <source>a whole number from {least} to {most:,}</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>about {figure}</source>
@@ -7502,6 +8154,10 @@
         <message>
             <source>allow signed changes or messages</source>
             <translation>允许已签署的更改或消息</translation>
+        </message>
+        <message>
+            <source>also save a support bundle, with no secrets or data</source>
+            <translation>同时保存支持包，不含密码或数据</translation>
         </message>
         <message>
             <source>any system</source>
@@ -7580,6 +8236,10 @@
             <translation>校验或导出日志</translation>
         </message>
         <message>
+            <source>check this computer's set-up, and say what to do about a failure</source>
+            <translation>检查这台电脑的配置，并说明如何处理故障</translation>
+        </message>
+        <message>
             <source>commas</source>
             <translation>逗号</translation>
         </message>
@@ -7602,6 +8262,10 @@
         <message>
             <source>contains</source>
             <translation>包含</translation>
+        </message>
+        <message>
+            <source>copy the workspace into one file, without its secrets</source>
+            <translation>把工作区复制为一个文件，不含密码和密钥</translation>
         </message>
         <message>
             <source>countersign someone else's</source>
@@ -7638,6 +8302,10 @@
         <message>
             <source>each connection's datasets, and how they were read</source>
             <translation>各连接的数据集及其读取方式</translation>
+        </message>
+        <message>
+            <source>en or zh</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>every section of a pptx needs a slide number</source>
@@ -7686,6 +8354,10 @@
         <message>
             <source>guessed: please check</source>
             <translation>推测的，请核对</translation>
+        </message>
+        <message>
+            <source>http://HOST:PORT with no password, or none</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>in a team: this desk's log, not the team's</source>
@@ -7772,6 +8444,10 @@
             <translation>把上一个回答做成报告</translation>
         </message>
         <message>
+            <source>make a workspace from a backup, where there is none</source>
+            <translation>在尚无工作区的位置，用备份建立工作区</translation>
+        </message>
+        <message>
             <source>make each file a dataset again</source>
             <translation type="unfinished"></translation>
         </message>
@@ -7788,6 +8464,10 @@
             <translation>指{value}（{data}中的{field}）</translation>
         </message>
         <message>
+            <source>more than {count:,} files</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>more than {count:,} records</source>
             <translation>超过 {count:,} 条记录</translation>
         </message>
@@ -7798,6 +8478,10 @@
         <message>
             <source>no access</source>
             <translation>无权访问</translation>
+        </message>
+        <message>
+            <source>no answer</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>not ({a})</source>
@@ -8164,6 +8848,10 @@
             <translation>词元用量和费用</translation>
         </message>
         <message>
+            <source>true or false (1 or 0)</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>up to {day}</source>
             <translation>截至{day}</translation>
         </message>
@@ -8362,6 +9050,10 @@
         <message>
             <source>{count:,} KB</source>
             <translation>{count:,} KB</translation>
+        </message>
+        <message>
+            <source>{count:,} MB are free.</source>
+            <translation>可用空间 {count:,} MB。</translation>
         </message>
         <message>
             <source>{count:,} cells in {field} could not be read, and count as empty.</source>
@@ -8704,6 +9396,10 @@
             <translation>{scope}{figure}为 {value}。</translation>
         </message>
         <message>
+            <source>{file} is damaged.</source>
+            <translation>{file} 已损坏。</translation>
+        </message>
+        <message>
             <source>{file} is not a model file.</source>
             <translation>{file} 不是模型文件。</translation>
         </message>
@@ -8848,6 +9544,10 @@
             <translation>正在使用 {name}，因为 Countersign 启动时指定了它。</translation>
         </message>
         <message>
+            <source>{name} is larger than {size:.0f} MB</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>{name} is not able to answer at the moment.</source>
             <translation>{name} 暂时无法响应。</translation>
         </message>
@@ -8950,6 +9650,14 @@
         <message>
             <source>{path} could not be written.</source>
             <translation>无法写入 {path}。</translation>
+        </message>
+        <message>
+            <source>{path} exists, and has not been touched.</source>
+            <translation>{path} 已存在，未作改动。</translation>
+        </message>
+        <message>
+            <source>{path}, which “{key}” names in the central policy, cannot be read ({detail}).</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>{period} so far</source>
@@ -9192,6 +9900,10 @@
             <translation>“{file}”是空的：没有数据行。</translation>
         </message>
         <message>
+            <source>“{file}” is missing, damaged or not a backup, so nothing was restored.</source>
+            <translation>“{file}”不存在、已损坏或不是备份，因此未恢复任何内容。</translation>
+        </message>
+        <message>
             <source>“{file}” is named as a workbook, but is not one.</source>
             <translation>“{file}”的扩展名是工作簿，但内容不是。</translation>
         </message>
@@ -9301,6 +10013,10 @@
         </message>
         <message>
             <source>“{name}” is not made of several files.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>“{name}” is set by your organisation.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
