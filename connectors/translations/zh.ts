@@ -660,6 +660,10 @@
             <translation>已批准</translation>
         </message>
         <message>
+            <source>As it is shown on the deals that you own. It lets you ask about “my deals”.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>As it was approved</source>
             <translation>批准时的描述</translation>
         </message>
@@ -2852,6 +2856,10 @@
             <translation>该系统的管理员可以查看原因。</translation>
         </message>
         <message>
+            <source>Its chain is unbroken. Entries: {count:,}.</source>
+            <translation>校验链完整，共 {count:,} 条记录。</translation>
+        </message>
+        <message>
             <source>Its connector is not installed on this computer.</source>
             <translation>这台电脑未安装它的连接器。</translation>
         </message>
@@ -3188,6 +3196,10 @@
             <translation>正在查找…</translation>
         </message>
         <message>
+            <source>Looking up “{name}”…</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Looking…</source>
             <translation type="unfinished"></translation>
         </message>
@@ -3425,6 +3437,10 @@
         </message>
         <message>
             <source>Name two or more datasets, of which at most one is combined already.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
+            <source>Names could not be looked up.</source>
             <translation type="unfinished"></translation>
         </message>
         <message>
@@ -5824,10 +5840,6 @@
             <translation>证书受信任，但将在 {count} 天内到期。</translation>
         </message>
         <message>
-            <source>The chain of {count:,} entries is unbroken.</source>
-            <translation>{count:,} 条记录的校验链完整。</translation>
-        </message>
-        <message>
             <source>The change has no new values.</source>
             <translation>此变更没有新的值。</translation>
         </message>
@@ -6850,6 +6862,10 @@
         <message>
             <source>This computer has no password store that Countersign can use, so the secret was not kept.</source>
             <translation>这台电脑没有 Countersign 可用的密码库，因此机密未保存。</translation>
+        </message>
+        <message>
+            <source>This computer has no password store, so passwords and keys last only until Countersign closes.</source>
+            <translation>这台电脑没有密码库，因此密码和密钥只保留到 Countersign 关闭为止。</translation>
         </message>
         <message>
             <source>This computer has no password store, so the password was not kept. Give it in PGPASSWORD or .pgpass.</source>
@@ -7966,6 +7982,10 @@
         <message>
             <source>Your measures</source>
             <translation>您的指标</translation>
+        </message>
+        <message>
+            <source>Your name in HubSpot</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Your names show in forms, answers and reports. All of these words are understood in a request.</source>
@@ -9262,6 +9282,10 @@
         <message>
             <source>{field} is not {value} for “{name}”.</source>
             <translation>“{name}”的{field}不是{value}。</translation>
+        </message>
+        <message>
+            <source>{field} is shown in {unit}, but these rows are in {names}, and are not converted.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>{field} is worked out by its own system, and can only be shown as it is defined there.</source>
