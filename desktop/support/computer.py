@@ -9,7 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from connectors import StopSignal, tr
-from connectors.secrets import delete_secret, load_secret, memory_only_notice, save_secret
+from connectors.secrets import delete_secret, load_secret, save_secret
 from connectors.sqlite_files import unusable
 from desktop import installation
 from desktop.store.formats import DATABASES, WORKSPACE, databases, formats_in
@@ -37,7 +37,8 @@ def check_keyring() -> Iterator[Finding]:
     if isinstance(backend, fail.Keyring | null.Keyring):
         # A desk with no key or password works without one. Whatever needs one fails its own check.
         advice = tr("Install and unlock one, such as GNOME Keyring or KWallet.")
-        yield Finding("keyring", "warning", memory_only_notice(), advice, facts=facts)
+        said = tr("This computer has no password store, so passwords and keys last only until Countersign closes.")
+        yield Finding("keyring", "warning", said, advice, facts=facts)
         return
     name = f"check/{secrets.token_hex(8)}"
     try:
@@ -57,7 +58,7 @@ def check_store(folder: Path, trouble: Exception | None, stop: StopSignal) -> It
     formats = sorted(set(formats_in(folder)))
     facts = {"part": "format", "formats": [f"{each.name} {each.found}/{each.known}" for each in formats]}
     if trouble:
-        yield failure("store", trouble, **facts)
+        yield failure("store", trouble, "", **facts)
     else:
         yield Finding("store", "ok", tr("It opens, in {folder}.").format(folder=folder), facts=facts)
     yield _disk(folder)
@@ -100,5 +101,5 @@ def _contents(folder: Path, stop: StopSignal) -> Iterator[Finding]:
             advice = tr("Tell whoever audits this desk, and keep the workspace as it is.")
             yield Finding("store", "failed", chain.fault, advice, tr("Log"), counts)
         else:
-            said = tr("The chain of {count:,} entries is unbroken.").format(count=chain.entries)
+            said = tr("Its chain is unbroken. Entries: {count:,}.").format(count=chain.entries)
             yield Finding("store", "ok", said, "", tr("Log"), counts)

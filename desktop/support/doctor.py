@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from connectors import CountersignError, Stopped, StopSignal, tr
 from connectors.kinds import kind_called, kind_names
 from connectors.managed import managed, place
+from connectors.network import check_address
+from desktop.assistant.models.allowed import why_not
 from desktop.assistant.models.trial import try_out
 from desktop.connections.connection import Connection
 from desktop.support import computer, network
@@ -63,7 +64,7 @@ def _policy(workspace: Workspace | None) -> Iterator[Finding]:
 
 
 def _team(workspace: Workspace) -> Iterator[Finding]:
-    if team := workspace.team:
+    if team := workspace.belonging.joined:
 
         def sign_in() -> str:
             news = team.store().news(workspace.policy.version, {})
@@ -81,6 +82,10 @@ def _model(workspace: Workspace, stop: StopSignal) -> Iterator[Finding]:
     if model := workspace.model():
         facts = {"kind": type(model).__name__, "hosted": bool(model.info.sends_to)}
         yield tried("model", partial(try_out, model, stop), model.info.name, **facts)
+        return
+    chosen = workspace.store.setting("model")
+    if refusal := next((why_not(entry) for entry in workspace.models.entries() if entry.name == chosen), None):
+        yield failure("model", refusal, chosen)
     else:
         yield Finding("model", "skipped", tr("No model is in use."))
 
@@ -102,7 +107,7 @@ def _origins(workspace: Workspace) -> list[str]:
     """Of the model in use and of each connection. What is wrong with either is told by its own check."""
     urls = []
     with suppress(CountersignError):
-        if model := workspace.model():
+        if (model := workspace.model()) and not managed().locks("model_file"):
             added = {entry.name: entry.url for entry in workspace.models.entries()}
             urls.append(os.environ.get("COUNTERSIGN_MODEL_URL") or added.get(model.info.name, ""))
     for connection in workspace.connections.all():
@@ -114,6 +119,6 @@ def _origins(workspace: Workspace) -> list[str]:
     for url in urls:
         with suppress(CountersignError, ValueError):
             if url.startswith(("http://", "https://")):
-                managed().check_host(urlsplit(url).hostname or "")
+                check_address(url)
                 allowed.append(network.origin(url))
     return list(dict.fromkeys(allowed))

@@ -123,6 +123,20 @@ def test_the_team_store(team):
     assert (finding().state, finding().next_step) == ("failed", "Ask an admin to add you.")
 
 
+def test_what_the_policy_rules_out_is_told_and_not_contacted(doctor, countersign, central_policy, folder, monkeypatch):
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: pytest.fail("a host was looked up"))
+    with Workspace(folder) as workspace:
+        workspace.use_model(workspace.models.add_server("openai", "https://models.example.test", "m1", None).name)
+    central_policy(local_only=True)
+    assert "local_only" in doctor("model", status=1)[0]["next_step"]
+    assert states(doctor("certificates", status=1)) == ["skipped"]
+
+
+def test_a_team_store_that_is_set_and_not_joined(doctor, central_policy):
+    central_policy(team_store="localhost/countersign")
+    assert states(doctor("team")) == ["warning"]
+
+
 def test_an_untrusted_certificate(doctor, company_tls, model_at):
     with OpenAIStandIn(tls=company_tls[0]) as server:
         model_at(server.url)
