@@ -97,7 +97,7 @@
         </message>
         <message>
             <source>3 slides</source>
-            <translation>3 页幻灯片</translation>
+            <translation>三页汇报</translation>
         </message>
         <message>
             <source>; </source>
@@ -1033,7 +1033,7 @@
         </message>
         <message>
             <source>Changed how {subject} is read</source>
-            <translation type="unfinished"></translation>
+            <translation>更改了“{subject}”的读取方式</translation>
         </message>
         <message>
             <source>Changed since</source>
@@ -1325,7 +1325,7 @@
         </message>
         <message>
             <source>Choose what to ask about</source>
-            <translation type="unfinished"></translation>
+            <translation>选择要询问的数据</translation>
         </message>
         <message>
             <source>Choose which figure to work out.</source>
@@ -2141,7 +2141,7 @@
         </message>
         <message>
             <source>Field brief</source>
-            <translation>一线简报</translation>
+            <translation>外勤简报</translation>
         </message>
         <message>
             <source>Fields that may change</source>
@@ -2225,7 +2225,7 @@
         </message>
         <message>
             <source>For a server on this computer: the command from its instructions. It runs with your rights.</source>
-            <translation>本机上的服务器：填写其说明中的命令。它将以你的权限运行。</translation>
+            <translation>本机上的服务器：填写其说明中的命令。它将以您的权限运行。</translation>
         </message>
         <message>
             <source>For ever</source>
@@ -2437,7 +2437,7 @@
         </message>
         <message>
             <source>History</source>
-            <translation type="unfinished"></translation>
+            <translation>历史</translation>
         </message>
         <message>
             <source>Holds</source>
@@ -2513,7 +2513,7 @@
         </message>
         <message>
             <source>I could not tell which tool you mean. Choose one, or give its name.</source>
-            <translation>我无法确定你指的是哪个工具。请选择一个，或说出它的名称。</translation>
+            <translation>我无法确定您指的是哪个工具。请选择一个，或说出它的名称。</translation>
         </message>
         <message>
             <source>I could not use: {words}.</source>
@@ -2705,7 +2705,7 @@
         </message>
         <message>
             <source>Instructions</source>
-            <translation type="unfinished"></translation>
+            <translation>指令</translation>
         </message>
         <message>
             <source>Is above</source>
@@ -2810,6 +2810,10 @@
         <message>
             <source>It stays in the sample's outbox, and reaches nobody.</source>
             <translation>它只会留在示例的发件箱中，不会发给任何人。</translation>
+        </message>
+        <message>
+            <source>It took too long.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>It touches the field</source>
@@ -3684,6 +3688,10 @@
             <translation>未完成。{reasons}</translation>
         </message>
         <message>
+            <source>Not every record could be read, so nothing was exported.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Not every record could be searched, so the draft might miss some.</source>
             <translation>未能搜索全部记录，草稿可能有遗漏。</translation>
         </message>
@@ -3789,7 +3797,7 @@
         </message>
         <message>
             <source>Nothing has been started. A command runs on this computer with your rights: add only those you trust.</source>
-            <translation>尚未启动任何服务器。命令会以你的权限在本机运行，请只添加你信任的。</translation>
+            <translation>尚未启动任何服务器。命令会以您的权限在本机运行，请只添加您信任的。</translation>
         </message>
         <message>
             <source>Nothing has changed yet.</source>
@@ -4013,7 +4021,7 @@
         </message>
         <message>
             <source>Only when something was assumed</source>
-            <translation>仅在有推测时显示</translation>
+            <translation>仅在有假设时显示</translation>
         </message>
         <message>
             <source>Only {count:,} of {rows:,} records could be read, so nothing was exported.</source>
@@ -4249,7 +4257,7 @@
         </message>
         <message>
             <source>Posts messages in your Slack channels.</source>
-            <translation>在你的 Slack 频道中发布消息。</translation>
+            <translation>在您的 Slack 频道中发布消息。</translation>
         </message>
         <message>
             <source>Power BI does not say when this data was last refreshed.</source>
@@ -4669,7 +4677,7 @@
         </message>
         <message>
             <source>Results</source>
-            <translation type="unfinished"></translation>
+            <translation>结果</translation>
         </message>
         <message>
             <source>Resume</source>
@@ -5109,7 +5117,7 @@
         </message>
         <message>
             <source>Sends mail and reports from your Outlook mailbox.</source>
-            <translation>从你的 Outlook 邮箱发送邮件和报告。</translation>
+            <translation>从您的 Outlook 邮箱发送邮件和报告。</translation>
         </message>
         <message>
             <source>Sends mail and reports through your company's mail server.</source>
@@ -5765,7 +5773,7 @@
         </message>
         <message>
             <source>The address does not tell, so name the channel as you would in a request.</source>
-            <translation>从地址看不出发布位置，请按你在请求中的叫法填写频道名称。</translation>
+            <translation>从地址看不出发布位置，请按您在请求中的叫法填写频道名称。</translation>
         </message>
         <message>
             <source>The address holds a name or a password.</source>
@@ -6129,7 +6137,7 @@
         </message>
         <message>
             <source>The model read {read:,} tokens ({cached:,} cached) and wrote {written:,}</source>
-            <translation type="unfinished"></translation>
+            <translation>模型读取了 {read:,} 个词元（其中缓存 {cached:,} 个），输出了 {written:,} 个</translation>
         </message>
         <message>
             <source>The model referred to a figure that does not exist.</source>
@@ -6318,6 +6326,10 @@
         <message>
             <source>The records changed after this draft was made, so it no longer applies.</source>
             <translation>起草之后记录已发生变化，此草稿不再适用。</translation>
+        </message>
+        <message>
+            <source>The records changed meanwhile, so nothing was exported.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>The records that change</source>
@@ -6641,7 +6653,7 @@
         </message>
         <message>
             <source>The usual choice for this system.</source>
-            <translation type="unfinished"></translation>
+            <translation>此系统的默认选项。</translation>
         </message>
         <message>
             <source>The usual choice for this system. You can add to it, or leave some out.</source>
@@ -6709,7 +6721,7 @@
         </message>
         <message>
             <source>There is no data in this conversation yet. Add a file, or choose a connected system.</source>
-            <translation type="unfinished"></translation>
+            <translation>此对话还没有数据。请添加文件，或选择已连接的系统。</translation>
         </message>
         <message>
             <source>There is no data to connect</source>
@@ -7104,6 +7116,10 @@
             <translation>此请求的步骤数已达上限。</translation>
         </message>
         <message>
+            <source>This result is incomplete: not every row could be read.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>This result is incomplete: there were more groups than can be read at once.</source>
             <translation>此结果不完整：分组数超过了一次可读取的上限。</translation>
         </message>
@@ -7469,7 +7485,7 @@
         </message>
         <message>
             <source>Usually your mail address. Leave it empty if the server needs no sign-in.</source>
-            <translation>通常是你的邮箱地址。服务器无需登录时请留空。</translation>
+            <translation>通常是您的邮箱地址。服务器无需登录时请留空。</translation>
         </message>
         <message>
             <source>Value</source>
@@ -7717,7 +7733,7 @@
         </message>
         <message>
             <source>Working as {name}</source>
-            <translation type="unfinished"></translation>
+            <translation>当前用户：{name}</translation>
         </message>
         <message>
             <source>Working folder</source>
@@ -7969,7 +7985,7 @@
         </message>
         <message>
             <source>Your mail address</source>
-            <translation>你的邮箱地址</translation>
+            <translation>您的邮箱地址</translation>
         </message>
         <message>
             <source>Your mail program lists it as the outgoing or SMTP server.</source>
@@ -9817,7 +9833,7 @@
         </message>
         <message>
             <source>{tokens} · cost {cost}</source>
-            <translation type="unfinished"></translation>
+            <translation>{tokens} · 费用 {cost}</translation>
         </message>
         <message>
             <source>{top} ÷ {bottom}</source>
