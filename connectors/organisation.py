@@ -24,6 +24,8 @@ class Person(_Strict):
     # With a team store, the database login.
     id: str
     name: str
+    # The name as it is written in other languages, by their codes.
+    name_in: dict[str, str] = {}
     title: Term
     email: str = ""
     boss: str | None = None
@@ -37,6 +39,10 @@ class Person(_Strict):
     away_until: date | None = None
     # By dataset of the organisation's connection: the only rows that this person may read or change.
     scope: dict[str, tuple[Filter, ...]] = {}
+
+    @property
+    def shown(self) -> str:
+        return Term(label=self.name, translations=self.name_in).shown
 
 
 class Permission(_Strict):

@@ -20,7 +20,7 @@ ROOT = Path(__file__).resolve().parents[1]
 LANGUAGES, THEMES, SCALES = ("en", "zh"), ("light", "dark"), ("100", "200")
 
 
-def take(folder: Path, language: str, theme: str, scale: str) -> None:
+def take(folder: Path, language: str, theme: str, scale: str, height: int = 720) -> None:
     """One process for each, since Qt reads the scaling as it starts."""
     with TemporaryDirectory() as home:
         screen = Path(home) / "screen.json"
@@ -29,11 +29,12 @@ def take(folder: Path, language: str, theme: str, scale: str) -> None:
         environment = {name: value for name, value in os.environ.items() if not name.startswith("COUNTERSIGN_")}
         environment |= {"COUNTERSIGN_HOME": home, "QT_SCALE_FACTOR": str(int(scale) / 100)}
         environment.setdefault("QT_QPA_PLATFORM", f"offscreen:configfile={screen}")
-        command = [sys.executable, "-m", "scripts.screenshots", "--to", folder.resolve(), "--walk", language, theme]
+        command = [sys.executable, "-m", "scripts.screenshots", "--to", folder.resolve(), "--walk"]
+        command += [language, theme, str(height)]
         subprocess.run(command, env=environment, cwd=ROOT, check=True)
 
 
-def walk(folder: Path, spoken: str, look: str) -> None:
+def walk(folder: Path, spoken: str, look: str, height: str) -> None:
     from PySide6.QtWidgets import QApplication
 
     from desktop.preferences import Preferences
@@ -50,7 +51,7 @@ def walk(folder: Path, spoken: str, look: str) -> None:
     with Workspace() as workspace:
         window = MainWindow(lambda: workspace)
         tour = Tour(window, workspace)
-        window.resize(1280, 720)
+        window.resize(1280, int(height))
         window.show()
         window.activateWindow()
         tour.settle()
@@ -71,7 +72,7 @@ def for_the_docs() -> None:
     used = {found for page in pages for found in re.findall(r"images/([\w-]+)(\.zh)?\.png", page.read_text("utf-8"))}
     with TemporaryDirectory() as scratch:
         for language in LANGUAGES:
-            take(Path(scratch) / language, language, "light", "100")
+            take(Path(scratch) / language, language, "light", "100", height=770)
         for name, ending in sorted(used):
             if (taken := Path(scratch) / (ending[1:] or "en") / f"{name}.png").exists():
                 with Image.open(taken) as picture:
@@ -87,7 +88,7 @@ def main() -> None:
     parser.add_argument(
         "--only", default="", metavar="TEXT", help="the sets with this in their name, as in zh-dark-200"
     )
-    parser.add_argument("--walk", nargs=2, help=argparse.SUPPRESS)
+    parser.add_argument("--walk", nargs=3, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.walk:
         walk(options.to, *options.walk)

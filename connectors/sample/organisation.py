@@ -20,6 +20,7 @@ def _person(entry: dict[str, str]) -> Person:
     return Person(
         id=entry["id"],
         name=name,
+        name_in={"zh": entry["zh"]},
         title=title,
         email=address_of(name),
         boss=boss,

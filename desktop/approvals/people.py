@@ -60,7 +60,8 @@ def without(organisation: Organisation, leaver: str, successor: str | None = Non
 
 def _person(known: Person | None, given: dict[str, str]) -> Person:
     name = given.get("name") or (known.name if known else given["login"])
-    person = (known or Person(id=given["login"], name=name, title=Term(label=name))).but(name=name)
+    person = known or Person(id=given["login"], name=name, title=Term(label=name))
+    person = person if name == person.name else person.but(name=name, name_in={})
     if given.get("title") and given["title"] != person.title.label:
         person = person.but(title=Term(label=given["title"]))
     columns = {

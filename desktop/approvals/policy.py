@@ -42,7 +42,7 @@ class Policy:
             raise NotPermitted(tr("Only an admin can do that."))
 
     def name_of(self, person_id: str) -> str:
-        return self._people[person_id].name if person_id in self._people else person_id
+        return self._people[person_id].shown if person_id in self._people else person_id
 
     def permissions(self, connection: str, person_id: str) -> tuple[Permission, ...] | None:
         """This person's lines for a system, or None if the policy leaves it open."""

@@ -26,7 +26,7 @@ _LOOK_OUTSIDE_MS = 400
 
 
 def _caption(person: Person) -> str:
-    return f"{person.name} · {person.title.shown}"
+    return f"{person.shown} · {person.title.shown}"
 
 
 class Session(QObject):
@@ -146,10 +146,10 @@ class Session(QObject):
         signed_in = tr("{name} · not connected to the team") if workspace.trouble else signed_in
         signed_in = signed_in if workspace.team else tr("Working as {name}")
         captions = {
-            "name": me.name,
+            "name": me.shown,
             "title": me.title.shown,
             "entry": _caption(me),
-            "signed_in": signed_in.format(name=me.name) if not workspace.people else "",
+            "signed_in": signed_in.format(name=me.shown) if not workspace.people else "",
             "subject": self.pages.ask.composer.subject.accessibleName(),
             "conversation": self.pages.ask.current.conversation.id,
         }

@@ -73,6 +73,8 @@ class Skill(Part):
     title: Words
     # When to use it. Only this is in a model's prompt.
     when: str
+    # The same for people, in other languages.
+    when_in: dict[str, str] = {}
     # The fast path takes it up if a request has a word from each list.
     cues: tuple[str, ...] = ()
     # Further words that belong to the subject, and so are not reported as unused.

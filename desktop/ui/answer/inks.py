@@ -35,6 +35,8 @@ class Inks:
 
     def fill(self, painter: QPainter, shape: QPainterPath, series: int) -> None:
         painter.fillPath(shape, self._colour(series))
+        # Or the hatching gets finer with the screen's scaling, until it cannot be seen.
+        painter.setRenderHint(QPainter.RenderHint.NonCosmeticBrushPatterns)
         painter.fillPath(shape, QBrush(QColor(self.palette.card), _HATCHES[self._style(series) % len(_HATCHES)]))
 
     def line(self, painter: QPainter, points: list[QPointF], series: int) -> None:

@@ -55,7 +55,7 @@ class Picker(QComboBox):
 
     def set_chosen(self, chosen: Sequence[str]) -> None:
         self.chosen = list(chosen)
-        text = ", ".join(self.labels.setdefault(value, value) for value in chosen)
+        text = tr(", ").join(self.labels.setdefault(value, value) for value in chosen)
         if len(chosen) > 3:
             text = tr("{count:,} chosen: {names}").format(count=len(chosen), names=text[:500])
         self.setItemText(0, text or self._empty)

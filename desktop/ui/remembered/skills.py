@@ -32,7 +32,10 @@ class Skills(Section):
         skills, faults = found
         clear(self._list)
         add(self._list, *(Notice(fault, "bad") for fault in faults))
-        add(self._list, *(entry(worded(skill.title), skill.when) for skill in skills.values()))
+        add(
+            self._list,
+            *(entry(worded(skill.title), worded({"en": skill.when} | skill.when_in)) for skill in skills.values()),
+        )
 
     def _open_folder(self) -> None:
         folder = self._shelf.folder

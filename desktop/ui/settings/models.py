@@ -96,7 +96,8 @@ class ModelsPage(Scroller):
     def _card(self, entry: ModelEntry | None) -> Surface:
         info, name, refusal = (entry.info, entry.name, why_not(entry)) if entry else (None, None, None)
         plain = tr("Understands plain requests in your data's own words: totals, breakdowns, rankings and changes.")
-        about = refusal.message if refusal else f"{where_data_goes(info)}. {'' if info else plain}".strip()
+        where = tr("{first}.").format(first=where_data_goes(info))
+        about = refusal.message if refusal else f"{where} {'' if info else plain}".strip()
         line = row(column(Elided(name or tr("No model"), "strong"), Label(about, "small"), gap=2))
         line.setStretch(0, 1)
         in_use, card = name == self._chosen(), Surface(line, gap=GAP)

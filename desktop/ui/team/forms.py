@@ -33,7 +33,7 @@ class Form(QWidget):
         for place in range(_COLUMNS):
             self._grid.setColumnStretch(place, 1)
         self.systems, self.datasets, self.fields = names.systems, names.datasets, names.fields
-        self.people = {person.id: person.name for person in organisation.people if person.active}
+        self.people = {person.id: person.shown for person in organisation.people if person.active}
         self.roles = {role: role for person in organisation.people for role in person.roles}
 
     def value(self) -> dict[str, Any]:
@@ -50,6 +50,9 @@ class Form(QWidget):
         else:
             self._grid.addWidget(control, *cell, 1, width)
         self._placed += width
+
+    def unseen(self, key: str, read: Callable[[], object]) -> None:
+        self._readers[key] = read
 
     def text(self, key: str, label: str, value: str) -> ValueInput:
         control = ValueInput(label, value)
@@ -98,7 +101,8 @@ class Form(QWidget):
 
 def person_form(form: Form, person: Person) -> None:
     form.text("id", tr("User name"), person.id).setEnabled(not person.id)
-    form.text("name", tr("Full name"), person.name)
+    name = form.text("name", tr("Full name"), person.name)
+    form.unseen("name_in", lambda: person.name_in if name.value() == person.name else {})
     form.term("title", tr("Job title"), person.title)
     form.text("email", tr("E-mail"), person.email)
     others = {key: name for key, name in form.people.items() if key != person.id}

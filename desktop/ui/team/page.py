@@ -122,7 +122,9 @@ class TeamPage(Scroller):
         if part == "people":
             self._search.setVisible(len(items) > MOST_PEOPLE)
             items = [
-                each for each in items if self._search.text().casefold() in f"{each[1].id} {each[1].name}".casefold()
+                each
+                for each in items
+                if self._search.text().casefold() in f"{each[1].id} {each[1].name} {each[1].shown}".casefold()
             ]
             items = items[:MOST_PEOPLE]
         add(lines, *(self._entry(part, place, *told[part](item, self._policy, self._names)) for place, item in items))

@@ -22,7 +22,7 @@ def levels() -> dict[str, str]:
 
 
 def of_person(person: Person, policy: Policy, names: Names) -> tuple[str, str]:
-    name = f"{person.name} ({person.id}) · {person.title.shown}"
+    name = f"{person.shown} ({person.id}) · {person.title.shown}"
     if not person.active:
         return name, tr("Has left. {name} has taken over.").format(name=policy.name_of(policy.holder(person.id)))
     away = ""
