@@ -113,11 +113,11 @@
         </message>
         <message>
             <source>A GGUF file, on this computer or a share. It is the model in use, and no other can be chosen.</source>
-            <translation type="unfinished"></translation>
+            <translation>这台电脑或共享位置上的 GGUF 文件。它就是所用的模型，不能另选。</translation>
         </message>
         <message>
             <source>A JSON file of the company's words, measures and fiscal year. They win over a person's own.</source>
-            <translation type="unfinished"></translation>
+            <translation>包含公司用语、指标和财年的 JSON 文件，优先于个人的设置。</translation>
         </message>
         <message>
             <source>A Metabase administrator makes one under Admin settings, Authentication, API keys.</source>
@@ -185,11 +185,11 @@
         </message>
         <message>
             <source>A folder of report templates (.toml). Each replaces any other of its name.</source>
-            <translation type="unfinished"></translation>
+            <translation>存放报告模板（.toml）的文件夹。其中的模板会取代同名模板。</translation>
         </message>
         <message>
             <source>A folder of skills (.md). Each replaces any other of its name.</source>
-            <translation type="unfinished"></translation>
+            <translation>存放技能（.md）的文件夹。其中的技能会取代同名技能。</translation>
         </message>
         <message>
             <source>A limit must be a number from 0 up.</source>
@@ -453,7 +453,7 @@
         </message>
         <message>
             <source>Add it under the name {name}.</source>
-            <translation type="unfinished"></translation>
+            <translation>请以 {name} 为名称添加。</translation>
         </message>
         <message>
             <source>Add the file again, and then correct it.</source>
@@ -557,19 +557,19 @@
         </message>
         <message>
             <source>Allowed MCP servers</source>
-            <translation type="unfinished"></translation>
+            <translation>允许的 MCP 服务器</translation>
         </message>
         <message>
             <source>Allowed hosts</source>
-            <translation type="unfinished"></translation>
+            <translation>允许的主机</translation>
         </message>
         <message>
             <source>Allowed model hosts</source>
-            <translation type="unfinished"></translation>
+            <translation>允许的模型主机</translation>
         </message>
         <message>
             <source>Allowed models</source>
-            <translation type="unfinished"></translation>
+            <translation>允许的模型</translation>
         </message>
         <message>
             <source>Already as wanted, and left alone: {count:,}.</source>
@@ -705,15 +705,15 @@
         </message>
         <message>
             <source>Ask IT to check {path}, which “{key}” names in the central policy.</source>
-            <translation type="unfinished"></translation>
+            <translation>请 IT 检查集中策略中“{key}”指定的 {path}。</translation>
         </message>
         <message>
             <source>Ask IT to correct it in {place}.</source>
-            <translation type="unfinished"></translation>
+            <translation>请 IT 在 {place} 中更正。</translation>
         </message>
         <message>
             <source>Ask IT to give {place} and its folder to root, and to let nobody else write to them.</source>
-            <translation type="unfinished"></translation>
+            <translation>请 IT 将 {place} 及其文件夹归 root 所有，并禁止其他人写入。</translation>
         </message>
         <message>
             <source>Ask IT to install it again.</source>
@@ -725,7 +725,7 @@
         </message>
         <message>
             <source>Ask IT to remove it, or to update Countersign.</source>
-            <translation type="unfinished"></translation>
+            <translation>请 IT 将其删除，或更新 Countersign。</translation>
         </message>
         <message>
             <source>Ask IT to renew it.</source>
@@ -737,7 +737,7 @@
         </message>
         <message>
             <source>Ask IT whether “{key}” was meant.</source>
-            <translation type="unfinished"></translation>
+            <translation>请向 IT 确认是否应为“{key}”。</translation>
         </message>
         <message>
             <source>Ask a question</source>
@@ -1457,7 +1457,7 @@
         </message>
         <message>
             <source>Connect to the company's network, or ask IT to check the share.</source>
-            <translation type="unfinished"></translation>
+            <translation>请连接公司网络，或请 IT 检查共享位置。</translation>
         </message>
         <message>
             <source>Connect your company's systems</source>
@@ -1489,11 +1489,11 @@
         </message>
         <message>
             <source>Connections provided</source>
-            <translation type="unfinished"></translation>
+            <translation>统一提供的连接</translation>
         </message>
         <message>
             <source>Connections that everyone has, and cannot change. They hold no secrets: each person signs in.</source>
-            <translation type="unfinished"></translation>
+            <translation>人人都有且不能更改的连接。其中不含密码或密钥：各人自行登录。</translation>
         </message>
         <message>
             <source>Connect…</source>
@@ -1589,7 +1589,7 @@
         </message>
         <message>
             <source>Countersign contacts no other computer: no model service, model download, connected system, mail server or team store. It starts only the MCP servers that this policy names.</source>
-            <translation type="unfinished"></translation>
+            <translation>Countersign 不访问其他任何电脑，包括模型服务、模型下载、已连接的系统、邮件服务器和团队存储。它只启动本策略列出的 MCP 服务器。</translation>
         </message>
         <message>
             <source>Countersign could not open your workspace</source>
@@ -2045,7 +2045,7 @@
         </message>
         <message>
             <source>Every signature goes through this team store. People sign in to it, and cannot leave it.</source>
-            <translation type="unfinished"></translation>
+            <translation>所有签署都经过这个团队存储。用户需要登录，且不能退出团队。</translation>
         </message>
         <message>
             <source>Every step of the request or draft that you opened</source>
@@ -2061,11 +2061,11 @@
         </message>
         <message>
             <source>Everyone can read the policy, so it must hold no secret ({key}).</source>
-            <translation type="unfinished"></translation>
+            <translation>人人都能读取策略，因此其中不能含有密码或密钥（{key}）。</translation>
         </message>
         <message>
             <source>Everything that it could restrict is closed.</source>
-            <translation type="unfinished"></translation>
+            <translation>它可能限制的功能已全部关闭。</translation>
         </message>
         <message>
             <source>Exact spellings only</source>
@@ -2217,7 +2217,7 @@
         </message>
         <message>
             <source>For a million tokens, by the service's name for each model, in the currency that you pay in.</source>
-            <translation type="unfinished"></translation>
+            <translation>每百万词元的价格，按服务对模型的称呼列出，以您付款的货币计。</translation>
         </message>
         <message>
             <source>For a server elsewhere: its address, in place of a command.</source>
@@ -2369,7 +2369,7 @@
         </message>
         <message>
             <source>HOST:PORT/DATABASE with no login</source>
-            <translation type="unfinished"></translation>
+            <translation>不含用户名的“主机:端口/数据库”</translation>
         </message>
         <message>
             <source>Handles simple requests, and often needs correcting. English only. Needs about 4 GB of free memory.</source>
@@ -2425,7 +2425,7 @@
         </message>
         <message>
             <source>Hide the sample company</source>
-            <translation type="unfinished"></translation>
+            <translation>隐藏示例公司</translation>
         </message>
         <message>
             <source>Highest first</source>
@@ -2445,7 +2445,7 @@
         </message>
         <message>
             <source>Hosts that need no proxy</source>
-            <translation type="unfinished"></translation>
+            <translation>不经代理的主机</translation>
         </message>
         <message>
             <source>How Countersign understands you. What you change here holds from your next request.</source>
@@ -2473,7 +2473,7 @@
         </message>
         <message>
             <source>How often one request may call the model.</source>
-            <translation type="unfinished"></translation>
+            <translation>一个请求最多可以调用模型的次数。</translation>
         </message>
         <message>
             <source>How {field} is compared</source>
@@ -2613,7 +2613,7 @@
         </message>
         <message>
             <source>If you need it changed, ask IT about “{key}” in the central policy.</source>
-            <translation type="unfinished"></translation>
+            <translation>如需更改，请向 IT 询问集中策略中的“{key}”。</translation>
         </message>
         <message>
             <source>Import MCP servers</source>
@@ -2649,11 +2649,11 @@
         </message>
         <message>
             <source>In the central policy, “{key}” must be {expected}.</source>
-            <translation type="unfinished"></translation>
+            <translation>集中策略中的“{key}”必须是：{expected}。</translation>
         </message>
         <message>
             <source>In the central policy, “{name}” under “connections” was left out.</source>
-            <translation type="unfinished"></translation>
+            <translation>集中策略“connections”中的“{name}”未被采用。</translation>
         </message>
         <message>
             <source>In the channel's menu, open Workflows, choose the one for webhook alerts, and copy its address.</source>
@@ -2749,7 +2749,7 @@
         </message>
         <message>
             <source>It has no effect.</source>
-            <translation type="unfinished"></translation>
+            <translation>该项不起作用。</translation>
         </message>
         <message>
             <source>It has no period</source>
@@ -2881,7 +2881,7 @@
         </message>
         <message>
             <source>Its data, documents and people appear nowhere. Someone who works alone goes by their account's name.</source>
-            <translation type="unfinished"></translation>
+            <translation>其数据、文档和人员不在任何地方出现。独自工作的用户以自己的账户名显示。</translation>
         </message>
         <message>
             <source>Its data, your words for it and your drafts stay as they are.</source>
@@ -3333,7 +3333,7 @@
         </message>
         <message>
             <source>Model file</source>
-            <translation type="unfinished"></translation>
+            <translation>模型文件</translation>
         </message>
         <message>
             <source>Model files (*.gguf)</source>
@@ -3377,11 +3377,11 @@
         </message>
         <message>
             <source>Most cost in a month</source>
-            <translation type="unfinished"></translation>
+            <translation>每月费用上限</translation>
         </message>
         <message>
             <source>Most steps for a request</source>
-            <translation type="unfinished"></translation>
+            <translation>每个请求的步数上限</translation>
         </message>
         <message>
             <source>Most tokens</source>
@@ -3389,11 +3389,11 @@
         </message>
         <message>
             <source>Most tokens for a request</source>
-            <translation type="unfinished"></translation>
+            <translation>每个请求的词元上限</translation>
         </message>
         <message>
             <source>Most tokens in a month</source>
-            <translation type="unfinished"></translation>
+            <translation>每月词元上限</translation>
         </message>
         <message>
             <source>Move up</source>
@@ -3561,7 +3561,7 @@
         </message>
         <message>
             <source>No model is used.</source>
-            <translation type="unfinished"></translation>
+            <translation>不会使用任何模型。</translation>
         </message>
         <message>
             <source>No model service answers at the address of {name}.</source>
@@ -3569,7 +3569,7 @@
         </message>
         <message>
             <source>No other computer is contacted.</source>
-            <translation type="unfinished"></translation>
+            <translation>不会访问其他任何电脑。</translation>
         </message>
         <message>
             <source>No records in {data} match{scope}, so there is nothing to change.</source>
@@ -3613,7 +3613,7 @@
         </message>
         <message>
             <source>No team store is contacted, and no connected system is changed.</source>
-            <translation type="unfinished"></translation>
+            <translation>不会访问任何团队存储，也不会更改任何已连接的系统。</translation>
         </message>
         <message>
             <source>No tool can be used yet. Under Connections, switch changes on, or mark the tools that only read.</source>
@@ -3761,7 +3761,7 @@
         </message>
         <message>
             <source>Nothing can be signed now.</source>
-            <translation type="unfinished"></translation>
+            <translation>现在无法签署。</translation>
         </message>
         <message>
             <source>Nothing changes in the system itself. Earlier answers stay.</source>
@@ -3813,7 +3813,7 @@
         </message>
         <message>
             <source>Nothing is erased for its age.</source>
-            <translation type="unfinished"></translation>
+            <translation>不会因为到期而清除任何内容。</translation>
         </message>
         <message>
             <source>Nothing is set in {place}.</source>
@@ -3897,7 +3897,7 @@
         </message>
         <message>
             <source>Of the window and the command line. An answer comes in the language of its question.</source>
-            <translation type="unfinished"></translation>
+            <translation>窗口和命令行的语言。回答仍使用提问的语言。</translation>
         </message>
         <message>
             <source>Off</source>
@@ -3909,7 +3909,7 @@
         </message>
         <message>
             <source>Older requests and finished drafts are erased. Activity still shows who acted and when.</source>
-            <translation type="unfinished"></translation>
+            <translation>更早的请求和已结束的草稿会被清除。活动记录仍显示谁在何时做了操作。</translation>
         </message>
         <message>
             <source>Ollama passes requests for {name} on to {host}. Nothing has been sent there yet.</source>
@@ -3917,15 +3917,15 @@
         </message>
         <message>
             <source>Once a request has used this many tokens, the model takes no further step.</source>
-            <translation type="unfinished"></translation>
+            <translation>一个请求用完这么多词元后，模型不再继续。</translation>
         </message>
         <message>
             <source>Once a workspace has spent this much in a calendar month, the model stops. A model on another computer is used only if this policy gives its price.</source>
-            <translation type="unfinished"></translation>
+            <translation>一个工作区在一个自然月内的费用达到此数额后，模型停止工作。其他电脑上的模型，只有本策略给出其价格时才能使用。</translation>
         </message>
         <message>
             <source>Once a workspace has used this many tokens in a calendar month, the model stops.</source>
-            <translation type="unfinished"></translation>
+            <translation>一个工作区在一个自然月内用完这么多词元后，模型停止工作。</translation>
         </message>
         <message>
             <source>Once sent, a message cannot be taken back.</source>
@@ -3941,7 +3941,7 @@
         </message>
         <message>
             <source>Only IT can change these. Your own choices are kept beneath them.</source>
-            <translation type="unfinished"></translation>
+            <translation>只有 IT 能更改这些设置。您自己的选择仍会保留。</translation>
         </message>
         <message>
             <source>Only a change that expired or was not done can be drafted again, at its own desk.</source>
@@ -3985,7 +3985,7 @@
         </message>
         <message>
             <source>Only models on this computer are used.</source>
-            <translation type="unfinished"></translation>
+            <translation>只使用这台电脑上的模型。</translation>
         </message>
         <message>
             <source>Only reads</source>
@@ -3993,7 +3993,7 @@
         </message>
         <message>
             <source>Only the connections provided</source>
-            <translation type="unfinished"></translation>
+            <translation>只能使用统一提供的连接</translation>
         </message>
         <message>
             <source>Only the first {count:,} of {all:,} characters are shown.</source>
@@ -4197,15 +4197,15 @@
         </message>
         <message>
             <source>People cannot add connections, and those that they added before are put aside.</source>
-            <translation type="unfinished"></translation>
+            <translation>用户不能添加连接，此前添加的连接暂不可用。</translation>
         </message>
         <message>
             <source>People's own MCP servers are put aside.</source>
-            <translation type="unfinished"></translation>
+            <translation>用户自己的 MCP 服务器暂不可用。</translation>
         </message>
         <message>
             <source>People's own connections are put aside.</source>
-            <translation type="unfinished"></translation>
+            <translation>用户自己的连接暂不可用。</translation>
         </message>
         <message>
             <source>Percentage</source>
@@ -4309,7 +4309,7 @@
         </message>
         <message>
             <source>Prices of models</source>
-            <translation type="unfinished"></translation>
+            <translation>模型价格</translation>
         </message>
         <message>
             <source>Production</source>
@@ -5177,7 +5177,7 @@
         </message>
         <message>
             <source>Set by your organisation</source>
-            <translation type="unfinished"></translation>
+            <translation>由您的组织设置</translation>
         </message>
         <message>
             <source>Set in {place}: {names}.</source>
@@ -5237,15 +5237,15 @@
         </message>
         <message>
             <source>Shared dictionary</source>
-            <translation type="unfinished"></translation>
+            <translation>共享词典</translation>
         </message>
         <message>
             <source>Shared report templates</source>
-            <translation type="unfinished"></translation>
+            <translation>共享报告模板</translation>
         </message>
         <message>
             <source>Shared skills</source>
-            <translation type="unfinished"></translation>
+            <translation>共享技能</translation>
         </message>
         <message>
             <source>Shorten it, or send it by mail.</source>
@@ -5833,15 +5833,15 @@
         </message>
         <message>
             <source>The central policy cannot be read ({detail}).</source>
-            <translation type="unfinished"></translation>
+            <translation>无法读取集中策略（{detail}）。</translation>
         </message>
         <message>
             <source>The central policy cannot be trusted, as someone other than root could change it.</source>
-            <translation type="unfinished"></translation>
+            <translation>集中策略不可信，因为 root 以外的人也能修改它。</translation>
         </message>
         <message>
             <source>The central policy has an unknown key, “{key}”, which has no effect.</source>
-            <translation type="unfinished"></translation>
+            <translation>集中策略中有未知的键“{key}”，该键不起作用。</translation>
         </message>
         <message>
             <source>The certificate is trusted, but expires within {count} days.</source>
@@ -6041,7 +6041,7 @@
         </message>
         <message>
             <source>The last copy is used.</source>
-            <translation type="unfinished"></translation>
+            <translation>正在使用上一次的副本。</translation>
         </message>
         <message>
             <source>The later period has not ended, and is compared with a whole one.</source>
@@ -6129,7 +6129,7 @@
         </message>
         <message>
             <source>The model is set by your organisation.</source>
-            <translation type="unfinished"></translation>
+            <translation>模型由您的组织设置。</translation>
         </message>
         <message>
             <source>The model on this computer stopped unexpectedly.</source>
@@ -6217,19 +6217,19 @@
         </message>
         <message>
             <source>The only MCP servers that people may add, each by its exact address or whole command.</source>
-            <translation type="unfinished"></translation>
+            <translation>用户只能添加这些 MCP 服务器。请填写各自的准确地址或完整命令。</translation>
         </message>
         <message>
             <source>The only models that may be used, by the service's name for each, or the file's name without .gguf. * stands for anything. An empty list allows none.</source>
-            <translation type="unfinished"></translation>
+            <translation>只能使用这些模型。请填写服务对模型的称呼，或不含 .gguf 的文件名。* 代表任意内容。列表为空时，不允许任何模型。</translation>
         </message>
         <message>
             <source>The only other computers that Countersign contacts, for any purpose. Include the sign-in hosts.</source>
-            <translation type="unfinished"></translation>
+            <translation>无论何种用途，Countersign 只访问这些主机。请把登录所用的主机也列入。</translation>
         </message>
         <message>
             <source>The only other computers that a model may run on. An empty list keeps models on this computer.</source>
-            <translation type="unfinished"></translation>
+            <translation>除这台电脑外，模型只能在这些主机上运行。列表为空时，只能使用这台电脑上的模型。</translation>
         </message>
         <message>
             <source>The outcome is unknown. {reasons}</source>
@@ -6301,7 +6301,7 @@
         </message>
         <message>
             <source>The proxy for web requests, in place of the system's and the environment's. With none, they go direct.</source>
-            <translation type="unfinished"></translation>
+            <translation>网络请求所用的代理，取代系统和环境变量中的设置。填 none 表示直接连接。</translation>
         </message>
         <message>
             <source>The range of {field} ends before it starts.</source>
@@ -6477,7 +6477,7 @@
         </message>
         <message>
             <source>The sample is hidden.</source>
-            <translation type="unfinished"></translation>
+            <translation>示例已隐藏。</translation>
         </message>
         <message>
             <source>The sample's policies</source>
@@ -6525,7 +6525,7 @@
         </message>
         <message>
             <source>The shared dictionary has a fault, and is not used: {fault}.</source>
-            <translation type="unfinished"></translation>
+            <translation>共享词典有误，未被使用：{fault}。</translation>
         </message>
         <message>
             <source>The shares are of these groups' own total.</source>
@@ -6609,7 +6609,7 @@
         </message>
         <message>
             <source>The team store is set by your organisation.</source>
-            <translation type="unfinished"></translation>
+            <translation>团队存储由您的组织设置。</translation>
         </message>
         <message>
             <source>The team store refused this: it is not yours to sign or decide.</source>
@@ -6653,7 +6653,7 @@
         </message>
         <message>
             <source>The usual choice for this system.</source>
-            <translation>此系统的默认选项。</translation>
+            <translation>该系统通常选用的数据。</translation>
         </message>
         <message>
             <source>The usual choice for this system. You can add to it, or leave some out.</source>
@@ -6721,7 +6721,7 @@
         </message>
         <message>
             <source>There is no data in this conversation yet. Add a file, or choose a connected system.</source>
-            <translation>此对话还没有数据。请添加文件，或选择已连接的系统。</translation>
+            <translation>这个对话还没有数据。请添加文件，或选择已连接的系统。</translation>
         </message>
         <message>
             <source>There is no data to connect</source>
@@ -6829,7 +6829,7 @@
         </message>
         <message>
             <source>They are contacted directly.</source>
-            <translation type="unfinished"></translation>
+            <translation>直接访问这些主机。</translation>
         </message>
         <message>
             <source>They are kept in the password store.</source>
@@ -7021,7 +7021,7 @@
         </message>
         <message>
             <source>This is set by your organisation.</source>
-            <translation type="unfinished"></translation>
+            <translation>此项由您的组织设置。</translation>
         </message>
         <message>
             <source>This is the average over rows.</source>
@@ -7069,7 +7069,7 @@
         </message>
         <message>
             <source>This month's budget is spent. Ask IT if you need more.</source>
-            <translation type="unfinished"></translation>
+            <translation>本月预算已用完。如需增加，请联系 IT。</translation>
         </message>
         <message>
             <source>This month's budget is spent. Raise it to use a model again before next month.</source>
@@ -8009,23 +8009,23 @@
         </message>
         <message>
             <source>Your organisation counts spending by the service's name for a model.</source>
-            <translation type="unfinished"></translation>
+            <translation>您的组织按服务对模型的称呼统计费用。</translation>
         </message>
         <message>
             <source>Your organisation does not allow models at {host}.</source>
-            <translation type="unfinished"></translation>
+            <translation>您的组织不允许使用 {host} 上的模型。</translation>
         </message>
         <message>
             <source>Your organisation does not allow the model {name}.</source>
-            <translation type="unfinished"></translation>
+            <translation>您的组织不允许使用模型 {name}。</translation>
         </message>
         <message>
             <source>Your organisation does not allow this MCP server.</source>
-            <translation type="unfinished"></translation>
+            <translation>您的组织不允许使用这个 MCP 服务器。</translation>
         </message>
         <message>
             <source>Your organisation does not let Countersign contact {host}.</source>
-            <translation type="unfinished"></translation>
+            <translation>您的组织不允许 Countersign 访问 {host}。</translation>
         </message>
         <message>
             <source>Your organisation has a team store, which this desk has not joined.</source>
@@ -8033,23 +8033,23 @@
         </message>
         <message>
             <source>Your organisation hides the sample, and its people.</source>
-            <translation type="unfinished"></translation>
+            <translation>您的组织隐藏了示例及其人员。</translation>
         </message>
         <message>
             <source>Your organisation keeps every signature here. Sign in with the user name that IT gave you.</source>
-            <translation type="unfinished"></translation>
+            <translation>您的组织把所有签署保存在这里。请用 IT 提供的用户名登录。</translation>
         </message>
         <message>
             <source>Your organisation lets nothing leave this computer, so {host} was not contacted.</source>
-            <translation type="unfinished"></translation>
+            <translation>您的组织不允许数据离开这台电脑，因此没有访问 {host}。</translation>
         </message>
         <message>
             <source>Your organisation limits spending, and has given no price for {name}.</source>
-            <translation type="unfinished"></translation>
+            <translation>您的组织限制了费用，但没有给出 {name} 的价格。</translation>
         </message>
         <message>
             <source>Your organisation provides the connections, and no others can be added.</source>
-            <translation type="unfinished"></translation>
+            <translation>连接由您的组织统一提供，不能添加其他连接。</translation>
         </message>
         <message>
             <source>Your reason</source>
@@ -8093,11 +8093,11 @@
         </message>
         <message>
             <source>a JSON list of connections, each with its own name, a kind, and any of settings, datasets and writing</source>
-            <translation type="unfinished"></translation>
+            <translation>连接的 JSON 列表，每个连接有不重复的 name 和 kind，还可以有 settings、datasets 和 writing</translation>
         </message>
         <message>
             <source>a JSON object with input, cached and output for each model</source>
-            <translation type="unfinished"></translation>
+            <translation>为每个模型给出 input、cached 和 output 的 JSON 对象</translation>
         </message>
         <message>
             <source>a PDF document</source>
@@ -8113,15 +8113,15 @@
         </message>
         <message>
             <source>a full path</source>
-            <translation type="unfinished"></translation>
+            <translation>完整路径</translation>
         </message>
         <message>
             <source>a list of hosts, such as crm.example.com or *.example.com</source>
-            <translation type="unfinished"></translation>
+            <translation>主机列表，例如 crm.example.com 或 *.example.com</translation>
         </message>
         <message>
             <source>a list of texts</source>
-            <translation type="unfinished"></translation>
+            <translation>文本列表</translation>
         </message>
         <message>
             <source>a picture</source>
@@ -8145,7 +8145,7 @@
         </message>
         <message>
             <source>a whole number from {least} to {most:,}</source>
-            <translation type="unfinished"></translation>
+            <translation>{least} 到 {most:,} 之间的整数</translation>
         </message>
         <message>
             <source>about {figure}</source>
@@ -8341,7 +8341,7 @@
         </message>
         <message>
             <source>en or zh</source>
-            <translation type="unfinished"></translation>
+            <translation>en 或 zh</translation>
         </message>
         <message>
             <source>every section of a pptx needs a slide number</source>
@@ -8393,7 +8393,7 @@
         </message>
         <message>
             <source>http://HOST:PORT with no password, or none</source>
-            <translation type="unfinished"></translation>
+            <translation>不含密码的 http://主机:端口，或 none</translation>
         </message>
         <message>
             <source>in a team: this desk's log, not the team's</source>
@@ -8501,7 +8501,7 @@
         </message>
         <message>
             <source>more than {count:,} files</source>
-            <translation type="unfinished"></translation>
+            <translation>文件超过 {count:,} 个</translation>
         </message>
         <message>
             <source>more than {count:,} records</source>
@@ -8517,7 +8517,7 @@
         </message>
         <message>
             <source>no answer</source>
-            <translation type="unfinished"></translation>
+            <translation>没有响应</translation>
         </message>
         <message>
             <source>not ({a})</source>
@@ -8885,7 +8885,7 @@
         </message>
         <message>
             <source>true or false (1 or 0)</source>
-            <translation type="unfinished"></translation>
+            <translation>true 或 false（1 或 0）</translation>
         </message>
         <message>
             <source>up to {day}</source>
@@ -9585,7 +9585,7 @@
         </message>
         <message>
             <source>{name} is larger than {size:.0f} MB</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 超过 {size:.0f} MB</translation>
         </message>
         <message>
             <source>{name} is not able to answer at the moment.</source>
@@ -9697,7 +9697,7 @@
         </message>
         <message>
             <source>{path}, which “{key}” names in the central policy, cannot be read ({detail}).</source>
-            <translation type="unfinished"></translation>
+            <translation>无法读取集中策略中“{key}”指定的 {path}（{detail}）。</translation>
         </message>
         <message>
             <source>{period} so far</source>
@@ -10057,7 +10057,7 @@
         </message>
         <message>
             <source>“{name}” is set by your organisation.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{name}”由您的组织设置。</translation>
         </message>
         <message>
             <source>“{name}” lists more than {count:,} tools.</source>
