@@ -145,7 +145,7 @@
         </message>
         <message>
             <source>A cell's whole text, such as Test account</source>
-            <translation type="unfinished"></translation>
+            <translation>单元格的完整文字，例如“测试客户”</translation>
         </message>
         <message>
             <source>A change or a mail that you ask for waits here as a draft. So does one that needs your signature.</source>
@@ -253,7 +253,7 @@
         </message>
         <message>
             <source>A note under the table</source>
-            <translation type="unfinished"></translation>
+            <translation>表格下方的备注</translation>
         </message>
         <message>
             <source>A password is never sent without encryption.</source>
@@ -345,7 +345,7 @@
         </message>
         <message>
             <source>A total</source>
-            <translation type="unfinished"></translation>
+            <translation>合计行</translation>
         </message>
         <message>
             <source>API key</source>
@@ -357,7 +357,7 @@
         </message>
         <message>
             <source>Above the header</source>
-            <translation type="unfinished"></translation>
+            <translation>位于表头上方</translation>
         </message>
         <message>
             <source>Accepted</source>
@@ -457,7 +457,7 @@
         </message>
         <message>
             <source>Add the file again, and then correct it.</source>
-            <translation type="unfinished"></translation>
+            <translation>请重新添加该文件，然后再更正。</translation>
         </message>
         <message>
             <source>Add the file again.</source>
@@ -501,7 +501,7 @@
         </message>
         <message>
             <source>Adding up</source>
-            <translation type="unfinished"></translation>
+            <translation>求和</translation>
         </message>
         <message>
             <source>Address</source>
@@ -601,7 +601,7 @@
         </message>
         <message>
             <source>And {count:,} more.</source>
-            <translation type="unfinished"></translation>
+            <translation>另有 {count:,} 行。</translation>
         </message>
         <message>
             <source>Another OpenAI-compatible server (vLLM, llama.cpp)</source>
@@ -677,7 +677,7 @@
         </message>
         <message>
             <source>As written</source>
-            <translation type="unfinished"></translation>
+            <translation>原文</translation>
         </message>
         <message>
             <source>Ask</source>
@@ -765,7 +765,7 @@
         </message>
         <message>
             <source>Ask about the sample</source>
-            <translation type="unfinished"></translation>
+            <translation>就示例提问</translation>
         </message>
         <message>
             <source>Ask about “{other}” itself.</source>
@@ -909,7 +909,7 @@
         </message>
         <message>
             <source>Averaging</source>
-            <translation type="unfinished"></translation>
+            <translation>求平均</translation>
         </message>
         <message>
             <source>Away from</source>
@@ -977,15 +977,15 @@
         </message>
         <message>
             <source>Cell formats, error cells and hidden rows cannot be seen in this kind of workbook.</source>
-            <translation type="unfinished"></translation>
+            <translation>这种工作簿中的单元格格式、错误单元格和隐藏行无法识别。</translation>
         </message>
         <message>
             <source>Cells</source>
-            <translation type="unfinished"></translation>
+            <translation>单元格数</translation>
         </message>
         <message>
             <source>Cells that could not be read</source>
-            <translation type="unfinished"></translation>
+            <translation>无法读取的单元格</translation>
         </message>
         <message>
             <source>Central policy</source>
@@ -1033,7 +1033,7 @@
         </message>
         <message>
             <source>Changed how {subject} is read</source>
-            <translation>更改了“{subject}”的读取方式</translation>
+            <translation>更改了 {subject} 的读取方式</translation>
         </message>
         <message>
             <source>Changed since</source>
@@ -1065,7 +1065,7 @@
         </message>
         <message>
             <source>Check and correct…</source>
-            <translation type="unfinished"></translation>
+            <translation>检查并更正…</translation>
         </message>
         <message>
             <source>Check for tampering</source>
@@ -1281,7 +1281,7 @@
         </message>
         <message>
             <source>Choose another row as the header.</source>
-            <translation type="unfinished"></translation>
+            <translation>请选择另一行作为表头。</translation>
         </message>
         <message>
             <source>Choose at least one.</source>
@@ -1377,7 +1377,7 @@
         </message>
         <message>
             <source>Close the preview</source>
-            <translation type="unfinished"></translation>
+            <translation>关闭预览</translation>
         </message>
         <message>
             <source>Close the source</source>
@@ -1397,11 +1397,11 @@
         </message>
         <message>
             <source>Column to correct</source>
-            <translation type="unfinished"></translation>
+            <translation>要更正的列</translation>
         </message>
         <message>
             <source>Columns</source>
-            <translation type="unfinished"></translation>
+            <translation>列</translation>
         </message>
         <message>
             <source>Columns and measures</source>
@@ -1409,11 +1409,11 @@
         </message>
         <message>
             <source>Combine them</source>
-            <translation type="unfinished"></translation>
+            <translation>合并</translation>
         </message>
         <message>
             <source>Combined files</source>
-            <translation type="unfinished"></translation>
+            <translation>合并的文件</translation>
         </message>
         <message>
             <source>Combining the figures…</source>
@@ -1421,7 +1421,7 @@
         </message>
         <message>
             <source>Comma: 1.234,5</source>
-            <translation type="unfinished"></translation>
+            <translation>逗号：1.234,5</translation>
         </message>
         <message>
             <source>Command</source>
@@ -1565,7 +1565,7 @@
         </message>
         <message>
             <source>Corrections are remembered for the next file with these columns.</source>
-            <translation type="unfinished"></translation>
+            <translation>更正会被记住，并用于下一个列相同的文件。</translation>
         </message>
         <message>
             <source>Cost</source>
@@ -1573,7 +1573,7 @@
         </message>
         <message>
             <source>Count it</source>
-            <translation type="unfinished"></translation>
+            <translation>计入</translation>
         </message>
         <message>
             <source>Count of distinct {field}</source>
@@ -1581,7 +1581,7 @@
         </message>
         <message>
             <source>Count rows with “{text}”</source>
-            <translation type="unfinished"></translation>
+            <translation>计入含有“{text}”的行</translation>
         </message>
         <message>
             <source>Countersign cannot connect to “{name}”.</source>
@@ -1609,7 +1609,7 @@
         </message>
         <message>
             <source>Countersign works on a copy of each file. Signed changes go to the copy, which you can export.</source>
-            <translation type="unfinished"></translation>
+            <translation>Countersign 使用每个文件的副本。已签署的更改写入副本，您可以将其导出。</translation>
         </message>
         <message>
             <source>Countersign {version} is complete.</source>
@@ -1661,7 +1661,7 @@
         </message>
         <message>
             <source>Dates</source>
-            <translation type="unfinished"></translation>
+            <translation>日期</translation>
         </message>
         <message>
             <source>Dates in {field} are {order}: {value} is {day}.</source>
@@ -1701,7 +1701,7 @@
         </message>
         <message>
             <source>Decimal mark</source>
-            <translation type="unfinished"></translation>
+            <translation>小数点符号</translation>
         </message>
         <message>
             <source>Define a measure</source>
@@ -1773,7 +1773,7 @@
         </message>
         <message>
             <source>Discard the corrections</source>
-            <translation type="unfinished"></translation>
+            <translation>放弃更正</translation>
         </message>
         <message>
             <source>Disk</source>
@@ -2073,7 +2073,7 @@
         </message>
         <message>
             <source>Excel workbook (*.xlsx);;CSV file (*.csv)</source>
-            <translation type="unfinished"></translation>
+            <translation>Excel 工作簿 (*.xlsx);;CSV 文件 (*.csv)</translation>
         </message>
         <message>
             <source>Expired</source>
@@ -2109,11 +2109,11 @@
         </message>
         <message>
             <source>Export the earlier version</source>
-            <translation type="unfinished"></translation>
+            <translation>导出旧版本</translation>
         </message>
         <message>
             <source>Export to Excel</source>
-            <translation type="unfinished"></translation>
+            <translation>导出到 Excel</translation>
         </message>
         <message>
             <source>Exported {rows} entries of Activity</source>
@@ -2205,7 +2205,7 @@
         </message>
         <message>
             <source>First rows</source>
-            <translation type="unfinished"></translation>
+            <translation>前几行</translation>
         </message>
         <message>
             <source>First search for what is to be erased.</source>
@@ -2317,7 +2317,7 @@
         </message>
         <message>
             <source>Give that table a sheet of its own.</source>
-            <translation type="unfinished"></translation>
+            <translation>请将该表格放到单独的工作表中。</translation>
         </message>
         <message>
             <source>Give the mail address.</source>
@@ -2345,7 +2345,7 @@
         </message>
         <message>
             <source>Grouping and filtering</source>
-            <translation type="unfinished"></translation>
+            <translation>分组和筛选</translation>
         </message>
         <message>
             <source>Groups by {a}.</source>
@@ -2389,7 +2389,7 @@
         </message>
         <message>
             <source>Header row</source>
-            <translation type="unfinished"></translation>
+            <translation>表头行</translation>
         </message>
         <message>
             <source>Here is a draft: {title}.</source>
@@ -2397,7 +2397,7 @@
         </message>
         <message>
             <source>Here is how I read your file</source>
-            <translation type="unfinished"></translation>
+            <translation>我是这样读取您的文件的</translation>
         </message>
         <message>
             <source>Here is what I understood</source>
@@ -2441,7 +2441,7 @@
         </message>
         <message>
             <source>Holds</source>
-            <translation type="unfinished"></translation>
+            <translation>内容类型</translation>
         </message>
         <message>
             <source>Hosts that need no proxy</source>
@@ -2453,7 +2453,7 @@
         </message>
         <message>
             <source>How it was read</source>
-            <translation type="unfinished"></translation>
+            <translation>读取方式</translation>
         </message>
         <message>
             <source>How many groups there are</source>
@@ -3089,15 +3089,15 @@
         </message>
         <message>
             <source>Leave out rows with this cell</source>
-            <translation type="unfinished"></translation>
+            <translation>排除含有此单元格的行</translation>
         </message>
         <message>
             <source>Leave out rows with “{text}”</source>
-            <translation type="unfinished"></translation>
+            <translation>排除含有“{text}”的行</translation>
         </message>
         <message>
             <source>Leave out such rows</source>
-            <translation type="unfinished"></translation>
+            <translation>排除这类行</translation>
         </message>
         <message>
             <source>Leave out “{name}”</source>
@@ -3149,7 +3149,7 @@
         </message>
         <message>
             <source>Linked to {data} by {field}</source>
-            <translation type="unfinished"></translation>
+            <translation>通过 {field} 关联到 {data}</translation>
         </message>
         <message>
             <source>List them, and give each a name of its own.</source>
@@ -3205,7 +3205,7 @@
         </message>
         <message>
             <source>Looking…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在查找…</translation>
         </message>
         <message>
             <source>Lowest first</source>
@@ -3265,7 +3265,7 @@
         </message>
         <message>
             <source>Make each file a dataset again? Changes signed since they were combined do not carry over.</source>
-            <translation type="unfinished"></translation>
+            <translation>要将各文件恢复为单独的数据集吗？合并后签署的更改不会带回各文件。</translation>
         </message>
         <message>
             <source>Make this change in Tryton.</source>
@@ -3369,7 +3369,7 @@
         </message>
         <message>
             <source>More than {count:,} different</source>
-            <translation type="unfinished"></translation>
+            <translation>超过 {count:,} 个不同值</translation>
         </message>
         <message>
             <source>Most cost</source>
@@ -3441,7 +3441,7 @@
         </message>
         <message>
             <source>Name two or more datasets, of which at most one is combined already.</source>
-            <translation type="unfinished"></translation>
+            <translation>请指定两个或更多数据集，其中最多一个是已合并的。</translation>
         </message>
         <message>
             <source>Names could not be looked up.</source>
@@ -3453,7 +3453,7 @@
         </message>
         <message>
             <source>Naming records</source>
-            <translation type="unfinished"></translation>
+            <translation>记录名称</translation>
         </message>
         <message>
             <source>Narrow the request.</source>
@@ -3521,7 +3521,7 @@
         </message>
         <message>
             <source>No files yet. Drop an Excel or CSV file anywhere on this window.</source>
-            <translation type="unfinished"></translation>
+            <translation>还没有文件。将 Excel 或 CSV 文件拖放到此窗口的任意位置。</translation>
         </message>
         <message>
             <source>No limit</source>
@@ -3673,11 +3673,11 @@
         </message>
         <message>
             <source>None.</source>
-            <translation type="unfinished"></translation>
+            <translation>无。</translation>
         </message>
         <message>
             <source>None: every row that is not empty counts.</source>
-            <translation type="unfinished"></translation>
+            <translation>无：所有非空行均已计入。</translation>
         </message>
         <message>
             <source>Not done</source>
@@ -3885,7 +3885,7 @@
         </message>
         <message>
             <source>Numbers</source>
-            <translation type="unfinished"></translation>
+            <translation>数字</translation>
         </message>
         <message>
             <source>Numbers have a decimal comma: 1,5 is one and a half.</source>
@@ -4093,7 +4093,7 @@
         </message>
         <message>
             <source>Order of the date</source>
-            <translation type="unfinished"></translation>
+            <translation>日期顺序</translation>
         </message>
         <message>
             <source>Order {order} has already been refunded in full.</source>
@@ -4221,7 +4221,7 @@
         </message>
         <message>
             <source>Periods</source>
-            <translation type="unfinished"></translation>
+            <translation>时间段</translation>
         </message>
         <message>
             <source>Person</source>
@@ -4241,7 +4241,7 @@
         </message>
         <message>
             <source>Point: 1,234.5</source>
-            <translation type="unfinished"></translation>
+            <translation>句点：1,234.5</translation>
         </message>
         <message>
             <source>Policy</source>
@@ -4373,15 +4373,15 @@
         </message>
         <message>
             <source>Read a second table on its own</source>
-            <translation type="unfinished"></translation>
+            <translation>单独读取第二个表格</translation>
         </message>
         <message>
             <source>Read all rows as one table</source>
-            <translation type="unfinished"></translation>
+            <translation>将所有行读作一个表格</translation>
         </message>
         <message>
             <source>Read as text, with {separators} between the columns.</source>
-            <translation type="unfinished"></translation>
+            <translation>按文本读取，各列以{separators}分隔。</translation>
         </message>
         <message>
             <source>Read fewer rows or fields, and check that each join has a condition.</source>
@@ -4397,7 +4397,7 @@
         </message>
         <message>
             <source>Read it again</source>
-            <translation type="unfinished"></translation>
+            <translation>重新读取</translation>
         </message>
         <message>
             <source>Read it again before you go on.</source>
@@ -4429,7 +4429,7 @@
         </message>
         <message>
             <source>Reading the file</source>
-            <translation type="unfinished"></translation>
+            <translation>正在读取文件</translation>
         </message>
         <message>
             <source>Reading the rows behind it…</source>
@@ -4577,7 +4577,7 @@
         </message>
         <message>
             <source>Remove the copy</source>
-            <translation type="unfinished"></translation>
+            <translation>移除副本</translation>
         </message>
         <message>
             <source>Remove the document</source>
@@ -4597,7 +4597,7 @@
         </message>
         <message>
             <source>Remove this copy, with any signed changes to it? Your own file stays as it is.</source>
-            <translation type="unfinished"></translation>
+            <translation>要移除此副本及其已签署的更改吗？您自己的文件保持不变。</translation>
         </message>
         <message>
             <source>Remove this model, with its key or its downloaded file?</source>
@@ -4649,7 +4649,7 @@
         </message>
         <message>
             <source>Repeats the header</source>
-            <translation type="unfinished"></translation>
+            <translation>重复的表头</translation>
         </message>
         <message>
             <source>Reports</source>
@@ -4701,11 +4701,11 @@
         </message>
         <message>
             <source>Row {row} starts a second table, which is read on its own and not counted here.</source>
-            <translation type="unfinished"></translation>
+            <translation>第 {row} 行起是第二个表格，已单独读取，不计入此处。</translation>
         </message>
         <message>
             <source>Row {row}: {text}</source>
-            <translation type="unfinished"></translation>
+            <translation>第 {row} 行：{text}</translation>
         </message>
         <message>
             <source>Rows</source>
@@ -4713,7 +4713,7 @@
         </message>
         <message>
             <source>Rows left out</source>
-            <translation type="unfinished"></translation>
+            <translation>未计入的行</translation>
         </message>
         <message>
             <source>Rows marked “{text}” are counted as records, because they do not add up the rows above.</source>
@@ -4729,7 +4729,7 @@
         </message>
         <message>
             <source>Rows that you chose to leave out: {count:,}, such as “{text}”.</source>
-            <translation type="unfinished"></translation>
+            <translation>您选择排除的行：{count:,} 行，例如“{text}”。</translation>
         </message>
         <message>
             <source>Rows with a {field}</source>
@@ -4889,7 +4889,7 @@
         </message>
         <message>
             <source>Save it as .xlsx to have them checked.</source>
-            <translation type="unfinished"></translation>
+            <translation>请另存为 .xlsx 以便检查。</translation>
         </message>
         <message>
             <source>Save it as PDF, Word (.docx), Markdown or text.</source>
@@ -4925,7 +4925,7 @@
         </message>
         <message>
             <source>Save the table as an Excel workbook, and add that.</source>
-            <translation type="unfinished"></translation>
+            <translation>请将表格另存为 Excel 工作簿后再添加。</translation>
         </message>
         <message>
             <source>Saved a report</source>
@@ -5065,7 +5065,7 @@
         </message>
         <message>
             <source>Searching</source>
-            <translation type="unfinished"></translation>
+            <translation>搜索</translation>
         </message>
         <message>
             <source>Searching the documents for “{words}”…</source>
@@ -5073,7 +5073,7 @@
         </message>
         <message>
             <source>Second table</source>
-            <translation type="unfinished"></translation>
+            <translation>第二个表格</translation>
         </message>
         <message>
             <source>Section</source>
@@ -5145,7 +5145,7 @@
         </message>
         <message>
             <source>Separate the files</source>
-            <translation type="unfinished"></translation>
+            <translation>拆分文件</translation>
         </message>
         <message>
             <source>Separate them with commas</source>
@@ -5153,7 +5153,7 @@
         </message>
         <message>
             <source>Separate…</source>
-            <translation type="unfinished"></translation>
+            <translation>拆分…</translation>
         </message>
         <message>
             <source>Service</source>
@@ -5381,7 +5381,7 @@
         </message>
         <message>
             <source>Signed changes ({count:,}) will stay with the version as it is read now, which you can export.</source>
-            <translation type="unfinished"></translation>
+            <translation>已签署的更改（{count:,} 项）将保留在当前读取的版本中，您可以导出该版本。</translation>
         </message>
         <message>
             <source>Signed changes to {count:,} records stay with the earlier version, and are not in this one.</source>
@@ -5513,7 +5513,7 @@
         </message>
         <message>
             <source>Stop exporting</source>
-            <translation type="unfinished"></translation>
+            <translation>停止导出</translation>
         </message>
         <message>
             <source>Stop searching this document? Your own file stays as it is.</source>
@@ -5613,7 +5613,7 @@
         </message>
         <message>
             <source>Telling records apart</source>
-            <translation type="unfinished"></translation>
+            <translation>区分记录</translation>
         </message>
         <message>
             <source>Test</source>
@@ -5649,7 +5649,7 @@
         </message>
         <message>
             <source>Text</source>
-            <translation type="unfinished"></translation>
+            <translation>文本</translation>
         </message>
         <message>
             <source>Text files (*.txt)</source>
@@ -5865,7 +5865,7 @@
         </message>
         <message>
             <source>The columns from {field} on seem to be a second table, yet are read as part of the same rows.</source>
-            <translation type="unfinished"></translation>
+            <translation>从 {field} 起的各列似乎是第二个表格，但被当作同一些行的一部分读取。</translation>
         </message>
         <message>
             <source>The columns from {first} to {last} were turned into one row for each month.</source>
@@ -5985,7 +5985,7 @@
         </message>
         <message>
             <source>The first rows, as read</source>
-            <translation type="unfinished"></translation>
+            <translation>读取到的前几行</translation>
         </message>
         <message>
             <source>The fiscal year begins in</source>
@@ -6017,7 +6017,7 @@
         </message>
         <message>
             <source>The header's row must be a number up to 199, or 0 if there is no header.</source>
-            <translation type="unfinished"></translation>
+            <translation>表头行号必须是不超过 199 的数字；没有表头时填 0。</translation>
         </message>
         <message>
             <source>The join repeats rows, so {figure} would be wrong: a row with several matches is taken once for each.</source>
@@ -6481,7 +6481,7 @@
         </message>
         <message>
             <source>The sample's policies</source>
-            <translation type="unfinished"></translation>
+            <translation>示例公司的制度</translation>
         </message>
         <message>
             <source>The server describes its inputs in a way that is not valid.</source>
@@ -6557,7 +6557,7 @@
         </message>
         <message>
             <source>The signed change to 1 record stays with the earlier version, and is not in this one.</source>
-            <translation type="unfinished"></translation>
+            <translation>对 1 条记录的已签署更改保留在旧版本中，不在此版本中。</translation>
         </message>
         <message>
             <source>The signer's note</source>
@@ -6709,7 +6709,7 @@
         </message>
         <message>
             <source>There is no column called “{name}”.</source>
-            <translation type="unfinished"></translation>
+            <translation>没有名为“{name}”的列。</translation>
         </message>
         <message>
             <source>There is no connection called “{name}”.</source>
@@ -6749,7 +6749,7 @@
         </message>
         <message>
             <source>There is no header</source>
-            <translation type="unfinished"></translation>
+            <translation>没有表头</translation>
         </message>
         <message>
             <source>There is no header row, so the columns are numbered.</source>
@@ -6813,11 +6813,11 @@
         </message>
         <message>
             <source>These files have the same columns, and `files combine` makes one dataset of them: {names}.</source>
-            <translation type="unfinished"></translation>
+            <translation>这些文件的列相同，可用 `files combine` 合并为一个数据集：{names}。</translation>
         </message>
         <message>
             <source>These files have the same columns, and can be asked about as one: {names}.</source>
-            <translation type="unfinished"></translation>
+            <translation>这些文件的列相同，可以合并后一起提问：{names}。</translation>
         </message>
         <message>
             <source>These rows are in several currencies ({names}). Check that {field} converts them.</source>
@@ -7389,7 +7389,7 @@
         </message>
         <message>
             <source>Undo the choice about “{text}”</source>
-            <translation type="unfinished"></translation>
+            <translation>撤销关于“{text}”的选择</translation>
         </message>
         <message>
             <source>Undo: {request}</source>
@@ -7465,7 +7465,7 @@
         </message>
         <message>
             <source>Used for</source>
-            <translation type="unfinished"></translation>
+            <translation>用途</translation>
         </message>
         <message>
             <source>User name</source>
@@ -7721,7 +7721,7 @@
         </message>
         <message>
             <source>Worked out by its system</source>
-            <translation type="unfinished"></translation>
+            <translation>由其系统计算</translation>
         </message>
         <message>
             <source>Worked out what you mean</source>
@@ -7749,7 +7749,7 @@
         </message>
         <message>
             <source>Working on the files</source>
-            <translation type="unfinished"></translation>
+            <translation>正在处理文件</translation>
         </message>
         <message>
             <source>Working out the columns of {count:,} rows…</source>
@@ -7793,7 +7793,7 @@
         </message>
         <message>
             <source>Write it like kind:Amount=number.</source>
-            <translation type="unfinished"></translation>
+            <translation>请写成 kind:Amount=number 的形式。</translation>
         </message>
         <message>
             <source>Write it like this: [Revenue]; Sales[Day] date; Sales[Units] number; Sales[Store] -&gt; Store[ID]</source>
@@ -7885,7 +7885,7 @@
         </message>
         <message>
             <source>You chose to count it</source>
-            <translation type="unfinished"></translation>
+            <translation>您已选择计入</translation>
         </message>
         <message>
             <source>You corrected it</source>
@@ -7913,11 +7913,11 @@
         </message>
         <message>
             <source>You left it out</source>
-            <translation type="unfinished"></translation>
+            <translation>您已排除</translation>
         </message>
         <message>
             <source>You may see only some rows of “{name}”, so it has no preview.</source>
-            <translation type="unfinished"></translation>
+            <translation>您只能查看“{name}”的部分行，因此无法预览。</translation>
         </message>
         <message>
             <source>You see only what you may see there. A connection only reads until you switch writing on.</source>
@@ -7961,15 +7961,15 @@
         </message>
         <message>
             <source>Your correction to {field} does not fit the values in this file, and was not used.</source>
-            <translation type="unfinished"></translation>
+            <translation>您对 {field} 的更正与此文件中的值不符，未被采用。</translation>
         </message>
         <message>
             <source>Your corrections</source>
-            <translation type="unfinished"></translation>
+            <translation>您的更正</translation>
         </message>
         <message>
             <source>Your documents</source>
-            <translation type="unfinished"></translation>
+            <translation>您的文档</translation>
         </message>
         <message>
             <source>Your drafts</source>
@@ -8157,7 +8157,7 @@
         </message>
         <message>
             <source>add a file, or a newer version of it</source>
-            <translation type="unfinished"></translation>
+            <translation>添加文件或其新版本</translation>
         </message>
         <message>
             <source>add one; secrets are asked for, or read from the input</source>
@@ -8437,7 +8437,7 @@
         </message>
         <message>
             <source>its columns, first rows, rows left out and unread cells</source>
-            <translation type="unfinished"></translation>
+            <translation>查看其列、前几行、未计入的行和无法读取的单元格</translation>
         </message>
         <message>
             <source>its old and new values, signatures and receipt</source>
@@ -8473,7 +8473,7 @@
         </message>
         <message>
             <source>made up</source>
-            <translation type="unfinished"></translation>
+            <translation>虚构</translation>
         </message>
         <message>
             <source>make a report of the last answer</source>
@@ -8485,11 +8485,11 @@
         </message>
         <message>
             <source>make each file a dataset again</source>
-            <translation type="unfinished"></translation>
+            <translation>将各文件恢复为单独的数据集</translation>
         </message>
         <message>
             <source>make one dataset of files with the same columns</source>
-            <translation type="unfinished"></translation>
+            <translation>将列相同的文件合并为一个数据集</translation>
         </message>
         <message>
             <source>means the column {field}, in {data}</source>
@@ -8609,7 +8609,7 @@
         </message>
         <message>
             <source>read it again, and remember this for files of its shape</source>
-            <translation type="unfinished"></translation>
+            <translation>重新读取，并为同样结构的文件记住此更正</translation>
         </message>
         <message>
             <source>read this secret from an environment variable each time</source>
@@ -8669,7 +8669,7 @@
         </message>
         <message>
             <source>see and correct how your files were read</source>
-            <translation type="unfinished"></translation>
+            <translation>查看并更正文件的读取方式</translation>
         </message>
         <message>
             <source>semicolons</source>
@@ -9101,15 +9101,15 @@
         </message>
         <message>
             <source>{count:,} could not be read</source>
-            <translation type="unfinished"></translation>
+            <translation>{count:,} 个无法读取</translation>
         </message>
         <message>
             <source>{count:,} different</source>
-            <translation type="unfinished"></translation>
+            <translation>{count:,} 个不同值</translation>
         </message>
         <message>
             <source>{count:,} files are read as one. {field} names the file of each row.</source>
-            <translation type="unfinished"></translation>
+            <translation>{count:,} 个文件已合并读取。{field} 标明每一行来自哪个文件。</translation>
         </message>
         <message>
             <source>{count:,} formulas have no saved result. Open the workbook, save it and add it again.</source>
@@ -9269,7 +9269,7 @@
         </message>
         <message>
             <source>{field} does not hold the same kind of value in “{file}” and “{other}”. Correct how one was read.</source>
-            <translation type="unfinished"></translation>
+            <translation>{field} 在“{file}”和“{other}”中的值类型不同。请更正其中一个的读取方式。</translation>
         </message>
         <message>
             <source>{field} holds a character that cannot be stored.</source>
@@ -9285,7 +9285,7 @@
         </message>
         <message>
             <source>{field} is in {unit} in “{file}” and in {their_unit} in “{other}”, which do not add up.</source>
-            <translation type="unfinished"></translation>
+            <translation>{field} 在“{file}”中的单位是 {unit}，在“{other}”中是 {their_unit}，无法相加。</translation>
         </message>
         <message>
             <source>{field} is kept on each record's first month only.</source>
@@ -9501,7 +9501,7 @@
         </message>
         <message>
             <source>{link}. Some spellings differ, such as “{ours}” and “{theirs}”: the form asks before matching them.</source>
-            <translation type="unfinished"></translation>
+            <translation>{link}。部分写法不同，例如“{ours}”和“{theirs}”：匹配前表单会先询问。</translation>
         </message>
         <message>
             <source>{names} and {count:,} more</source>
@@ -9557,7 +9557,7 @@
         </message>
         <message>
             <source>{name} export</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 导出</translation>
         </message>
         <message>
             <source>{name} gave an answer that Countersign does not understand.</source>
@@ -9605,7 +9605,7 @@
         </message>
         <message>
             <source>{name} is there already. Choose it by its full name to replace it.</source>
-            <translation type="unfinished"></translation>
+            <translation>{name} 已存在。如需替换，请选择其完整文件名。</translation>
         </message>
         <message>
             <source>{name} is too busy to answer.</source>
@@ -9765,11 +9765,11 @@
         </message>
         <message>
             <source>{source} · only the rows that you have access to</source>
-            <translation type="unfinished"></translation>
+            <translation>{source} · 仅限您有权查看的行</translation>
         </message>
         <message>
             <source>{source} · {rows:,} rows · {columns:,} columns</source>
-            <translation type="unfinished"></translation>
+            <translation>{source} · {rows:,} 行 · {columns:,} 列</translation>
         </message>
         <message>
             <source>{steps}, with a warning</source>
@@ -9853,7 +9853,7 @@
         </message>
         <message>
             <source>“{choice}” cannot be corrected.</source>
-            <translation type="unfinished"></translation>
+            <translation>无法更正“{choice}”。</translation>
         </message>
         <message>
             <source>“{data}” could not be read.</source>
@@ -9861,11 +9861,11 @@
         </message>
         <message>
             <source>“{file}” and “{other}” do not have the same columns.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{file}”和“{other}”的列不相同。</translation>
         </message>
         <message>
             <source>“{file}” and “{other}” have {count:,} rows in common, which would count twice. Export them without the overlap, or remove one.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{file}”和“{other}”有 {count:,} 行相同，会被重复计算。请重新导出不重叠的数据，或移除其中一个。</translation>
         </message>
         <message>
             <source>“{file}” could not be opened.</source>
@@ -9889,11 +9889,11 @@
         </message>
         <message>
             <source>“{file}” has been moved or changed since it was added, so it cannot be read again.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{file}”在添加后已被移动或修改，无法重新读取。</translation>
         </message>
         <message>
             <source>“{file}” has no rows of data below row {row}.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{file}”的第 {row} 行以下没有数据。</translation>
         </message>
         <message>
             <source>“{file}” has no text in it.</source>
@@ -9957,7 +9957,7 @@
         </message>
         <message>
             <source>“{file}” is not readable text: it is damaged, or was pieced together from files saved in different ways.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{file}”不是可读的文本：它已损坏，或由保存方式不同的文件拼接而成。</translation>
         </message>
         <message>
             <source>“{file}” is protected by a password.</source>
@@ -9969,7 +9969,7 @@
         </message>
         <message>
             <source>“{file}” repeats the rows of “{other}”, so it takes that file's place and nothing counts twice.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{file}”与“{other}”的行重复，因此将取代该文件，不会重复计算。</translation>
         </message>
         <message>
             <source>“{name}” already means something in this data.</source>
@@ -10053,7 +10053,7 @@
         </message>
         <message>
             <source>“{name}” is not made of several files.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{name}”不是由多个文件合并而成的。</translation>
         </message>
         <message>
             <source>“{name}” is set by your organisation.</source>
@@ -10089,7 +10089,7 @@
         </message>
         <message>
             <source>“{option}” is no option for {choice}.</source>
-            <translation type="unfinished"></translation>
+            <translation>“{option}”不是 {choice} 的可选项。</translation>
         </message>
         <message>
             <source>“{ours}” is taken to be “{theirs}”</source>
