@@ -1324,10 +1324,6 @@
             <translation>选择此工作区的模型，或填“none”</translation>
         </message>
         <message>
-            <source>Choose what to ask about</source>
-            <translation>选择要询问的数据</translation>
-        </message>
-        <message>
             <source>Choose which figure to work out.</source>
             <translation>请选择要计算的指标。</translation>
         </message>
@@ -1589,7 +1585,7 @@
         </message>
         <message>
             <source>Countersign contacts no other computer: no model service, model download, connected system, mail server or team store. It starts only the MCP servers that this policy names.</source>
-            <translation>Countersign 不访问其他任何电脑，包括模型服务、模型下载、已连接的系统、邮件服务器和团队存储。它只启动本策略列出的 MCP 服务器。</translation>
+            <translation>Countersign 不访问其他任何电脑，包括模型服务、模型下载、已连接的系统、邮件服务器和团队服务器。它只启动本策略列出的 MCP 服务器。</translation>
         </message>
         <message>
             <source>Countersign could not open your workspace</source>
@@ -2045,7 +2041,7 @@
         </message>
         <message>
             <source>Every signature goes through this team store. People sign in to it, and cannot leave it.</source>
-            <translation>所有签署都经过这个团队存储。用户需要登录，且不能退出团队。</translation>
+            <translation>所有签署都经过这个团队服务器。用户需要登录，且不能退出团队。</translation>
         </message>
         <message>
             <source>Every step of the request or draft that you opened</source>
@@ -3613,7 +3609,7 @@
         </message>
         <message>
             <source>No team store is contacted, and no connected system is changed.</source>
-            <translation>不会访问任何团队存储，也不会更改任何已连接的系统。</translation>
+            <translation>不会访问任何团队服务器，也不会更改任何已连接的系统。</translation>
         </message>
         <message>
             <source>No tool can be used yet. Under Connections, switch changes on, or mark the tools that only read.</source>
@@ -3768,6 +3764,10 @@
             <translation>系统本身不会有任何改变。以前的回答会保留。</translation>
         </message>
         <message>
+            <source>Nothing chosen yet</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>Nothing found</source>
             <translation>未找到结果</translation>
         </message>
@@ -3909,7 +3909,7 @@
         </message>
         <message>
             <source>Older requests and finished drafts are erased. Activity still shows who acted and when.</source>
-            <translation>更早的请求和已结束的草稿会被清除。活动记录仍显示谁在何时做了操作。</translation>
+            <translation>更早的请求和已结束的草稿会被清除。操作记录仍显示谁在何时做了操作。</translation>
         </message>
         <message>
             <source>Ollama passes requests for {name} on to {host}. Nothing has been sent there yet.</source>
@@ -3932,6 +3932,10 @@
             <translation>消息一经发送，无法撤回。</translation>
         </message>
         <message>
+            <source>Once you have joined, you can use connected systems and sign drafts.</source>
+            <translation type="unfinished"></translation>
+        </message>
+        <message>
             <source>One download. Nothing leaves this computer, but it is slower and needs more correcting.</source>
             <translation>只需下载一次。数据不会离开这台电脑，但速度较慢，也更常需要更正。</translation>
         </message>
@@ -3940,8 +3944,8 @@
             <translation>筛选条件</translation>
         </message>
         <message>
-            <source>Only IT can change these. Your own choices are kept beneath them.</source>
-            <translation>只有 IT 能更改这些设置。您自己的选择仍会保留。</translation>
+            <source>Only IT can change these. Your own choices return if IT lifts them.</source>
+            <translation type="unfinished"></translation>
         </message>
         <message>
             <source>Only a change that expired or was not done can be drafted again, at its own desk.</source>
@@ -6609,7 +6613,7 @@
         </message>
         <message>
             <source>The team store is set by your organisation.</source>
-            <translation>团队存储由您的组织设置。</translation>
+            <translation>团队服务器由您的组织设置。</translation>
         </message>
         <message>
             <source>The team store refused this: it is not yours to sign or decide.</source>
