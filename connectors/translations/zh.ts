@@ -3765,7 +3765,7 @@
         </message>
         <message>
             <source>Nothing chosen yet</source>
-            <translation type="unfinished"></translation>
+            <translation>尚未选择</translation>
         </message>
         <message>
             <source>Nothing found</source>
@@ -3933,7 +3933,7 @@
         </message>
         <message>
             <source>Once you have joined, you can use connected systems and sign drafts.</source>
-            <translation type="unfinished"></translation>
+            <translation>加入团队后，即可使用已连接的系统并签署草稿。</translation>
         </message>
         <message>
             <source>One download. Nothing leaves this computer, but it is slower and needs more correcting.</source>
@@ -3945,7 +3945,7 @@
         </message>
         <message>
             <source>Only IT can change these. Your own choices return if IT lifts them.</source>
-            <translation type="unfinished"></translation>
+            <translation>只有 IT 能更改这些设置。IT 取消后，您自己的选择会恢复。</translation>
         </message>
         <message>
             <source>Only a change that expired or was not done can be drafted again, at its own desk.</source>
