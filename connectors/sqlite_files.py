@@ -1,4 +1,4 @@
-"""Reads and copies SQLite files without changing them, with the standard library alone."""
+"""Reads and copies SQLite files, with the standard library alone."""
 
 import sqlite3
 import time
@@ -29,15 +29,13 @@ def unusable(folder: Path) -> Unavailable:
 
 
 def read_only(path: Path, timeout: float = 30) -> "closing[sqlite3.Connection]":
-    # SQLite takes no host in an address, so a Windows share's goes into the path.
-    address = path.absolute().as_uri().removeprefix("file://")
-    address = address if address.startswith("/") else f"//{address}"
-    return closing(sqlite3.connect(f"file://{address}?mode=ro", uri=True, timeout=timeout))
+    return _existing(path, "ro", timeout)
 
 
 def copy_database(path: Path, to: Path) -> None:
     """As of one moment, whoever is writing. Page by page: VACUUM INTO may renumber rows that others refer to."""
-    with read_only(path) as source, closing(sqlite3.connect(to)) as copy:
+    # Only a connection that may write can undo the write that a crash cut short.
+    with _existing(path, "rw", 30) as source, closing(sqlite3.connect(to)) as copy:
         source.execute("BEGIN")
         # Takes the lock, or gives up. `backup` would wait for ever.
         source.execute("SELECT count(*) FROM sqlite_schema")
@@ -63,3 +61,10 @@ def discard_copies(path: Path, older_than_days: int = 0) -> None:
         with suppress(OSError):  # Another process was first, or has it open. The next start tries again.
             if not older_than_days or time.time() - copy.stat().st_mtime > older_than_days * 86_400:
                 copy.unlink()
+
+
+def _existing(path: Path, mode: str, timeout: float) -> "closing[sqlite3.Connection]":
+    # SQLite takes no host in an address, so a Windows share's goes into the path.
+    address = path.absolute().as_uri().removeprefix("file://")
+    address = address if address.startswith("/") else f"//{address}"
+    return closing(sqlite3.connect(f"file://{address}?mode={mode}", uri=True, timeout=timeout))

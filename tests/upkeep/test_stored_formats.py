@@ -22,6 +22,8 @@ from desktop.connections import registry
 from desktop.store import Store, formats
 from desktop.store.glance import glance_at
 from desktop.store.migrations import migrations
+from desktop.support.backup import back_up
+from desktop.support.restore import restore
 from desktop.workspace import Workspace
 from role_templates.frozen import Frozen
 
@@ -140,7 +142,8 @@ SharedDatabase(Path(sys.argv[1]), migrations)
 """
 
 
-def test_a_process_killed_in_mid_migration_loses_nothing(tmp_path):
+@pytest.mark.parametrize("from_a_backup", [False, True])
+def test_a_process_killed_in_mid_migration_loses_nothing(from_a_backup, tmp_path):
     path = of_version_1(tmp_path / "我的 文档") / "workspace.sqlite"
     before = path.read_bytes()
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
@@ -148,6 +151,11 @@ def test_a_process_killed_in_mid_migration_loses_nothing(tmp_path):
         assert process.stdout.readline().strip() == b"half way"
         process.kill()
     assert path.read_bytes() != before
+    if from_a_backup:
+        back_up(path.parent, tmp_path / "copy.zip")
+        restore(tmp_path / "copy.zip", tmp_path / "restored")
+        path = tmp_path / "restored" / path.name
+        assert list(path.parent.glob("*.bak")) == []
     with Workspace(path.parent) as workspace:
         assert workspace.store.setting("kept") == "Alder"
     assert sql(path, "PRAGMA integrity_check") == [("ok",)]
