@@ -8052,6 +8052,10 @@
             <translation>您的组织限制了费用，但没有给出 {name} 的价格。</translation>
         </message>
         <message>
+            <source>Your organisation limits which models can be used. See General.</source>
+            <translation>您的组织限制了可用的模型，详见“常规”。</translation>
+        </message>
+        <message>
             <source>Your organisation provides the connections, and no others can be added.</source>
             <translation>连接由您的组织统一提供，不能添加其他连接。</translation>
         </message>
