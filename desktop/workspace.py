@@ -171,19 +171,18 @@ class Workspace:
             self._belong()
 
     def catch_up(self) -> None:
-        """Take in the team's news, and find out what became of any write that a crash cut short."""
+        """Before a command: what a window does all the time, as far as it must hold at a desk that opens none."""
         self.shares.renew()
-        if managed().keep_days:  # Also at a desk that never opens the window.
+        if managed().keep_days:
             self.activity.apply_retention()
-        self._ledger.refresh()
-        if self._executor.recover():
-            self.store.announce()
+        self._take_news()
 
     def watch(self) -> None:
         """For as long as the window is open: keep up with the team, and run what is approved."""
 
         def keep_up() -> None:
-            self.catch_up()
+            self.shares.start()
+            self._take_news()
             if self.desk.carry_out():
                 self.store.announce()
             self.activity.apply_retention()
@@ -191,6 +190,11 @@ class Workspace:
         self.shares.start()  # Even while the team store is out of reach.
         poll_seconds = self.team.poll_seconds if self.team else None
         self._watch = self._watch or Watch(self._ledger, keep_up, self.store.announce, poll_seconds)
+
+    @property
+    def awaits_team(self) -> bool:
+        """The organisation's team store has yet to say what this person may use, so no connected system is open."""
+        return managed().locks("team_store") and not (self.team and self.policy.version)
 
     @property
     def trouble(self) -> str:
@@ -276,6 +280,12 @@ class Workspace:
             self._model.close()
         self._opened.close()
 
+    def _take_news(self) -> None:
+        """Take in the team's news, and find out what became of any write that a crash cut short."""
+        self._ledger.refresh()
+        if self._executor.recover():
+            self.store.announce()
+
     def _stop_watching(self) -> None:
         if self._watch:
             self._watch.close()
@@ -308,9 +318,9 @@ class Workspace:
         if self.policy.is_active(me):
             self.person = self.policy.person(me)
         for name, access in self.access.items():
-            access.restrict(
-                self.person.scope if name == organisation.connection else {}, self.policy.permissions(name, me)
-            )
+            closed = self.awaits_team and name in self.connections.connectors
+            permissions = () if closed else self.policy.permissions(name, me)
+            access.restrict(self.person.scope if name == organisation.connection else {}, permissions)
         self.tools.follow_policy()
 
     def _own_messages(self, person: str, outbox: str) -> list[str]:

@@ -1,7 +1,7 @@
 """Any connector as its connection sets it up: opened late, in the business's words, and read-only unless allowed."""
 
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from connectors import (
@@ -65,6 +65,9 @@ class Connected(Connector):
 
     def refresh(self, stop: StopSignal, *, if_old: bool = False) -> None:
         self.inner.refresh(stop, if_old=if_old)
+
+    def learn_names(self, dataset: str, texts: Sequence[str], stop: StopSignal) -> bool:
+        return self.inner.learn_names(dataset, texts, stop)
 
     def query(self, query: Query, stop: StopSignal | None = None) -> Evidence:
         self.dataset(query.dataset)

@@ -143,7 +143,9 @@ class Session(QObject):
         """They are stored too, so that the next start shows them before it has loaded anything."""
         workspace, me = self._workspace, self._workspace.person
         signed_in = tr("Signed in as {name}. What you sign goes to the team.")
-        signed_in = tr("{name} · not connected to the team") if workspace.trouble else signed_in
+        signed_in = (
+            tr("{name} · not connected to the team") if workspace.trouble or workspace.awaits_team else signed_in
+        )
         signed_in = signed_in if workspace.team else tr("Working as {name}")
         captions = {
             "name": me.shown,

@@ -9,7 +9,7 @@ from connectors import NotPermitted, tr
 from connectors.managed import managed
 from connectors.managed.hosts import is_among, is_this_computer
 from desktop.assistant.models.downloadable import Downloadable
-from desktop.assistant.models.entry import ModelEntry
+from desktop.assistant.models.entry import ModelEntry, Preset, presets
 
 _BUDGETS = ("max_steps", "max_request_tokens", "monthly_tokens", "monthly_spending")
 
@@ -45,6 +45,19 @@ def why_not_download(model: Downloadable) -> NotPermitted | None:
     except NotPermitted as refusal:
         return refusal
     return None
+
+
+def allowed_presets() -> list[Preset]:
+    """One that needs no key may be on this computer, and is always offered."""
+
+    def is_allowed(preset: Preset) -> bool:
+        try:
+            _check_destination(urlsplit(preset.url or preset.example).hostname or "")
+        except NotPermitted:
+            return not preset.needs_key
+        return True
+
+    return list(filter(is_allowed, presets()))
 
 
 def check_may_choose() -> None:

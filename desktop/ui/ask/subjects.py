@@ -18,7 +18,7 @@ def first_subject(systems: Sequence[str]) -> About:
 
 def subject_name(about: About) -> str:
     if not about:
-        return tr("Choose what to ask about")
+        return tr("Nothing chosen yet")
     everything = {SAMPLE: tr("Sample company"), FILES: tr("All my files"), DOCUMENTS: tr("All my documents")}
     if len(about) > 1 and not about.keys() & everything.keys() and not any(about.values()):
         # Named, since a conversation keeps the systems that it began with.

@@ -39,12 +39,12 @@ class ConnectionPane(Surface):
         self.overview = Overview(connection, kind)
         self._views: dict[str, Overview | DatasetChoice | BusinessWords | ToolsPanel] = {tr("Overview"): self.overview}
         if kind and connection.has_datasets:
-            choice = DatasetChoice(self._connections, connection.name, tasks)
-            words = BusinessWords(self._connections, connection.name, tasks)
-            self._views |= {tr("Data to connect"): choice, tr("Business words"): words}
-            choice.chosen.connect(self._choose)
+            if not connection.managed:
+                choice = self._views[tr("Data to connect")] = DatasetChoice(self._connections, connection.name, tasks)
+                choice.chosen.connect(self._choose)
+                self.overview.data_wanted.connect(partial(self._show_tab, tr("Data to connect")))
+            words = self._views[tr("Business words")] = BusinessWords(self._connections, connection.name, tasks)
             words.test_wanted.connect(self.test)
-            self.overview.data_wanted.connect(partial(self._show_tab, tr("Data to connect")))
         elif kind and connection.category == "tools":
             self._views[tr("Tools")] = ToolsPanel(workspace, connection.name, tasks)
         self._stack = QStackedWidget()
@@ -52,8 +52,6 @@ class ConnectionPane(Surface):
         for name, view in self._views.items():
             self._tabs[name].setCheckable(True)
             self._stack.addWidget(view)
-            if connection.managed and isinstance(view, DatasetChoice):
-                self._tabs[name].setEnabled(False)
         summary = kind.summary if kind else tr("Its connector is not installed on this computer.")
         title = row(Elided(connection.name, "title"), self._chip, None)
         head = row(column(title, Label(summary, "small"), gap=TIGHT), self._ask, gap=WIDE)

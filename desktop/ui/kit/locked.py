@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from connectors import tr
+from desktop.ui.kit.layout import restyle
 from desktop.ui.kit.text import Chip, tip
 
 
@@ -11,6 +12,8 @@ def locked(*controls: QWidget) -> Chip:
     words = tr("Set by your organisation")
     for control in controls:
         control.setEnabled(False)
+        if control.property("look") == "danger":
+            restyle(control, "look", "")
         control.setToolTip(tip(words))
-        control.setAccessibleDescription(words)
+        (control.focusProxy() or control).setAccessibleDescription(words)
     return Chip(words)

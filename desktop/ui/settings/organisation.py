@@ -15,7 +15,7 @@ class SetByOrganisation(Section):
 
     def __init__(self, problems: Callable[[], list[Problem]], tasks: Tasks) -> None:
         super().__init__(
-            tr("Set by your organisation"), tr("Only IT can change these. Your own choices are kept beneath them.")
+            tr("Set by your organisation"), tr("Only IT can change these. Your own choices return if IT lifts them.")
         )
         self._find_problems, self._tasks, self._problems = problems, tasks, column()
         add(self.body, self.outcome, self._problems, *(entry(each.label, each.shown) for each in managed().listed()))

@@ -4,7 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit
 
 from connectors import tr
-from desktop.assistant.models.catalog import ModelCatalog, ModelEntry, Preset, ServerKind, presets
+from desktop.assistant.models.allowed import allowed_presets, restricts_models
+from desktop.assistant.models.catalog import ModelCatalog, ModelEntry, Preset, ServerKind
 from desktop.ui.kit.controls import Button, line_edit
 from desktop.ui.kit.layout import Surface, add, column, row
 from desktop.ui.kit.picker import Picker
@@ -20,7 +21,7 @@ class ServerForm(Surface):
         super().__init__()
         self._catalog, self._tasks = catalog, tasks
         self._trial: Task | None = None
-        self._presets = {preset.label: preset for preset in presets()}
+        self._presets = {preset.label: preset for preset in allowed_presets()}
         self.service = Picker(tr("Service"), {label: label for label in self._presets}, [next(iter(self._presets))])
         self.address = line_edit(tr("Address"))
         self.model = line_edit(tr("Model name"), tr("As the service spells it"))
@@ -38,6 +39,8 @@ class ServerForm(Surface):
             "sent to this address. The key is kept in this computer's password store."
         )
         head = column(Label(tr("Connect a model service"), "heading"), Label(told, "small"), gap=TIGHT)
+        if restricts_models():
+            add(head, Label(tr("Your organisation limits which models can be used. See General."), "small"))
         add(self.body, head, grid, self.outcome, row(None, self._test, self._save))
         self.service.edited.connect(self._fill)
         self._fill()

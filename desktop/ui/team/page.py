@@ -89,6 +89,10 @@ class TeamPage(Scroller):
             self._shown = current
             whose = tr("Who may see, draft and sign what at {name}.").format(name=self._policy.organisation.name.shown)
             self._intro.setText(whose if self._is_admin else f"{whose} {tr('Only an admin can change it.')}")
+            if waiting := self._workspace.awaits_team:
+                self._intro.setText(tr("Once you have joined, you can use connected systems and sign drafts."))
+            for section in self._sections.values():
+                section.setHidden(waiting)
             for button in self._for_admins:
                 button.setVisible(self._is_admin)
             for part in self._sections:
