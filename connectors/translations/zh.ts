@@ -661,7 +661,7 @@
         </message>
         <message>
             <source>As it is shown on the deals that you own. It lets you ask about “my deals”.</source>
-            <translation type="unfinished"></translation>
+            <translation>与您负责的交易上显示的姓名一致。填写后即可询问“我的交易”。</translation>
         </message>
         <message>
             <source>As it was approved</source>
@@ -2809,7 +2809,7 @@
         </message>
         <message>
             <source>It took too long.</source>
-            <translation type="unfinished"></translation>
+            <translation>耗时过长。</translation>
         </message>
         <message>
             <source>It touches the field</source>
@@ -3197,7 +3197,7 @@
         </message>
         <message>
             <source>Looking up “{name}”…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在查找“{name}”…</translation>
         </message>
         <message>
             <source>Looking…</source>
@@ -3441,7 +3441,7 @@
         </message>
         <message>
             <source>Names could not be looked up.</source>
-            <translation type="unfinished"></translation>
+            <translation>未能在系统中查找名称。</translation>
         </message>
         <message>
             <source>Names that fit</source>
@@ -3685,7 +3685,7 @@
         </message>
         <message>
             <source>Not every record could be read, so nothing was exported.</source>
-            <translation type="unfinished"></translation>
+            <translation>未能读取全部记录，因此没有导出。</translation>
         </message>
         <message>
             <source>Not every record could be searched, so the draft might miss some.</source>
@@ -6333,7 +6333,7 @@
         </message>
         <message>
             <source>The records changed meanwhile, so nothing was exported.</source>
-            <translation type="unfinished"></translation>
+            <translation>记录在导出过程中发生了变化，因此没有导出。</translation>
         </message>
         <message>
             <source>The records that change</source>
@@ -7121,7 +7121,7 @@
         </message>
         <message>
             <source>This result is incomplete: not every row could be read.</source>
-            <translation type="unfinished"></translation>
+            <translation>此结果不完整：未能读取全部行。</translation>
         </message>
         <message>
             <source>This result is incomplete: there were more groups than can be read at once.</source>
@@ -8005,7 +8005,7 @@
         </message>
         <message>
             <source>Your name in HubSpot</source>
-            <translation type="unfinished"></translation>
+            <translation>您在 HubSpot 中的姓名</translation>
         </message>
         <message>
             <source>Your names show in forms, answers and reports. All of these words are understood in a request.</source>
@@ -9309,7 +9309,7 @@
         </message>
         <message>
             <source>{field} is shown in {unit}, but these rows are in {names}, and are not converted.</source>
-            <translation type="unfinished"></translation>
+            <translation>{field}以 {unit} 显示，但这些行的币种是 {names}，且未经换算。</translation>
         </message>
         <message>
             <source>{field} is worked out by its own system, and can only be shown as it is defined there.</source>
