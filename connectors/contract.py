@@ -1,7 +1,7 @@
 """What every system must do to get forms, progress, sources and drafts."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from connectors.change import Change, ChangeRequest, RowOutcome
 from connectors.description import Dataset, Offered
@@ -55,6 +55,10 @@ class Connector(ABC):
 
     def refresh(self, stop: StopSignal, *, if_old: bool = False) -> None:  # noqa: B027 - most never go stale
         """Ask the system again for what `describe` gives."""
+
+    def learn_names(self, dataset: str, texts: Sequence[str], stop: StopSignal) -> bool:
+        """Look for values that `describe` lacks and that are one of these texts. True if it now lists more."""
+        return False
 
     def dataset(self, name: str) -> Dataset:
         datasets = self.describe()

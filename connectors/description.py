@@ -161,6 +161,8 @@ class Dataset(Term):
     main_measure: str | None = None
     # The field that holds whose record it is: what "my" means.
     owner_field: str | None = None
+    # The value that it has for whoever is signed in to the system, where the system says.
+    signed_in_as: str = ""
     metrics: tuple[Metric, ...] = ()
     relations: tuple[Relation, ...] = ()
     usual_filters: tuple[UsualFilter, ...] = ()
@@ -170,6 +172,8 @@ class Dataset(Term):
     # Stands for a tool of a server: creating a record here, or reading one, calls it.
     runs_tool: bool = False
     rows: int = 0
+    # For a remote system: how many rows the fields' values were learnt from. It may have other values by now.
+    sampled: int | None = None
     # How the source was understood: "Dates are day first".
     reading: tuple[str, ...] = ()
     # What every figure from it must say: "1 total row was left out".
@@ -232,7 +236,11 @@ def with_written(dataset: Dataset, records: Sequence[dict[str, Cell]], added: in
             return field.but(first=min(days), last=max(days))
         return field.but(values=tuple(dict.fromkeys([*field.values, *written])))
 
-    return dataset.but(fields=tuple(map(with_new_values, dataset.fields)), rows=dataset.rows + added)
+    fields = tuple(map(with_new_values, dataset.fields))
+    mixed = {field.name: field.values for field in fields if len(field.values) > 1}
+    # An amount has its currency as a unit only for as long as there is no other.
+    fields = tuple(f.but(unit=None) if f.unit in mixed.get(f.currency_field or "", ()) else f for f in fields)
+    return dataset.but(fields=fields, rows=dataset.rows + added)
 
 
 def with_linked_fields(datasets: Sequence[Dataset]) -> tuple[Dataset, ...]:

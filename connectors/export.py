@@ -76,11 +76,19 @@ def _fields(connector: Connector, query: Query, stop: StopSignal) -> list[Field]
 
 
 def _rows(connector: Connector, query: Query, fields: Sequence[Field], stop: StopSignal) -> Rows:
-    done = 0
+    done, rows = 0, None
     while query.limit is None or done < query.limit:
         stop.check()
         size = PAGE if query.limit is None else min(PAGE, query.limit - done)
         page = connector.query(query.but(offset=query.offset + done, limit=size), stop)
+        if page.capped:
+            raise Unavailable(tr("Not every record could be read, so nothing was exported."), tr("Narrow the request."))
+        # Pages that have shifted would skip or repeat a record.
+        if rows not in (None, page.rows):
+            raise Unavailable(
+                tr("The records changed meanwhile, so nothing was exported."), tr("Try again in a moment.")
+            )
+        rows = page.rows
         # Later pages read the same moment, whatever is signed meanwhile.
         query = query.but(version=page.version)
         yield from ([record.get(field.name) for field in fields] for record in page.records)

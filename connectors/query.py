@@ -123,6 +123,8 @@ class Evidence(Value):
     # How many rows matched, however many were returned.
     rows: int
     complete: bool = True
+    # A system's cap kept some matching rows from being read, so even `rows` and each line may be too low.
+    capped: bool = False
     # What a reader must know beside the figure: rows left out, cells not read, rows with no partner.
     notes: tuple[str, ...] = ()
     fetched_at: datetime

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 from connectors.errors import Stopped
 
@@ -43,3 +44,20 @@ class StopSignal:
         finally:
             with self._lock:
                 self._interrupts.remove(interrupt)
+
+
+_heeded: ContextVar[StopSignal | None] = ContextVar("stop", default=None)
+
+
+def heeded() -> StopSignal:
+    """For a read that is given no signal, as in a preview: that of the request which it is part of, if any."""
+    return _heeded.get() or StopSignal()
+
+
+@contextmanager
+def heeding(stop: StopSignal) -> Iterator[None]:
+    token = _heeded.set(stop)
+    try:
+        yield
+    finally:
+        _heeded.reset(token)

@@ -8,13 +8,14 @@ from typing import Any
 from connectors.change import Change
 from connectors.crm.comparisons import MOST_VALUES, Comparison, comparisons_of
 from connectors.crm.kept import KeptTables
+from connectors.crm.pipeline import with_pipeline
 from connectors.crm.table import Column, Table, Target
 from connectors.description import Dataset, Field, Offered, Relation
 from connectors.errors import InvalidInput, NotPermitted
 from connectors.i18n import tr
 from connectors.query import Filter
 from connectors.remote import Job, PagedSource, Partial, Read, Record, Setup, Totals, WritingSource
-from connectors.stop import StopSignal
+from connectors.stop import StopSignal, heeded
 
 # Of a related table's fields, no more than this many can be filtered and grouped by.
 MOST_LINKED = 30
@@ -64,10 +65,10 @@ class CrmSource(PagedSource, WritingSource):
         # A look-up shows as a name. Its id is needed only to follow a relation.
         idle = {column.field.name for column in pointers} - {relation.field for relation in relations.values()}
         fields = tuple(column.field for column in table.columns.values() if column.field.name not in idle)
-        return table.dataset.but(fields=fields, relations=tuple(relations.values()))
+        return with_pipeline(table.dataset.but(fields=fields, relations=tuple(relations.values())))
 
     def table(self, name: str, stop: StopSignal | None = None) -> Table:
-        return self._kept.get(name) or self.relearn(name, stop or StopSignal())
+        return self._kept.get(name) or self.relearn(name, stop or heeded())
 
     def relearn(self, name: str, stop: StopSignal) -> Table:
         return self._kept.keep(self.learn(name, stop))

@@ -8,7 +8,7 @@ from connectors.errors import CountersignError, InvalidInput
 from connectors.i18n import tr
 from connectors.microsoft import entra_sign_in
 from connectors.remote import Bearer, BrowserSignIn, Http, Reply, Setup
-from connectors.stop import StopSignal
+from connectors.stop import StopSignal, heeded
 
 FORMATTED = "OData.Community.Display.V1.FormattedValue"
 _HEADERS = {
@@ -39,7 +39,7 @@ class Api:
 
     def find(self, path: str, **options: object) -> Row | None:
         """One record, or None if it is gone."""
-        reply = self.http.read("GET", _with_options(path, options), StopSignal(), accept=(404,))
+        reply = self.http.read("GET", _with_options(path, options), heeded(), accept=(404,))
         found: Row = reply.json()
         return None if reply.status == 404 else found
 

@@ -51,6 +51,10 @@ class Metadata:
         return str(self._api.get("WhoAmI", self.stop)["UserId"])
 
     @cached_property
+    def full_name(self) -> str:
+        return str(self._api.get(f"systemusers({self.user_id})", self.stop, select="fullname")["fullname"])
+
+    @cached_property
     def organisation(self) -> Row:
         return self._api.rows("organizations", self.stop, select="name,_basecurrencyid_value")[0]
 

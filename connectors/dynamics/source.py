@@ -16,7 +16,7 @@ from connectors.errors import InvalidInput, Stale
 from connectors.kinds import TIME_ZONE
 from connectors.query import Filter
 from connectors.remote import Job, Partial, Read, Record, Setup, Totals
-from connectors.stop import StopSignal
+from connectors.stop import StopSignal, heeded
 
 PAGE = 5_000
 # An address may have 32 KB. With more columns than fit, all are asked for.
@@ -43,8 +43,7 @@ class DynamicsSource(CrmSource):
 
     def check(self, stop: StopSignal) -> str:
         metadata = self._afresh(stop)
-        user = self._api.get(f"systemusers({metadata.user_id})", stop, select="fullname")
-        return self.signed_in(metadata.organisation["name"], user["fullname"])
+        return self.signed_in(metadata.organisation["name"], metadata.full_name)
 
     def listed(self, stop: StopSignal) -> list[Offered]:
         self._metadata = self._afresh(stop)
@@ -70,6 +69,7 @@ class DynamicsSource(CrmSource):
             date_field=dated,
             main_measure=next((each.path for each in columns if each.path == f"{figure}_base"), figure),
             owner_field="ownerid",
+            signed_in_as=metadata.full_name,
             operations=("create", "update"),
             url=f"{page}entitylist",
             record_url=f"{page}entityrecord&id={{key}}",
@@ -151,7 +151,7 @@ class DynamicsSource(CrmSource):
 
     def ids_called(self, target: Target, name: str) -> list[str]:
         path = target.name_path
-        rows = self._api.rows(target.collection, StopSignal(), select=path, filter=f"{path} eq {text_literal(name)}")
+        rows = self._api.rows(target.collection, heeded(), select=path, filter=f"{path} eq {text_literal(name)}")
         return [row[target.key_path] for row in rows if row[path] == name]
 
     def close(self) -> None:

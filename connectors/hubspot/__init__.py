@@ -17,6 +17,12 @@ def kind() -> Kind:
                 help=tr("Your HubSpot administrator makes one under Development, Keys, Service keys."),
                 secret=True,
             ),
+            Setting(
+                key="owner",
+                label=tr("Your name in HubSpot"),
+                help=tr("As it is shown on the deals that you own. It lets you ask about “my deals”."),
+                required=False,
+            ),
             Setting(key="url", label=tr("Service address"), default="https://api.hubapi.com", advanced=True),
             time_zone_setting(),
         ),

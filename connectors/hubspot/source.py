@@ -19,7 +19,7 @@ from connectors.i18n import tr
 from connectors.kinds import TIME_ZONE
 from connectors.query import Filter
 from connectors.remote import Job, Read, Record, Setup
-from connectors.stop import StopSignal
+from connectors.stop import StopSignal, heeded
 
 # For this long after a write, a figure says that search may not have seen it.
 LAG_SECONDS = 30
@@ -71,6 +71,7 @@ class HubSpotSource(CrmSource):
             date_field=kind.date_field,
             main_measure=kind.main_measure if is_converted else "amount",
             owner_field=properties.OWNER,
+            signed_in_as=self.setup.settings.get("owner", ""),
             operations=("create", "update"),
             url=f"{site}/objects/{kind.type_id}",
             record_url=f"{site}/record/{kind.type_id}/{{key}}",
@@ -101,23 +102,23 @@ class HubSpotSource(CrmSource):
 
     def account(self) -> str:
         """Every account has the same address, and another key may lead to another one."""
-        return f"HubSpot {self._api.details(StopSignal())['portalId']}"
+        return f"HubSpot {self._api.details(heeded())['portalId']}"
 
     def vet(self, dataset: Dataset, change: Change) -> None:
         table, keys = self.table(dataset.name), [row.record for row in change.rows if row.record]
         staged = keys if any(row.after.keys() & {STAGE, PIPELINE} for row in change.rows) else []
-        present = {row[ID]: row for row in self._api.read(table.name, staged, (STAGE, PIPELINE), StopSignal())}
+        present = {row[ID]: row for row in self._api.read(table.name, staged, (STAGE, PIPELINE), heeded())}
         for row in change.rows:
             self._properties(table, row.after, present.get(row.record, {}) if row.record else None)
 
     def current(self, dataset: Dataset, key: str, fields: Sequence[Field]) -> tuple[Record, str] | None:
         """HubSpot takes no condition with a write, so there is no stamp."""
-        rows = self._api.read(dataset.name, [key], _properties_for(fields), StopSignal())
-        return (self._records(dataset.name, rows, fields, StopSignal(), {})[0], "") if rows else None
+        rows = self._api.read(dataset.name, [key], _properties_for(fields), heeded())
+        return (self._records(dataset.name, rows, fields, heeded(), {})[0], "") if rows else None
 
     def update(self, dataset: Dataset, key: str, values: Record, stamp: str) -> None:
         staged = [key] if values.keys() & {STAGE, PIPELINE} else []
-        present = next(iter(self._api.read(dataset.name, staged, (STAGE, PIPELINE), StopSignal())), {})
+        present = next(iter(self._api.read(dataset.name, staged, (STAGE, PIPELINE), heeded())), {})
         self._written_at[dataset.name] = time.monotonic()
         self._api.update(dataset.name, key, self._properties(self.table(dataset.name), values, present))
 
@@ -129,11 +130,11 @@ class HubSpotSource(CrmSource):
 
     def created(self, dataset: Dataset, values: Record, marker: str) -> str | None:
         markers = [marker] if MARKER in self.table(dataset.name).facts else []
-        return next((row[ID] for row in self._api.read(dataset.name, markers, (), StopSignal(), by=MARKER)), None)
+        return next((row[ID] for row in self._api.read(dataset.name, markers, (), heeded(), by=MARKER)), None)
 
     def ids_called(self, target: Target, name: str) -> list[str]:
         where = [Comparison(self.table(target.table).columns[target.name_path], "in", (name,))]
-        pages = Search(self._api, target.table, where, Job(StopSignal())).by_id([target.name_path])
+        pages = Search(self._api, target.table, where, Job(heeded())).by_id([target.name_path])
         return [row[ID] for rows in pages for row in rows if row[target.name_path] == name]
 
     def close(self) -> None:

@@ -21,7 +21,7 @@ from connectors.mcp.tool import RESULT, Listed, ToolDataset
 from connectors.query import Evidence, Query
 from connectors.remote.journal import WriteJournal
 from connectors.rules import UNSTORABLE, checked_values
-from connectors.stop import StopSignal
+from connectors.stop import StopSignal, heeded
 from connectors.value import Cell
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ class McpConnector(Connector):
     def query(self, query: Query, stop: StopSignal | None = None) -> Evidence:
         from connectors.mcp.server import quoted
 
-        stop, seen = stop or StopSignal(), self._read(query.dataset)
+        stop, seen = stop or heeded(), self._read(query.dataset)
         arguments = _checked(seen, _cells_in(query, seen))
         self.refresh(stop)
         if self._read(query.dataset).tool.version != seen.tool.version:

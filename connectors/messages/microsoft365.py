@@ -17,7 +17,7 @@ from connectors.messages.web import private_address, understood
 from connectors.microsoft import cloud_setting, entra_settings, entra_sign_in
 from connectors.remote import Bearer, Http
 from connectors.sqlite import SharedDatabase
-from connectors.stop import StopSignal
+from connectors.stop import StopSignal, heeded
 
 MOST_RECIPIENTS = 500
 # Graph takes a smaller file only in one request, and one of this size or more only in pieces.
@@ -163,4 +163,4 @@ class Microsoft365(Sender):
                 self._http.write("DELETE", path)
 
     def _get(self, path: str, *fields: str, stop: StopSignal | None = None) -> Any:
-        return self._http.read("GET", path, stop or StopSignal(), params={"$select": ",".join(fields)}).json()
+        return self._http.read("GET", path, stop or heeded(), params={"$select": ",".join(fields)}).json()

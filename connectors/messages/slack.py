@@ -13,7 +13,7 @@ from connectors.messages.web import private_address, understood
 from connectors.remote import Bearer, Http
 from connectors.remote.connector import FRESH_SECONDS
 from connectors.remote.descriptions import KeptDescription
-from connectors.stop import StopSignal
+from connectors.stop import StopSignal, heeded
 
 # Slack may split a longer text into several posts.
 LONGEST_POST = 4_000
@@ -69,7 +69,7 @@ class Slack(Sender):
 
     def account(self) -> str:
         with understood(self.name):
-            me = self._read("auth.test", StopSignal())
+            me = self._read("auth.test", heeded())
             return f"{me['team_id']}/{me['user_id']}"
 
     def check(self, stop: StopSignal) -> str:
@@ -78,7 +78,7 @@ class Slack(Sender):
             return tr("Messages will come from {name} in {team}.").format(name=me["user"], team=me["team"])
 
     def preview(self, request: ChangeRequest) -> Change:
-        self.refresh(StopSignal())
+        self.refresh(heeded())
         if not self.describe()[0].field("to").values:
             raise self._not_a_member(str(request.values.get("to", "")))
         return super().preview(request)
@@ -103,7 +103,7 @@ class Slack(Sender):
     def was_sent(self, message: Message, marker: str) -> bool:
         asked = {"channel": self._channel_id(message), "include_all_metadata": "true"}
         with understood(self.name):
-            posts = self._pages("conversations.history", "messages", asked, StopSignal(), PAGES_SEARCHED)
+            posts = self._pages("conversations.history", "messages", asked, heeded(), PAGES_SEARCHED)
             return any(post.get("metadata", {}).get("event_payload", {}).get("marker") == marker for post in posts)
 
     def close(self) -> None:
@@ -113,7 +113,7 @@ class Slack(Sender):
 
     def _channel_id(self, message: Message) -> str:
         """Read afresh: the name is what was signed, and it may have passed to another channel."""
-        if not (found := self._channels(StopSignal()).get(message.to[0])):
+        if not (found := self._channels(heeded()).get(message.to[0])):
             raise self._not_a_member(message.to[0])
         return found
 

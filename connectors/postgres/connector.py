@@ -14,7 +14,7 @@ from connectors.postgres.source import PostgresSource
 from connectors.query import Filter, Query
 from connectors.remote.connector import RemoteConnector
 from connectors.sql import SqlResult
-from connectors.stop import StopSignal
+from connectors.stop import StopSignal, heeded
 from connectors.tables.engine import COLUMN_TYPES, literal
 
 MOST_COPIED_ROWS = 2_000_000
@@ -32,7 +32,7 @@ class PostgresConnector(RemoteConnector):
     ) -> SqlResult:
         from connectors.sql.running import run_over  # sqlglot is slow to import.
 
-        stop, datasets = stop or StopSignal(), self.describe()
+        stop, datasets = stop or heeded(), self.describe()
         with TemporaryDirectory(dir=self._setup.folder) as folder, self.source.sessions.reading(stop) as session:
 
             def rows_of(query: Query, dataset: Dataset, fields: Mapping[str, Field]) -> str:

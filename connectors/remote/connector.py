@@ -3,14 +3,14 @@
 import hashlib
 import json
 import threading
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from connectors.change import Change, ChangeRequest, RowChange, RowOutcome
 from connectors.contract import Connector
 from connectors.description import ROW, Dataset, Offered, with_written
-from connectors.errors import InvalidInput, NotPermitted, Stale, Unavailable
+from connectors.errors import CountersignError, InvalidInput, NotPermitted, Stale, Unavailable
 from connectors.i18n import tr
 from connectors.kinds import Setup
 from connectors.previewing import previewed
@@ -19,7 +19,7 @@ from connectors.query import Evidence, Query
 from connectors.remote.descriptions import KeptDescription
 from connectors.remote.journal import WriteJournal
 from connectors.remote.source import Job, Record, Source, WritingSource
-from connectors.stop import StopSignal
+from connectors.stop import StopSignal, heeded
 from connectors.tables.answering import Found
 from connectors.tables.engine import quoted
 from connectors.tables.statement import Statement
@@ -48,13 +48,21 @@ class RemoteConnector(Connector):
 
     def describe(self) -> tuple[Dataset, ...]:
         if (datasets := self._kept.datasets()) is None:
-            self.refresh(StopSignal(), if_old=True)
+            self.refresh(heeded(), if_old=True)
         return datasets or self._kept.datasets() or ()
 
     def refresh(self, stop: StopSignal, *, if_old: bool = False) -> None:
         with self._surveying:
             if not if_old or self._kept.seconds_old > FRESH_SECONDS:
                 self._kept.keep(self._survey(stop))
+
+    def learn_names(self, dataset: str, texts: Sequence[str], stop: StopSignal) -> bool:
+        from connectors.remote.names import names_in
+
+        ask = partial(self._answer, datasets={each.name: each for each in self.describe()}, stop=stop)
+        if found := names_in(self.dataset(dataset), texts, self.source, ask):
+            self._kept.amend(dataset, lambda old: with_written(old, found, 0))
+        return bool(found)
 
     def query(self, query: Query, stop: StopSignal | None = None) -> Evidence:
         dataset = self.dataset(query.dataset)
@@ -66,7 +74,7 @@ class RemoteConnector(Connector):
         # Compiling it refuses whatever makes no sense, before anything is sent.
         statement = Statement(query, dataset, quoted)
         statement.figures() if query.measures else statement.records()
-        found = self._answer(query, {each.name: each for each in self.describe()}, stop or StopSignal())
+        found = self._answer(query, {each.name: each for each in self.describe()}, stop or heeded())
         return found.evidence(self.name, dataset, query)
 
     def preview(self, request: ChangeRequest) -> Change:
@@ -143,6 +151,7 @@ class RemoteConnector(Connector):
         return found.but(
             notes=(*found.notes, *job.notes),
             complete=found.complete and job.complete,
+            capped=not job.complete,
             statement="\n\n".join(dict.fromkeys(job.statements)),
         )
 
@@ -177,7 +186,8 @@ class RemoteConnector(Connector):
             )
 
     def _written(self, name: str, row: RowChange, key: str) -> RowOutcome:
-        self._kept.amend(name, lambda old: with_written(old, [row.after | {old.key: key}], int(row.op == "create")))
+        with suppress(CountersignError):  # The row has been written, even if its values cannot be remembered.
+            self._kept.amend(name, lambda old: with_written(old, [row.after | {old.key: key}], int(row.op == "create")))
         return RowOutcome(state="written", record=key)
 
 

@@ -53,10 +53,13 @@ class WriteJournal:
             with self._database.writing():
                 for place, row in enumerate(change.rows):
                     self._note(token, place, change.dataset, rest.but(record=row.record))
-            for place, row in enumerate(change.rows if change.account == account else ()):
-                if not self._send(token, place, change.dataset, row):
-                    break
-            return self._outcomes(token)
+            try:
+                for place, row in enumerate(change.rows if change.account == account else ()):
+                    if not self._send(token, place, change.dataset, row):
+                        break
+                return self._outcomes(token)
+            except CountersignError as error:  # The journal itself has failed, perhaps after a write.
+                raise unconfirmed(self._connection) from error
 
     def outcome_of(self, token: str) -> tuple[RowOutcome, ...]:
         with FileLock(self._lock):  # Waits for a write that is still under way.
@@ -70,7 +73,7 @@ class WriteJournal:
         doubt = RowOutcome(state="unknown", record=row.record, reason=str(unconfirmed(self._connection)))
         self._note(token, place, dataset, doubt, row)
         try:
-            self._note(token, place, dataset, self._write(dataset, row, _marker(token, place)))
+            outcome = self._write(dataset, row, _marker(token, place))
         except OutcomeUnknown as error:
             self._note(token, place, dataset, doubt.but(reason=str(error)), row)
         except CountersignError as error:
@@ -79,6 +82,8 @@ class WriteJournal:
             return not isinstance(error, Unavailable)
         except Exception:
             logging.getLogger(__name__).exception("Unexpected error while writing")
+        else:
+            self._note(token, place, dataset, outcome)
         return True
 
     def _outcomes(self, token: str) -> tuple[RowOutcome, ...]:

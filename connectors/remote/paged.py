@@ -34,7 +34,6 @@ class PagedSource(Source):
         """Fetch each page only when it is asked for. At a cap of the system's, call `job.cut_short` and end."""
 
     def applies(self, dataset: Dataset, field: Field, item: Filter) -> bool:
-        """Whether the system can apply this condition with exactly its meaning in the contract."""
         return False
 
     def count(self, dataset: Dataset, filters: tuple[Filter, ...], job: Job) -> int | None:

@@ -111,6 +111,10 @@ class Source(ABC):
     def answer(self, query: Query, datasets: Mapping[str, Dataset], job: Job) -> Found:
         """The whole query, which has been checked. `PagedSource` does this for a system that can do only part."""
 
+    def applies(self, dataset: Dataset, field: Field, item: Filter) -> bool:
+        """Whether the system can apply this condition with exactly its meaning in the contract."""
+        return True
+
     def groups_by(self, dataset: Dataset, field: Field) -> bool:
         return self.aggregates
 

@@ -31,7 +31,9 @@ def surveyed(dataset: Dataset, sample: Found, source: Source, ask: Ask) -> Datas
         for field in dataset.stored_fields
     }
     fields = [_sampled(field, counts.get(field.name, Counter()), whole=sample.complete) for field in dataset.fields]
-    dataset = _with_currencies(dataset.but(fields=tuple(fields), rows=sample.rows), whole=sample.complete)
+    dataset = _with_currencies(
+        dataset.but(fields=tuple(fields), rows=sample.rows, sampled=len(sample.records)), whole=sample.complete
+    )
     stored = [
         Stored(field, "", filled=(found := counts.get(field.name, Counter())).total(), distinct=len(found))
         for field in dataset.fields

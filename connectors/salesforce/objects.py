@@ -25,6 +25,7 @@ Described = dict[str, Any]
 @dataclass(frozen=True)
 class Organisation:
     user: str
+    full_name: str
     # Days are counted in `zone`. Salesforce can group by them only in the user's own.
     zone: str
     user_zone: str

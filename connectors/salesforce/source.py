@@ -18,7 +18,7 @@ from connectors.remote import Job, Partial, Read, Record, Setup, Summary, Totals
 from connectors.salesforce import soql
 from connectors.salesforce.api import DATA, Api
 from connectors.salesforce.objects import CURRENCY, MARKER, Described, Organisation, columns_of, converted_name
-from connectors.stop import StopSignal
+from connectors.stop import StopSignal, heeded
 
 # Grouped results cannot be paged.
 MOST_GROUPS = 2_000
@@ -78,6 +78,7 @@ class SalesforceSource(CrmSource):
             date_field=dated,
             main_measure=converted_name(figure) if CURRENCY in names else figure,
             owner_field="Owner",
+            signed_in_as=self._known_organisation(stop).full_name,
             operations=tuple(op for op in ("create", "update") if described[f"{op}able"]),
             url=f"{self.api.address}/lightning/o/{name}/list",
             record_url=f"{self.api.address}/lightning/r/{name}/{{key}}/view",
@@ -136,7 +137,7 @@ class SalesforceSource(CrmSource):
         columns = [table.columns[field.name] for field in fields]
         paths = dict.fromkeys(["Id", *soql.selected(columns), *table.facts.keys() & {_MODIFIED}])
         source = soql.rows_of(table.name, [Comparison(table.key, "in", (key,))])
-        for row in self.api.rows(f"SELECT {', '.join(paths)} {source}", StopSignal()):
+        for row in self.api.rows(f"SELECT {', '.join(paths)} {source}", heeded()):
             return {column.field.name: soql.cell_in(row, column) for column in columns}, row.get(_MODIFIED, "")
         return None
 
@@ -165,7 +166,7 @@ class SalesforceSource(CrmSource):
 
     def ids_called(self, target: Target, name: str) -> list[str]:
         path = target.name_path
-        rows = self.api.rows(f"SELECT Id, {path} FROM {target.table} WHERE {path} = {soql.literal(name)}", StopSignal())
+        rows = self.api.rows(f"SELECT Id, {path} FROM {target.table} WHERE {path} = {soql.literal(name)}", heeded())
         return [row["Id"] for row in rows if row[path] == name]
 
     def close(self) -> None:
@@ -188,11 +189,12 @@ class SalesforceSource(CrmSource):
         user_id = self.api.get("", stop)["identity"].rpartition("/")[2]
         fields = (self.describe("User", stop) or {}).get("fields", ())
         own_currency = [each["name"] for each in fields if each["name"] == "DefaultCurrencyIsoCode"]
-        paths = ", ".join(["Username", "TimeZoneSidKey", *own_currency])
+        paths = ", ".join(["Username", "Name", "TimeZoneSidKey", *own_currency])
         [user] = self.api.rows(f"SELECT {paths} FROM User WHERE Id = {soql.literal(user_id)}", stop)
         corporate = own_currency and self.api.rows("SELECT IsoCode FROM CurrencyType WHERE IsCorporate = true", stop)
         self._organisation = known = Organisation(
             user=user["Username"],
+            full_name=user["Name"],
             zone=self.setup.settings.get(TIME_ZONE) or user["TimeZoneSidKey"],
             user_zone=user["TimeZoneSidKey"],
             corporate_currency=corporate[0]["IsoCode"] if corporate else "",

@@ -12,7 +12,7 @@ from connectors.i18n import tr
 from connectors.query import Filter
 from connectors.remote import Job, Kind, Record, RemoteConnector
 from connectors.salesforce.source import SalesforceSource
-from connectors.stop import StopSignal
+from connectors.stop import StopSignal, heeded
 
 CALLS, SAMPLES = "Call2_vod__c", "Call2_Sample_vod__c"
 STATUS, SUBMITTED = "Status_vod__c", "Submitted_vod"
@@ -123,7 +123,7 @@ class VeevaSource(SalesforceSource):
         if not (status := dataset.find(STATUS)):
             return
         submitted = (Filter(field=dataset.key, values=tuple(keys)), Filter(field=status.name, values=(SUBMITTED,)))
-        if count := self.count(dataset, submitted, Job(StopSignal())):
+        if count := self.count(dataset, submitted, Job(heeded())):
             raise InvalidInput(
                 tr("Submitted records are locked, and this change includes {count:,}.").format(count=count),
                 tr("Ask for planned or saved ones only."),

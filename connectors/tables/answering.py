@@ -1,6 +1,7 @@
 """Runs a statement's SQL, on any engine, for the figures or records and for what must be said beside them."""
 
 import math
+import re
 from collections.abc import Callable, Iterator
 from datetime import UTC, date, datetime
 from decimal import Decimal
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
 Fetch = Callable[[str], list[tuple[Any, ...]]]
+_CURRENCY_CODE = re.compile("[A-Z]{3}")
 
 
 class Found(Value):
@@ -27,6 +29,7 @@ class Found(Value):
     records: tuple[dict[str, Cell], ...] = ()
     rows: int
     complete: bool = True
+    capped: bool = False
     notes: tuple[str, ...] = ()
     statement: str = ""
 
@@ -76,9 +79,14 @@ def _notes(query: Query, statement: Statement, fetch: Fetch) -> Iterator[str]:
         skips_empty = field.name in averaged or (query.period and field.name == query.date_field)
         if skips_empty and not field.never_empty and (count := fetch(statement.empty_cells(field.name))[0][0]):
             yield left_out(count, field)
-        if field.currency_field and field.currency_field not in grouped:
+        if field.currency_field and (field.unit or field.currency_field not in grouped):
             currencies = sorted(str(name) for (name,) in fetch(statement.currencies(field)) if name)
-            if len(currencies) > 1:
+            if _CURRENCY_CODE.fullmatch(field.unit or "") and set(filter(_CURRENCY_CODE.fullmatch, currencies)) - {
+                field.unit
+            }:
+                wrong = tr("{field} is shown in {unit}, but these rows are in {names}, and are not converted.")
+                yield wrong.format(field=field.shown, unit=field.unit, names=", ".join(currencies[:8]))
+            elif len(currencies) > 1 and field.currency_field not in grouped:
                 mixed = tr("{field} mixes currencies here ({names}), which are not converted. Ask for one at a time.")
                 yield mixed.format(field=field.shown, names=", ".join(currencies[:8]))
 

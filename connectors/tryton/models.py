@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from connectors.crm.pipeline import pipeline
 from connectors.description import Dataset, Field, Kind, Relation, Role, Term
+from connectors.query import Filter
 
 MODELS = {"parties": "party.party", "opportunities": "sale.opportunity"}
 # A field that shows another record by its name: our name to Tryton's field, the model, and the path to the name.
@@ -39,7 +41,7 @@ def path_of(field: str) -> str:
 def label_of(name: str) -> Term:
     if name == "parties":
         return Term(label="Parties", translations={"zh": "往来单位"}, synonyms=("customers", "accounts", "客户"))
-    return Term(label="Opportunities", translations={"zh": "商机"}, synonyms=("deals", "leads", "pipeline"))
+    return Term(label="Opportunities", translations={"zh": "商机"}, synonyms=("deals",))
 
 
 def dataset_of(name: str, source: str, url: str) -> Dataset:
@@ -68,6 +70,7 @@ def dataset_of(name: str, source: str, url: str) -> Dataset:
         date_field="start_date",
         main_measure="amount",
         owner_field="owner",
+        metrics=(pipeline("amount", Filter(field="state", values=OPEN_STAGES)),),
         relations=(Relation(field="party_id", target="parties", target_field="id", fields=("code", "email")),),
     )
 

@@ -9,7 +9,7 @@ from connectors.errors import InvalidInput
 from connectors.i18n import tr
 from connectors.query import Filter
 from connectors.remote import Job, PagedSource, Read, Record, Setup, WritingSource
-from connectors.stop import StopSignal
+from connectors.stop import StopSignal, heeded
 from connectors.tryton.models import BUTTONS, MODELS, NAMED, OPEN_STAGES, dataset_of, label_of, path_of
 from connectors.tryton.rpc import Rpc
 from connectors.tryton.values import cell_of, clause_of, value_of
@@ -37,7 +37,11 @@ class TrytonSource(PagedSource, WritingSource):
 
     def dataset(self, name: str, stop: StopSignal) -> Dataset:
         settings = self._setup.settings
-        return dataset_of(name, self._setup.source("Tryton"), f"{settings['url']}/#{quote(settings['database'])}")
+        dataset = dataset_of(name, self._setup.source("Tryton"), f"{settings['url']}/#{quote(settings['database'])}")
+        if dataset.owner_field and (employee := self._rpc.context(stop).get("employee")):
+            [row] = self._rpc.read("company.employee.read", [employee], ["party.name"], stop=stop)
+            return dataset.but(signed_in_as=row["party."]["name"])
+        return dataset
 
     def applies(self, dataset: Dataset, field: Field, item: Filter) -> bool:
         return clause_of(field, item) is not None
@@ -76,7 +80,7 @@ class TrytonSource(PagedSource, WritingSource):
         self._stored(dataset, {name: value for row in change.rows for name, value in row.after.items()})
         if stage := dataset.find("state"):
             keys = [int(row.record) for row in change.rows if row.record]
-            found = self._rpc.read("sale.opportunity.read", keys, ["state"], stop=StopSignal())
+            found = self._rpc.read("sale.opportunity.read", keys, ["state"], stop=heeded())
             stages = {str(row["id"]): str(cell_of(row, stage)) for row in found}
             for row in change.rows:
                 _check_stage(row, stages.get(str(row.record)))
@@ -84,7 +88,7 @@ class TrytonSource(PagedSource, WritingSource):
     def current(self, dataset: Dataset, key: str, fields: Sequence[Field]) -> tuple[Record, str] | None:
         paths = ["_timestamp", *(path_of(field.name) for field in fields)]
         method = f"{MODELS[dataset.name]}.search_read"
-        for row in self._rpc.read(method, [["id", "=", int(key)]], 0, 1, None, paths, stop=StopSignal()):
+        for row in self._rpc.read(method, [["id", "=", int(key)]], 0, 1, None, paths, stop=heeded()):
             return {field.name: cell_of(row, field) for field in fields}, row["_timestamp"]
         return None
 
@@ -116,9 +120,7 @@ class TrytonSource(PagedSource, WritingSource):
                 continue
             ours, model, path = NAMED[name]
             found = (
-                self._rpc.read(f"{model}.search", [[path, "=", cell]], 0, 2, None, stop=StopSignal())
-                if cell
-                else [None]
+                self._rpc.read(f"{model}.search", [[path, "=", cell]], 0, 2, None, stop=heeded()) if cell else [None]
             )
             if len(found) != 1:
                 problem = (

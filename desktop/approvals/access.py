@@ -1,6 +1,6 @@
 """A connector as one person may use it. Every read and preview on every route goes through here."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from connectors import (
     Cell,
@@ -62,6 +62,10 @@ class Access(Connector):
 
     def refresh(self, stop: StopSignal, *, if_old: bool = False) -> None:
         self._connector.refresh(stop, if_old=if_old)
+
+    def learn_names(self, dataset: str, texts: Sequence[str], stop: StopSignal) -> bool:
+        self._check_readable(dataset)
+        return self._connector.learn_names(dataset, texts, stop)
 
     def dataset_at(self, name: str, version: str | None) -> Dataset:
         self._check_readable(name)

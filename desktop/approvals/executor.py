@@ -115,7 +115,8 @@ class Executor:
             outcomes = self._connector(draft).outcome_of(draft.id)
         if outcomes:
             return self._read_back(draft, outcomes)
-        if outcomes is not None:
+        # A connection that was removed and made again has no record of what was sent before.
+        if outcomes is not None and not draft.receipt:
             return _all(draft, "not_done", tr("It was interrupted before anything was written."))
         # A record that holds the new values is done. One that holds the old ones may yet be written.
         rows = _sent(draft).rows

@@ -355,10 +355,11 @@ class Assistant:
         def driver() -> Driver | None:
             return Driver(run, model, self.costs, self.lessons) if (model := self._model()) else None
 
-        for event in go(Loop(run, driver, Review(accept_form, self.form_only_when_assumed))):
+        review = Review(accept_form, self.form_only_when_assumed)
+        for event in go(Loop(run, driver, review, lambda: self._situation(turn, conversation))):
             # Only a form that the person has seen and run is their word that it was right.
             if isinstance(event, Finished) and turn.form.fields:
-                self.lessons.consider(event.turn.but(request=turn.typed or turn.request), situation)
+                self.lessons.consider(event.turn.but(request=turn.typed or turn.request), run.situation)
             yield event
 
 

@@ -8,6 +8,7 @@ from queue import SimpleQueue
 from connectors import InvalidInput, NotPermitted, tr
 from connectors.errors import SignInNeeded
 from connectors.progress import hearing_progress
+from connectors.stop import heeding
 from desktop.approvals import wording
 from desktop.assistant import endings
 from desktop.assistant.answer import Answer
@@ -66,7 +67,7 @@ def run_pending(run: Run) -> Iterator[Event]:
 def _heard(call: Call, context: Context, news: SimpleQueue[str | None]) -> Outcome:
     """`news` gets what the call's system says meanwhile, and then None."""
     try:
-        with hearing_progress(news.put):
+        with hearing_progress(news.put), heeding(context.stop):
             return TOOLS[call.tool].run(arguments_of(call), context)
     finally:
         news.put(None)

@@ -11,7 +11,9 @@ from desktop.assistant.calling import run_pending
 from desktop.assistant.calls import Arguments
 from desktop.assistant.driver import Driver
 from desktop.assistant.events import Event, Finished, Paused
+from desktop.assistant.reader import strangers
 from desktop.assistant.run import Run
+from desktop.assistant.situation import Situation
 from desktop.assistant.skills.plan import Plan
 from desktop.assistant.tools.toolbox import TOOLS
 
@@ -28,8 +30,12 @@ class Review:
 
 
 class Loop:
-    def __init__(self, run: Run, driver: Callable[[], Driver | None], review: Review) -> None:
+    def __init__(
+        self, run: Run, driver: Callable[[], Driver | None], review: Review, reread: Callable[[], Situation]
+    ) -> None:
+        """`reread` gives the request's situation anew, once the dictionary has learnt a name."""
         self._run, self._situation, self._driver, self._review = run, run.situation, driver, review
+        self._reread = reread
 
     def start(self, chosen: Arguments | None = None) -> Iterator[Event]:
         """`chosen` is a call that the person picked from an earlier question."""
@@ -67,6 +73,8 @@ class Loop:
         run.update(status="needs_review", form=form.but(problem=str(error), sign_in=error.connection))
 
     def _begin(self, chosen: Arguments | None) -> Iterator[Event]:
+        if not chosen:
+            yield from self._look_up_names()
         run, read = self._run, self._situation.understanding
         settled = (
             read.is_whole or any(name.candidates for name in read.unclear) or (read.leaves_alone and not read.empty)
@@ -86,6 +94,18 @@ class Loop:
             if run.turn.pending and (recognised := clarify.recognised(read)):
                 yield run.progress(recognised, "done")
         yield from self._advance(accepted=False)
+
+    def _look_up_names(self) -> Iterator[Event]:
+        run, read, dictionary = self._run, self._situation.understanding, self._situation.dictionary
+        if not (strangers.strangers(read) and strangers.askable(read, dictionary)):
+            return
+        yield run.progress(tr("Looking up “{name}”…").format(name=strangers.strangers(read)[0]))
+        learnt, troubles = strangers.look_up(read, dictionary, run.stop)
+        if learnt:
+            self._situation = run.situation = self._reread()
+        else:
+            run.notes += troubles
+        run.update(steps=())
 
     def _by_rules(self) -> None:
         run, read, dictionary = self._run, self._situation.understanding, self._situation.dictionary

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from connectors import Dataset, Evidence, Period, Query, Value, tr
+from connectors import Dataset, Evidence, InvalidInput, Period, Query, Value, tr
 from desktop.approvals.access import Access
 from desktop.assistant import words
 from desktop.assistant.answer import Figure
@@ -42,6 +42,8 @@ class Source(Value):
 def source_of(turn: Turn, figure: Figure, access: Mapping[str, Access]) -> Source:
     wanted = (figure.evidence, *figure.other_evidence)
     evidence = sorted((each for each in turn.evidence if each.id in wanted), key=lambda each: wanted.index(each.id))
+    for gone in {each.connection for each in evidence} - access.keys():
+        raise InvalidInput(tr("{source} is no longer connected.").format(source=gone))
     return Source(
         figure=figure,
         readings=tuple(_reading(figure, each, access[each.connection]) for each in evidence),
@@ -70,12 +72,16 @@ def _reading(figure: Figure, evidence: Evidence, access: Access) -> Reading:
         period = Period(
             start=max(each.start for each in ends if each.start), end=min(each.end for each in ends if each.end)
         )
+    # An open pipeline rests on the open deals alone.
+    parts = {() if measure.per else measure.only for measure in query.measures}
+    only = parts.pop() if len(parts) == 1 else ()
     with_cells = {field.name for field in dataset.fields if not field.defined}
     rows_query = Query(
         dataset=query.dataset,
         filters=(
             *(item for item in query.filters if item.op != "is" or all(pick.field != item.field for pick in picks)),
             *picks,
+            *only,
         ),
         period=period,
         date_field=query.date_field,
@@ -94,13 +100,14 @@ def _reading(figure: Figure, evidence: Evidence, access: Access) -> Reading:
     facts.append((tr("Read"), words.moment(evidence.fetched_at)))
     measured = [measure.field for measure in query.measures]
     leading = (dataset.date_field, dataset.name_field, *measured, *query.fields_used())
+    counted = None if only else _rows_of_group(evidence, figure) if picks or dated else evidence.rows
     return Reading(
         label=words.period(period)
         if period and not figure.other_evidence
         else f"{dataset.shown} · {words.period(period)}",
         facts=tuple(Fact(label=label, text=text) for label, text in facts),
-        rows=access.query(rows_query.but(limit=1)).rows if picks or dated else evidence.rows,
-        complete=evidence.complete or not query.measures or bool(picks),
+        rows=counted if counted is not None else access.query(rows_query.but(limit=1)).rows,
+        complete=not evidence.capped and (evidence.complete or not query.measures or bool(picks)),
         notes=evidence.notes,
         connection=evidence.connection,
         dataset=dataset,
@@ -108,3 +115,13 @@ def _reading(figure: Figure, evidence: Evidence, access: Access) -> Reading:
         leading_fields=tuple(dict.fromkeys(name for name in leading if name in with_cells)),
         statement=evidence.statement,
     )
+
+
+def _rows_of_group(evidence: Evidence, figure: Figure) -> int | None:
+    """As counted with the figure where that is known, since a remote system may have changed, or be down."""
+    fields = [group.field for group in evidence.query.group_by]
+    picks = {item.field: item.values[0] for item in figure.filters if item.op == "is" and len(item.values) == 1}
+    if evidence.id == figure.evidence and len(fields) == len(figure.filters) and picks.keys() == set(fields):
+        keys = tuple(picks[field] for field in fields)
+        return next((line.rows for line in evidence.lines if line.keys == keys), None)
+    return None

@@ -171,3 +171,9 @@ def test_a_figure_from_the_persons_own_document_is_a_span_of_it(tmp_path):
         source = workspace.assistant.source(turn, 0)
         assert (first(turn), source.passage.text[slice(*source.figure.quote)]) == (90, "90 days")
         assert chat.ask("What is the refund window?").status == "declined"
+
+
+def test_an_analysis_after_a_breakdown_is_still_an_analysis(sample):
+    chat = sample()
+    chat.ask("top 3 cities by sales in East China")
+    assert chat.ask("How is Drug A doing in East China?").results[0].call.tool == "load_skill"

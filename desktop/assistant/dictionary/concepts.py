@@ -82,6 +82,12 @@ def value_about(dataset: Dataset, concept: str) -> Filter | None:
     return None
 
 
+def has_ended(stage: str) -> bool:
+    """A deal can be over without being won or lost: "Cancelled", "Closed - no decision"."""
+    words = {*words_of(stage), stage}
+    return not words.isdisjoint(listed(_concepts()["ended"]))
+
+
 def usual_metrics(dataset: Dataset) -> Iterator[Metric]:
     sales, profit = field_about(dataset, "sales", "measure"), field_about(dataset, "profit", "measure")
     order = field_about(dataset, "order", "identifier")

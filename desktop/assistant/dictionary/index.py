@@ -11,6 +11,7 @@ from rapidfuzz import fuzz, process
 from connectors import Dataset, Field
 from desktop.assistant.dictionary.concepts import (
     field_about,
+    has_ended,
     noun_of,
     synonyms,
     term_key,
@@ -97,7 +98,8 @@ class Index:
     def names_each_record(self, name: str) -> bool:
         """The key or the name field, if nearly every record has a value of its own in it."""
         dataset = self.dataset
-        return name in (dataset.key, dataset.name_field) and len(self.fields[name].values) >= 0.8 * dataset.rows
+        seen = dataset.sampled or dataset.rows
+        return name in (dataset.key, dataset.name_field) and len(self.fields[name].values) >= 0.8 * seen
 
     def has_value_like(self, text: str) -> bool:
         """Whether a text is a slip or two away from a value."""
@@ -163,7 +165,7 @@ class Index:
         nouns = [
             noun_of(field.label)
             for field in own
-            if field and (field.name == dataset.key or len(field.values) > 0.9 * dataset.rows)
+            if field and (field.name == dataset.key or len(field.values) > 0.9 * (dataset.sampled or dataset.rows))
         ]
         self._add(nouns, Sense("records", Fit.NOUN))
         self._add(
@@ -234,7 +236,7 @@ class Index:
         won, lost = value_about(dataset, "won"), value_about(dataset, "lost")
         if won and lost and won.field == lost.field:
             for value in self.fields[won.field].values:
-                concept = "closed" if value in (*won.values, *lost.values) else "open"
+                concept = "closed" if value in (*won.values, *lost.values) or has_ended(value) else "open"
                 self._add(wordings("values", concept), Sense("value", Fit.SYNONYM, won.field, value))
         if money and not field_about(dataset, "sales", "measure"):
             self._add(wordings("fields", "sales"), Sense("field", Fit.STAND_IN, money))

@@ -102,6 +102,8 @@ def question(turn: Turn, dictionary: Dictionary, understanding: Understanding, e
         for field in index.dataset.own_fields
     )
     lines = [f"Today is {turn.today}." + (f" The person is {dictionary.person.name}." if has_staff else "")]
+    if understanding.dataset and (me := dictionary.dataset(understanding.dataset).signed_in_as):
+        lines = [f"Today is {turn.today}. The person is {me}."]
     lines += [f"An earlier request, done right: {request} → {compact(calls)}" for request, calls in examples]
     lines += [f"Values in {understanding.dataset} that the request names: {'; '.join(found)}."] if found else []
     return "\n".join([*lines, f"Request: {turn.request}"])

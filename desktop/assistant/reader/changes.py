@@ -141,12 +141,8 @@ class Change:
         matching = [sense for sense in own if any(field.name == sense.field for field in fields)]
         if any(verb.is_("renames") for verb in self._verbs) and (title := self._dataset.find(self._dataset.name_field)):
             self._new.free_target(title, target, link, None)
-        elif (
-            target.does("me")
-            and (owner := self._dataset.find(self._dataset.owner_field))
-            and phrase.person.name in owner.values
-        ):
-            self._new.set(owner, phrase.person.name, target, link)
+        elif target.does("me") and (owner := self._dataset.find(self._dataset.owner_field)) and phrase.me:
+            self._new.set(owner, phrase.me[0], target, link)
         elif matching or (own and (named is None or not self._takes_free_values(named, target))):
             self._new.known_target(target, link, named if matching else None)
         elif named and (field := self._new.field_for(named, target)):

@@ -115,7 +115,9 @@ class Measures:
     def _doubt_about(self, field: Field, aggregate: Aggregate, mention: Mention) -> str:
         fit = mention.senses[0].fit
         fitting = [self._phrase.index.fields[sense.field] for sense in mention.meaning("field") if sense.fit == fit]
-        if len({each.name for each in fitting if each.role == "measure" and not each.link}) > 1:
+        # An amount as it was entered is no rival to the same amount in one currency.
+        rivals = (each for each in fitting if not (each.currency_field and each.label in field.synonyms))
+        if len({each.name for each in rivals if each.role == "measure" and not each.link}) > 1:
             return tr("“{word}” could mean more than one figure.").format(word=mention.text)
         if aggregate == "sum" and field.unit == "%" and not field.defined:
             return tr("Percentages do not add up to anything meaningful.")

@@ -1,11 +1,12 @@
 """Reads everything that narrows a request, but for its periods."""
 
-from connectors import Cell, Filter, tr
+from connectors import Field, Filter, tr
 from desktop.assistant.dictionary.concepts import field_about, value_about
 from desktop.assistant.dictionary.index import FEW_VALUES, Fit, Sense
 from desktop.assistant.reader.conditions import Conditions
 from desktop.assistant.reader.mentions import NOTHING, Mention, first_of
 from desktop.assistant.reader.phrase import GLUE, Phrase
+from desktop.assistant.reader.senses import yes_of
 from desktop.assistant.reader.thresholds import read_thresholds
 from desktop.assistant.reader.understanding import Unclear
 from desktop.assistant.reader.values import negation_of, read_value
@@ -27,6 +28,8 @@ def read_conditions(phrase: Phrase, conditions: Conditions) -> None:
     for mention in phrase:
         if mention.meaning("related") and not phrase.field(mention, own=True):
             _related(phrase, conditions, mention)
+        elif (field := phrase.field(mention, "dimension", sure=True)) and yes_of(field):
+            _ticked(phrase, conditions, mention, field)
         elif mention.is_("having"):
             _having_some(phrase, conditions, mention)
         elif mention.is_("reduced") and (field := phrase.field(mention, "measure")):
@@ -57,9 +60,14 @@ def _my_boss(phrase: Phrase, conditions: Conditions, mention: Mention) -> None:
 
 def _is_about_my_doing(phrase: Phrase, mention: Mention) -> bool:
     """ "How many visits did I make?" is about my own. "Can I see the visits?" is not."""
-    if mention.does("me") and phrase.dataset.owner_field and phrase.says("count", "how_much", "which", "sold"):
-        after = phrase.after(mention, "")
-        if phrase.before(mention, "").is_("asks_of_me") or after.is_("owning") or after.does("sold"):
+    if phrase.dataset.owner_field and phrase.says("count", "how_much", "which", "sold"):
+        after, words = phrase.after(mention, ""), mention.text.lower().split()
+        # "Have I" is one word where it opens a question.
+        inverted = mention.does("asks") and words[1:] == ["i"] and mention is not phrase.mentions[0]
+        if inverted or (
+            mention.does("me")
+            and (phrase.before(mention, "").is_("asks_of_me") or after.is_("owning") or after.does("sold"))
+        ):
             mention.jobs = frozenset({"mine"})
     return mention.does("mine")
 
@@ -75,10 +83,8 @@ def _whose(phrase: Phrase, conditions: Conditions, cue: Mention) -> None:
         phrase.use(cue, following)
     elif cue.does("mine") and owner is None:
         phrase.use(cue)
-    elif cue.does("mine") and owner:
-        mine: list[Cell] = [value for value in (phrase.person.name, phrase.person.email) if value in owner.values]
-        if mine:
-            conditions.add(Filter(field=owner.name, values=mine), cue)
+    elif cue.does("mine") and owner and phrase.me:
+        conditions.add(Filter(field=owner.name, values=tuple(phrase.me)), cue)
 
 
 def _related(phrase: Phrase, conditions: Conditions, mention: Mention) -> None:
@@ -87,6 +93,16 @@ def _related(phrase: Phrase, conditions: Conditions, mention: Mention) -> None:
         key = mention.meaning("related")[0].field
         negation = negation_of(phrase, mention, key)
         conditions.add(Filter(field=key, op="empty" if negation else "not_empty"), negation, mention)
+
+
+def _ticked(phrase: Phrase, conditions: Conditions, mention: Mention, field: Field) -> None:
+    """ "Escalated cases" are those with the box ticked. "Cases by escalated" are all of them."""
+    thing = phrase.after(mention, "possessive")
+    before = phrase.before(mention)
+    if phrase.is_thing(thing) and not (before.does("by", "each", "per") or conditions.on(field.name)):
+        negation = negation_of(phrase, mention, field.name)
+        item = Filter(field=field.name, op="is_not" if negation else "is", values=(yes_of(field),))
+        conditions.add(item, negation, mention)
 
 
 def _having_some(phrase: Phrase, conditions: Conditions, article: Mention) -> None:

@@ -30,9 +30,9 @@ class NewRecord:
             if any(not phrase.index.fields[sense.field].link for sense in mention.meaning("value")):
                 self._new.known_target(mention)
         owner = dataset.find(dataset.owner_field)
-        if owner and owner.name not in self._new.values and phrase.person.name in owner.values:
-            self._new.values[owner.name] = phrase.person.name
-            phrase.claim([("set", owner.name, phrase.person.name)], *phrase.doing("mine"), origin="default")
+        if owner and owner.name not in self._new.values and phrase.me:
+            self._new.values[owner.name] = phrase.me[0]
+            phrase.claim([("set", owner.name, phrase.me[0])], *phrase.doing("mine"), origin="default")
         phrase.use(
             *(
                 each
@@ -115,7 +115,8 @@ class NewRecord:
             and first.kind != "literal"
             and later.kind not in ("pause", "stop")
         ):
-            if not (sentence_like or (later.proper and (could_be(later) or later.kind == "word"))):
+            goes_on = sentence_like or (first in introduced and later.kind == "unknown")
+            if not (goes_on or (later.proper and (could_be(later) or later.kind == "word"))):
                 break
             run.append(later)
         while len(run) > 1 and run[-1].kind == "word":

@@ -89,6 +89,14 @@ class Phrase:
         """The dataset's measures that are not percentages. With only one, "how much" can mean nothing else."""
         return [each for each in self.dataset.own_fields if each.role == "measure" and each.unit != "%"]
 
+    @property
+    def me(self) -> list[str]:
+        """The values of the owner field that stand for the person. A system knows best who is signed in to it."""
+        owner = self.dataset.find(self.dataset.owner_field)
+        if owner and (name := self.dataset.signed_in_as):
+            return [next((value for value in owner.values if value.casefold() == name.casefold()), name)]
+        return [value for value in (self.person.name, self.person.email) if owner and value in owner.values]
+
     def unclaim(self, atoms: Iterable[Atom]) -> str:
         """Take back values that turn out to have another job. Returns any doubt that there was about them."""
         claims = [self.result.claims.pop(atom, None) for atom in atoms]

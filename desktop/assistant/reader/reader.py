@@ -20,6 +20,7 @@ from desktop.assistant.reader.phrase import Phrase
 from desktop.assistant.reader.questions import Question
 from desktop.assistant.reader.request import Request
 from desktop.assistant.reader.spelling import english, mended
+from desktop.assistant.reader.systems import fits_as_well, named_systems
 from desktop.assistant.reader.understanding import Claim, Unclear, Understanding
 
 WEIGHTS = {Fit.STAND_IN: 0.5, Fit.PART: 1.0, Fit.SYNONYM: 1.6, Fit.NOUN: 1.8, Fit.EXACT: 2.0, Fit.REMEMBERED: 2.5}
@@ -52,6 +53,10 @@ class Reader:
         names = [dataset] if dataset else list(self._dictionary.indexes)
         if not names:
             return self._without_data(request), None
+        typed, systems = request.text, named_systems(request, self._dictionary)
+        in_system = [name for name in names if self._dictionary.indexes[name].connection in systems]
+        if len(systems) == 1 and in_system and not request.does("send"):
+            names, request = in_system, request.without(*next(iter(systems.values())))
         known = {name: request.letters_known(self._dictionary.indexes[name]) for name in names}
         # Only a dataset that knows most of the request's terms can be the best.
         likely = [
@@ -71,11 +76,12 @@ class Reader:
             and not best.result.empty
             and not self._has_default(best, rival)
         )
-        hint = (
-            tr("“{name}” fits the request as well.").format(name=self._dictionary.dataset(rival.dataset).shown)
-            if tied and rival
-            else ""
-        )
+        rival_name = self._dictionary.dataset(rival.dataset).shown if tied and rival else ""
+        elsewhere = next((each for each in phrases if fits_as_well(best, each)), None)
+        if elsewhere and not self._earlier.about(best.result.dataset):
+            tied, rival_name = True, f"{elsewhere.index.connection} · {elsewhere.dataset.shown}"
+        hint = tr("“{name}” fits the request as well.").format(name=rival_name) if tied else ""
+        best.result.request = typed
         best.result.claims["dataset", best.result.dataset] = Claim(
             "guessed" if tied else "said" if named else "default", hint=hint
         )

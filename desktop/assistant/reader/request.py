@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from desktop.assistant.dictionary.concepts import concepts_by_key
+from desktop.assistant.dictionary.concepts import concepts_by_key, term_key
 from desktop.assistant.dictionary.index import FEW_VALUES, Fit, Index, Sense
 from desktop.assistant.language.calendar import Calendar
 from desktop.assistant.language.lexicon import lexicon
@@ -12,7 +12,7 @@ from desktop.assistant.language.periods import NamedPeriod, periods_in
 from desktop.assistant.language.tokens import Token, fold, is_chinese, singular, tokens_of, words_of
 from desktop.assistant.reader.mentions import Mention
 from desktop.assistant.reader.names import with_whole_names
-from desktop.assistant.reader.senses import surest
+from desktop.assistant.reader.senses import surest, yes_of
 
 LONGEST_NAME = 28
 LONGEST_PHRASE = 8
@@ -74,6 +74,14 @@ class Request:
 
     def does(self, job: str) -> bool:
         return any(job in jobs for jobs in self._jobs.values())
+
+    def without(self, start: int, end: int) -> "Request":
+        """With a stretch that has been dealt with blanked out, and all else where it was."""
+        return Request(self.text[:start] + " " * (end - start) + self.text[end:], self.calendar)
+
+    def is_unusual(self, places: range) -> bool:
+        """Whether any of these tokens is more than an ordinary word or a period."""
+        return not self._ordinary.issuperset(places)
 
     def letters_known(self, index: Index) -> int:
         """A quick measure of how much of the request a dataset has words for, leaving out ordinary ones."""
@@ -161,6 +169,14 @@ class Request:
             if sense.fit == Fit.PART and field and field.role == "measure" and mention.text.endswith(("ed", "ing")):
                 return False
             return not mention.jobs or sense.fit >= (Fit.EXACT if mention.does("filler") else Fit.SYNONYM)
+        leading = self._jobs.get((span[0] - 1, span[0]), frozenset())
+        rivals = (index.fields[each.field] for each in self._senses(index).get(span, ()) if each.kind == "field")
+        if "by" in leading and any(map(yes_of, rivals)):
+            return False
+        if term_key(mention.text) == term_key(index.dataset.label):
+            # Opportunities may have a stage called Opportunity, and the word is then their name first.
+            plain = not mention.plural and ("to" in leading or self._is_beside_its_field(sense, span, index))
+            return plain or not index.fields[sense.field].closed
         if mention.jobs:
             named = mention.proper and len(mention.text) > 1
             before = self.tokens[span[0] - 1].key if span[0] else ""

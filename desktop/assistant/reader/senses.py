@@ -1,12 +1,23 @@
 """Chooses among the things that one wording can mean in a dataset."""
 
+from connectors import Field
 from desktop.assistant.dictionary.index import Fit, Index, Sense
+
+
+def yes_of(field: Field) -> str | None:
+    """The value that ticks a yes-or-no field. None for any other field."""
+    values = {value.casefold(): value for value in field.values[:3]}
+    pairs = (("yes", "no"), ("true", "false"))
+    return next((values[yes] for yes, no in pairs if values.keys() == {yes, no}), None)
 
 
 def surest(senses: list[Sense], index: Index) -> list[Sense]:
     """The best-fitting senses, the dataset's own before linked ones. Being the records' name is kept beside them."""
     records = [sense for sense in senses if sense.kind in ("records", "related")]
     others = list(dict.fromkeys(sense for sense in senses if sense not in records))
+    if any(sense.kind == "value" and sense.fit >= Fit.SYNONYM for sense in others):
+        # "Won deals" have the stage, and are not broken down by a tick box called Won.
+        others = [sense for sense in others if sense.kind != "field" or not yes_of(index.fields[sense.field])]
     if not others:
         return sorted(records, key=lambda sense: -sense.fit)
 

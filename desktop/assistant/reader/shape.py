@@ -145,7 +145,20 @@ class Shape:
             )
         ):
             field = dataset.find(dataset.name_field) or dataset.find(dataset.key)
-        return Group(field=field.name) if field else None
+        return Group(field=self._by_name(field, mention).name) if field else None
+
+    def _by_name(self, field: Field, mention: Mention) -> Field:
+        """ "By customer" shows their names rather than their ids, unless two have one name."""
+        fields = self._phrase.index.fields
+        relation = next((each for each in self._phrase.dataset.relations if each.field == field.name), None)
+        if relation is None or field.role != "identifier" or mention.senses[0].fit >= Fit.EXACT:
+            return field
+        ids = fields[f"{relation.target}.{relation.target_field}"]
+        for name in (fields[sense.field] for sense in mention.meaning("field")):
+            theirs = name.link and name.link.dataset == relation.target and name.role == "name"
+            if theirs and ids.all_values_listed and len(name.values) == len(ids.values):
+                return name
+        return field
 
     def _add(self, mention: Mention, *cues: Mention) -> Group | None:
         phrase = self._phrase

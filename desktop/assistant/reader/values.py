@@ -75,6 +75,8 @@ def field_of(phrase: Phrase, conditions: Conditions, mention: Mention) -> tuple[
             tr("“{word}” is also a value of {field}.").format(word=mention.text, field=rivals[0].shown),
         )
     sure = senses[0].fit > Fit.PART or mention.text[0].isupper() or label or best.name == dataset.owner_field
+    # Part of a name may fit other names too, which are not listed.
+    sure = sure and (senses[0].fit > Fit.PART or best.all_values_listed)
     return senses, label, "" if sure else tr("I took “{word}” to mean this.").format(word=mention.text)
 
 

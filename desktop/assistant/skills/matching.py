@@ -20,6 +20,7 @@ from desktop.assistant.reader.understanding import Claim, Unclear, Understanding
 from desktop.assistant.skills.skill import ME, MY_BOSS, Input, Skill, worded
 
 MOST_MEASURES = 3
+_SUBJECT = ("dataset", "measures", "filters", "period", "date_field", "compare_with", "near_matches")
 # The asker speaks of their own entitlement, and not of booking for someone else.
 CLAIMING = re.compile(
     r"\b(?:can|may|am|could) i\b(?! (?:book|get|find|know|ask))|\bi(?: can| may|'m allowed| am allowed)\b(?! book)"
@@ -75,6 +76,11 @@ def _on_the_query(
 ) -> Understanding | None:
     """What the request did not say is filled with the usual choice, and the form says why it matters."""
     call = read.calls[0] if len(read.calls) == 1 else None
+    shapes = ("group", "show", "order", "having")
+    asks_for_a_shape = any(atom[0] in shapes and claim.words for atom, claim in read.claims.items())
+    if isinstance(call, QueryCall) and not asks_for_a_shape:
+        # As a follow-up it keeps what the last answer was about, and not how that was broken down.
+        call = QueryCall(**{name: getattr(call, name) for name in _SUBJECT})
     unused = [rest for text in read.unused if (rest := _without(text, skill))]
     unclear = [name for name in read.unclear if _without(name.text, skill)]
     if (

@@ -91,7 +91,9 @@ class _Layout:
             parts["charts"] = sheet.chart(charted, columns.plotted, rows, share=call.show == "share" and not call.limit)
         spans = lead_text or (self._about_groups(title, rows) if call.group_by else self._about_one())
         notes = [*self._notes, *(note for evidence in self._context.evidence for note in evidence.notes)]
-        if not all(evidence.complete for evidence in self._context.evidence):
+        if any(evidence.capped for evidence in self._context.evidence):
+            notes.append(tr("This result is incomplete: not every row could be read."))
+        elif not all(evidence.complete for evidence in self._context.evidence):
             notes.append(tr("This result is incomplete: there were more groups than can be read at once."))
         answer = sheet.answer(spans, notes=list(dict.fromkeys(notes)), **parts)
         shown = tuple(sheet.picks(keys) for keys in rows[:100] if keys)
