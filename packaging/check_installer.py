@@ -70,6 +70,8 @@ def use(countersign: Countersign, folder: Path) -> None:
         reply = countersign("connections", "test", kind)
         expect("could not be reached" in reply["text"], f"its {kind} connector runs", reply)
         countersign("connections", "remove", kind)
+    reply = countersign("doctor", "--bundle", "support.zip")
+    expect(reply["ok"] and (folder / "support.zip").exists(), "its check-up finds no fault", reply)
 
 
 def is_kept(countersign: Countersign) -> bool:
