@@ -5,6 +5,8 @@ import threading
 
 from PySide6.QtWidgets import QLineEdit, QPushButton
 
+from connectors.managed import Managed
+from connectors.managed.sources import Unreadable
 from desktop.approvals.belonging import account_name
 from desktop.assistant.models.catalog import ModelCatalog
 from desktop.home import home
@@ -125,3 +127,17 @@ def test_a_faulty_policy_is_announced(start, central_policy):
     assert "“block_own_connections” must be" in user.text()
     user.click("Connections")
     assert "PostgreSQL" in str(locked(user))
+
+
+def test_under_an_unreadable_policy_own_files_still_answer_and_every_page_opens(start, deals, monkeypatch):
+    monkeypatch.setattr("connectors.managed._in_force", Managed(unreadable=Unreadable("line 3")))
+    user = start()
+    assert "cannot be read (line 3)" in user.text()
+    user.drop(deals)
+    user.answer("Total amount")
+    assert "1,450.50" in user.text(user.last)
+    for page in ("Connections", "Models", "Team"):
+        user.click(page)
+        assert locked(user), page
+    user.click("General")
+    assert "Allowed hosts\nNo other computer is contacted." in user.text()
