@@ -817,7 +817,7 @@
         </message>
         <message>
             <source>Ask in the sample</source>
-            <translation type="unfinished"></translation>
+            <translation>在示例中提问</translation>
         </message>
         <message>
             <source>Ask in the words that the document would use. The answer quotes it, and a figure opens its passage.</source>
@@ -3109,7 +3109,7 @@
         </message>
         <message>
             <source>Leave this file out</source>
-            <translation type="unfinished"></translation>
+            <translation>不使用此文件</translation>
         </message>
         <message>
             <source>Leave…</source>
@@ -3501,7 +3501,7 @@
         </message>
         <message>
             <source>No documents yet. Drop a PDF, Word, Markdown or text file anywhere on this window.</source>
-            <translation type="unfinished"></translation>
+            <translation>还没有文档。把 PDF、Word、Markdown 或文本文件拖进窗口即可。</translation>
         </message>
         <message>
             <source>No draft matches</source>
@@ -4085,7 +4085,7 @@
         </message>
         <message>
             <source>Opening the file…</source>
-            <translation type="unfinished"></translation>
+            <translation>正在打开文件…</translation>
         </message>
         <message>
             <source>Opening the report…</source>
@@ -4585,7 +4585,7 @@
         </message>
         <message>
             <source>Remove the document</source>
-            <translation type="unfinished"></translation>
+            <translation>移除文档</translation>
         </message>
         <message>
             <source>Remove the model</source>
@@ -5521,7 +5521,7 @@
         </message>
         <message>
             <source>Stop searching this document? Your own file stays as it is.</source>
-            <translation type="unfinished"></translation>
+            <translation>不再搜索此文档？您的原文件不受影响。</translation>
         </message>
         <message>
             <source>Stop the test</source>
@@ -7841,7 +7841,7 @@
         </message>
         <message>
             <source>Wrote {count:,} rows to {path}.</source>
-            <translation type="unfinished"></translation>
+            <translation>已将 {count:,} 行写入 {path}。</translation>
         </message>
         <message>
             <source>Year</source>
@@ -8917,7 +8917,7 @@
         </message>
         <message>
             <source>write a dataset out, with its signed changes</source>
-            <translation type="unfinished"></translation>
+            <translation>导出一项数据，包含已签署的变更</translation>
         </message>
         <message>
             <source>write it as KEY=VALUE</source>
