@@ -22,6 +22,7 @@ from connectors.remote.source import Job, Record, Source, WritingSource
 from connectors.stop import StopSignal, heeded
 from connectors.tables.answering import Found
 from connectors.tables.engine import quoted
+from connectors.tables.names import names_in
 from connectors.tables.statement import Statement
 
 # Names that are new in the system become known after this long, or when the connection is tested.
@@ -57,10 +58,10 @@ class RemoteConnector(Connector):
                 self._kept.keep(self._survey(stop))
 
     def learn_names(self, dataset: str, texts: Sequence[str], stop: StopSignal) -> bool:
-        from connectors.remote.names import names_in
-
-        ask = partial(self._answer, datasets={each.name: each for each in self.describe()}, stop=stop)
-        if found := names_in(self.dataset(dataset), texts, self.source, ask):
+        described = self.dataset(dataset)
+        # Where the system cannot apply the condition, every record would be fetched for the sake of one name.
+        applies = partial(self.source.applies, described)
+        if found := names_in(described, texts, lambda query: self.query(query, stop).lines, applies):
             self._kept.amend(dataset, lambda old: with_written(old, found, 0))
         return bool(found)
 

@@ -1,6 +1,6 @@
 """The connector contract over a shelf of tables."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from connectors.change import Change, ChangeRequest, RowOutcome
@@ -12,6 +12,7 @@ from connectors.sql import SqlResult
 from connectors.stop import StopSignal
 from connectors.tables.answering import answered, fetch
 from connectors.tables.engine import quoted
+from connectors.tables.names import names_in
 from connectors.tables.shelf import Shelf, Version
 from connectors.tables.snapshot import Snapshot
 from connectors.tables.statement import Statement
@@ -37,6 +38,15 @@ class TableConnector(Connector):
 
     def dataset_at(self, name: str, version: str | None) -> Dataset:
         return self._as_of(Query(dataset=name, version=version))[1]
+
+    def learn_names(self, dataset: str, texts: Sequence[str], stop: StopSignal) -> bool:
+        snapshot, described = self.snapshot(), self.dataset(dataset)
+        found = names_in(
+            described, texts, lambda query: self.query(query, stop).lines, lambda field, _: not field.all_values_listed
+        )
+        if found:
+            snapshot.learn(dataset, found)
+        return bool(found)
 
     def query(self, query: Query, stop: StopSignal | None = None) -> Evidence:
         stop = stop or StopSignal()

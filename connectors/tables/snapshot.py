@@ -6,6 +6,7 @@ from functools import cached_property
 from connectors.description import ROW, Dataset, with_linked_fields, with_written
 from connectors.tables.engine import COLUMN_TYPES, literal, quoted
 from connectors.tables.shelf import Shelf, Version
+from connectors.value import Cell
 
 
 class Snapshot:
@@ -14,10 +15,16 @@ class Snapshot:
         self.tables = shelf.tables(version)
         self.changed = {name: shelf.changed_rows(table.lineage, version) for name, table in self.tables.items()}
         self._shelf = shelf
+        self._learnt: dict[str, list[dict[str, Cell]]] = {}
 
     @cached_property
     def datasets(self) -> tuple[Dataset, ...]:
-        return with_linked_fields([self._with_changes(table.dataset) for table in self.tables.values()])
+        return self._described()
+
+    def learn(self, name: str, values: list[dict[str, Cell]]) -> None:
+        """List these values too, of a column that has too many to list them all."""
+        self._learnt[name] = [*self._learnt.get(name, ()), *values]
+        self.datasets = self._described()
 
     def rows_sql(self, name: str) -> str:
         """The dataset's present rows, as something to select from."""
@@ -39,9 +46,12 @@ class Snapshot:
             f" FROM (SELECT unnest({literal(json.dumps(records))}::JSON::VARCHAR[][]) AS r))"
         )
 
+    def _described(self) -> tuple[Dataset, ...]:
+        return with_linked_fields([self._with_changes(table.dataset) for table in self.tables.values()])
+
     def _with_changes(self, dataset: Dataset) -> Dataset:
         changed = self.changed[dataset.name]
         records = [record for record in changed.values() if record]
         created = sum(record is not None for row, record in changed.items() if row > dataset.rows)
         deleted = sum(record is None for row, record in changed.items() if row <= dataset.rows)
-        return with_written(dataset, records, created - deleted)
+        return with_written(dataset, [*records, *self._learnt.get(dataset.name, ())], created - deleted)

@@ -80,6 +80,8 @@ def test_everyday_questions(ask):
     expected = {
         "my pipeline": 6500,
         "how much have I won this year": 400,
+        "amount of deals I won": 400,
+        "average pipeline": 22700 / 5,
         "我的商机有多少": 4,
         "华东医药的商机总额": 1200,
         "amount of won deals": 1200,
@@ -138,6 +140,16 @@ def test_two_crms_are_told_apart_by_name_or_the_choice_is_marked(ask, portal):
     }.items():
         turn = ask(request, both)
         assert (first(turn), marks(turn)) == (value, [])
+
+
+def test_a_currency_that_is_named_is_never_passed_over(ask, portal):
+    turn = ask("EUR deals amount", ("HubSpot",))
+    assert (first(turn), marks(turn)) == (20, [])
+    assert marks(ask("deal amount in USD", ("HubSpot",))) == ["filter:deal_currency_code"]
+
+
+def test_have_i_won_is_about_my_own(ask):
+    assert [each["Name"] for each in ask("have I won any deals in March").evidence[0].records] == ["School Roof"]
 
 
 def test_a_deal_that_ended_otherwise_is_not_open(workspace, tmp_path):

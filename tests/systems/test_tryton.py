@@ -5,7 +5,9 @@ import pytest
 
 from connectors import ChangeRequest, Filter, InvalidInput, Measure, Query, StopSignal, Unavailable
 from connectors.errors import SignInNeeded
+from desktop.workspace import Workspace
 from tests.contract.shop import opener_of
+from tests.shop import TODAY, Chat, first, marks
 from tests.systems.tryton_server import decimal, running
 
 
@@ -103,3 +105,30 @@ def test_a_wrong_setting_is_named(served, tmp_path, typed, error):
         connector.check(StopSignal())
     assert type(failure.value) is error
     assert error is SignInNeeded or "no Tryton database called “other”" in str(failure.value)
+
+
+def test_everyday_requests_and_a_currency_that_is_new(served, tmp_path):
+    tryton = served[0]
+    me = tryton.employee("Bo Chan")
+    [user] = tryton.call("res.user.search", [["login", "=", "admin"]])
+    tryton.call("res.user.write", [user], {"employees": [["add", [me]]], "employee": me})
+    tryton.new("sale.opportunity", description="Porch", amount=decimal(30), employee=me)
+    dropped = tryton.new("sale.opportunity", description="Shed", amount=decimal(500), employee=me)
+    tryton.call("sale.opportunity.cancel", [dropped])
+    with Workspace(tmp_path / "workspace", today=TODAY) as workspace:
+        workspace.connections.add("tryton", "Tryton", tryton.typed())
+        workspace.connections.test("Tryton", StopSignal())
+
+        def ask(request):
+            return Chat(workspace, {"Tryton": ()}).ask(request)
+
+        for request, value in {
+            "how many opportunities do I have": 2,
+            "my pipeline": 30,
+            "my open deal amount": 30,
+        }.items():
+            assert (first(turn := ask(request)), marks(turn)) == (value, [])
+        yen = tryton.new("currency.currency", name="Yen", code="JPY")
+        tryton.new("sale.opportunity", description="Gate", amount=decimal(7), currency=yen, employee=me)
+        assert "these rows are in EUR, JPY" in ask("amount by currency").answer.in_full
+        assert ask("amount for JPY").answer.figures[0].shown == "7"

@@ -37,12 +37,7 @@ class Measures:
             if ranks_losses(phrase, mention) and (profit := field_about(self._dataset, "profit", "measure")):
                 self._add(Measure(field=profit.name), mention)
             elif metrics := mention.meaning("metric"):
-                cue = self._cue(mention)
-                self._add(
-                    self._dataset.metrics[int(metrics[0].value)].measure,
-                    mention,
-                    cue if cue.does("average") else NOTHING,
-                )
+                self._metric(self._dataset.metrics[int(metrics[0].value)].measure, mention)
             elif mention.does("count") and not phrase.field(mention, "measure"):
                 self._count(mention)
             elif (field := self._measure_named(mention)) and not self._only_names_the_rows(mention):
@@ -63,6 +58,15 @@ class Measures:
         self.found += [] if measure in self.found else [measure]
         self.named.append(named)
         self._phrase.claim(measure_atoms(measure), named, *others, hint=hint)
+
+    def _metric(self, measure: Measure, mention: Mention) -> None:
+        """An average margin is the margin. An average of what is otherwise a total is another figure."""
+        cue, field = self._cue(mention), self._dataset.find(measure.field)
+        is_an_average = measure.per is not None or measure.aggregate == "average"
+        if cue.does("average") and not is_an_average and measure.aggregate == "sum" and field and not field.defined:
+            self._add(measure.but(aggregate="average"), mention, cue)
+        else:
+            self._add(measure, mention, cue if cue.does("average") and is_an_average else NOTHING)
 
     def _measure_named(self, mention: Mention) -> Field | None:
         phrase = self._phrase

@@ -1,7 +1,7 @@
 """Reads everything that narrows a request, but for its periods."""
 
 from connectors import Field, Filter, tr
-from desktop.assistant.dictionary.concepts import field_about, value_about
+from desktop.assistant.dictionary.concepts import field_about, has_ended, value_about
 from desktop.assistant.dictionary.index import FEW_VALUES, Fit, Sense
 from desktop.assistant.reader.conditions import Conditions
 from desktop.assistant.reader.mentions import NOTHING, Mention, first_of
@@ -60,15 +60,17 @@ def _my_boss(phrase: Phrase, conditions: Conditions, mention: Mention) -> None:
 
 def _is_about_my_doing(phrase: Phrase, mention: Mention) -> bool:
     """ "How many visits did I make?" is about my own. "Can I see the visits?" is not."""
-    if phrase.dataset.owner_field and phrase.says("count", "how_much", "which", "sold"):
-        after, words = phrase.after(mention, ""), mention.text.lower().split()
-        # "Have I" is one word where it opens a question.
-        inverted = mention.does("asks") and words[1:] == ["i"] and mention is not phrase.mentions[0]
-        if inverted or (
-            mention.does("me")
-            and (phrase.before(mention, "").is_("asks_of_me") or after.is_("owning") or after.does("sold"))
-        ):
-            mention.jobs = frozenset({"mine"})
+    after, words = phrase.after(mention, ""), mention.text.lower().split()
+    asked = phrase.says("count", "how_much", "which", "sold")
+    doing = phrase.before(mention, "").is_("asks_of_me") or after.is_("owning") or after.does("sold")
+    # "Have I" is one word. In "deals I won", the verb is a stage.
+    inverted = mention.does("asks") and words[1:] == ["i"]
+    decided = words[-1:] == ["i"] and any(
+        phrase.index.fields[sense.field].role == "dimension" and has_ended(sense.value)
+        for sense in after.meaning("value")
+    )
+    if phrase.dataset.owner_field and (decided or (asked and (inverted or (mention.does("me") and doing)))):
+        mention.jobs = frozenset({"mine"})
     return mention.does("mine")
 
 

@@ -12,7 +12,7 @@ from desktop.assistant.language.periods import NamedPeriod, periods_in
 from desktop.assistant.language.tokens import Token, fold, is_chinese, singular, tokens_of, words_of
 from desktop.assistant.reader.mentions import Mention
 from desktop.assistant.reader.names import with_whole_names
-from desktop.assistant.reader.senses import surest, yes_of
+from desktop.assistant.reader.senses import holds_currencies, surest, yes_of
 
 LONGEST_NAME = 28
 LONGEST_PHRASE = 8
@@ -177,6 +177,8 @@ class Request:
             # Opportunities may have a stage called Opportunity, and the word is then their name first.
             plain = not mention.plural and ("to" in leading or self._is_beside_its_field(sense, span, index))
             return plain or not index.fields[sense.field].closed
+        if mention.jobs and sense.fit >= Fit.EXACT and holds_currencies(index.fields[sense.field], index):
+            return True
         if mention.jobs:
             named = mention.proper and len(mention.text) > 1
             before = self.tokens[span[0] - 1].key if span[0] else ""

@@ -11,6 +11,11 @@ def yes_of(field: Field) -> str | None:
     return next((values[yes] for yes, no in pairs if values.keys() == {yes, no}), None)
 
 
+def holds_currencies(field: Field, index: Index) -> bool:
+    """Where amounts are in several, "EUR" says which are meant, and is more than a unit."""
+    return len(field.values) > 1 and any(each.currency_field == field.name for each in index.dataset.fields)
+
+
 def surest(senses: list[Sense], index: Index) -> list[Sense]:
     """The best-fitting senses, the dataset's own before linked ones. Being the records' name is kept beside them."""
     records = [sense for sense in senses if sense.kind in ("records", "related")]

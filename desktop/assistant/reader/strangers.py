@@ -1,10 +1,10 @@
-"""The names in a request that the dictionary lacks, and that a connected system may have all the same."""
+"""The names in a request that the dictionary lacks, and that the data may have all the same."""
 
 import re
 import threading
 from itertools import product
 
-from connectors import CountersignError, Stopped, StopSignal, tr
+from connectors import CountersignError, Dataset, Stopped, StopSignal, tr
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.language.tokens import fold, tokens_of
 from desktop.assistant.reader.understanding import Understanding
@@ -20,7 +20,8 @@ def strangers(read: Understanding) -> list[str]:
     """Other unknown words count only where the request lacks a record, as each costs the system requests."""
     unclear = [name.text for name in read.unclear if not name.personal]
     unknown = read.unknown if read.empty or read.open & {"record", "field"} else []
-    return list(dict.fromkeys([*unclear, *unknown]))[:MOST_NAMES]
+    coded = [words for words in read.unused if any(map(str.isdigit, words))]
+    return list(dict.fromkeys([*unclear, *coded, *unknown]))[:MOST_NAMES]
 
 
 def look_up(read: Understanding, dictionary: Dictionary, stop: StopSignal) -> tuple[bool, list[str]]:
@@ -58,8 +59,13 @@ def askable(read: Understanding, dictionary: Dictionary) -> list[str]:
             for name, index in dictionary.indexes.items()
             if index.connection == own.connection and index.dataset.name in wanted
         ]
-    surveyed = [name for name in names if dictionary.dataset(name).sampled is not None]
-    return sorted(surveyed, key=lambda name: name != read.dataset)[:MOST_DATASETS]
+    partly_known = [name for name in names if _may_have_more(dictionary.dataset(name))]
+    return sorted(partly_known, key=lambda name: name != read.dataset)[:MOST_DATASETS]
+
+
+def _may_have_more(dataset: Dataset) -> bool:
+    unlisted = (field for field in dataset.own_fields if not field.all_values_listed and field.role != "text")
+    return dataset.sampled is not None or any(unlisted)
 
 
 def _spellings(text: str, request: str) -> list[str]:

@@ -6,6 +6,7 @@ from desktop.assistant.language.tokens import is_chinese
 from desktop.assistant.reader.conditions import Condition, Conditions
 from desktop.assistant.reader.mentions import NOTHING, Mention, first_of
 from desktop.assistant.reader.phrase import GLUE, Phrase
+from desktop.assistant.reader.senses import holds_currencies
 from desktop.assistant.reader.understanding import Unclear
 
 
@@ -75,6 +76,9 @@ def field_of(phrase: Phrase, conditions: Conditions, mention: Mention) -> tuple[
             tr("“{word}” is also a value of {field}.").format(word=mention.text, field=rivals[0].shown),
         )
     sure = senses[0].fit > Fit.PART or mention.text[0].isupper() or label or best.name == dataset.owner_field
+    # "In USD" may as well ask for every amount, converted.
+    converts = holds_currencies(best, phrase.index) and any(each.unit == senses[0].value for each in dataset.fields)
+    sure = sure and not (converts and not label)
     # Part of a name may fit other names too, which are not listed.
     sure = sure and (senses[0].fit > Fit.PART or best.all_values_listed)
     return senses, label, "" if sure else tr("I took “{word}” to mean this.").format(word=mention.text)

@@ -1,11 +1,9 @@
-"""Asks a system for names that its description lacks: those beyond the sample, and those added since."""
+"""Searches a dataset for names that its description lacks: those beyond the listed ones, and those added since."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from connectors.description import Dataset, Field
-from connectors.query import Filter, Group, Measure, Query
-from connectors.remote.source import Source
-from connectors.remote.survey import Ask
+from connectors.query import Filter, Group, Line, Measure, Query
 from connectors.value import Cell
 
 # Each field costs a request.
@@ -13,17 +11,23 @@ MOST_FIELDS = 5
 MOST_NAMES = 20
 
 
-def names_in(dataset: Dataset, texts: Sequence[str], source: Source, ask: Ask) -> list[dict[str, Cell]]:
-    """The values that are one of `texts`, or else hold the first of them, each as part of a record."""
+def names_in(
+    dataset: Dataset,
+    texts: Sequence[str],
+    lines_of: Callable[[Query], Sequence[Line]],
+    is_worth: Callable[[Field, Filter], bool],
+) -> list[dict[str, Cell]]:
+    """The values that are one of `texts`, or else hold the first of them, each as part of a record.
+
+    Only the conditions that are `is_worth` asking about are asked about."""
     fields = _naming_fields(dataset, coded=any(character.isdigit() for character in texts[0]))
     for op, values in (("is", texts), ("contains", texts[:1])):
         found: list[dict[str, Cell]] = []
         for field in fields:
             item = Filter(field=field.name, op=op, values=tuple(values))
-            # Otherwise every record would be fetched for the sake of one name.
-            if source.applies(dataset, field, item):
+            if is_worth(field, item):
                 counted = Query(dataset=dataset.name, measures=(Measure(aggregate="count"),), filters=(item,))
-                lines = ask(counted.but(group_by=(Group(field=field.name),), limit=MOST_NAMES)).lines
+                lines = lines_of(counted.but(group_by=(Group(field=field.name),), limit=MOST_NAMES))
                 found += [{field.name: line.keys[0]} for line in lines if line.keys[0] not in field.values]
         if found:
             return found
