@@ -109,7 +109,7 @@
         </message>
         <message>
             <source>A CRM, a BI system, a database or your mail. You see only what you may see there.</source>
-            <translation>CRM、BI 系统、数据库或邮箱。您只能看到自己有权查看的内容。</translation>
+            <translation>CRM、BI 系统、数据库或邮箱。您在其中的权限不变，只能看到有权查看的内容。</translation>
         </message>
         <message>
             <source>A GGUF file, on this computer or a share. It is the model in use, and no other can be chosen.</source>
@@ -149,7 +149,7 @@
         </message>
         <message>
             <source>A change or a mail that you ask for waits here as a draft. So does one that needs your signature.</source>
-            <translation>您要求的变更或邮件会先作为草稿放在这里。需要您签署的草稿也在这里。</translation>
+            <translation>您起草的变更和邮件，以及需要您签署的草稿，都在这里。</translation>
         </message>
         <message>
             <source>A change waits as a draft, and is written only after it is signed.</source>
