@@ -13,9 +13,10 @@ from connectors.i18n import tr
 from connectors.kinds import BrowserSignIn, Kind, Setup
 from connectors.messages.mime import media_type
 from connectors.messages.sender import Message, Sender, mail_outbox
-from connectors.messages.web import private_address, understood
+from connectors.messages.web import private_address
 from connectors.microsoft import cloud_setting, entra_settings, entra_sign_in
 from connectors.remote import Bearer, Http
+from connectors.remote.http import understood
 from connectors.sqlite import SharedDatabase
 from connectors.stop import StopSignal, heeded
 

@@ -9,10 +9,11 @@ from connectors.errors import CountersignError, InvalidInput, NotPermitted, Sign
 from connectors.i18n import tr
 from connectors.kinds import TOKEN, Kind, Setting, Setup
 from connectors.messages.sender import Message, Sender, chat_outbox
-from connectors.messages.web import private_address, understood
+from connectors.messages.web import private_address
 from connectors.remote import Bearer, Http
 from connectors.remote.connector import FRESH_SECONDS
 from connectors.remote.descriptions import KeptDescription
+from connectors.remote.http import understood
 from connectors.stop import StopSignal, heeded
 
 # Slack may split a longer text into several posts.

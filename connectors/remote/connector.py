@@ -3,20 +3,21 @@
 import hashlib
 import json
 import threading
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 
 from connectors.change import Change, ChangeRequest, RowChange, RowOutcome
 from connectors.contract import Connector
 from connectors.description import ROW, Dataset, Offered, with_written
-from connectors.errors import CountersignError, InvalidInput, NotPermitted, Stale, Unavailable
+from connectors.errors import CountersignError, InvalidInput, NotPermitted, Stale
 from connectors.i18n import tr
 from connectors.kinds import Setup
 from connectors.previewing import previewed
 from connectors.progress import report_progress
 from connectors.query import Evidence, Query
 from connectors.remote.descriptions import KeptDescription
+from connectors.remote.http import understood
 from connectors.remote.journal import WriteJournal
 from connectors.remote.source import Job, Record, Source, WritingSource
 from connectors.stop import StopSignal, heeded
@@ -40,11 +41,11 @@ class RemoteConnector(Connector):
         self._surveying = threading.Lock()
 
     def check(self, stop: StopSignal) -> str:
-        with self._understood():
+        with understood(self.name):
             return self.source.check(stop)
 
     def offers(self, stop: StopSignal) -> tuple[Offered, ...]:
-        with self._understood():
+        with understood(self.name):
             return tuple(self.source.offers(stop))
 
     def describe(self) -> tuple[Dataset, ...]:
@@ -79,7 +80,7 @@ class RemoteConnector(Connector):
         return found.evidence(self.name, dataset, query)
 
     def preview(self, request: ChangeRequest) -> Change:
-        with self._understood():
+        with understood(self.name):
             source = self._writer
             change = previewed(self, request, source.account())
             source.vet(self.dataset(change.dataset), change)
@@ -102,17 +103,6 @@ class RemoteConnector(Connector):
             raise NotPermitted(tr("“{name}” can only be read.").format(name=self.name))
         return self.source
 
-    @contextmanager
-    def _understood(self) -> Iterator[None]:
-        """Another kind of server at the address, or another version, answers in a shape that the source cannot take."""
-        try:
-            yield
-        except (LookupError, TypeError, AttributeError, ValueError) as error:
-            raise Unavailable(
-                tr("{name} gave an answer that Countersign does not understand.").format(name=self.name),
-                tr("Test the connection, and check its address."),
-            ) from error
-
     def _survey(self, stop: StopSignal) -> list[Dataset]:
         from connectors.remote.survey import related, surveyed
 
@@ -123,12 +113,12 @@ class RemoteConnector(Connector):
                 tr("{name} has no data called “{data}” that you may read.").format(name=self.name, data=gone[0]),
                 tr("Choose the connection's data again."),
             )
-        datasets, samples = [], {}
+        datasets, samples = list[Dataset](), dict[str, Found]()
         relating = self.source.hides_relations and 1 < len(names) <= MOST_SUGGESTED
         for name in names:
             report_progress(tr("Getting to know {data}…").format(data=offered[name].label))
             try:
-                with self._understood():
+                with understood(self.name):
                     plain = self.source.dataset(name, stop)
                 if plain.fields:
                     ask = partial(self._answer, datasets={name: plain}, stop=stop)
@@ -147,7 +137,7 @@ class RemoteConnector(Connector):
     def _answer(self, query: Query, datasets: Mapping[str, Dataset], stop: StopSignal) -> Found:
         stop.check()
         job = Job(stop)
-        with self._understood():
+        with understood(self.name):
             found = self.source.answer(query, datasets, job)
         return found.but(
             notes=(*found.notes, *job.notes),
@@ -174,14 +164,14 @@ class RemoteConnector(Connector):
         """A record that still holds its old values may yet be written, so that stays in doubt."""
         dataset, key = self.dataset(name), row.record
         if key is None:
-            with self._understood():
+            with understood(self.name):
                 key = self._writer.created(dataset, row.after, marker)
         elif not (present := self._current(dataset, key, row.after)) or not _holds(present[0], row.after):
             return None
         return self._written(name, row, key) if key else None
 
     def _current(self, dataset: Dataset, key: str, values: Record) -> tuple[Record, str] | None:
-        with self._understood():
+        with understood(self.name):
             return self._writer.current(
                 dataset, key, [field for field in dataset.stored_fields if field.name in values]
             )

@@ -2,9 +2,9 @@
 
 import json
 import threading
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -235,6 +235,20 @@ def unconfirmed(connection: str) -> OutcomeUnknown:
     return OutcomeUnknown(
         tr("{source} did not confirm this. Check there before trying again.").format(source=connection)
     )
+
+
+@contextmanager
+def understood(connection: str) -> Iterator[None]:
+    """Another kind of server at the address, or another version, answers in a shape that cannot be taken.
+
+    Not for the reply to a write, which would then be reported as not done."""
+    try:
+        yield
+    except (LookupError, TypeError, AttributeError, ValueError) as error:
+        raise Unavailable(
+            tr("{name} gave an answer that Countersign does not understand.").format(name=connection),
+            tr("Test the connection, and check its address."),
+        ) from error
 
 
 def web_address(typed: str) -> str:

@@ -26,7 +26,8 @@ def sales_org(more=(), **settings):
     return org
 
 
-def veeva_org():
+def veeva_org(more=()):
+    """`more` are the organisation's own fields of calls."""
     org = Salesforce()
     status, number = field("Status_vod__c", "Status", choices=STATUSES), field("Name", "Call Name", **READ_ONLY)
     account, product = (
@@ -45,7 +46,7 @@ def veeva_org():
         field("Override_Lock_vod__c", "Override Lock", "boolean"),
         field("Unlock_vod__c", "Unlock", "boolean"),
     ]
-    org.define("Call2_vod__c", "Call", "Calls", [number, account, status, OWNER, *fields])
+    org.define("Call2_vod__c", "Call", "Calls", [number, account, status, OWNER, *fields, *more])
     priority = field("Detail_Priority_vod__c", "Detail Priority", "double")
     org.define("Call2_Detail_vod__c", "Call Detail", "Call Details", [call, product, priority])
     org.define(
