@@ -7037,7 +7037,7 @@
         </message>
         <message>
             <source>This is written to {source}.</source>
-            <translation>将写入{source}。</translation>
+            <translation>将写入“{source}”。</translation>
         </message>
         <message>
             <source>This leaves out those rows, not everyone who has such a row.</source>
