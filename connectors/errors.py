@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from connectors.i18n import tr
+from connectors.i18n import sentences, tr
 
 
 class CountersignError(Exception):
     """Anything that can be shown to a person as it is."""
 
     def __init__(self, message: str, next_step: str = "") -> None:
-        super().__init__(f"{message} {next_step}".strip())
+        super().__init__(sentences(message, next_step))
         self.message = message
         self.next_step = next_step
 

@@ -46,6 +46,11 @@ def tr(text: str) -> str:
     return text if language == "en" else _catalogue(language).get(text, text)
 
 
+def sentences(*parts: str) -> str:
+    """One after another, with no space after a Chinese full stop, which carries its own."""
+    return "".join(part if part.endswith(("。", "？", "！")) else f"{part} " for part in parts if part).strip()
+
+
 @cache
 def _catalogue(language: Language) -> dict[str, str]:
     from xml.etree import ElementTree

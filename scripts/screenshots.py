@@ -70,6 +70,7 @@ def for_the_docs() -> None:
     """`images/form.png` is in English and `images/form.zh.png` in Chinese."""
     pages = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
     used = {found for page in pages for found in re.findall(r"images/([\w-]+)(\.zh)?\.png", page.read_text("utf-8"))}
+    used.discard(("reports", ""))  # That picture is of the reports themselves, and not of the window.
     with TemporaryDirectory() as scratch:
         for language in LANGUAGES:
             take(Path(scratch) / language, language, "light", "100", height=770)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from connectors.i18n import speaking, tr
+from connectors.i18n import sentences, speaking, tr
 from scripts.translations import CATALOGUE, ROOT, bypasses, calls, fits, read, update, write
 
 SOURCE = """
@@ -69,6 +69,11 @@ def test_qt_compiles_the_catalogue_and_finds_the_same_chinese(tmp_path):
     translator, catalogue = QTranslator(), read(ROOT / CATALOGUE)
     assert translator.load(str(tmp_path / "zh.qm"))
     assert {source: translator.translate("Countersign", source) for source in catalogue} == catalogue
+
+
+def test_sentences_are_spaced_as_their_language_spaces_them():
+    assert sentences("Not sent.", "", "Try again.") == "Not sent. Try again."
+    assert sentences("未发送。", "请重试。", "") == "未发送。请重试。"
 
 
 def test_tr_is_only_given_literals():

@@ -132,6 +132,8 @@ class Desk:
         draft = self._mine(draft_id, seen)
         if draft.state != "draft":
             raise InvalidInput(why_not(draft.state))
+        if draft.desk == self._ledger.desk and draft.change.connection not in self._access:
+            raise InvalidInput(tr("{source} is no longer connected.").format(source=draft.source))
         if not self.holds_data(draft):
             raise NotPermitted(tr("This draft is signed at the desk where it was made."), tr("Open Countersign there."))
         try:

@@ -1,6 +1,7 @@
 """A draft in plain words, for the window, the command line and the model."""
 
 from connectors import tr
+from connectors.i18n import sentences
 from desktop.approvals.draft import Draft, Outcome, State
 
 
@@ -65,7 +66,7 @@ def status(draft: Draft) -> str:
         return tr("Its content has been erased.")
     if draft.receipt is None:
         detail = {
-            "draft": f"{draft.note} {who_signs(draft)}",
+            "draft": sentences(draft.note, who_signs(draft)),
             "waiting": tr("Waiting for {signers}.").format(
                 signers=tr(", ").join(signer.shown for signer in draft.signers if signer.person in draft.awaited)
             ),
@@ -77,7 +78,7 @@ def status(draft: Draft) -> str:
             "expired": tr("It expired before it was carried out."),
         }.get(draft.state, draft.note)
         running = tr("Sending through {source}…") if draft.is_message else tr("Writing to {source}…")
-        return running.format(source=draft.source) if draft.state == "running" else f"{nothing} {detail.strip()}"
+        return running.format(source=draft.source) if draft.state == "running" else sentences(nothing, detail.strip())
     rows = draft.receipt.rows
     reasons = " ".join(dict.fromkeys(row.reason for row in rows if row.reason))
     receipts = {

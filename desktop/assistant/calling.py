@@ -7,6 +7,7 @@ from queue import SimpleQueue
 
 from connectors import InvalidInput, NotPermitted, tr
 from connectors.errors import SignInNeeded
+from connectors.i18n import sentences
 from connectors.progress import hearing_progress
 from connectors.stop import heeding
 from desktop.approvals import wording
@@ -86,7 +87,7 @@ def _keep(run: Run, call: Call, context: Context, outcome: Outcome) -> None:
         cautions = endings.cautions(run.situation.form([call], others))
         draft = run.desk.propose(outcome.change, turn.request, turn=turn.id, cautions=cautions)
         said = tr("Here is a draft: {title}.").format(title=wording.title(draft))
-        result = result.but(draft=draft.id, answer=Answer.saying(f"{said} {wording.status(draft)}"))
+        result = result.but(draft=draft.id, answer=Answer.saying(sentences(said, wording.status(draft))))
     told = [Message(role="tool", text=digest(result, outcome.data), answers=call.proposal)] if call.proposal else []
     run.update(
         results=(*turn.results, result),

@@ -9,7 +9,7 @@ from desktop.assistant.answer import Column
 from desktop.ui.kit.table import TextRows
 from desktop.ui.tokens import ROW_HEIGHT, WIDE
 
-_WHAT = 2
+_WHAT, _PADDING = 2, 20
 
 
 class Entries(QTableView):
@@ -49,7 +49,12 @@ class Entries(QTableView):
 
     def _fit_those_in_sight(self) -> None:
         """Measuring a thousand rows would hold the window up."""
+        rooms = [self.columnWidth(column) - _PADDING for column in range(self._rows.columnCount())]
         for place in range(max(self.rowAt(0), 0), self._rows.rowCount()):
             if self.rowViewportPosition(place) > self.viewport().height():
                 return
-            self.setRowHeight(place, max(ROW_HEIGHT, self.sizeHintForRow(place) + WIDE))
+            self.setRowHeight(place, max(ROW_HEIGHT, max(map(self._height_of, self._rows.rows[place], rooms)) + WIDE))
+
+    def _height_of(self, text: str, room: int) -> int:
+        """Qt's own measure leaves out the style sheet's padding, and so can be a line short."""
+        return self.fontMetrics().boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, " ".join(text.split())).height()

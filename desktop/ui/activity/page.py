@@ -9,6 +9,7 @@ from PySide6.QtCore import QModelIndex, QStandardPaths, QTimer
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from connectors import InvalidInput, Stopped, tr
+from connectors.i18n import sentences
 from desktop.approvals.activity import Activity, Search, in_words, system_of
 from desktop.assistant import words
 from desktop.store.log import Verdict
@@ -142,7 +143,7 @@ class ActivityPage(QWidget):
             self._state.empty(tr("Nothing matches"), tr("Try fewer words, or other dates."))
         count = tr("The newest {count:,} entries.") if len(lines) == MOST_SHOWN else tr("Entries: {count:,}.")
         hint = "" if self._followed else tr("Open one to follow it from request to receipt.")
-        self._count.setText(f"{count.format(count=len(lines))} {hint}" if lines else "")
+        self._count.setText(sentences(count.format(count=len(lines)), hint) if lines else "")
 
     def _not_read(self, error: Exception) -> None:
         if not isinstance(error, Stopped):
@@ -173,7 +174,7 @@ class ActivityPage(QWidget):
         team = self._of_team and self._activity.is_admin
         whole = tr("No entry was changed, removed or reordered. Entries checked: {count:,}.")
         if self._activity.has_team and not team:
-            whole += " " + tr("These are this computer's. An admin can check the team's.")
+            whole = sentences(whole, tr("These are this computer's. An admin can check the team's."))
 
         def show(verdict: Verdict) -> None:
             said = verdict.fault or whole.format(count=verdict.entries)

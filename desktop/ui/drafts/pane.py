@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from connectors import CountersignError, InvalidInput, tr
+from connectors.i18n import sentences
 from desktop.approvals import wording
 from desktop.approvals.access import Access
 from desktop.approvals.desk import Desk
@@ -159,7 +160,7 @@ class DraftPane(Surface):
             reason.shown for signer in draft.signers if signer.person == review.seat for reason in signer.reasons
         )
         nothing = tr("Not sent yet.") if draft.is_message else tr("Nothing has changed yet.")
-        return f"{nothing} {tr('You sign because {reasons}.').format(reasons=tr(' and ').join(reasons))}"
+        return sentences(nothing, tr("You sign because {reasons}.").format(reasons=tr(" and ").join(reasons)))
 
     def _consequence(self, review: Review) -> str:
         draft = review.draft
@@ -173,7 +174,7 @@ class DraftPane(Surface):
         already = tr("Already as wanted, and left alone: {count:,}.").format(count=draft.change.unchanged)
         undo = tr("It can be undone.") if draft.is_reversible else tr("It cannot be undone.")
         parts = (review.total(self._left_out()), where.format(source=draft.source), undo)
-        return " ".join(filter(None, (*parts, already if draft.change.unchanged else "")))
+        return sentences(*parts, already if draft.change.unchanged else "")
 
     def _actions(self, review: Review, deciding: bool) -> list[QWidget | None]:
         draft, desk = review.draft, self._desk

@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from connectors import tr
+from connectors.i18n import sentences
 from connectors.managed import managed
 from desktop.assistant.models.allowed import provided_model, why_not
 from desktop.assistant.models.base import ModelInfo
@@ -97,7 +98,7 @@ class ModelsPage(Scroller):
         info, name, refusal = (entry.info, entry.name, why_not(entry)) if entry else (None, None, None)
         plain = tr("Understands plain requests in your data's own words: totals, breakdowns, rankings and changes.")
         where = tr("{first}.").format(first=where_data_goes(info))
-        about = refusal.message if refusal else f"{where} {'' if info else plain}".strip()
+        about = refusal.message if refusal else sentences(where, "" if info else plain)
         line = row(column(Elided(name or tr("No model"), "strong"), Label(about, "small"), gap=2))
         line.setStretch(0, 1)
         in_use, card = name == self._chosen(), Surface(line, gap=GAP)
