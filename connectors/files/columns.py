@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from connectors.description import Field, Kind, Role
 from connectors.files import dates, vocabulary
 from connectors.files.job import SPACES, STORED_NUMBER, Job, Sheet, trimmed
-from connectors.files.numbers import Shape, is_number, shape_sql
-from connectors.files.tally import Tally
+from connectors.files.numbers import PLAIN, Shape, is_number, shape_sql
+from connectors.files.tally import Tally, gather
 from connectors.tables import literal
 
 # What stands in for a missing value. It says nothing about the kind of its column.
 PLACEHOLDER = re.compile(
     r"(?i)[-–—?/.]*|n/?\.?a\.?|null|none|nan|nat|nil|tb[dc]|unknown|\\N|#.*|Err:\d+|无|暂无|未知|0000-00-00.*"
 )
-SAMPLE = 300
+SERIAL = re.compile(r"\d{5}(\.\d+)?")
 MOST_SHAPES = 5_000
 MOST_DAYS = 100_000
 
@@ -64,20 +64,24 @@ def day_sql(cell: str) -> str:
 
 
 def survey(job: Job, sheet: Sheet, name: str, tally: Tally, told: str | None) -> Column:
-    column = Column(name, tally)
-    found = job.run(f"SELECT v FROM {column.values} ORDER BY hash(v) LIMIT {SAMPLE}")
-    column.sample = [value.strip(SPACES + STORED_NUMBER) for (value,) in found]
+    column = Column(name, tally, [value.strip(SPACES + STORED_NUMBER) for value in tally.sample])
+    _judge(job, sheet, column, told)
+    if column.kind != "number":
+        column.tally = gather(job, tally)
+    return column
+
+
+def _judge(job: Job, sheet: Sheet, column: Column, told: str | None) -> None:
     telling = [value for value in column.sample if not PLACEHOLDER.fullmatch(value)]
     if told == "text" or not (telling or told):
-        return column
+        return
     if told != "number" and _holds_dates(job, sheet, column, telling, told=told == "date"):
         column.kind = "date"
     elif told == "number" or sum(map(is_number, telling)) >= len(telling) / 4:
-        column.shapes = _shapes(job, column)
+        column.shapes = list(column.tally.shapes) or _shapes(job, column)
         column.numeric = _mostly_numbers(column)
         if told == "number" or (column.numeric and not _is_label(column)):
             column.kind = "number"
-    return column
 
 
 def _holds_dates(job: Job, sheet: Sheet, column: Column, telling: list[str], *, told: bool) -> bool:
@@ -88,7 +92,7 @@ def _holds_dates(job: Job, sheet: Sheet, column: Column, telling: list[str], *, 
     serials = told or names_a_day
 
     def read(text: str) -> dates.Readings:
-        is_serial = bool(re.fullmatch(r"\d{5}(\.\d+)?", text))
+        is_serial = bool(SERIAL.fullmatch(text))
         found = dates.readings(text, expected=expected and (serials or not is_serial))
         if is_serial and sheet.days_from_1904:
             return {order: day + (dates.MAC_EPOCH - dates.EPOCH) for order, day in found.items()}
@@ -99,9 +103,9 @@ def _holds_dates(job: Job, sheet: Sheet, column: Column, telling: list[str], *, 
             return False
         if sum(bool(read(re.sub(dates.TIME, "", text))) for text in telling[:40]) < len(telling[:40]) / 4:
             return False
-    counts = dict(
-        job.run(f"SELECT {day_sql('v')}, sum(n) FROM {column.values} GROUP BY 1 ORDER BY 1 LIMIT {MOST_DAYS}")
-    )
+    # Trimming and looking for a time of day are slow, and most cells need neither.
+    day = f"CASE WHEN regexp_full_match(v, '[-/.0-9]+') THEN v ELSE {day_sql('v')} END"
+    counts = dict(job.run(f"SELECT {day}, sum(n) FROM {column.values} GROUP BY 1 ORDER BY 1 LIMIT {MOST_DAYS}"))
     days = {text: read(text) for text in counts}
     good = sum(count for text, count in counts.items() if days[text])
     bad = sum(count for text, count in counts.items() if not days[text] and not PLACEHOLDER.fullmatch(text))
@@ -113,7 +117,7 @@ def _holds_dates(job: Job, sheet: Sheet, column: Column, telling: list[str], *, 
 
 def _shapes(job: Job, column: Column) -> list[Shape]:
     # Replacing each digit is slow, so plain numbers are first gathered by their length and the place of their mark.
-    plain = "regexp_full_match(v, '-?(0|[1-9][0-9]*)([.,][0-9]+)?')"
+    plain = f"regexp_full_match(v, '{PLAIN}')"
     outline = (
         "strlen(v), strpos(v, '.'), strpos(v, ','), starts_with(v, '-'), starts_with(v, '0') OR starts_with(v, '-0')"
     )

@@ -2,7 +2,10 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from contextvars import copy_context
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +13,7 @@ from connectors.description import Dataset
 from connectors.errors import InvalidInput, UnreadableFile
 from connectors.files import formats
 from connectors.files.combining import Offer, Part, Plan, columns_of, label_of
-from connectors.files.intake import Said, job_in, take_in
+from connectors.files.intake import Digest, Said, job_in, take_in
 from connectors.files.publishing import (
     paths_with,
     publishing,
@@ -45,9 +48,10 @@ class FileConnector(TableConnector):
     ) -> tuple[Dataset, ...]:
         """Copy a file's tables in, biggest first. `choices` answers an `AmbiguousFile`, or corrects a reading."""
         path, stop, choices = Path(path).expanduser().absolute(), stop or StopSignal(), dict(choices or {})
-        with _as_unreadable(path.name):
+        with _as_unreadable(path.name), ThreadPoolExecutor(1, "digest") as pool:
             formats.is_workbook(path)
-            digest = formats.digest_of(path, stop)
+            # A file with a new name is read meanwhile.
+            digest = pool.submit(copy_context().run, formats.digest_of, path, stop).result
             if not self._is_unchanged(path, digest, choices):
                 self._read([(path, digest, None)], choices, stop, progress)
         return self._datasets_of(tables_of(self.shelf, path.stem))
@@ -91,7 +95,8 @@ class FileConnector(TableConnector):
                 own = [part for part in parts if part.origin["stem"] == stem]
                 sheets = {part.origin.get("sheet", part.dataset.label) for part in own}
                 known = "sheet" in own[0].origin or own[0].origin["sheets"] != "1"
-                files.append((_original(own[0], stop), own[0].origin["digest"], sheets if known else None))
+                digest = partial(str, own[0].origin["digest"])
+                files.append((_original(own[0], stop), digest, sheets if known else None))
             self._read(files, choices, stop, progress)
         # The sheet may no longer be the biggest, and then has another name.
         tables = tables_of(self.shelf, parts[-1].origin["stem"])
@@ -190,10 +195,10 @@ class FileConnector(TableConnector):
                 names.append(part.table.dataset.name)
         return plan, tuple(names)
 
-    def _is_unchanged(self, path: Path, digest: str, choices: dict[str, str]) -> bool:
+    def _is_unchanged(self, path: Path, digest: Digest, choices: dict[str, str]) -> bool:
         tables = tables_of(self.shelf, path.stem)
         if not tables or not all(
-            table.origin["digest"] == digest
+            table.origin["digest"] == digest()
             and int(table.origin["sheets"]) == len(tables)
             and all(json.loads(table.origin["answers"]).get(choice, AUTO) == choices[choice] for choice in choices)
             and self.shelf.path(table).exists()
@@ -207,7 +212,7 @@ class FileConnector(TableConnector):
 
     def _read(
         self,
-        files: Sequence[tuple[Path, str, set[str] | None]],
+        files: Sequence[tuple[Path, Digest, set[str] | None]],
         choices: Mapping[str, str],
         stop: StopSignal,
         progress: Progress | None,

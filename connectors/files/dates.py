@@ -15,6 +15,7 @@ TIME = (
     r"(?:,?\s+(?:at\s+)?|T)((?:[上下]午\s*)?\d{1,2}[:时]\d{2}分?(?::?\d{2}(?:[.,]\d+)?秒?)?\s*(?:[AaPp]\.?[Mm]\.?)?"
     r"\s*(?:[A-Z]{1,4})?\s*(?:[-+]\d{2}:?(?:\d{2})?)?)$"
 )
+ISO_DAY = re.compile(r"([0-9]{4})-([0-9]{2})-([0-9]{2})")
 THREE_NUMBERS = re.compile(r"(\d{1,4}) ?([-/. ]) ?(\d{1,2}) ?\2 ?(\d{1,4})\.?")
 WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +|\s*\(?(?:星期|周)[一二三四五六日天]\)?$")
 CHINESE_MONTHS = ("一", "二", "三", "四", "五", "六", "七", "八", "九", "十", "十一", "十二")
@@ -30,6 +31,8 @@ Readings = dict[str, date]
 
 def readings(text: str, *, expected: bool = False) -> Readings:
     """The days it could be, by the order of its parts. Bare numbers are days only where a date is `expected`."""
+    if found := ISO_DAY.fullmatch(text):
+        return _valid({CERTAIN: (found[1], found[2], found[3])})
     text = WEEKDAY.sub("", unicodedata.normalize("NFKC", text).lower().strip().lstrip("'"))
     if len(text) > 40:
         return {}

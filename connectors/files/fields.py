@@ -136,6 +136,16 @@ class FieldMaker:
                     field=column.name, order=dates.order_names()[order].lower(), value=text, day=days[text]
                 )
             )
+        read = sum(column.day_counts[text] for text in days)
+        field = named_field(column.name, "date", "date").but(
+            unread_cells=column.filled - read,
+            first=min(days.values(), default=None),
+            last=max(days.values(), default=None),
+        )
+        # No cell is longer than its day, so all are ISO days and nothing else.
+        bare = read == column.filled and column.tally.length == len("2000-01-01") and not column.tally.has_blanks
+        if bare and all(text == day.isoformat() for text, day in days.items()):
+            return [Stored(field, f"{column.sql}::DATE", filled=read)]
         # A day number's fraction is its time.
         time = (
             f"CASE WHEN regexp_full_match({trimmed('v')}, '[0-9]{{5}}[.][0-9]+') THEN (TIME '00:00' + to_seconds("
@@ -146,12 +156,6 @@ class FieldMaker:
             f"CREATE OR REPLACE TABLE meanings_{column.sql} AS SELECT v, r[2]::DATE AS meaning, {time} AS time"
             f" FROM {column.values} JOIN {rows_of([(text, str(day)) for text, day in days.items()])}"
             f" ON r[1] = {day_sql('v')}"
-        )
-        read = sum(column.day_counts[text] for text in days)
-        field = named_field(column.name, "date", "date").but(
-            unread_cells=column.filled - read,
-            first=min(days.values(), default=None),
-            last=max(days.values(), default=None),
         )
         stored = [Stored(field, *column.looked_up, filled=read)]
         midnight = r"(0?0:00(:00([.,]0+)?)?|12:00(:00)? ?[Aa][Mm]) ?(Z|UTC|\+00:?00)?"

@@ -100,7 +100,8 @@ def unique_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
 
 def is_value(cell: str) -> bool:
     """A number or a date, rather than a word."""
-    return numbers.is_number(cell) or bool(dates.readings(re.sub(dates.TIME, "", cell)))
+    has_digits = any(map(str.isdigit, cell))
+    return has_digits and (numbers.is_number(cell) or bool(dates.readings(re.sub(dates.TIME, "", cell))))
 
 
 def is_header_of(row: Row, below: Row) -> bool:

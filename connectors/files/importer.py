@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 from connectors.description import ROW, Dataset
@@ -13,13 +14,13 @@ from connectors.files import numbers, vocabulary
 from connectors.files.columns import Column, survey
 from connectors.files.defaults import with_defaults
 from connectors.files.fields import FieldMaker, Stored, mixed_currencies
-from connectors.files.header import find_header, head_of, unique_names
-from connectors.files.job import Answers, Job, Sheet, trimmed
+from connectors.files.header import Header, find_header, head_of, unique_names
+from connectors.files.job import ROW_GROUP, Answers, Job, Sheet, trimmed
 from connectors.files.month_columns import unfold_months
 from connectors.files.reading import MOST_LISTED, LeftOut, Reading, Unread, line_of
 from connectors.files.second_table import cut_second_table, warn_of_table_beside
 from connectors.files.staging import check_rows, stage
-from connectors.files.stray_rows import ANY_LABEL, drop_stray_rows
+from connectors.files.stray_rows import LABEL_SIGN, drop_stray_rows
 from connectors.files.tally import tally_columns
 from connectors.files.text_fields import UNTIDY
 from connectors.i18n import tr
@@ -27,8 +28,8 @@ from connectors.tables import literal, quoted
 
 MOST_JOINS = 12
 # Small dictionaries are given up early on ids and amounts, which saves a fifth of the writing.
-PARQUET = "FORMAT parquet, ROW_GROUP_SIZE 32768, DICTIONARY_SIZE_LIMIT 4096, WRITE_BLOOM_FILTER false"
-UNUSUAL = f"{UNTIDY}|{ANY_LABEL}"
+PARQUET = f"FORMAT parquet, ROW_GROUP_SIZE {ROW_GROUP}, DICTIONARY_SIZE_LIMIT 4096, WRITE_BLOOM_FILTER false"
+UNUSUAL = f"{UNTIDY}|{LABEL_SIGN}"
 TOP_LINES = 20
 UNREAD_LISTED = 8
 
@@ -52,8 +53,14 @@ def import_sheet(job: Job, sheet: Sheet, recall: Recall) -> Imported | None:
     """None if the sheet has no rows of data. The dataset is named after the sheet."""
     head = head_of(sheet, job.path.name)
 
+    @cache
+    def header_at(row: str | None) -> tuple[Header | None, list[str]]:
+        """With what there is to say of it."""
+        trial = replace(sheet, reading=[])
+        return find_header(trial, head, row), trial.reading
+
     def shape_at(row: str | None) -> str:
-        header = find_header(replace(sheet, reading=[]), head, row)
+        header, _ = header_at(row)
         # With no header to know it by, the next file is the one whose name differs only in its digits.
         name = [re.sub(r"\d", "", job.path.stem)] if row == "0" else []
         names = [*name, *map(str.lower, header.names if header else ())]
@@ -67,7 +74,8 @@ def import_sheet(job: Job, sheet: Sheet, recall: Recall) -> Imported | None:
     answers = recall(sheet.name, fits)
     told = answers.get("header_row")
     shapes = {"shape": shape, "columns": shape_at(told) if told else shape}
-    header = find_header(sheet, head, told)
+    header, said = header_at(told)
+    sheet.reading += said
     if header is None or not header.sample:
         if told:
             raise UnreadableFile(
@@ -83,8 +91,10 @@ def import_sheet(job: Job, sheet: Sheet, recall: Recall) -> Imported | None:
     check_rows(job, sheet, header)
     job.clear()
     stage(job, sheet, header)
+    if not job.run("SELECT 1 FROM raw LIMIT 1"):
+        return None
     # A clean table is counted once, and that count also shows that it has no stray rows.
-    tallies = tally_columns(job, len(header.names), UNUSUAL)
+    tallies = tally_columns(job, UNUSUAL)
     dropped = drop_stray_rows(job, sheet, header, tallies, answers)
     given = unique_names(header.names)
     unnamed = {name for name, written in zip(given, header.names, strict=True) if not written}
@@ -94,7 +104,7 @@ def import_sheet(job: Job, sheet: Sheet, recall: Recall) -> Imported | None:
         return None
     job.progress(tr("Working out the columns of {count:,} rows…").format(count=rows))
     if dropped.rewritten or names != given:
-        tallies = tally_columns(job, len(names), UNUSUAL)
+        tallies = tally_columns(job, UNUSUAL)
     columns = job.each(
         lambda job, named: survey(job, sheet, named[0], named[1], answers.get(f"kind:{named[0]}")),
         [(name, tally) for name, tally in zip(names, tallies, strict=True) if tally.filled or name not in unnamed],

@@ -4,7 +4,9 @@ import hashlib
 import json
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from contextvars import copy_context
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -24,6 +26,9 @@ from connectors.tables import Table, literal, open_duckdb
 IMPORT_MEMORY = "640MB"
 # Each thread needs its own share of that memory.
 IMPORT_THREADS = 4
+
+# Gives the digest of a file, once that is worked out.
+Digest = Callable[[], str]
 
 
 @dataclass
@@ -61,12 +66,21 @@ def job_in(folder: Path, path: Path, stop: StopSignal, progress: Callable[[str],
     import duckdb
 
     folder.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix="import-", dir=folder) as scratch, open_duckdb() as duck:
-        duck.execute(f"SET temp_directory = {literal(scratch)}; SET memory_limit = '{IMPORT_MEMORY}'")
-        duck.execute(f"SET threads = {min(IMPORT_THREADS, os.cpu_count() or 1)}")
+    with (
+        TemporaryDirectory(prefix="import-", dir=folder) as scratch,
+        ExitStack() as closing,
+        ThreadPoolExecutor(1, "engine") as pool,
+    ):
+
+        def start() -> duckdb.DuckDBPyConnection:
+            duck = closing.enter_context(open_duckdb())
+            duck.execute(f"SET temp_directory = {literal(scratch)}; SET memory_limit = '{IMPORT_MEMORY}'")
+            duck.execute(f"SET threads = {min(IMPORT_THREADS, os.cpu_count() or 1)}")
+            closing.enter_context(stop.interrupting(duck.interrupt))
+            return duck
+
         try:
-            with stop.interrupting(duck.interrupt):
-                yield Job(path, Path(scratch), duck, stop, progress)
+            yield Job(path, Path(scratch), pool.submit(copy_context().run, start).result, stop, progress)
         except duckdb.InterruptException as error:
             raise Stopped from error
         except (duckdb.OutOfMemoryException, duckdb.IOException, MemoryError) as error:
@@ -78,7 +92,7 @@ def job_in(folder: Path, path: Path, stop: StopSignal, progress: Callable[[str],
             raise formats.cut_short(path.name) from error
 
 
-def take_in(job: Job, digest: str, said: Said) -> Arrival:
+def take_in(job: Job, digest: Digest, said: Said) -> Arrival:
     job.progress(tr("Reading “{file}”…").format(file=job.path.name))
     # The encoding is needed before the headers can be read, so it is remembered by the first line's bytes.
     with job.path.open("rb") as file:
@@ -97,4 +111,4 @@ def take_in(job: Job, digest: str, said: Said) -> Arrival:
     job.progress(tr("Listing the values…"))
     job.clear()
     imports.sort(key=lambda item: -item.dataset.rows * len(item.dataset.fields))
-    return Arrival(job.path, imports, {"digest": digest, "opening": opening, "sheets": str(len(imports))})
+    return Arrival(job.path, imports, {"digest": digest(), "opening": opening, "sheets": str(len(imports))})

@@ -4,9 +4,11 @@ import json
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from contextvars import copy_context
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from connectors.errors import AmbiguousFile
@@ -21,6 +23,8 @@ SPACES = " \t\r\n\u00a0\u202f\u3000\u200b\ufeff"
 STORED_NUMBER = "\x1f"
 # Each needs its own share of the import's memory.
 COLUMNS_AT_ONCE = min(2, os.cpu_count() or 1)
+# A row group has one thread, and DuckDB's own holds the whole of a middling table.
+ROW_GROUP = 32_768
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -30,30 +34,45 @@ Result = TypeVar("Result")
 class Job:
     path: Path
     scratch: Path
-    duck: "DuckDBPyConnection"
+    # Waits for the engine, which starts while the file is first looked at.
+    duck: Callable[[], "DuckDBPyConnection"]
     stop: StopSignal
     progress: Callable[[str], None]
 
     def run(self, sql: str) -> list[tuple[Any, ...]]:
         self.stop.check()
-        return self.duck.execute(sql).fetchall()
+        return self.duck().execute(sql).fetchall()
 
     def each(self, work: Callable[["Job", Item], Result], items: Iterable[Item]) -> list[Result]:
-        """Side by side, because DuckDB gives a table of middling size only one thread."""
+        """Side by side, because much of each statement runs on one thread."""
+
+        idle = SimpleQueue[Job]()
 
         def alone(item: Item) -> Result:
-            with self.duck.cursor() as cursor, self.stop.interrupting(cursor.interrupt):
-                job = replace(self, duck=cursor)
-                job.run("USE sheet")
+            job = idle.get()
+            try:
                 return work(job, item)
+            finally:
+                idle.put(job)
 
-        with ThreadPoolExecutor(COLUMNS_AT_ONCE, "import") as pool:
+        with ExitStack() as stack:
+            for _ in range(COLUMNS_AT_ONCE):
+                cursor = stack.enter_context(self.duck().cursor())
+                stack.enter_context(self.stop.interrupting(cursor.interrupt))
+                job = self._with(cursor)
+                job.run("USE sheet")
+                idle.put(job)
+            pool = stack.enter_context(ThreadPoolExecutor(COLUMNS_AT_ONCE, "import"))
             # The copied context carries the language.
             return [future.result() for future in [pool.submit(copy_context().run, alone, item) for item in items]]
 
+    def _with(self, cursor: "DuckDBPyConnection") -> "Job":
+        return replace(self, duck=lambda: cursor)
+
     def clear(self) -> None:
         """Drops what the last sheet left, and so frees its memory."""
-        self.run("USE memory; DETACH DATABASE IF EXISTS sheet; ATTACH ':memory:' AS sheet; USE sheet")
+        self.run("USE memory; DETACH DATABASE IF EXISTS sheet")
+        self.run(f"ATTACH ':memory:' AS sheet (ROW_GROUP_SIZE {ROW_GROUP}); USE sheet")
 
 
 @dataclass

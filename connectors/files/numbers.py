@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from connectors.files.job import SPACES, STORED_NUMBER, Answers
+from connectors.files.job import SPACES, STORED_NUMBER, Answers, Job
 from connectors.i18n import tr
 from connectors.tables import literal
 
 GROUPING = "'’ \u00a0\u202f\u2009"
 # Valid in Python and in DuckDB.
 DIGITS = rf"[.,]?[0-9](?:[0-9.,{GROUPING}]*[0-9])?(?:[eE][-+]?[0-9]+)?"
+DIGIT = re.compile(r"\d")
+PLAIN = r"-?[0-9]+(?:[.,][0-9]+)?"
 SIGNS = r"(?:US|HK|NT|AU|CA|NZ|MX|[ACRS])?\$|(?:CN|JP)?[¥￥]|[€£₹₩₽₺₪₫฿₱]|美元|欧元|港元|日元|元|zł|Kč|kr\.?|Fr\.|RMB"
 POWERS = {"%": -2, "％": -2, "千": 3, "万": 4, "亿": 8}
 # After a currency sign only: 3M and 4K are names.
@@ -63,6 +65,23 @@ def shape_sql(column: str) -> str:
     return f"regexp_replace({column}, '[0-9]', '9', 'g')"
 
 
+def plain_shapes(job: Job, cell: str, mark: str) -> tuple[Shape, ...]:
+    """The shapes in a column of `raw`, commonest first. None unless every cell is a plain number with this mark."""
+    plain = f"regexp_full_match({cell}, '{PLAIN.replace('.,', mark)}')"
+    # A plain number's shape follows from its length, the place of its mark and how it starts.
+    outline = f"strlen({cell}), strpos({cell}, '{mark}'), {cell} < '0', {cell} < '-1', {cell} < '1'"
+    found = job.run(
+        f"SELECT bool_and({plain}), bool_or(ends_with({cell}, '0')), count(*), min({cell}) FROM raw"
+        f" WHERE {cell} NOT NULL GROUP BY {outline} ORDER BY 3 DESC, 4"
+    )
+    if not all(is_plain for is_plain, *_ in found):
+        return ()
+    return tuple(
+        Shape(re.sub("[0-9]", "9", example), example.lstrip("-")[0] == "0", zero, cells, example)
+        for _, zero, cells, example in found
+    )
+
+
 @cache
 def spelling_of(shape: str, starts_with_zero: bool = False) -> Spelling | None:
     text = re.sub(r"\d", "9", shape.translate(FULL_WIDTH)).strip(SPACES).lstrip("'")
@@ -88,7 +107,8 @@ def spelling_of(shape: str, starts_with_zero: bool = False) -> Spelling | None:
 
 
 def is_number(text: str) -> bool:
-    return len(text) < 60 and spelling_of(re.sub(r"\d", "9", text)) is not None
+    shape, digits = DIGIT.subn("9", text) if len(text) < 60 else ("", 0)
+    return digits > 0 and spelling_of(shape) is not None
 
 
 def currency_in(text: str) -> str | None:

@@ -56,7 +56,7 @@ def warn_of_table_beside(sheet: Sheet, header: Header) -> None:
 
 def _start_of_second(sheet: Sheet, header: Header) -> tuple[int, int] | None:
     """The place in the file of the gap above it, and its header's row number."""
-    gap = re.compile(rb"\n(?:[ %s]*\n)+" % re.escape(sheet.separator.encode()))
+    gap = re.compile(rb"\n[ %s\n]*\n" % re.escape(sheet.separator.encode()))
     with sheet.file.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as text:
         gaps = [found.span() for found in islice(gap.finditer(text), MOST_GAPS)]
         for start, end in gaps:

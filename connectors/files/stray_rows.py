@@ -23,6 +23,9 @@ ANY_LABEL = (
     rf"{LABEL}|(?i:^[\s*]*(?:grand |sub-?)?totals?\b|\b(?:sub-?)?total[\s:]*$|^sum of)"
     r"|^(?:合计|总计|小计)|(?:合计|总计|小计|汇总)[\s:：]*$"
 )
+# Matches whatever `ANY_LABEL` does and little else, and is far quicker to compile.
+LABEL_SIGN = r"(?i:total|\bsum(?:me)?\b|gesamt|zwischensumme|average)|计|汇总|总和|平均"
+_ANY_LABEL = re.compile(ANY_LABEL)
 NOTE = re.compile(
     r"(?i)[:：©]|^[-=*_#(`]|\b(?:page|rows?|records?|generated|exported|printed|confidential|source|end|notes?)\b"
     r"|\S+ \S+ \S+ \S+|制表|注|来源|导出|共.*条|第.*页"
@@ -53,7 +56,7 @@ class Dropped:
 
 
 def is_total_label(cell: str) -> bool:
-    return bool(re.search(ANY_LABEL, cell))
+    return bool(_ANY_LABEL.search(cell))
 
 
 def drop_stray_rows(job: Job, sheet: Sheet, header: Header, tallies: list[Tally], answers: Answers) -> Dropped:
@@ -71,19 +74,21 @@ def drop_stray_rows(job: Job, sheet: Sheet, header: Header, tallies: list[Tally]
     blank = f"CASE WHEN {starts_plainly} THEN false ELSE {first_cell} IS NULL END"
     [(rows,)] = job.run("SELECT count(*) FROM raw")
     end, blanks = rows - 1, 0
-    if not any(tally.filled == rows for tally in tallies):
+    if any(tally.filled == rows for tally in tallies):
+        blank = "false"
+    else:
         [(end, blanks)] = job.run(
             "SELECT coalesce(max(rowid) FILTER (NOT blank), 0), count_if(blank)"
             f" FROM (SELECT rowid, {blank} AS blank FROM raw)"
         )
     named = [(tally, cell) for tally, cell in zip(tallies, header.cells, strict=True) if cell]
     repeated = []
-    if len(named) > 1:
+    if len(named) > 1 and not any(tally.shapes and not is_number(cell) for tally, cell in named):
         repeats = " AND ".join(f"contains({tally.sql}, {literal(cell)})" for tally, cell in named[:3])
         repeated = [found for found in _rows(job, repeats) if found.cells == header.cells]
     unwanted = _holding(columns, _told(answers, "leave_out"))
     told = _rows(job, unwanted, MOST_LISTED)
-    [(told_count,)] = job.run(f"SELECT count(*) FROM raw WHERE {unwanted}")
+    [(told_count,)] = job.run(f"SELECT count(*) FROM raw WHERE {unwanted}") if told else [(0,)]
     places = [columns[place] for place in wordy if not tallies[place].plain]
     if not (tallies[0].plain and tallies[0].filled == rows):
         places.append(opening)
@@ -147,6 +152,8 @@ def _left_out(why: Why, found: Candidate, cell: str) -> LeftOut:
 
 
 def _rows(job: Job, condition: str, most: int | None = None) -> list[Candidate]:
+    if condition == "false":
+        return []
     found = job.run(f"SELECT rowid, * FROM raw WHERE {condition} ORDER BY rowid LIMIT {literal(most)}")
     return [Candidate(row, [(cell or "").strip(SPACES + STORED_NUMBER) for cell in cells]) for row, *cells in found]
 

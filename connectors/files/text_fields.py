@@ -28,10 +28,12 @@ def text_field(job: Job, column: Column, told: str | None) -> tuple[Field, str, 
     # Some systems' ids differ by case alone.
     by_case = role == "identifier" and (column.distinct == column.filled or column.tally.length == 15)
     exact = by_case or column.numeric
-    if _is_tidy(job, column, exact=exact):
+    if _is_tidy(job, column):
         # Values that each occur once need no ranking, unless all are listed and so can be looked through.
         ranked = not column.tally.all_different or column.distinct <= MOST_VALUES
-        return with_values(field, column.values, job.run, ranked=ranked), column.sql, "", column.distinct, []
+        listed = with_values(field, column.values, job.run, ranked=ranked)
+        if exact or _has_one_case(job, column, listed):
+            return listed, column.sql, "", column.distinct, []
     _settle_spellings(job, column, exact=exact)
     [(distinct, example)] = job.run(
         f"SELECT count(DISTINCT meaning), min([clean, meaning]) FILTER (clean <> meaning) FROM meanings_{column.sql}"
@@ -42,13 +44,21 @@ def text_field(job: Job, column: Column, told: str | None) -> tuple[Field, str, 
     return field, *column.looked_up, distinct, said
 
 
-def _is_tidy(job: Job, column: Column, *, exact: bool) -> bool:
+def _is_tidy(job: Job, column: Column) -> bool:
     tally = column.tally
     untidy = f"SELECT 1 FROM {column.values} WHERE regexp_matches(v, {literal(UNTIDY)}) LIMIT 1"
-    if tally.has_blanks or (not tally.plain and job.run(untidy)):
-        return False
+    return not tally.has_blanks and (tally.plain or not job.run(untidy))
+
+
+def _has_one_case(job: Job, column: Column, listed: Field) -> bool:
+    """No two values differ by letter case alone."""
+    if column.tally.all_different:
+        return True
+    # Outside ASCII, Python and DuckDB disagree on some letters.
+    if listed.all_values_listed and all(map(str.isascii, listed.values)):
+        return len(set(map(str.lower, listed.values))) == column.distinct
     different = f"SELECT count(DISTINCT hash(lower(v))) FROM {column.values}"
-    return exact or tally.all_different or job.run(different) == [(column.distinct,)]
+    return job.run(different) == [(column.distinct,)]
 
 
 def _settle_spellings(job: Job, column: Column, *, exact: bool) -> None:

@@ -11,7 +11,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pydantic import TypeAdapter
+from pydantic import ConfigDict, TypeAdapter
 from sqlite_utils import Database, Migrations
 
 from connectors.change import RowOutcome
@@ -38,6 +38,9 @@ def m001_tables_and_changes(db: Database) -> None:
 
 
 class Table(Value):
+    # Listed values are all different, so looking for each among those already parsed only doubles the time.
+    model_config = ConfigDict(cache_strings="keys")
+
     dataset: Dataset
     file: str
     # Signed changes belong to a lineage, and show in every version of a table that shares it.
@@ -199,7 +202,8 @@ def with_values(field: Field, counts: str, run: Run, *, ranked: bool = True) -> 
     """`counts` is the SQL of each value `v` with its count `n`. Unless they are `ranked`, the first ones are listed."""
     order = "ORDER BY n DESC, v" if ranked else ""
     found = run(f"SELECT v FROM {counts} WHERE v IS NOT NULL {order} LIMIT {MOST_VALUES + 1}")
-    values = dict.fromkeys([*field.values, *(value for (value,) in found[:MOST_VALUES])])
+    values = [value for (value,) in found[:MOST_VALUES]]
+    values = list(dict.fromkeys([*field.values, *values])) if field.values else values
     return field.but(values=tuple(values), all_values_listed=len(found) <= MOST_VALUES)
 
 
