@@ -1,16 +1,16 @@
 """A workspace, wired once: the window and the command line each open one and pass its parts around."""
 
-import re
 import threading
 from collections.abc import Callable, Mapping
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Self
 
 from connectors import Connector, CountersignError, Dataset, InvalidInput, Organisation, Person, Query, StopSignal, tr
-from connectors.documents import Document, Library, is_document
+from connectors.documents import Document, Library
+from connectors.documents import reads_as_document as reads_as_document
 from connectors.export import export_rows
 from connectors.files import FileConnector
 from connectors.managed import Problem, managed
@@ -20,30 +20,25 @@ from desktop.approvals.access import Access
 from desktop.approvals.activity import Activity
 from desktop.approvals.belonging import Belonging, account_name
 from desktop.approvals.desk import Desk
-from desktop.approvals.draft import Background, Ground
 from desktop.approvals.executor import Executor
 from desktop.approvals.ledger import Ledger
 from desktop.approvals.rights import DOCUMENTS, PermittedDocuments, Rights
 from desktop.approvals.team import Membership, Watch
 from desktop.assistant.assistant import Assistant
+from desktop.assistant.background import background_of
 from desktop.assistant.dictionary.dictionary import Reach
 from desktop.assistant.dictionary.shared import SharedDictionary
-from desktop.assistant.journal import Journal
 from desktop.assistant.models.allowed import check_allowed, check_may_choose, provided_model, why_not
 from desktop.assistant.models.base import Model
 from desktop.assistant.models.catalog import ModelCatalog
 from desktop.assistant.reports.reports import Reports
 from desktop.assistant.skills.shelf import SkillShelf
-from desktop.assistant.sources import source_name
 from desktop.central import central_problems
 from desktop.connections.registry import Connections
 from desktop.connections.tools import ServerTools
 from desktop.home import home
 from desktop.store import Store
 from desktop.store.shares import Shares
-
-# It was put to the requester, and means nothing to a signer.
-_CLOSING_QUESTION = re.compile(r"(?<=[.。])[^.。]*[?？]$")
 
 
 class Workspace:
@@ -125,7 +120,9 @@ class Workspace:
         if self._has_sample:
             self.access["sample"] = Access(self.sample, {}, partial(self._own_messages, person_id))
         self._connect()
-        self.desk = Desk(self.person, self._ledger, self.access, self._executor, partial(self._evidence, person_id))
+        self.desk = Desk(
+            self.person, self._ledger, self.access, self._executor, partial(background_of, self.store, person_id)
+        )
         self.activity = Activity(person_id, self.store, self._ledger, self.desk)
         self.documents = PermittedDocuments(
             self.library, lambda: Rights({}, self.policy.permissions(DOCUMENTS, person_id))
@@ -332,28 +329,3 @@ class Workspace:
             for row in draft.receipt.rows
             if row.record
         ]
-
-    def _evidence(self, person: str, turn_id: str) -> Background:
-        with suppress(InvalidInput):  # The request has been erased.
-            turn, _ = Journal(self.store, person).turn(turn_id)
-            sources = {each.id: source_name(each.source, each.query.dataset) for each in turn.evidence}
-            grounds = [
-                Ground(finding=_CLOSING_QUESTION.sub("", result.answer.text), source=sources[result.evidence[0]])
-                for result in turn.results
-                if result.evidence and result.evidence[0] in sources and not result.draft
-            ]
-            grounds += [Ground(finding=each.text, source=f"{each.document} · {each.heading}") for each in turn.passages]
-            calls = [result.call.arguments for result in turn.results if result.draft]
-            chosen_by = [item["field"] for call in calls for item in call.get("filters", ())]
-            return Background(tuple(grounds), tuple(chosen_by))
-        return Background()
-
-
-def reads_as_document(path: Path) -> bool:
-    """A text file is a table if its first lines all have the same number of tabs, commas or semicolons."""
-    if path.suffix.lower() != ".txt" or not path.is_file():
-        return is_document(path)
-    with path.open("rb") as file:
-        lines = [line for line in file.read(8192).splitlines()[:-1] if line.strip(b"\0 ")][:20]
-    counts = [{line.count(mark) for line in lines} for mark in (b"\t", b",", b";", b"|")]
-    return not any(len(each) == 1 and 0 not in each for each in counts)

@@ -2,7 +2,7 @@
 
 from connectors.documents.library import Library
 from connectors.documents.quantities import quantities
-from connectors.documents.reading import is_document
+from connectors.documents.reading import is_document, reads_as_document
 from connectors.documents.values import Document, Hit, Quantity
 
-__all__ = ["Document", "Hit", "Library", "Quantity", "is_document", "quantities"]
+__all__ = ["Document", "Hit", "Library", "Quantity", "is_document", "quantities", "reads_as_document"]

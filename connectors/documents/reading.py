@@ -143,3 +143,13 @@ def _damaged(name: str) -> UnreadableFile:
         tr("“{file}” is damaged, or is not the kind of file that its name says.").format(file=name),
         tr("Open it in the program that made it, and save it again."),
     )
+
+
+def reads_as_document(path: Path) -> bool:
+    """A text file is a table if its first lines all have the same number of tabs, commas or semicolons."""
+    if path.suffix.lower() != ".txt" or not path.is_file():
+        return is_document(path)
+    with path.open("rb") as file:
+        lines = [line for line in file.read(8192).splitlines()[:-1] if line.strip(b"\0 ")][:20]
+    counts = [{line.count(mark) for line in lines} for mark in (b"\t", b",", b";", b"|")]
+    return not any(len(each) == 1 and 0 not in each for each in counts)
