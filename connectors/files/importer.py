@@ -27,8 +27,11 @@ from connectors.i18n import tr
 from connectors.tables import literal, quoted
 
 MOST_JOINS = 12
+# Large row groups are written sooner, if there are enough for every thread and few enough columns for the memory.
+SMALL_GROUP, FEW_COLUMNS = 32_768, 20
 # Small dictionaries are given up early on ids and amounts, which saves a fifth of the writing.
-PARQUET = f"FORMAT parquet, ROW_GROUP_SIZE {ROW_GROUP}, DICTIONARY_SIZE_LIMIT 4096, WRITE_BLOOM_FILTER false"
+_PARQUET = "FORMAT parquet, ROW_GROUP_SIZE {}, DICTIONARY_SIZE_LIMIT 4096, WRITE_BLOOM_FILTER false"
+PARQUET = _PARQUET.format(SMALL_GROUP)
 UNUSUAL = f"{UNTIDY}|{LABEL_SIGN}"
 TOP_LINES = 20
 UNREAD_LISTED = 8
@@ -114,7 +117,7 @@ def import_sheet(job: Job, sheet: Sheet, recall: Recall) -> Imported | None:
     _apply_currency_column(sheet, columns, stored)
     job.progress(tr("Saving {count:,} rows…").format(count=rows))
     parquet = sheet.file.with_suffix(".parquet")
-    _save(job, stored, parquet)
+    _save(job, stored, rows, parquet)
     unread = [
         tr("{count:,} cells in {field} could not be read, and count as empty.").format(
             count=item.field.unread_cells, field=item.field.name
@@ -164,7 +167,7 @@ def _unread(job: Job, columns: list[Column], stored: list[Stored]) -> Iterator[U
             yield Unread(field=name, text=text[:80], cells=count)
 
 
-def _save(job: Job, stored: list[Stored], parquet: Path) -> None:
+def _save(job: Job, stored: list[Stored], count: int, parquet: Path) -> None:
     """DuckDB takes minutes to plan hundreds of joins, so the columns of a wide table are looked up in batches."""
     batches: list[list[Stored]] = [[]]
     for item in stored:
@@ -183,7 +186,8 @@ def _save(job: Job, stored: list[Stored], parquet: Path) -> None:
         others = range(1, len(selects))
         rows = "SELECT batch0.*" + "".join(f", batch{place}.* EXCLUDE ({ROW})" for place in others)
         rows += " FROM batch0" + "".join(f" POSITIONAL JOIN batch{place}" for place in others)
-    job.run(f"COPY ({rows}) TO {literal(str(parquet))} ({PARQUET})")
+    group = ROW_GROUP if count > 4 * ROW_GROUP and len(stored) <= FEW_COLUMNS else SMALL_GROUP
+    job.run(f"COPY ({rows}) TO {literal(str(parquet))} ({_PARQUET.format(group)})")
 
 
 def _apply_currency_column(sheet: Sheet, columns: list[Column], stored: list[Stored]) -> None:

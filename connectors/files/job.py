@@ -23,8 +23,8 @@ SPACES = " \t\r\n\u00a0\u202f\u3000\u200b\ufeff"
 STORED_NUMBER = "\x1f"
 # Each needs its own share of the import's memory.
 COLUMNS_AT_ONCE = min(2, os.cpu_count() or 1)
-# A row group has one thread, and DuckDB's own holds the whole of a middling table.
-ROW_GROUP = 32_768
+# DuckDB keeps a table in groups of this many rows.
+ROW_GROUP = 122_880
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -44,7 +44,7 @@ class Job:
         return self.duck().execute(sql).fetchall()
 
     def each(self, work: Callable[["Job", Item], Result], items: Iterable[Item]) -> list[Result]:
-        """Side by side, because much of each statement runs on one thread."""
+        """Side by side, because DuckDB gives a table of middling size only one thread."""
 
         idle = SimpleQueue[Job]()
 
@@ -71,8 +71,7 @@ class Job:
 
     def clear(self) -> None:
         """Drops what the last sheet left, and so frees its memory."""
-        self.run("USE memory; DETACH DATABASE IF EXISTS sheet")
-        self.run(f"ATTACH ':memory:' AS sheet (ROW_GROUP_SIZE {ROW_GROUP}); USE sheet")
+        self.run("USE memory; DETACH DATABASE IF EXISTS sheet; ATTACH ':memory:' AS sheet; USE sheet")
 
 
 @dataclass

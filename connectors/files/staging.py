@@ -8,10 +8,14 @@ from connectors.errors import UnreadableFile
 from connectors.files import limits
 from connectors.files.formats import cut_short
 from connectors.files.header import Header, is_value
-from connectors.files.job import Job, Sheet
+from connectors.files.job import ROW_GROUP, Job, Sheet
 from connectors.files.stray_rows import is_total_label
 from connectors.i18n import tr
 from connectors.tables import literal
+
+# DuckDB gives each thread a quarter of its buffer at a time.
+PIECES = 4
+LARGEST_BUFFER = 96 * limits.MEGABYTE
 
 
 def stage(job: Job, sheet: Sheet, header: Header) -> None:
@@ -22,7 +26,7 @@ def stage(job: Job, sheet: Sheet, header: Header) -> None:
     width = len(header.names)
     if not _needs_rewriting(sheet, header):
         try:
-            _load(job, sheet, width, f"skip = {header.depth}")
+            _load(job, sheet, width, f"skip = {header.depth}{_buffer_option(sheet)}")
         except (duckdb.InterruptException, duckdb.OutOfMemoryException, duckdb.IOException):
             raise
         except duckdb.Error:
@@ -41,6 +45,18 @@ def _load(job: Job, sheet: Sheet, width: int, options: str) -> None:
         f"CREATE OR REPLACE TABLE raw AS FROM read_csv({literal(str(sheet.file))}, auto_detect = false,"
         f" header = false, delim = {literal(sheet.separator)}, quote = '\"', escape = '\"', new_line = '\\n',"
         f" null_padding = true, strict_mode = true, hive_partitioning = false, columns = {{{columns}}}, {options})"
+    )
+
+
+def _buffer_option(sheet: Sheet) -> str:
+    """A piece of the file that does not fill a row group is copied a second time, to be joined to the next."""
+    with sheet.file.open("rb") as file:
+        start = file.read(limits.MEGABYTE)
+    size = int(1.1 * PIECES * ROW_GROUP * len(start) / max(1, start.count(b"\n")))
+    return (
+        f", buffer_size = {size}"
+        if 32 * limits.MEGABYTE < size < min(LARGEST_BUFFER, sheet.file.stat().st_size)
+        else ""
     )
 
 

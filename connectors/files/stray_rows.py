@@ -187,12 +187,13 @@ def _footers(header: Header, figures: list[int], last: list[Candidate], labelled
         above = [row[place] for row in header.sample[:20] if row[place] and sum(map(bool, row)) >= usual]
         out_of_place = bool(above) and all(map(is_value, above))
         like_a_note = NOTE.search(text) and sum(bool(NOTE.search(cell)) for cell in above) <= len(above) / 2
+        is_rule = len(filled) == 1 and len(text) > 2 and not any(map(str.isalnum, text))
         after_total = any(0 < found.row - row <= 5 for row in labelled)
         # Several cells may be a record with gaps, such as an open deal, wherever it stands.
         is_note = (
             (like_a_note or after_total or footers) if len(filled) == 1 else like_a_note and re.search("[:：]", text)
         )
-        if not (out_of_place or is_note):
+        if not (out_of_place or is_rule or is_note):
             break
         footers.insert(0, found)
     return footers

@@ -46,9 +46,20 @@ def gather(job: Job, tally: Tally) -> Tally:
     """For plain numbers that turn out to be ids or days, whose different cells matter after all."""
     if tally.gathered:
         return tally
-    values, all_different = _different_cells(job, tally.sql, tally.sample)
+    values, all_different = (
+        (tally.values, True) if _rises(job, tally) else _different_cells(job, tally.sql, tally.sample)
+    )
     [(distinct,)] = [(tally.filled,)] if all_different else job.run(f"SELECT count(*) FROM {values}")
     return replace(tally, values=values, distinct=distinct, all_different=all_different, gathered=True)
+
+
+def _rises(job: Job, tally: Tally) -> bool:
+    """Ids are mostly exported in their order, which proves them all different without remembering any."""
+    first = [float(text) for text in tally.sample[:SAMPLE] if text.isdecimal()]
+    if not first or first != sorted(first):
+        return False
+    steps = f"SELECT TRY_CAST(v AS BIGINT) AS id, lag(id) OVER () AS before FROM {tally.values}"
+    return job.run(f"SELECT count_if(id > before) FROM ({steps})") == [(tally.filled - 1,)]
 
 
 def _tally(job: Job, cell: str, trial: list[str], unusual: str) -> Tally:

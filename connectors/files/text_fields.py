@@ -57,6 +57,9 @@ def _has_one_case(job: Job, column: Column, listed: Field) -> bool:
     # Outside ASCII, Python and DuckDB disagree on some letters.
     if listed.all_values_listed and all(map(str.isascii, listed.values)):
         return len(set(map(str.lower, listed.values))) == column.distinct
+    # Most codes are all in capitals, which is quicker to prove.
+    if not job.run(f"SELECT 1 FROM {column.values} WHERE v <> upper(v) OR strlen(v) > length(v) LIMIT 1"):
+        return True
     different = f"SELECT count(DISTINCT hash(lower(v))) FROM {column.values}"
     return job.run(different) == [(column.distinct,)]
 

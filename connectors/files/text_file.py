@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from itertools import islice
 from pathlib import Path
+from typing import TextIO
 
 from connectors.errors import UnreadableFile
 from connectors.files.formats import save_again
@@ -18,6 +19,8 @@ ENCODINGS = ("utf_8", "utf_16", "cp1252", "gb18030")
 SEPARATORS = "\t;|,"
 # Two readings whose shares of garbled text are closer than this are put to the person.
 CLOSE_CALL = 0.05
+# Fixed-width exports fill the end of a cell with NULs. A lost part of a disk is a longer run of them.
+PADDING = re.compile(rf'(?<!\0)\0{{1,255}}(?=[{SEPARATORS}"\n])')
 
 
 def read_text_file(job: Job, answers: Answers) -> Sheet:
@@ -27,22 +30,36 @@ def read_text_file(job: Job, answers: Answers) -> Sheet:
             job.path.open(encoding=encoding) as source,
             copy.open("w", encoding="utf-8", newline="") as target,
         ):
-            start = source.read(MEGABYTE).lstrip("\ufeff")
-            if "\0" in start.rstrip("\0"):
-                raise _not_text(job.path)
+            start = _next_lines(source, job.path).lstrip("\ufeff")
             # Excel's own hint, on a line of its own.
             hint = re.match(r'"?sep=(.)"?[,;\t]*\n', start)
             block = start = start[hint.end() :] if hint else start
             while block:
                 job.stop.check()
-                target.write(block.rstrip("\0\x1a"))
-                block = source.read(MEGABYTE)
+                target.write(block)
+                block = _next_lines(source, job.path)
     except UnicodeError as error:
         raise _not_text(job.path) from error
     separator = hint[1] if hint else max(SEPARATORS, key=lambda separator: _fit(start[:LONGEST_CELL], separator))
     names = {",": tr("commas"), ";": tr("semicolons"), "\t": tr("tabs"), "|": tr("bars")}
     how = tr("Read as text, with {separators} between the columns.").format(separators=names.get(separator, separator))
     return Sheet(name=job.path.stem, file=copy, separator=separator, reading=[how])
+
+
+def _next_lines(source: TextIO, path: Path) -> str:
+    """Empty at the end of the file."""
+    read = source.read(MEGABYTE) + source.readline(MEGABYTE)
+    block = read.rstrip("\0\x1a")
+    if "\0" in block:
+        block = PADDING.sub("", block)
+    # Zeros that are not the end of the file stand where a part of it was lost.
+    if "\0" in block or (read.endswith("\0") and _goes_on(source)):
+        raise _not_text(path)
+    return block
+
+
+def _goes_on(source: TextIO) -> bool:
+    return any(block.strip("\0\x1a") for block in iter(lambda: source.read(MEGABYTE), ""))
 
 
 def _encoding(path: Path, answers: Answers) -> str:

@@ -4,6 +4,7 @@ import pytest
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from connectors import AmbiguousFile
+from connectors.errors import UnreadableFile
 from tests.files.asking import cells, total, totals, workbook
 
 HEADER, EAST, WEST = "Region,Rep,Sales\n", "East,Ann,10\nEast,Bo,20\n", "West,Cy,5\nWest,Di,6\n"
@@ -191,3 +192,37 @@ def test_sheets_come_biggest_first(files, tmp_path):
     (tmp_path / "book.xlsx").write_bytes(workbook(["Team"], ["A"], then=more))
     found = [(dataset.name, dataset.label, dataset.source) for dataset in files.add(tmp_path / "book.xlsx")]
     assert found == [("book", "Orders", "book.xlsx"), ("book.Sheet", "Sheet", "book.xlsx")]
+
+
+@pytest.mark.parametrize("rule", ["```", "-----", "* * *"])
+def test_a_rule_under_records_that_read_like_notes(add, rule):
+    dataset = add(f"Subject,Owner,Days\nSend the tender documents,Li,3\nBook the ward briefing,Wu,6\n{rule}\n")
+    assert (dataset.rows, rule in dataset.cautions[0]) == (2, True)
+
+
+@pytest.mark.parametrize("rows_above", [0, 150_000])
+def test_cells_that_are_padded_with_nuls(files, add, rows_above):
+    add("City,Sales\n" + "Lyon,0.5\n" * rows_above + 'Lyon\0\0,1\n"Nice\0",2\0\n')
+    assert totals(files, "Sales", "City") == {"Lyon": rows_above / 2 + 1, "Nice": 2}
+
+
+@pytest.mark.parametrize(("rows_above", "lost"), [(1, 512), (150_000, 4096), (1, 3_000_000)])
+def test_a_file_with_a_part_lost_to_zeros_is_refused(add, rows_above, lost):
+    with pytest.raises(UnreadableFile, match="damaged"):
+        add("City,Sales\n" + "Lyon,0.5\n" * rows_above + "Ni" + "\0" * lost + ",2\nNice,3\n")
+
+
+def test_a_group_header_stays_only_before_a_name_that_says_little(add):
+    dataset = add("Details,,Values,\naccount,city,beds,price\nHarbour,Lyon,1500,2\nRiverside,Nice,1100,3\n")
+    assert [field.name for field in dataset.fields] == ["account", "city", "Values beds", "price"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "mark"),
+    [('Deal,Value\nA,"1,054"\nB,50\nC,588\n', "point"), ("Deal;Value\nA;1.054\nB;50\nC;588\n", "comma")],
+)
+def test_thousands_beside_small_whole_numbers_are_asked_about(files, add, rows, mark):
+    with pytest.raises(AmbiguousFile):
+        add(rows)
+    add(rows, choices={"decimal_mark": mark})
+    assert total(files, "Value") == 1692

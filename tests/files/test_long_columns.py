@@ -37,7 +37,7 @@ def test_a_leading_zero_far_down_makes_codes(files, add):
     assert (dataset.field("Batch").values[0], len(dataset.field("Batch").values)) == ("7", ROWS)
 
 
-@pytest.mark.parametrize(("last", "is_key"), [(ROWS, True), (1, False), ("1.0", False)])
+@pytest.mark.parametrize(("last", "is_key"), [(ROWS, True), (1, False), (ROWS - 1, False), ("1.0", False)])
 def test_an_id_that_repeats_far_down_is_no_key(add, last, is_key):
     assert (add(table("Order ID", [*range(1, ROWS), last])).key == "Order ID") == is_key
 

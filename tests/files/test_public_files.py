@@ -33,6 +33,9 @@ def test_a_misspelt_product_is_a_near_match(files, shared):
     won = (Filter(field="deal_stage", values=("Won",)),)
     found = totals(files, "close_value", "products.series", "sales_pipeline", filters=won, near_matches=True)
     assert (files.dataset("sales_pipeline").rows, found["GTX"], sum(found.values())) == (8_800, 7_344_767, 10_005_534)
+    # Matched exactly, those deals have no product. They stay in the total, where a plain join drops them.
+    exact = totals(files, "close_value", "products.series", "sales_pipeline", filters=won)
+    assert (round(exact[None] / 10_005_534, 2), exact["GTX"] + exact[None]) == (0.35, found["GTX"])
 
 
 def test_customers_keep_their_leading_zeros(files, shared):
