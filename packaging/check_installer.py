@@ -97,7 +97,7 @@ def check_deb(folder: Path) -> None:
         use(countersign, folder)
         countersign("model", "add", str(model))
         countersign("model", "use", Path(model).stem)
-        reply = countersign("ask", "What were our takings by region", "--file", "销售 deals.xlsx", "--accept-form")
+        reply = countersign("ask", "Total moolah by region", "--file", "销售 deals.xlsx", "--accept-form")
         expect(reply["usage"]["output_tokens"] > 0, "it runs a model on this computer", reply)
         run("dpkg", "-i", debian_package.package(NEWER, folder, "none"))
         expect(is_kept(countersign), "an upgrade keeps the workspace")
