@@ -77,7 +77,7 @@ def _judge(job: Job, sheet: Sheet, column: Column, told: str | None) -> None:
         return
     if told != "number" and _holds_dates(job, sheet, column, telling, told=told == "date"):
         column.kind = "date"
-    elif told == "number" or sum(map(is_number, telling)) >= len(telling) / 4:
+    elif told == "number" or column.tally.shapes or sum(map(is_number, telling)) >= len(telling) / 4:
         column.shapes = list(column.tally.shapes) or _shapes(job, column)
         column.numeric = _mostly_numbers(column)
         if told == "number" or (column.numeric and not _is_label(column)):

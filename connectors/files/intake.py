@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
@@ -14,7 +13,7 @@ from tempfile import TemporaryDirectory
 from connectors.errors import Stopped, UnreadableFile
 from connectors.files import formats
 from connectors.files.importer import Imported, import_sheet
-from connectors.files.job import Answers, Job
+from connectors.files.job import THREADS, Answers, Job
 from connectors.files.reading import AUTO
 from connectors.files.text_file import read_text_file
 from connectors.files.workbook import read_workbook
@@ -24,8 +23,6 @@ from connectors.tables import Table, literal, open_duckdb
 
 # Beyond this, an import spills to the scratch folder.
 IMPORT_MEMORY = "640MB"
-# Each thread needs its own share of that memory.
-IMPORT_THREADS = 4
 
 # Gives the digest of a file, once that is worked out.
 Digest = Callable[[], str]
@@ -75,7 +72,7 @@ def job_in(folder: Path, path: Path, stop: StopSignal, progress: Callable[[str],
         def start() -> duckdb.DuckDBPyConnection:
             duck = closing.enter_context(open_duckdb())
             duck.execute(f"SET temp_directory = {literal(scratch)}; SET memory_limit = '{IMPORT_MEMORY}'")
-            duck.execute(f"SET threads = {min(IMPORT_THREADS, os.cpu_count() or 1)}")
+            duck.execute(f"SET threads = {THREADS}")
             closing.enter_context(stop.interrupting(duck.interrupt))
             return duck
 

@@ -2,9 +2,9 @@
 
 import json
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from contextvars import copy_context
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -23,6 +23,7 @@ SPACES = " \t\r\n\u00a0\u202f\u3000\u200b\ufeff"
 STORED_NUMBER = "\x1f"
 # Each needs its own share of the import's memory.
 COLUMNS_AT_ONCE = min(2, os.cpu_count() or 1)
+THREADS = min(4, os.cpu_count() or 1)
 # DuckDB keeps a table in groups of this many rows.
 ROW_GROUP = 122_880
 
@@ -65,6 +66,14 @@ class Job:
             pool = stack.enter_context(ThreadPoolExecutor(COLUMNS_AT_ONCE, "import"))
             # The copied context carries the language.
             return [future.result() for future in [pool.submit(copy_context().run, alone, item) for item in items]]
+
+    @contextmanager
+    def on_one_thread(self) -> Iterator[None]:
+        self.run("SET threads = 1")
+        try:
+            yield
+        finally:
+            self.duck().execute(f"SET threads = {THREADS}")
 
     def _with(self, cursor: "DuckDBPyConnection") -> "Job":
         return replace(self, duck=lambda: cursor)

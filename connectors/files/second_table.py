@@ -5,10 +5,12 @@ import io
 import mmap
 import re
 import shutil
+from collections.abc import Iterator
 from itertools import islice
 
 from connectors.files.header import Header, is_header_of
 from connectors.files.job import SPACES, STORED_NUMBER, Sheet
+from connectors.files.limits import MEGABYTE
 from connectors.i18n import tr
 
 # A title, a subtitle and an empty line may stand between the gap and the header.
@@ -56,10 +58,8 @@ def warn_of_table_beside(sheet: Sheet, header: Header) -> None:
 
 def _start_of_second(sheet: Sheet, header: Header) -> tuple[int, int] | None:
     """The place in the file of the gap above it, and its header's row number."""
-    gap = re.compile(rb"\n[ %s\n]*\n" % re.escape(sheet.separator.encode()))
     with sheet.file.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as text:
-        gaps = [found.span() for found in islice(gap.finditer(text), MOST_GAPS)]
-        for start, end in gaps:
+        for start, end in list(islice(_gaps(text, sheet.separator), MOST_GAPS)):
             rows = _rows(text[end : end + BYTES_AFTER_GAP].decode(errors="ignore"), sheet.separator)
             place = next((place for place, row in enumerate(rows[:-1]) if sum(map(bool, row)) > 1), None)
             if place is None or not _is_another_header(rows[place], rows[place + 1], header):
@@ -67,6 +67,17 @@ def _start_of_second(sheet: Sheet, header: Header) -> tuple[int, int] | None:
             if above := _rows_above(sheet, end, header):
                 return start + 1, above + place + 1
     return None
+
+
+def _gaps(text: mmap.mmap, separator: str) -> Iterator[tuple[int, int]]:
+    """A stretch at a time, because no other thread runs during a search, not even the window's."""
+    empty = rb" %s\n" % re.escape(separator.encode())
+    gap, content = re.compile(rb"\n[%s]*\n" % empty), re.compile(rb"[^%s]|\Z" % empty)
+    start = 0
+    while start < len(text):
+        end = next(content.finditer(text, min(start + MEGABYTE, len(text)))).start()
+        yield from [found.span() for found in gap.finditer(text, start, end)]
+        start = end
 
 
 def _rows(text: str, separator: str) -> list[list[str]]:

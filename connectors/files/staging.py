@@ -2,6 +2,7 @@
 
 import csv
 import os
+from contextlib import nullcontext
 from itertools import chain, islice
 
 from connectors.errors import UnreadableFile
@@ -15,7 +16,7 @@ from connectors.tables import literal
 
 # DuckDB gives each thread a quarter of its buffer at a time.
 PIECES = 4
-LARGEST_BUFFER = 96 * limits.MEGABYTE
+USUAL_BUFFER, LARGEST_BUFFER = 32 * limits.MEGABYTE, 96 * limits.MEGABYTE
 
 
 def stage(job: Job, sheet: Sheet, header: Header) -> None:
@@ -26,7 +27,7 @@ def stage(job: Job, sheet: Sheet, header: Header) -> None:
     width = len(header.names)
     if not _needs_rewriting(sheet, header):
         try:
-            _load(job, sheet, width, f"skip = {header.depth}{_buffer_option(sheet)}")
+            _load_quickly(job, sheet, header)
         except (duckdb.InterruptException, duckdb.OutOfMemoryException, duckdb.IOException):
             raise
         except duckdb.Error:
@@ -48,16 +49,16 @@ def _load(job: Job, sheet: Sheet, width: int, options: str) -> None:
     )
 
 
-def _buffer_option(sheet: Sheet) -> str:
-    """A piece of the file that does not fill a row group is copied a second time, to be joined to the next."""
+def _load_quickly(job: Job, sheet: Sheet, header: Header) -> None:
+    """What a thread reads is copied a second time unless it fills a row group."""
     with sheet.file.open("rb") as file:
         start = file.read(limits.MEGABYTE)
-    size = int(1.1 * PIECES * ROW_GROUP * len(start) / max(1, start.count(b"\n")))
-    return (
-        f", buffer_size = {size}"
-        if 32 * limits.MEGABYTE < size < min(LARGEST_BUFFER, sheet.file.stat().st_size)
-        else ""
-    )
+    size, group = sheet.file.stat().st_size, int(ROW_GROUP * len(start) / max(1, start.count(b"\n")))
+    options, buffer = f"skip = {header.depth}", int(1.1 * PIECES * group)
+    if USUAL_BUFFER < buffer < min(LARGEST_BUFFER, size):
+        options += f", buffer_size = {buffer}"
+    with job.on_one_thread() if size < min(group, USUAL_BUFFER) else nullcontext():
+        _load(job, sheet, len(header.names), options)
 
 
 def _needs_rewriting(sheet: Sheet, header: Header) -> bool:

@@ -161,14 +161,15 @@ def _rows(job: Job, condition: str, most: int | None = None) -> list[Candidate]:
 def _shares(header: Header) -> tuple[list[float], list[float]]:
     """For each column, how many of the first records have words in it, and how many a number."""
     records = [row for row in header.sample[:50] if not any(map(is_total_label, row))]
-    worded = [row for row in records if not all(map(is_number, filter(None, row)))]
+    numbers = set(filter(is_number, {cell for row in records for cell in row}))
+    worded = [row for row in records if not numbers.issuperset(filter(None, row))]
     places = range(len(header.names))
     return (
         [
-            sum(bool(row[place]) and not is_number(row[place]) for row in worded) / (len(worded) or 1)
+            sum(bool(row[place]) and row[place] not in numbers for row in worded) / (len(worded) or 1)
             for place in places
         ],
-        [sum(is_number(row[place]) for row in records) / (len(records) or 1) for place in places],
+        [sum(row[place] in numbers for row in records) / (len(records) or 1) for place in places],
     )
 
 

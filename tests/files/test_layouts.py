@@ -226,3 +226,10 @@ def test_thousands_beside_small_whole_numbers_are_asked_about(files, add, rows, 
         add(rows)
     add(rows, choices={"decimal_mark": mark})
     assert total(files, "Value") == 1692
+
+
+@pytest.mark.parametrize("shift", [-1, 0, 1])
+def test_a_gap_is_found_where_one_stretch_of_the_search_ends(files, add, shift):
+    start = "City,Sales\n" + "Lyon,0.5\n" * 116_000
+    first = add(start + "x" * (2**20 - len(start) - 3 + shift) + ",1\n\nRep,Target\nAnn,5\nBo,6\n")
+    assert [dataset.rows for dataset in files.describe()] == [first.rows, 2] == [116_001, 2]
