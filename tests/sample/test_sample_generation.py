@@ -7,7 +7,7 @@ from functools import partial
 
 from connectors import ROW, ChangeRequest, Measure, Query
 from connectors.sample import SampleConnector
-from connectors.tables import TableConnector
+from connectors.tables import connector
 from tests.contract.racing import two_processes
 from tests.sample.reading import figures, records, where
 
@@ -79,7 +79,7 @@ def test_processes_that_start_at_once_generate_once(company, tmp_path, today):
 
 
 def test_files_that_vanish_in_mid_read_are_made_again(company, monkeypatch):
-    expected, fetch = company.query(TOTAL).lines, TableConnector._fetch
+    expected, fetch = company.query(TOTAL).lines, connector.fetch
 
     def fetch_after_losing_the_files(*arguments):
         monkeypatch.undo()
@@ -87,5 +87,5 @@ def test_files_that_vanish_in_mid_read_are_made_again(company, monkeypatch):
             file.unlink()
         return fetch(*arguments)
 
-    monkeypatch.setattr(TableConnector, "_fetch", fetch_after_losing_the_files)
+    monkeypatch.setattr(connector, "fetch", fetch_after_losing_the_files)
     assert company.query(TOTAL).lines == expected

@@ -27,7 +27,7 @@ def connector(served, tmp_path):
 
 @pytest.fixture
 def deal(served):
-    return served[0].new("sale.opportunity", description="Deal", amount=decimal(100))
+    return served[0].new("sale.opportunity", description="Fence", amount=decimal(100))
 
 
 def update(connector, key, **values):
@@ -127,7 +127,8 @@ def test_everyday_requests_and_a_currency_that_is_new(served, tmp_path):
             "my pipeline": 30,
             "my open deal amount": 30,
         }.items():
-            assert (first(turn := ask(request)), marks(turn)) == (value, [])
+            assert (turn := ask(request)).answer.figures, (request, turn.status, turn.answer.text, turn.form)
+            assert (first(turn), marks(turn)) == (value, [])
         yen = tryton.new("currency.currency", name="Yen", code="JPY")
         tryton.new("sale.opportunity", description="Gate", amount=decimal(7), currency=yen, employee=me)
         assert "these rows are in EUR, JPY" in ask("amount by currency").answer.in_full
