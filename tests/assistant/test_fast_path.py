@@ -22,6 +22,7 @@ ORDERS = len({line["Order ID"] for line in LINES})
         ("2025年Isles的销售额是多少？", total(Region="Isles", year=2025)),
         ("How much did we sell in Oban last year?", total(City="Oban", year=2025)),
         ("How many orders are there?", ORDERS),
+        ("orders in all, how many?", ORDERS),
         ("how many lines", len(LINES)),
         ("number of different customers", len(BUYERS)),
         ("how many hammers did we sell", total("Quantity", Product="Hammer")),
@@ -289,3 +290,11 @@ def test_any_jumble_of_known_words_ends_in_a_reply(shop, words, follows):
     turn = chat.ask(" ".join(words))
     assert turn.status == "needs_review" or turn.answer.text
     assert {figure.evidence for figure in turn.answer.figures} <= {evidence.id for evidence in turn.evidence}
+
+
+def test_a_count_at_the_end_is_of_the_records_and_not_of_their_groups(lines):
+    expected = by_group(lines.ask("number of orders by region"))
+    assert len(expected) > 1
+    assert by_group(Chat(lines.workspace, lines.about).ask("orders by region count")) == expected
+    ranked = Chat(lines.workspace, lines.about).ask("top 2 customers by order count")
+    assert set(by_group(ranked)) <= set(BUYERS)

@@ -52,16 +52,29 @@ def counted_noun(phrase: Phrase, cue: Mention) -> Mention:
 
     chinese = is_chinese(cue.text)
     leads, follows = phrase.before(cue, "possessive", "sum", "filler"), past_modifiers(phrase, cue, "sum")
+    leads = _broken_down(phrase, leads) or leads
     noun = first_of(
         filter(countable, [leads, follows] if cue.is_("trailing") else [follows, leads if chinese else NOTHING])
     )
     if not noun:
-        return first_of(filter(phrase.is_thing, phrase)) if chinese else NOTHING
+        # "Orders in Texas, how many?" puts the noun first, as Chinese does.
+        ends = not any(each.start > cue.start and each.kind not in ("pause", "stop") for each in phrase)
+        things = (each for each in phrase if phrase.is_thing(each) and (chinese or not each.used))
+        return first_of(things) if chinese or ends else NOTHING
     # In "how many customer orders", the last noun is the one counted.
     while noun is follows and countable(later := phrase.after(noun, "")) and phrase.is_thing(later):
         phrase.use(noun)
         noun = follows = later
     return noun
+
+
+def _broken_down(phrase: Phrase, group: Mention) -> Mention:
+    """ "Orders by region count" counts orders, and so does "top customers by order count"."""
+    link = phrase.before(group, "") if group else NOTHING
+    if not link.does("by", "per") or phrase.field(group, "identifier") or phrase.says("highest", "lowest"):
+        return NOTHING
+    rows = phrase.before(link, "")
+    return rows if rows.meaning("records") or phrase.field(rows, "identifier") else NOTHING
 
 
 def divisor(
