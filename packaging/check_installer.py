@@ -123,7 +123,8 @@ def check_msi(folder: Path) -> None:
         return wine.wine("msiexec", action, package.name, "/qn", "/norestart", cwd=package.parent).returncode
 
     def hides_the_sample() -> bool:
-        return not countersign("ask", "Net sales last year", "--accept-form")["figures"]
+        evidence = countersign("ask", "Net sales last year", "--accept-form")["evidence"]
+        return not any(each["source"].startswith("Sample") for each in evidence)
 
     installed = msi
     expect(
