@@ -107,8 +107,14 @@ def test_a_wrong_setting_is_named(served, tmp_path, typed, error):
     assert error is SignInNeeded or "no Tryton database called “other”" in str(failure.value)
 
 
-def test_everyday_requests_and_a_currency_that_is_new(served, tmp_path):
-    tryton = served[0]
+@pytest.fixture
+def tryton(tmp_path):
+    """With no other test's records, and so with one currency."""
+    with running(tmp_path) as (client, _):
+        yield client
+
+
+def test_everyday_requests_and_a_currency_that_is_new(tryton, tmp_path):
     me = tryton.employee("Bo Chan")
     [user] = tryton.call("res.user.search", [["login", "=", "admin"]])
     tryton.call("res.user.write", [user], {"employees": [["add", [me]]], "employee": me})
