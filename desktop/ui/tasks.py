@@ -45,7 +45,7 @@ class Tasks(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         # Each call into Qt gives up Python's lock, and would wait 5 ms to get it back from a busy worker.
-        sys.setswitchinterval(0.001)
+        sys.setswitchinterval(0.0001)
         self._running: dict[Task, threading.Thread] = {}
         self._closed = self._abandoned = False
         self._begun = threading.Event()
