@@ -10,14 +10,14 @@ from connectors.i18n import tr
 from connectors.naming import some_of
 from connectors.query import Evidence, Filter, Query
 from connectors.sql import SqlResult
-from connectors.stop import StopSignal
+from connectors.stop import StopSignal, heeded
 
 
 class Connector(ABC):
     """Methods may be slow, are called from any thread, and fail with a `CountersignError`."""
 
     name: str
-    speaks_sql = False
+    speaks_sql = True
 
     @abstractmethod
     def describe(self) -> tuple[Dataset, ...]:
@@ -39,7 +39,12 @@ class Connector(ABC):
         self, sql: str, permitted: Mapping[str, tuple[Filter, ...]], stop: StopSignal | None = None
     ) -> SqlResult:
         """Run one SELECT. `permitted` maps each dataset that may be read to the filters that its rows must pass."""
-        raise InvalidInput(tr("“{name}” cannot be read with SQL.").format(name=self.name), tr("Use a query instead."))
+        from connectors.sql.fetching import run_on_records  # sqlglot is slow to import.
+
+        if not self.speaks_sql:
+            raise InvalidInput(tr("“{name}” cannot be read with SQL.").format(name=self.name))
+        stop = stop or heeded()
+        return run_on_records(sql, self.describe(), permitted, lambda query: self.query(query, stop), stop)
 
     def outcome_of(self, token: str) -> tuple[RowOutcome, ...] | None:
         """What became of an `apply` whose reply was lost: empty if it wrote nothing, None if there is no telling."""

@@ -82,6 +82,8 @@ class Field(Term):
     first: date | None = None
     last: date | None = None
     unread_cells: int = 0
+    # Known to be empty in some rows, as the day of payment is until an invoice is paid.
+    has_gaps: bool = False
     link: Link | None = None
     # A measure that its system defines and works out, such as a BI metric. It has no cells, and is asked for as a sum.
     defined: bool = False

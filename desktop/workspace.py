@@ -1,5 +1,6 @@
 """A workspace, wired once: the window and the command line each open one and pass its parts around."""
 
+import shutil
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
@@ -29,7 +30,7 @@ from desktop.assistant.background import background_of
 from desktop.assistant.dictionary.dictionary import Reach
 from desktop.assistant.dictionary.shared import SharedDictionary
 from desktop.assistant.models.allowed import check_allowed, check_may_choose, provided_model, why_not
-from desktop.assistant.models.base import Model
+from desktop.assistant.models.base import PROMPTS, Model
 from desktop.assistant.models.catalog import ModelCatalog
 from desktop.assistant.reports.reports import Reports
 from desktop.assistant.skills.shelf import SkillShelf
@@ -60,6 +61,7 @@ class Workspace:
             opened.callback(self.store.close)
             self.files = FileConnector(self.folder / "files")
             self.files.reworked = lambda name, details: self.store.log.record(self.person.id, "file", name, details)
+            self.files.removed = self._forget_prompts
             self.sample = SampleConnector(self.folder / "sample", self.today())
             self._has_sample = shown = not managed().hide_sample
             self._connectors: dict[str, Connector] = {"files": self.files, **({"sample": self.sample} if shown else {})}
@@ -128,7 +130,8 @@ class Workspace:
             self.library, lambda: Rights({}, self.policy.permissions(DOCUMENTS, person_id))
         )
         shared = SharedDictionary(self.shares.copy_of("shared_dictionary"))
-        reach = Reach(self.person, self.access, self.documents, self.skills, self.sample.name, self._outboxes, shared)
+        boss = next((each.name for each in self.policy.organisation.people if each.id == self.person.boss), "")
+        reach = Reach(self.person, self.access, self.documents, self.skills, self.sample.name, self._outboxes, shared, boss)
         self.assistant = Assistant(self.store, reach, self.desk, self.model, self.today)
         templates = self.shares.copy_of("shared_report_templates")
         self.reports = Reports(
@@ -277,6 +280,10 @@ class Workspace:
             self._model.close()
         self._opened.close()
 
+    def _forget_prompts(self) -> None:
+        """What a model made of the data's description must not outlive the data."""
+        shutil.rmtree(self.folder / PROMPTS, ignore_errors=True)
+
     def _take_news(self) -> None:
         """Take in the team's news, and find out what became of any write that a crash cut short."""
         self._ledger.refresh()
@@ -302,6 +309,7 @@ class Workspace:
         connected = self.connections.connectors
         for name in self.access.keys() - connected.keys() - {"files", "sample"}:
             del self.access[name], self._connectors[name]
+            self._forget_prompts()
         self._connectors.update(connected)
         self.access.update({name: Access(each, {}) for name, each in connected.items() if name not in self.access})
         self._apply_policy()

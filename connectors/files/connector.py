@@ -37,6 +37,7 @@ class FileConnector(TableConnector):
         super().__init__("files", folder)
         # Told of each correction, combining and separating, with the dataset's name, so that it can be logged.
         self.reworked: Callable[[str, dict[str, Any]], object] = lambda _name, _details: None
+        self.removed: Callable[[], object] = lambda: None
 
     def add(
         self,
@@ -158,6 +159,7 @@ class FileConnector(TableConnector):
             for each in [table, *(self._parts(table) if _is_combined(table) else ())]:
                 self.shelf.withdraw(each)
             relate(self.shelf, run)
+        self.removed()
 
     def originals(self) -> set[Path]:
         """The files that the present datasets were added from, which nothing may overwrite."""

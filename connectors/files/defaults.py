@@ -14,6 +14,8 @@ def with_defaults(dataset: Dataset, stored: list[Stored], rows: int) -> Dataset:
     key = _key(texts, rows)
     name = _name(texts, key, rows)
     fields = tuple(field.but(role="name") if field.name == name else field for field in dataset.fields)
+    gaps = {item.field.name for item in stored if item.field.kind != "text" and item.filled < rows}
+    fields = tuple(field.but(has_gaps=True) if field.name in gaps else field for field in fields)
     dates = [item.field for item in stored if item.field.kind == "date"]
     measures = [item.field for item in stored if item.field.role == "measure"]
     return dataset.but(

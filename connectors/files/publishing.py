@@ -13,7 +13,7 @@ from connectors.files.importer import Imported
 from connectors.files.intake import Arrival
 from connectors.files.job import Job
 from connectors.files.reading import Reading, Replaced
-from connectors.files.relations import relations_of
+from connectors.files.relations import relations_of, with_codes
 from connectors.tables import Shelf, Table, literal, quoted
 from connectors.tables.engine import Run
 from connectors.tables.snapshot import Snapshot
@@ -179,7 +179,7 @@ def relate(shelf: Shelf, run: Run) -> None:
     }
     for name, (dataset, _) in stored.items():
         if (relations := relations_of(dataset, stored, run)) != dataset.relations:
-            shelf.revise(tables[name].but(dataset=dataset.but(relations=relations)))
+            shelf.revise(tables[name].but(dataset=with_codes(dataset.but(relations=relations))))
 
 
 def signed_by_file(shelf: Shelf, whole: Table, run: Run) -> dict[str, int]:

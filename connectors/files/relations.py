@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 
-from connectors.description import Dataset, Field, Relation
+from connectors.description import ROW, Dataset, Field, Relation
 from connectors.files import vocabulary
 from connectors.tables import quoted
 from connectors.tables.engine import Run
 
 MOSTLY = 0.6
+# With no name to go by, this share of the values must be found.
+NEARLY_ALL = 0.9
 # Unmatched values beyond this many are another list, and no slips.
 MOST_NEAR_MATCHES = 500
 MOST_COMPARED = 50_000
@@ -20,15 +22,58 @@ def relations_of(dataset: Dataset, shelf: Mapping[str, tuple[Dataset, str]], run
     """`shelf` gives each dataset, with the SQL of its rows."""
     relations = []
     for other, their_rows in shelf.values():
-        if other.name != dataset.name and not _same_shape(dataset, other):
+        if other.name != dataset.name:
             found = (
                 _relation(ours, shelf[dataset.name][1], other, theirs, their_rows, run)
-                for ours, theirs in _namesakes(dataset, other)
+                for ours, theirs in _candidates(dataset, other)
             )
             # A linked field is named after its dataset, so there is one way to each: the best.
             if best := max(filter(None, found), key=lambda scored: scored[0], default=None):
                 relations.append(best[1])
     return tuple(relations)
+
+
+def with_codes(dataset: Dataset) -> Dataset:
+    """Numbers that point at another dataset's records are never added up."""
+    codes = {relation.field for relation in dataset.relations}
+    fields = tuple(f.but(role="identifier") if f.name in codes and f.role == "measure" else f for f in dataset.fields)
+    measures = [field.name for field in fields if field.role == "measure"]
+    main = next(iter(measures), None) if dataset.main_measure in codes else dataset.main_measure
+    return dataset.but(fields=fields, main_measure=main)
+
+
+def _candidates(dataset: Dataset, other: Dataset) -> list[tuple[Field, Field]]:
+    pairs = [] if _same_shape(dataset, other) else list(_namesakes(dataset, other))
+    key = other.find(other.key)
+    if key is None or (_same_shape(dataset, other) and dataset.key in (key.name, ROW)):
+        return pairs
+    for ours in dataset.fields:
+        may_point = ours.name != dataset.key and (_can_link(ours) or (ours.kind == "number" and not ours.unit))
+        if may_point and (ours, key) not in pairs and (_is_named_for(ours, key, other) or _shares_codes(ours, key)):
+            pairs.append((ours, key))
+    return pairs
+
+
+def _is_named_for(ours: Field, key: Field, other: Dataset) -> bool:
+    """`tx_cust_id` and `Customer` both point at the customers, whatever their own key is called."""
+    name = vocabulary.words(ours.name)
+    subject = KEY_WORDS.sub("", name).replace("的", "").split()
+    if not subject or (ours.kind == "number" and (name.endswith("s") or vocabulary.names_a_figure(name))):
+        return False
+    word = subject[-1]
+    if not word.isascii():
+        return any(len(own) > 1 and word.endswith(own) for own in (_subject(key.name, other.label), other.label))
+    theirs = [*KEY_WORDS.sub("", vocabulary.words(key.name)).split()[-1:], *vocabulary.words(other.label).split()[-1:]]
+    # Only a code's name is cut short: "cost" is no costume.
+    shortened = len(word) > 2 and ours.kind == "text" and vocabulary.names_a_code(name)
+    return any(_subject(own, own) == word or (shortened and own.startswith(word)) for own in theirs)
+
+
+def _shares_codes(ours: Field, key: Field) -> bool:
+    """Codes and names, unlike row numbers, do not meet by chance."""
+    if len(ours.values) < 3 or _are_counted(ours) or not key.all_values_listed:
+        return False
+    return len(set(ours.values) & set(key.values)) >= NEARLY_ALL * len(ours.values)
 
 
 def _same_shape(one: Dataset, other: Dataset) -> bool:
@@ -91,7 +136,8 @@ def _relation(
         and theirs.role != "identifier"
     ):
         return None
-    our_values = f"SELECT DISTINCT {a} AS v FROM {our_rows} WHERE {a} IS NOT NULL"
+    as_text = f"regexp_replace({a}::VARCHAR, '[.]0$', '')" if ours.kind == "number" else a
+    our_values = f"SELECT DISTINCT {as_text} AS v FROM {our_rows} WHERE {a} IS NOT NULL"
     their_values = f"SELECT DISTINCT {b} AS v FROM {their_rows} WHERE {b} IS NOT NULL"
     [(our_count, common)] = run(
         f"SELECT count(*), count(t.v) FROM ({our_values}) o LEFT JOIN ({their_values}) t USING (v)"
@@ -102,7 +148,7 @@ def _relation(
         near = near_matches(unmatched, [value for (value,) in run(their_values)])
     # A list of returns holds few of the orders, but nearly all that it holds are orders.
     share = (common + len(near)) / max(min(our_count, their_count), 1)
-    if share < MOSTLY:
+    if share < MOSTLY or (ours.kind == "number" and (common < our_count or not _are_counted(theirs))):
         return None
     fields = [field.name for field in other.fields if field.name != theirs.name]
     if fields and not unique:

@@ -36,8 +36,9 @@ class Sense:
 
 IDENTIFIER = Sense(
     r"(?:id|uuid|guid|sku|code|key|ref|reference|no|nr|num|number|#|isbn|ean|upc|barcode|iban|serial)$|^id|^#$"
-    r"|^(?:order|customer|product|account|invoice|user|employee|row)(?:id|no|number)$",
-    "(?:编号|编码|代码|单号|序号|工号|账号|帐号|卡号|证号|货号|票号|学号|行号|合同号|条码|号码)$",
+    r"|^(?:order|customer|product|account|invoice|user|employee|row)(?:id|no|number)$"
+    r"|(?:cust|client|emp|dept|prod|item|store|shop|acct|vendor|supplier|member|branch|ticket)(?:id|no|num|code)$",
+    "(?:号|编码|代码|条码|号码|标识)$",
 )
 ROW_NUMBER = Sense(
     r"^(?:row|line|index|seq|sequence|s n|sr|unnamed 0)(?: (?:id|no|number|#))?$|^(?:no|nr|#)$", "序号|^行"
@@ -53,8 +54,8 @@ PERIOD = Sense(
     "^(?:月份?|季度?|周|星期)$",
 )
 CLASS = Sense(
-    "(?:type|class|tier|level|grade|status|stage|priority|category|group|flag|version|floor|rank)$",
-    "(?:类型|等级|级别|状态|类别|排名)$",
+    "(?:type|class|tier|level|grade|status|stage|priority|category|group|flag|version|floor|rank|gender|sex|name)$",
+    "(?:类型|等级|级别|状态|类别|排名|性别|名称)$",
 )
 THING = Sense(
     r"^(?:order|invoice|customer|account|store|product|item|employee|region|branch|ticket|department)(?!s)$",

@@ -21,7 +21,6 @@ MOST_COPIED_ROWS = 2_000_000
 
 
 class PostgresConnector(RemoteConnector):
-    speaks_sql = True
     source: PostgresSource
 
     def __init__(self, setup: Setup) -> None:
@@ -38,7 +37,7 @@ class PostgresConnector(RemoteConnector):
             def rows_of(query: Query, dataset: Dataset, fields: Mapping[str, Field]) -> str:
                 return self._copied(session, query, dataset, fields, Path(folder) / uuid4().hex)
 
-            return run_over(sql, datasets, permitted, rows_of, "", stop)
+            return run_over(sql, datasets, permitted, rows_of, "", stop, push_down=True)
 
     def _copied(self, session: Session, query: Query, dataset: Dataset, fields: Mapping[str, Field], to: Path) -> str:
         select = self.source.statement(session, query, dataset).select(fields)
@@ -51,7 +50,7 @@ class PostgresConnector(RemoteConnector):
                     tr("“{name}” has more than {count:,} rows, which is too many for SQL.").format(
                         name=dataset.shown, count=MOST_COPIED_ROWS
                     ),
-                    tr("Use a query instead."),
+                    tr("Narrow it to a period, or to some of the rows."),
                 )
         types = {ROW: "BIGINT"} | {name: COLUMN_TYPES[field.kind] for name, field in fields.items()}
         columns = ", ".join(f"{literal(name)}: '{kind}'" for name, kind in types.items())

@@ -31,8 +31,13 @@ def check_allowed(root: exp.Expr) -> None:
         name = node.name.lower() if isinstance(node, exp.Anonymous) else node.key
         if name in CLOCKS:
             raise InvalidInput(tr("The SQL cannot read the clock."), tr("Write the date out, as DATE 'YYYY-MM-DD'."))
-        if name not in (FUNCTIONS if isinstance(node, exp.Anonymous) else NODES) or _is_unusual(node):
+        if not is_allowed(node):
             raise not_allowed(node)
+
+
+def is_allowed(node: exp.Expr) -> bool:
+    listed = node.name.lower() in FUNCTIONS if isinstance(node, exp.Anonymous) else node.key in NODES
+    return listed and not _is_unusual(node)
 
 
 def not_allowed(node: exp.Expr) -> InvalidInput:

@@ -47,7 +47,7 @@ def constants_of(tree: Tree) -> tuple[tuple[Condition, ...], tuple[Cell, ...]]:
             conditions.append((fields[0].name, NEGATED[op] if _is_negated(node) else op, value))
             compared.add(id(literal))
     literals = tree.root.find_all(exp.Literal, bfs=False)
-    others = [_value(literal) for literal in literals if id(literal) not in compared and not _is_syntax(literal)]
+    others = [_value(literal) for literal in literals if id(literal) not in compared and not is_syntax(literal)]
     return tuple(dict.fromkeys(conditions)), tuple(dict.fromkeys(others))
 
 
@@ -92,7 +92,7 @@ def _value(literal: exp.Literal) -> Cell:
     return int(number) if number.is_integer() else number
 
 
-def _is_syntax(literal: exp.Literal) -> bool:
+def is_syntax(literal: exp.Literal) -> bool:
     """A unit ('month'), a format ('%Y'), a type's size, a column's position, or a 1 that stands for a row."""
     if not literal.is_string:
         select = literal.parent.parent if isinstance(literal.parent, exp.Alias) else literal.parent
@@ -106,7 +106,7 @@ def _is_typed(node: exp.Expr, tree: Tree, *, counted: bool = False) -> bool:
     """`counted` holds straight inside a sum or an average, where a CASE's 1 counts a row."""
     parts = list(node.iter_expressions())
     if isinstance(node, exp.Literal):
-        return not _is_syntax(node) and (node.is_number or any(map(str.isalnum, node.name)))
+        return not is_syntax(node) and (node.is_number or any(map(str.isalnum, node.name)))
     if isinstance(node, COUNTING):
         return False
     if isinstance(node, exp.Column):

@@ -1,7 +1,8 @@
 """Turns text into a checked `Tree`, or says what to correct."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import sqlglot
 from sqlglot import exp
@@ -27,16 +28,30 @@ logging.getLogger("sqlglot").addHandler(logging.NullHandler())
 
 
 def parse(sql: str, datasets: Sequence[Dataset]) -> Tree:
-    if len(sql) > LONGEST_SQL:
-        raise _too_long()
-    try:
-        root = _one_select(sql)
+    with readable(sql):
+        return checked(_one_statement(sql), datasets)
+
+
+def checked(statement: exp.Expr | None, datasets: Sequence[Dataset]) -> Tree:
+    """Takes the statement over."""
+    with readable():
+        root = only_select(statement)
         check_allowed(root)
         spellings = {folded(alias.alias): alias.alias for alias in root.find_all(exp.Alias)}
         normalize_identifiers(root, dialect="duckdb")
         read = _datasets_read(root, datasets)
         tree = Tree(_without_ctes(_qualified(root, read)), read, spellings)
         _check_columns(tree)
+    return tree
+
+
+@contextmanager
+def readable(sql: str = "") -> Iterator[None]:
+    """Words the parser's faults."""
+    if len(sql) > LONGEST_SQL:
+        raise _too_long()
+    try:
+        yield
     except RecursionError as error:
         raise _too_long() from error
     except SqlglotError as error:
@@ -46,13 +61,15 @@ def parse(sql: str, datasets: Sequence[Dataset]) -> Tree:
             tr("The SQL could not be understood here: {place}").format(place=place),
             tr("Write one SELECT for DuckDB, with double quotes around names and single quotes around text."),
         ) from error
-    return tree
 
 
-def _one_select(sql: str) -> exp.Query:
+def _one_statement(sql: str) -> exp.Expr | None:
     parsed = sqlglot.parse(sql, dialect="duckdb")
     statements = [statement for statement in parsed if statement and not isinstance(statement, exp.Semicolon)]
-    root = statements[0] if len(statements) == 1 else None
+    return statements[0] if len(statements) == 1 else None
+
+
+def only_select(root: exp.Expr | None) -> exp.Query:
     while isinstance(root, exp.Subquery) and root.is_wrapper:
         root = root.this.pop()
     if not isinstance(root, exp.Select | exp.SetOperation) or not all(s.selects for s in root.find_all(exp.Select)):

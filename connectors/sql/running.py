@@ -7,9 +7,12 @@ from decimal import Decimal
 
 from sqlglot import exp
 
-from connectors.description import Dataset, Field
+from connectors.description import ROW, Dataset, Field
+from connectors.errors import InvalidInput
 from connectors.i18n import tr
 from connectors.query import Filter, Query
+from connectors.sql.behind import Basis
+from connectors.sql.conditions import pushed_down
 from connectors.sql.multiplying import check_not_multiplied
 from connectors.sql.parsing import parse
 from connectors.sql.sandbox import Sandbox, sandbox
@@ -17,9 +20,9 @@ from connectors.sql.tree import Tree, folded, source_of
 from connectors.sql.values import SqlResult
 from connectors.sql.wording import column_names
 from connectors.stop import StopSignal
-from connectors.tables.engine import quoted
+from connectors.tables.engine import COLUMN_TYPES, quoted
 from connectors.tables.snapshot import Snapshot
-from connectors.tables.statement import Statement
+from connectors.tables.statement import ROW_FIELD, Statement
 from connectors.value import Cell
 
 # Gives a trusted SELECT of the rows that match a query, with each of the fields under the given name.
@@ -35,18 +38,31 @@ def run(sql: str, snapshot: Snapshot, permitted: Permitted, stop: StopSignal) ->
 
 
 def run_over(
-    sql: str, datasets: Sequence[Dataset], permitted: Permitted, rows_of: RowsOf, version: str, stop: StopSignal
+    sql: str,
+    datasets: Sequence[Dataset],
+    permitted: Permitted,
+    rows_of: RowsOf,
+    version: str,
+    stop: StopSignal,
+    *,
+    push_down: bool = False,
 ) -> SqlResult:
-    tree = parse(sql, [dataset for dataset in datasets if dataset.name in permitted])
-    tables = {}
+    """With `push_down`, `rows_of` is given the statement's own simple conditions too."""
+    numbered = (ROW_FIELD,) if quoted(ROW) in sql else ()
+    tree = parse(sql, [each.but(fields=(*each.fields, *numbered)) for each in datasets if each.name in permitted])
+    check_has_cells(tree)
+    tables, basis = {}, Basis.of(tree)
+    pushed = {name: pushed_down(tree, name) if push_down else () for name in tree.datasets}
     for name, dataset in tree.datasets.items():
-        fields = {folded(field.name): field for field in tree.fields_read(name)}
-        tables[name] = rows_of(Query(dataset=dataset.name, filters=permitted[dataset.name]), dataset, fields)
+        fields = {folded(field.name): field for field in tree.fields_read(name) if field.name != ROW}
+        filters = (*permitted[dataset.name], *pushed[name])
+        tables[name] = rows_of(Query(dataset=dataset.name, filters=filters), dataset, fields)
     with sandbox(tables, stop) as box:
         # What runs is written from the checked tree, so DuckDB cannot read the text in another way than the checks did.
         found, complete = box.fetch_within_limits(tree.root.sql("duckdb", comments=False))
-        notes = [*_cautions(tree), *check_not_multiplied(tree, box.fetch), *_unpartnered(tree, box)]
+        notes = [*_cautions(tree), *check_not_multiplied(tree, box.fetch), *_unpartnered(tree, box, pushed)]
         read = {d.name: box.fetch(f"SELECT count(*) FROM {quoted(name)}")[0][0] for name, d in tree.datasets.items()}
+        [(used,)] = box.fetch(f"SELECT count(*) FROM ({basis.keys_sql()})")
     if any(isinstance(value, float) and not math.isfinite(value) for row in found for value in row):
         notes.append(tr("A figure that has no value, such as one divided by zero, is left empty."))
     if not complete:
@@ -61,7 +77,28 @@ def run_over(
         version=version,
         fetched_at=datetime.now(UTC).replace(microsecond=0),
         rows_read=read,
+        rows_used={tree.datasets[basis.table.name].name: used},
     )
+
+
+def check_has_cells(tree: Tree) -> None:
+    for field in (field for name in tree.datasets for field in tree.fields_read(name) if field.defined):
+        raise InvalidInput(
+            tr("{field} is worked out by its own system, and can only be shown as it is defined there.").format(
+                field=field.shown
+            ),
+            tr("Ask for it by name, for any period or breakdown."),
+        )
+
+
+def try_out(tree: Tree) -> None:
+    """On no rows, so that what the engine would refuse is known before anyone is shown a form."""
+    tables = {}
+    for name in tree.datasets:
+        columns = [f"NULL::{COLUMN_TYPES[f.kind]} AS {quoted(folded(f.name))}" for f in tree.fields_read(name)]
+        tables[name] = f"SELECT {', '.join([f'0 AS {ROW}', *columns])} LIMIT 0"
+    with sandbox(tables, StopSignal()) as box:
+        box.fetch(tree.root.sql("duckdb", comments=False))
 
 
 def _cautions(tree: Tree) -> Iterator[str]:
@@ -76,7 +113,7 @@ def _cautions(tree: Tree) -> Iterator[str]:
                 )
 
 
-def _unpartnered(tree: Tree, box: Sandbox) -> Iterator[str]:
+def _unpartnered(tree: Tree, box: Sandbox, pushed: Permitted) -> Iterator[str]:
     """Rows that a join along a known relation finds no partner for."""
     for equality in tree.root.find_all(exp.EQ):
         ends = [
@@ -86,7 +123,7 @@ def _unpartnered(tree: Tree, box: Sandbox) -> Iterator[str]:
         ]
         for (table, column), (target, key) in zip(ends, reversed(ends), strict=True):
             dataset = tree.datasets[table]
-            if len(ends) == 2 and _is_related(dataset, column, target, key):
+            if len(ends) == 2 and not pushed[target] and _is_related(dataset, column, target, key):
                 partner = f"SELECT 1 FROM {quoted(target)} AS b WHERE b.{quoted(key)} = a.{quoted(column)}"
                 [(count,)] = box.fetch(f"SELECT count(*) FROM {quoted(table)} AS a WHERE NOT EXISTS ({partner})")
                 if count:

@@ -25,5 +25,7 @@ class SqlResult(Value):
     notes: tuple[str, ...] = ()
     version: str | None = None
     fetched_at: datetime
-    # For each dataset, how many rows the statement could see, before its own conditions.
+    # For each dataset, how many rows the statement could see. A remote system has applied its simple conditions.
     rows_read: dict[str, int] = {}
+    # For the dataset that its figures rest on, how many rows met its conditions.
+    rows_used: dict[str, int] = {}

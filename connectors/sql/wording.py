@@ -29,8 +29,9 @@ def column_names(tree: Tree) -> tuple[str, ...]:
 class Wording:
     """Each subquery becomes a numbered step before the one that uses it."""
 
-    def __init__(self, tree: Tree) -> None:
-        self._tree = tree
+    def __init__(self, tree: Tree, *, brief: bool = False) -> None:
+        """`brief` is for a heading, which names no dataset and no step."""
+        self._tree, self._brief = tree, brief
         self._steps: list[str] = []
         self._phrases = _phrases()
 
@@ -50,7 +51,11 @@ class Wording:
             case exp.Literal():
                 return f"“{node.name}”" if node.is_string else node.name
             case exp.Query():
-                return self._step(node)
+                return self._in_short(branches(node)[0]) if self._brief else self._step(node)
+            case exp.DateDiff() if node.text("unit").upper() == "DAY":
+                return tr("the days from {a} to {b}").format(a=self.of(node.expression), b=self.of(node.this))
+            case exp.Round() | exp.Nullif() if self._brief:
+                return self.of(node.this)
             case exp.Paren():
                 return f"({self.of(node.this)})"
             case exp.Cast() if node.to.is_type(*exp.DataType.INTEGER_TYPES):
@@ -108,12 +113,20 @@ class Wording:
             words = " / ".join(found) or column.name
         else:
             words = field.shown
-        if source is None or select is None or (len(sources(select)) == 1 and source is sources(select)[0]):
+        if self._brief or source is None or select is None or (len(sources(select)) == 1 and source is sources(select)[0]):
             return words
         return tr("{field} in {source}").format(field=words, source=self._source(source))
 
+    def _in_short(self, select: exp.Select) -> str:
+        words, where = self.of(select.selects[0]), select.args.get("where")
+        return self._phrases["filter"].format(a=words, b=self.of(where)) if where else words
+
     def _bracketed(self, node: exp.Expr) -> str:
-        return f"({self.of(node)})" if isinstance(node, exp.Binary) else self.of(node)
+        words, select = self.of(node), node.parent_select
+        group = select.args.get("group") if select and self._brief and node.find(exp.AggFunc) else None
+        if group and group.expressions:
+            return tr("{a} for each {b}").format(a=words, b=self._list(group.expressions))
+        return f"({words})" if isinstance(node, exp.Binary) else words
 
     def _source(self, source: exp.Expr) -> str:
         is_table = isinstance(source, exp.Table)
@@ -223,6 +236,7 @@ def _phrases() -> dict[str, str]:
         "or": tr("{a} or {b}"),
         "eq": tr("{a} is {b}"),
         "neq": tr("{a} is not {b}"),
+        "nullsafeneq": tr("{a} is not {b}"),
         "gt": tr("{a} is above {b}"),
         "gte": tr("{a} is at least {b}"),
         "lt": tr("{a} is below {b}"),

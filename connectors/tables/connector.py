@@ -20,8 +20,6 @@ from connectors.tables.writer import Writer
 
 
 class TableConnector(Connector):
-    speaks_sql = True
-
     def __init__(self, name: str, folder: Path) -> None:
         self.name = name
         self.shelf = Shelf(folder)

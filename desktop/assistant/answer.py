@@ -30,6 +30,8 @@ class Span(Value):
     figure: int | None = None
     # A number that a model typed. Shown as "not checked" where it stands.
     unchecked: bool = False
+    # In a table, the value where `text` is a wording of it: an ISO date, say, or "" for an empty cell.
+    raw: Cell = None
 
 
 class Column(Value):
@@ -41,10 +43,13 @@ class Table(Value):
     title: str = ""
     columns: tuple[Column, ...]
     rows: tuple[tuple[Span, ...], ...]
+    # A last line, under the columns that add up.
+    total: tuple[Span, ...] = ()
 
     @property
     def text(self) -> str:
-        lines = [[column.label for column in self.columns], *([span.text for span in row] for row in self.rows)]
+        rows = (*self.rows, self.total) if self.total else self.rows
+        lines = [[column.label for column in self.columns], *([span.text for span in row] for row in rows)]
         widths = [max(_width(line[place]) for line in lines) for place in range(len(self.columns))]
 
         def padded(text: str, place: int) -> str:
@@ -134,6 +139,6 @@ def _renumbered(answer: Answer, first: int) -> Answer:
     return answer.but(
         spans=moved(answer.spans),
         headline=tuple(place + first for place in answer.headline),
-        tables=tuple(table.but(rows=tuple(map(moved, table.rows))) for table in answer.tables),
+        tables=tuple(table.but(rows=tuple(map(moved, table.rows)), total=moved(table.total)) for table in answer.tables),
         charts=tuple(chart.but(series=tuple(map(moved_series, chart.series))) for chart in answer.charts),
     )

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime
+from importlib import import_module
 
 from connectors import CountersignError, InvalidInput, Stopped, StopSignal, tr
 from connectors.i18n import Language, language_of, speaking
@@ -20,7 +21,11 @@ from desktop.assistant.dictionary.dictionary import About, Dictionary, Reach
 from desktop.assistant.dictionary.glossary import Glossary, Synonym
 from desktop.assistant.drilling import Drill, drills
 from desktop.assistant.driver import Driver
-from desktop.assistant.driving.guided import stable_prefix
+from desktop.assistant.driving.desk_driver import DeskDriver, warm_up
+from desktop.assistant.driving.metering import Metered
+from desktop.assistant.driving import desk_prompt
+from desktop.assistant.statements.said import Said
+from desktop.assistant.statements.schema import Schema
 from desktop.assistant.events import Event, Finished, Paused, Started
 from desktop.assistant.form import Form, FormEdit
 from desktop.assistant.gate import Limits
@@ -28,7 +33,7 @@ from desktop.assistant.journal import Journal
 from desktop.assistant.language.calendar import Calendar
 from desktop.assistant.learning import Lessons
 from desktop.assistant.loop import Loop, Review
-from desktop.assistant.models.base import Model
+from desktop.assistant.models.base import PROMPTS, Model
 from desktop.assistant.reader.follow_ups import Earlier
 from desktop.assistant.reader.reader import Reader
 from desktop.assistant.restating import restated
@@ -60,7 +65,7 @@ class Assistant:
         self._store, self._reach, self._person, self._desk = store, reach, reach.person, desk
         self._model, self._today = model, today
         self._journal = Journal(store, reach.person.id)
-        self.costs = Costs(store)
+        self.costs, self._prompts = Costs(store), store.folder / PROMPTS
         self.lessons = Lessons(store, reach.person.id, desk.get)
         self.saved = SavedQuestions(store, reach.person.id)
         self.definitions = Definitions(store, reach, today)
@@ -132,10 +137,12 @@ class Assistant:
     def warm(self, about: About, stop: StopSignal) -> None:
         """Get ready while the person types. A fault shows when a request meets it."""
         with suppress(CountersignError, Stopped):
-            self.dictionary(about)
-            model = self._model()
-            if model and model.info.sends_to is None and model.prepare(stop).guided:
-                model.warm(stable_prefix(), stop)
+            dictionary, model = self.dictionary(about), self._model()
+            if model and model.info.sends_to is None and (abilities := model.prepare(stop)).guided:
+                nothing = Said("", dictionary, Calendar(self._today()))
+                described, _ = desk_prompt.description(nothing, Schema(dictionary), abilities.window)
+                warm_up(model, abilities, described, self._prompts, stop)
+                import_module("desktop.assistant.driving.candidates")
 
     def ask(
         self, conversation: Conversation, request: str, stop: StopSignal | None = None, *, accept_form: bool = False
@@ -322,7 +329,7 @@ class Assistant:
     def _situation(self, turn: Turn, conversation: Conversation | None = None) -> Situation:
         conversation = conversation or self._journal.turn(turn.id)[1]
         traced = turn.but(request=turn.typed)
-        return Situation(traced, self._earlier(turn), self.dictionary(conversation.about), self.limits)
+        return Situation(traced, self._earlier(turn), self.dictionary(conversation.about), self.limits, self._desk.get)
 
     def _earlier(self, turn: Turn) -> list[Turn]:
         recent = self._journal.turns(turn.conversation, TURNS_REMEMBERED + 1)
@@ -352,11 +359,15 @@ class Assistant:
             return
         run = Run(turn, situation, self._journal, self._desk, stop or StopSignal())
 
-        def driver() -> Driver | None:
-            return Driver(run, model, self.costs, self.lessons) if (model := self._model()) else None
+        def driver() -> Driver | DeskDriver | None:
+            if (model := self._model()) is None:
+                return None
+            metered = Metered(run, model, self.costs)
+            return DeskDriver(run, metered, self._prompts) if metered.abilities().guided else Driver(run, metered, self.lessons)
 
         review = Review(accept_form, self.form_only_when_assumed)
-        for event in go(Loop(run, driver, review, lambda: self._situation(turn, conversation))):
+        loop = Loop(run, driver, review, lambda: self._situation(turn, conversation), has_model=lambda: self._model() is not None)
+        for event in go(loop):
             # Only a form that the person has seen and run is their word that it was right.
             if isinstance(event, Finished) and turn.form.fields:
                 self.lessons.consider(event.turn.but(request=turn.typed or turn.request), run.situation)

@@ -51,7 +51,7 @@ def run_pending(run: Run) -> Iterator[Event]:
             try:
                 outcome = running[place].result()
             except (InvalidInput, NotPermitted) as error:
-                if call.proposal is None or turn.guided:
+                if call.proposal is None:
                     raise
                 run.refuse(call.proposal, error)
                 retrying = tr("that did not work, so I am trying another way")
@@ -75,7 +75,7 @@ def _heard(call: Call, context: Context, news: SimpleQueue[str | None]) -> Outco
 
 
 def _writer(call: Call) -> Writer:
-    return "model" if call.proposal else "person"
+    return "model" if call.proposal or (call.proposed and TOOLS[call.tool].drafts) else "person"
 
 
 def _keep(run: Run, call: Call, context: Context, outcome: Outcome) -> None:

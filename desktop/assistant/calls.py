@@ -6,7 +6,7 @@ from pydantic import ConfigDict, Field
 from pydantic.json_schema import SkipJsonSchema
 
 from connectors import Cell, Filter, Group, Measure, Operation, Threshold, Value
-from desktop.assistant.slots import conditions, figures, plain, served, special
+from desktop.assistant.slots import conditions, figures, plain, served, special, statement
 
 Show = Literal["value", "total_and_parts", "growth", "change", "share", "attainment", "group_count"]
 
@@ -134,12 +134,21 @@ class SearchCall(Arguments):
 
 
 class SqlCall(Arguments):
-    """One DuckDB SELECT over the datasets, only for what query cannot say, such as days between two dates or a
-    running total. Quote names. Select no constants."""
+    """Read the datasets with one DuckDB SELECT, for figures or for records. Select no constants."""
 
     tool = "run_sql"
 
-    sql: Annotated[str, special.Sql()]
+    sql: Annotated[str, statement.Sql()]
+    near_matches: Annotated[SkipJsonSchema[bool], statement.NearMatchesInSql()] = True
+
+
+class ChangeStatement(Arguments):
+    """Draft one UPDATE, DELETE or INSERT … VALUES for the person to sign; nothing is written. Only when they ask for a
+    change. Simple conditions joined by AND, and constants as new values."""
+
+    tool = ChangeCall.tool
+
+    sql: str
 
 
 class SkillCall(Arguments):

@@ -3,7 +3,7 @@
 from connectors import tr
 from desktop.assistant.answer import Answer, merged
 from desktop.assistant.calls import AskCall
-from desktop.assistant.driving.replies import claims_a_write, has_markup
+from desktop.assistant.driving.replies import claims_a_write, has_markup, without_claims
 from desktop.assistant.form import Form
 from desktop.assistant.references import REFERENCE, filled, unknown_references
 from desktop.assistant.turn import Turn
@@ -14,21 +14,26 @@ def by_code(turn: Turn) -> Answer:
 
 
 def by_model(text: str, turn: Turn, *, wanted_change: bool) -> Answer:
-    """What has or has not been written is never left to the model to say."""
-    if turn.drafts:
-        drafts = [result.answer for result in turn.results if result.draft]
-        figures = [result.answer for result in turn.results if not result.draft and result.call.tool != "find_records"]
-        return merged([*figures, *drafts])
-    if wanted_change or claims_a_write(text):
-        if not claims_a_write(text) and text.rstrip().endswith(("?", "？")):
-            return merged([filled(text, turn), Answer.saying(tr("Nothing was changed."))])
-        return merged([by_code(turn), Answer.saying(tr("Nothing was changed, created or sent: no draft was made."))])
-    answer = filled(text, turn)
-    if not turn.results:
-        return answer.but(notes=(tr("These are the model's own words. Nothing was read, and nothing was changed."),))
-    if not REFERENCE.search(text):
-        return merged([Answer(spans=answer.spans), by_code(turn)])
-    return answer
+    """The model's words, without any that claim a write. What has or has not been written is for code to say."""
+    kept = without_claims(text)
+    drafts = [result.answer for result in turn.results if result.draft]
+    reads = turn.but(results=tuple(result for result in turn.results if not result.draft))
+    if drafts and not REFERENCE.search(kept):
+        figures = [result.answer for result in reads.results if result.call.tool == "query"]
+        return merged([Answer(spans=filled(kept, reads).spans), *figures, *drafts])
+    answer = filled(kept, reads)
+    if not REFERENCE.search(kept):
+        answer = merged([Answer(spans=answer.spans), by_code(reads)]) if answer.spans else by_code(reads)
+    else:
+        empty = [each.answer.text for each in reads.results if not (each.answer.figures or each.answer.tables)]
+        answer = answer.but(notes=(*answer.notes, *filter(None, empty)))
+    if not drafts and (wanted_change or kept != text):
+        drafts = [Answer.saying(tr("Nothing was changed, created or sent: no draft was made."))]
+    if not turn.results and kept:
+        answer = answer.but(notes=(tr("These are the model's own words. Nothing was read, and nothing was changed."),))
+    if not turn.results and turn.refusals:
+        answer = answer.but(notes=(*answer.notes, turn.last_refusal))
+    return merged([answer, *drafts])
 
 
 def fault_in(text: str, turn: Turn) -> tuple[str, str] | None:

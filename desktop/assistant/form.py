@@ -42,7 +42,7 @@ class FormField(Value):
     unit: str | None = None
     required: bool = False
     closed: bool = False
-    # Set by the person's access rights.
+    # Set by the person's access rights, or a part of a calculation that no widget can change.
     locked: bool = False
     # Filled in only by `Assistant.open_form`, as lists can be long. A period's choices are its presets.
     choices: tuple[Choice, ...] = ()
@@ -80,7 +80,7 @@ class Form(Value):
 
 
 def origin_label(field: FormField) -> str:
-    if field.locked and field.origin != "guessed":
+    if field.name.startswith("access:"):
         return tr("your access")
     if field.edited:
         return tr("you chose")

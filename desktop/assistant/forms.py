@@ -10,16 +10,21 @@ from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.form import Form, FormEdit, FormField
 from desktop.assistant.language.calendar import Calendar
 from desktop.assistant.slots.base import Atom, Place, Slot, slots_of
+from desktop.assistant.slots.figures import one_of
 from desktop.assistant.tools.toolbox import TOOLS, arguments_of
 from desktop.assistant.turn import Call
+
+# The choice between two readings of a request.
+READING = "reading"
 
 
 class Forms:
     def __init__(self, dictionary: Dictionary, calendar: Calendar) -> None:
         self._dictionary, self._calendar = dictionary, calendar
+        self._kept: dict[str, Any] = {}
 
     def place(self, arguments: Any) -> Place:
-        return Place(arguments, self._dictionary, self._calendar)
+        return Place(arguments, self._dictionary, self._calendar, self._kept)
 
     def fields(self, arguments: Any) -> Iterator[tuple[FormField, list[Atom]]]:
         for name, slot, value in slots_of(arguments):
@@ -35,6 +40,7 @@ class Forms:
             arguments = arguments_of(call)
             place = self.place(arguments)
             headings.append(TOOLS[call.tool].heading(arguments, self._dictionary))
+            fields += [self._reading(call, call.other).but(call=number)] if call.other else []
             for name, slot, value in slots_of(arguments):
                 shown = [_traced(field, call, number) for field, _ in slot.shown(name, value, place)]
                 fields += [slot.with_choices(field, value, place) if editable else field for field in shown]
@@ -46,7 +52,7 @@ class Forms:
         telling = (
             _in_a_summary(field)
             for field in fields
-            if field.call == 0 and field.name not in ("dataset", "date_field") and field.value
+            if field.call == 0 and field.name not in ("dataset", "data", "date_field", READING, "sql") and field.value
         )
         summary = " · ".join(dict.fromkeys(filter(None, telling)))
         return Form(fields=tuple(fields), headings=tuple(headings), summary=summary, more=tuple(more))
@@ -57,7 +63,7 @@ class Forms:
         places = list(self._on_the_form(calls))
         # Fields are told apart by their order, so those that are emptied go last, and from the end.
         for key, edit in sorted(
-            edits.items(), key=lambda item: (not item[0].endswith("/dataset"), not item[1].value, -item[0].count("+"))
+            edits.items(), key=lambda item: (not item[0].endswith(("/dataset", f"/{READING}")), not item[1].value, -item[0].count("+"))
         ):
             number, _, name = key.partition("/")
             if not number.isdigit() or int(number) >= len(places):
@@ -69,7 +75,20 @@ class Forms:
         """By position. A calculation, say, has nothing to review."""
         return {place: call for place, call in enumerate(calls) if any(self.fields(arguments_of(call)))}
 
+    def _reading(self, call: Call, other: Call) -> FormField:
+        ours, theirs = (self.form([each.but(other=None)]) for each in (call, other))
+        options = {each.summary or each.headings[0]: None for each in (ours, theirs)}
+        labels = [*options, theirs.headings[0]]
+        field = one_of(READING, tr("Meaning"), _reading_key(call), {_reading_key(call): labels[0], _reading_key(other): labels[1]})
+        hint = tr("It could also mean: {other}.").format(other=labels[1])
+        chosen = READING in call.edited
+        return field.but(required=True, origin="said" if chosen else "guessed", edited=chosen, hint=hint)
+
     def _edited(self, call: Call, field_name: str, edit: FormEdit) -> Call:
+        if field_name == READING and call.other:
+            one, other = call.but(other=None), call.other
+            one, other = (other, one) if edit.value == _reading_key(other) else (one, other)
+            return one.but(other=other, edited=(*one.edited, READING))
         arguments = arguments_of(call)
         found = self._find(arguments, field_name)
         if found is None:
@@ -127,6 +146,10 @@ class Forms:
             elif name.endswith("_field") and not fits(value):
                 kept[name] = None
         return arguments.but(**kept)
+
+
+def _reading_key(call: Call) -> str:
+    return "model" if call.proposed else "rules"
 
 
 def _in_a_summary(field: FormField) -> str:

@@ -2,8 +2,10 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -11,9 +13,11 @@ from pydantic import ValidationError
 from connectors import InvalidInput, NotPermitted, tr
 from connectors.files.vocabulary import EMAIL
 from connectors.managed import managed
-from desktop.assistant.calls import Arguments, FindCall, MessageCall, QueryCall, ServedCall
+from desktop.approvals.draft import Draft
+from desktop.assistant.calls import Arguments, ChangeCall, ChangeStatement, FindCall, MessageCall, QueryCall, ServedCall, SqlCall
 from desktop.assistant.dictionary.concepts import is_about
-from desktop.assistant.dictionary.dictionary import Dictionary
+from desktop.assistant.grounding import Grounding
+from desktop.assistant.statements.said import Said
 from desktop.assistant.dictionary.served import served_tools
 from desktop.assistant.forms import Forms
 from desktop.assistant.language.calendar import Calendar
@@ -22,10 +26,11 @@ from desktop.assistant.slots.base import Atom, slots_of
 from desktop.assistant.slots.conditions import filter_atoms
 from desktop.assistant.tools.served import call_of, worked_out
 from desktop.assistant.tools.toolbox import TOOLS, arguments_of
-from desktop.assistant.trace import Tracer
+from desktop.assistant.trace import Tracer, least_sure
 from desktop.assistant.turn import Call, Turn
 
 A = TypeVar("A", bound=Arguments)
+DraftOf = Callable[[str], Draft]
 # Where a tool's result divides into values.
 _BETWEEN_WORDS, _BETWEEN_PHRASES = re.compile(r"""[\s"',;\[\]{}()]+"""), re.compile(r'["\n]')
 
@@ -48,15 +53,14 @@ class Limits:
 
 class Gate:
     def __init__(
-        self, dictionary: Dictionary, forms: Forms, tracer: Tracer, earlier: Sequence[Turn], limits: Limits
+        self, said: Said, forms: Forms, tracer: Tracer, earlier: Sequence[Turn], limits: Limits, draft_of: DraftOf
     ) -> None:
-        self._dictionary, self._forms, self._tracer, self._earlier, self._limits = (
-            dictionary,
-            forms,
-            tracer,
-            earlier,
-            limits,
-        )
+        self._said, self._dictionary, self._forms, self._tracer = said, said.dictionary, forms, tracer
+        self._earlier, self._limits, self._draft_of = earlier, limits, draft_of
+
+    @cached_property
+    def grounding(self) -> Grounding:
+        return Grounding(self._said)
 
     def admit(self, proposal: ToolCall, turn: Turn) -> Call:
         """A model's call, checked and traced, or an error that goes back to the model."""
@@ -64,28 +68,68 @@ class Gate:
         tool = TOOLS.get(served.tool if served else proposal.name)
         if tool is None or not (served or tool.offered(self._dictionary)):
             raise InvalidInput(tr("There is no tool called “{name}”.").format(name=proposal.name))
-        if tool.drafts and self._tracer.understanding.intent == "read":
-            raise NotPermitted(tr("The person did not ask for a change, so none may be drafted."))
-        arguments = self._checked(self._with_usual_filters(served or parsed(tool.arguments, proposal.arguments)))
-        call = self.traced(arguments, turn).but(proposal=proposal)
+        if served or not (tool.arguments is SqlCall or (tool.arguments is ChangeCall and '"sql"' in proposal.arguments)):
+            return self.admitted(served or parsed(tool.arguments, proposal.arguments), turn, proposal)
+        from desktop.assistant.statements import admitting  # sqlglot is slow to import.
+
+        if tool.arguments is ChangeCall:
+            change = admitting.change_in(parsed(ChangeStatement, proposal.arguments).sql, self._said)
+            return self.admitted(change, turn, proposal)
+        read = admitting.read_in(parsed(SqlCall, proposal.arguments).sql, self._said)
+        return self.doubted(self.admitted(read.arguments, turn, proposal), read.doubts)
+
+    def admitted(self, arguments: Arguments, turn: Turn, proposal: ToolCall | None = None) -> Call:
+        """The same, for what a model has asked for in other words than a tool's."""
+        arguments = self._checked(self._with_usual_filters(arguments))
+        call = self.traced(arguments, turn, by_model=True).but(proposal=proposal)
         if isinstance(arguments, MessageCall) and call.origins.get("to") == "guessed":
             raise NotPermitted(tr("Mail can only go to people whom the request names."))
+        if TOOLS[call.tool].drafts:
+            call = self._wanted(call, turn)
         self.check_budget(call, turn)
         return call
 
-    def traced(self, arguments: Arguments, turn: Turn) -> Call:
+    def doubted(self, call: Call, doubts: Sequence[str]) -> Call:
+        """Marks the field that says what it gives."""
+        names = [field.name for field, _ in self._forms.fields(arguments_of(call))]
+        name = next((each for each in ("measures", "fields", "op") if each in names), names[0])
+        return call.but(origins=call.origins | {name: "guessed"}, hints=call.hints | {name: doubts[0]}) if doubts else call
+
+    def _wanted(self, call: Call, turn: Turn) -> Call:
+        """Text in a record can ask for a draft as well as the person can, so one that follows a read needs their word."""
+        last = self._earlier[-1:]
+        answering = any(each.status == "needs_input" or each.answer.text.endswith(("?", "？")) for each in last)
+        if self._said.asks_for_a_change or answering:
+            return call
+        for earlier in last:
+            for result in (each for each in earlier.results if each.draft and each.call.arguments == call.arguments):
+                if self._draft_of(str(result.draft)).state in ("rejected", "withdrawn"):
+                    raise NotPermitted(tr("The person has declined this very draft."))
+        stated = {"said", "default"}.issuperset(
+            origin for name, origin in call.origins.items() if name.startswith(("set:", "filter:", "to", "argument"))
+        )
+        if (turn.evidence or turn.passages) and not (stated and self._tracer.understanding.intent != "read"):
+            raise NotPermitted(tr("The person did not ask for a change, so none may be drafted."))
+        return self.doubted(call, [tr("The request may not ask for a change.")])
+
+    def traced(self, arguments: Arguments, turn: Turn, *, by_model: bool = False) -> Call:
         """A call with each value's origin. It may still be incomplete: the form lets the person finish it."""
         arguments = self._with_usual_filters(arguments)
         name: str | None = getattr(arguments, "dataset", None)
+        datasets = [name] if name else self._dictionary.indexes
         usual = {
             atom
-            for each in (self._dictionary.dataset(name).usual_filters if name else ())
+            for dataset in map(self._dictionary.dataset, datasets)
+            for each in dataset.usual_filters
             for atom in filter_atoms(each.filter)
         }
         known = self._known(turn, addresses_only=isinstance(arguments, MessageCall))
         known |= self._returned(turn) if isinstance(arguments, ServedCall) else set()
+        grounded = by_model and is_a_read(arguments)
         claims = {
-            field.name: self._tracer.trace(atoms, name, known, usual)
+            field.name: least_sure([self.grounding.trace(atom, known, usual) for atom in atoms])
+            if grounded
+            else self._tracer.trace(atoms, name, known, usual)
             for field, atoms in self._forms.fields(arguments)
             if atoms
         }
@@ -94,6 +138,7 @@ class Gate:
             arguments=arguments.model_dump(mode="json"),
             origins={field: claim.origin for field, claim in claims.items()},
             hints={field: claim.hint for field, claim in claims.items() if claim.hint},
+            proposed=arguments.model_dump(mode="json") if by_model else None,
         )
 
     def planned(self, arguments: Arguments, turn: Turn) -> Call:
@@ -173,7 +218,13 @@ class Gate:
             for result in each.results
             if result.call.arguments.get("dataset", None) in (None, *self._dictionary.indexes)
         ]
-        known = self._forms.atoms(calls)
+        known: set[Atom] = set()
+        for call in calls:
+            with suppress(InvalidInput):  # A statement over data that has since gone.
+                known |= self._forms.atoms([call])
+        for result in (result for each in turns for result in each.results if result.call.tool == SqlCall.tool):
+            cells = (item.values for picks in result.shown for item in picks)
+            known |= set() if addresses_only else {("cell", cell) for values in cells for cell in values}
         for evidence in (evidence for each in turns for evidence in each.evidence):
             dataset = next(
                 (
@@ -205,6 +256,10 @@ class Gate:
                 known |= {("cell", cell) for record in evidence.records for cell in record.values()}
                 known |= {("cell", cell) for line in evidence.lines for cell in line.keys}
         return known
+
+
+def is_a_read(arguments: Arguments) -> bool:
+    return isinstance(arguments, QueryCall | FindCall | SqlCall)
 
 
 def parsed(arguments: type[A], text: str) -> A:

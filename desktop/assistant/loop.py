@@ -10,6 +10,9 @@ from desktop.assistant.answer import Answer
 from desktop.assistant.calling import run_pending
 from desktop.assistant.calls import Arguments
 from desktop.assistant.driver import Driver
+from desktop.assistant.driving.desk_driver import DeskDriver
+from desktop.assistant.reader.plain import is_plain, is_sure
+from desktop.assistant.unaided import by_rules
 from desktop.assistant.events import Event, Finished, Paused
 from desktop.assistant.reader import strangers
 from desktop.assistant.run import Run
@@ -18,7 +21,7 @@ from desktop.assistant.skills.plan import Plan
 from desktop.assistant.tools.toolbox import TOOLS
 
 # A guess about one of these stops a later step. Which figure a step reads is on its answer for all to see.
-NARROWING = ("filter", "period", "compare_with", "near_matches", "sql", "argument")
+NARROWING = ("filter", "period", "compare_with", "near_matches", "argument")
 
 
 @dataclass(frozen=True)
@@ -31,11 +34,16 @@ class Review:
 
 class Loop:
     def __init__(
-        self, run: Run, driver: Callable[[], Driver | None], review: Review, reread: Callable[[], Situation]
+        self,
+        run: Run,
+        driver: Callable[[], Driver | DeskDriver | None],
+        review: Review,
+        reread: Callable[[], Situation],
+        has_model: Callable[[], bool],
     ) -> None:
         """`reread` gives the request's situation anew, once the dictionary has learnt a name."""
         self._run, self._situation, self._driver, self._review = run, run.situation, driver, review
-        self._reread = reread
+        self._reread, self._has_model = reread, has_model
 
     def start(self, chosen: Arguments | None = None) -> Iterator[Event]:
         """`chosen` is a call that the person picked from an earlier question."""
@@ -76,21 +84,17 @@ class Loop:
         if not chosen:
             yield from self._look_up_names()
         run, read = self._run, self._situation.understanding
-        settled = (
-            read.is_whole or any(name.candidates for name in read.unclear) or (read.leaves_alone and not read.empty)
-        )
-        driver = None if chosen or settled else self._driver()
-        if driver:
+        settled = is_plain(read, self._situation.said) or any(name.candidates for name in read.unclear)
+        offered = (offer.request for each in self._situation.earlier[-1:] for offer in each.offers)
+        settled |= is_sure(read) and run.turn.request in offered
+        if not (chosen or settled) and self._has_model():
             yield run.progress(tr("Working out what you mean…"))
-            abilities = driver.abilities()
-            guided = abilities.guided and self._situation.guide.question is not None
-            if guided or abilities.calls_tools:
-                run.update(route="model", guided=guided)
+            run.update(route="model", guided=isinstance(self._driver(), DeskDriver))
         if chosen:
             run.update(pending=(self._situation.gate.traced(chosen, run.turn),))
         elif run.turn.route == "rules":
             run.update(steps=())
-            self._by_rules()
+            by_rules(run)
             if run.turn.pending and (recognised := clarify.recognised(read)):
                 yield run.progress(recognised, "done")
         yield from self._advance(accepted=False)
@@ -107,20 +111,6 @@ class Loop:
             run.notes += troubles
         run.update(steps=())
 
-    def _by_rules(self) -> None:
-        run, read, dictionary = self._run, self._situation.understanding, self._situation.dictionary
-        if read.unclear and (not read.empty or clarify.has_near_names(read, dictionary)):
-            text, offers = clarify.about_a_name(read, dictionary)
-            run.end("needs_input", Answer.saying(text), offers)
-        elif read.empty or not read.calls:
-            run.decline()
-        elif "field" in read.open and not read.leaves_alone:
-            run.end("needs_input", Answer.saying(clarify.about_a_field(read, dictionary)))
-        else:
-            # Where unknown words stand for the figure, the usual one would be a guess at what they mean.
-            calls = [call.but(measures=()) for call in read.calls] if "measure" in read.open else read.calls
-            run.update(pending=tuple(self._situation.gate.traced(call, run.turn) for call in calls))
-
     def _advance(self, *, accepted: bool) -> Iterator[Event]:
         run = self._run
         while run.turn.status == "running":
@@ -129,20 +119,18 @@ class Loop:
                 if self._passes_review(accepted=accepted):
                     yield from run_pending(run)
                 accepted = False
-            elif plan := Plan.of(
-                run.turn, self._situation.dictionary, asks_only=self._situation.understanding.intent == "read"
-            ):
+            elif plan := Plan.of(run.turn, self._situation.dictionary, asks_only=self._asks_only):
                 self._follow(plan)
-            elif run.turn.route == "rules" or (run.turn.guided and run.turn.results):
+            elif run.turn.route == "rules":
                 run.conclude(endings.by_code(run.turn))
-            elif run.turn.guided and run.turn.refusals:
-                # Nothing on its list fitted, and it would say the same again. The person is asked instead.
-                run.update(route="rules", guided=False)
-                self._by_rules()
             elif driver := self._driver():
                 yield from driver.step()
             else:
                 raise InvalidInput(tr("The model was disconnected while this request was waiting."), tr("Ask again."))
+
+    @property
+    def _asks_only(self) -> bool:
+        return self._situation.understanding.intent == "read"
 
     def _follow(self, plan: Plan) -> None:
         run = self._run

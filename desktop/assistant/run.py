@@ -1,12 +1,13 @@
 """A turn while it runs: its progress lines, its refusals and its ending."""
 
 import time
+from itertools import takewhile
 
 from connectors import CountersignError, StopSignal, tr
 from desktop.approvals.desk import Desk
 from desktop.assistant import clarify, endings
 from desktop.assistant.answer import Answer
-from desktop.assistant.driving.prompt import compact
+from desktop.assistant.driving.sizes import compact
 from desktop.assistant.events import Progressed
 from desktop.assistant.form import Form
 from desktop.assistant.journal import Journal
@@ -50,7 +51,10 @@ class Run:
 
     def correct(self, fault: str, told: Message) -> None:
         self.journal.note(self.turn, "verdict", {"refused": fault, "call": told.answers})
-        self.update(messages=(*self.turn.messages, told), refusals=self.turn.refusals + 1, last_refusal=fault)
+        # All that is refused in one step counts once.
+        step = takewhile(lambda message: message.role == "tool", reversed(self.turn.messages))
+        again = told.answers is not None and any(message.text.startswith('{"refused"') for message in step)
+        self.update(messages=(*self.turn.messages, told), refusals=self.turn.refusals + (not again), last_refusal=fault)
 
     def decline(self) -> None:
         text, offers = clarify.out_of_scope(self.situation.dictionary, self.turn.request)

@@ -1,15 +1,16 @@
 """Everything that one request is understood against, wired together."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from connectors import tr
 from desktop.assistant import words
 from desktop.assistant.dictionary.dictionary import Dictionary
-from desktop.assistant.driving.guided import Guide
+from desktop.assistant.calls import SkillCall, SqlCall
+from desktop.assistant.endings import cautions
+from desktop.assistant.statements.said import Said
 from desktop.assistant.form import Form
 from desktop.assistant.forms import Forms
-from desktop.assistant.gate import Gate, Limits
+from desktop.assistant.gate import DraftOf, Gate, Limits
 from desktop.assistant.language.calendar import Calendar
 from desktop.assistant.reader.follow_ups import Earlier
 from desktop.assistant.reader.reader import Reader
@@ -20,20 +21,17 @@ from desktop.assistant.turn import Call, Turn
 
 
 class Situation:
-    def __init__(self, turn: Turn, earlier: Sequence[Turn], dictionary: Dictionary, limits: Limits) -> None:
+    def __init__(
+        self, turn: Turn, earlier: Sequence[Turn], dictionary: Dictionary, limits: Limits, draft_of: DraftOf
+    ) -> None:
         self.earlier, self.dictionary, self.limits = earlier, dictionary, limits
         self.calendar = Calendar(turn.today, dictionary.glossary.fiscal_start)
-        reader = self._reader = Reader(dictionary, self.calendar, self._last_result())
+        self.said = Said(turn.request, dictionary, self.calendar)
+        reader = Reader(dictionary, self.calendar, self._last_result())
         self.understanding = understand(turn.request, reader, dictionary, self.calendar)
         self.forms = Forms(dictionary, self.calendar)
-        self._tracer = Tracer(
-            self.understanding, lambda dataset: reader.read(turn.request, dataset), self.calendar, turn.request
-        )
-        self.gate = Gate(dictionary, self.forms, self._tracer, earlier, limits)
-
-    @cached_property
-    def guide(self) -> Guide:
-        return Guide(self.understanding, self.dictionary, self._reader.read)
+        self._tracer = Tracer(self.understanding, lambda dataset: reader.read(turn.request, dataset), self.said)
+        self.gate = Gate(self.said, self.forms, self._tracer, earlier, limits, draft_of)
 
     def form(self, calls: Sequence[Call], also: Sequence[Call] = (), *, editable: bool = False) -> Form:
         """The form for some calls. Words count as used if these, or the calls in `also`, use them."""
@@ -41,9 +39,13 @@ class Situation:
 
     def _unused(self, calls: Sequence[Call]) -> tuple[str, ...]:
         atoms = self.forms.atoms(calls)
+        if any(call.proposed for call in calls) and all(call.proposed or call.step for call in calls):
+            # What the person replaced on the form was used, until they chose otherwise.
+            before = [call.but(arguments=call.proposed) for call in calls if call.edited and call.proposed]
+            by_skill = any(call.tool == SkillCall.tool for call in calls)
+            return () if by_skill else self.gate.grounding.unused(atoms | self.forms.atoms(before))
         edited = {name for call in calls for name in call.edited}
         if edited and "dataset" not in edited:
-            # What the person replaced on the form was used, until they chose otherwise.
             for proposed in self.understanding.calls:
                 atoms |= {
                     atom
@@ -51,9 +53,6 @@ class Situation:
                     if field.name in edited or ("op" in edited and field.name.startswith(("set:", "filter:")))
                     for atom in each
                 }
-        for read in self.guide.respelt if self.understanding.unclear else ():
-            if all(atom in atoms for _, each in self.forms.fields(read.calls[0]) for atom in each):
-                return tuple(read.unused)
         datasets = [call.arguments["dataset"] for call in calls if "dataset" in call.arguments]
         return self._tracer.unused(atoms, datasets)
 
@@ -61,6 +60,8 @@ class Situation:
         answered = [turn for turn in self.earlier if turn.status == "answered" and (turn.evidence or turn.passages)]
         answer = _with_sources(answered[-1]) if answered else ""
         for turn in reversed(self.earlier):
+            if turn.results and turn.results[-1].call.tool == SqlCall.tool:
+                break
             results = [
                 each
                 for each in turn.results
@@ -79,4 +80,6 @@ def _with_sources(turn: Turn) -> str:
     """An answer as it goes into a mail."""
     sources = dict.fromkeys([*(each.source for each in turn.evidence), *(each.document for each in turn.passages)])
     said = tr("Source: {names}, read on {day}.").format(names=tr(", ").join(sources), day=words.day(turn.today))
-    return f"{turn.answer.in_full}\n\n{said}"
+    marks = cautions(turn.form)
+    unmarked = turn.answer.but(notes=tuple(note for note in turn.answer.notes if note not in marks))
+    return f"{unmarked.in_full}\n\n{said}"

@@ -1,11 +1,12 @@
 """Where a figure comes from, in words, with the query that reads the rows behind it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from connectors import Dataset, Evidence, InvalidInput, Period, Query, Value, tr
 from desktop.approvals.access import Access
 from desktop.assistant import words
 from desktop.assistant.answer import Figure
+from desktop.assistant.calls import SqlCall
 from desktop.assistant.turn import Passage, Turn
 
 
@@ -46,9 +47,22 @@ def source_of(turn: Turn, figure: Figure, access: Mapping[str, Access]) -> Sourc
         raise InvalidInput(tr("{source} is no longer connected.").format(source=gone))
     return Source(
         figure=figure,
-        readings=tuple(_reading(figure, each, access[each.connection]) for each in evidence),
+        readings=tuple(_readings(turn, figure, evidence, access)),
         passage=next((passage for passage in turn.passages if passage.id in wanted), None),
     )
+
+
+def _readings(turn: Turn, figure: Figure, evidence: list[Evidence], access: Mapping[str, Access]) -> Iterator[Reading]:
+    statements = {name: each for each in turn.results if each.call.tool == SqlCall.tool for name in each.evidence}
+    for each in evidence:
+        if (result := statements.get(each.id)) is None:
+            yield _reading(figure, each, access[each.connection])
+        elif each.id == result.evidence[0]:
+            from desktop.assistant.statements.rows import rows_behind  # sqlglot is slow to import.
+
+            picks = figure.filters if figure.evidence == each.id else ()
+            whole = _reading(figure.but(filters=()), each, access[each.connection])
+            yield whole.but(**rows_behind(each, picks, access[each.connection], whole))
 
 
 def source_name(source: str, dataset: str) -> str:

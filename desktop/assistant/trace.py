@@ -8,7 +8,7 @@ from rapidfuzz import fuzz
 from connectors import tr
 from desktop.assistant.calls import SkillCall
 from desktop.assistant.form import Origin
-from desktop.assistant.language.calendar import Calendar
+from desktop.assistant.statements.said import Said
 from desktop.assistant.language.numerals import numerals_in
 from desktop.assistant.language.periods import periods_in
 from desktop.assistant.language.tokens import fold, key_of
@@ -19,21 +19,22 @@ from desktop.assistant.slots.base import Atom
 DOUBT: tuple[Origin, ...] = ("said", "remembered", "found", "default", "guessed")
 
 
+def least_sure(claims: Sequence[Claim]) -> Claim:
+    return max(claims, key=lambda claim: (DOUBT.index(claim.origin), bool(claim.hint)), default=Claim("default"))
+
+
 class Tracer:
-    def __init__(
-        self, understanding: Understanding, reread: Callable[[str], Understanding], calendar: Calendar, typed: str = ""
-    ) -> None:
-        """`reread` reads the request as being about a given dataset, which a model may have chosen. `typed` is the
+    def __init__(self, understanding: Understanding, reread: Callable[[str], Understanding], said: Said) -> None:
+        """`reread` reads the request as being about a given dataset, which a model may have chosen. `said` has the
         request before its spelling was mended."""
-        self.understanding, self._reread = understanding, cache(reread)
-        self._request, self._typed = fold(understanding.request), fold(typed or understanding.request)
+        self.understanding, self._reread, self._said, calendar = understanding, cache(reread), said, said.calendar
+        self._request, self._typed = fold(understanding.request), said.folded or fold(understanding.request)
         self._periods = {named.period.iso for named in periods_in(self._request, calendar)}
         self._numbers = {numeral.value for numeral in numerals_in(self._request)}
 
     def trace(self, atoms: Sequence[Atom], dataset: str | None, known: set[Atom], usual: set[Atom]) -> Claim:
         """`known` holds the values of earlier calls and, as ("cell", value), of earlier results."""
-        claims = [self._trace(atom, dataset, known, usual) for atom in atoms]
-        return max(claims, key=lambda claim: DOUBT.index(claim.origin), default=Claim("default"))
+        return least_sure([self._trace(atom, dataset, known, usual) for atom in atoms])
 
     def unused(self, atoms: Iterable[Atom], datasets: Sequence[str]) -> tuple[str, ...]:
         used = set(atoms)
@@ -60,6 +61,9 @@ class Tracer:
         ]
         return tuple(dict.fromkeys([*names, *unknown, *dropped]))
 
+    def _asks_for(self, op: str) -> bool:
+        return bool(self._said.doing(*(("update", "assign", "take_over") if op == "update" else (op,))))
+
     def _is_quoted_in(self, text: str, used: set[Atom]) -> bool:
         return any(atom[0] in ("text", "set", "argument") and fold(text) in fold(str(atom[-1])) for atom in used)
 
@@ -73,6 +77,8 @@ class Tracer:
         claims = self._about(dataset).claims
         if kind in ("dataset", "tool") and atom not in self.understanding.claims:
             return Claim("found") if atom in known else Claim("guessed", hint=tr("The model chose this."))
+        if kind == "op" and atom not in claims and self._asks_for(str(value)):
+            return Claim("said")
         if kind == "measure" and "measure" in self._about(dataset).open:
             return Claim("guessed", hint=tr("The request does not say which figure it means."))
         if atom in claims:
@@ -81,8 +87,6 @@ class Tracer:
             return Claim("default")
         if atom in known:
             return Claim("found")
-        if kind == "sql":
-            return Claim("guessed", hint=tr("The model wrote this calculation. Check that it is what you meant."))
         if kind == "near_matches":
             return Claim("guessed")
         opposed = kind == "value" and any(other[:2] == atom[:2] and other[-1] == value for other in claims)
@@ -91,7 +95,7 @@ class Tracer:
         if (
             (plain and self._says(value, self._typed if kind == "argument" else self._request))
             or (kind == "period" and value in self._periods)
-            or (kind == "argument" and f"{value}/{value}" in self._periods)
+            or (kind in ("argument", "set") and f"{value}/{value}" in self._periods)
             or (kind == "limit" and value in self._numbers)
         ):
             return Claim("said")
@@ -111,9 +115,9 @@ class Tracer:
 def _is_covered(atom: Atom, used: set[Atom]) -> bool:
     if atom in used or atom[0] in ("dataset", "text"):
         return True
-    if atom[0] == "input" or (atom[0] != "value" and any(other[0] == "sql" for other in used)):
-        # A model that follows a skill, or writes SQL, has no calls of the same shape to compare with.
-        return atom[0] != "input" or not any(other[0] == "input" for other in used)
+    if atom[0] == "input":
+        # A model that follows a skill has no calls of the same shape to compare with.
+        return not any(other[0] == "input" for other in used)
     if atom[0] == "field":
         return any(atom[1] in (getattr(other[-1], "field", None), other[1]) for other in used if len(other) > 1)
     if atom[0] == "date_field":

@@ -71,6 +71,10 @@ class Call(Value):
     edited: tuple[str, ...] = ()
     # The model's own call, which the result must answer.
     proposal: ToolCall | None = None
+    # The arguments as a model gave them, before any edit. None if no model did.
+    proposed: dict[str, Any] | None = None
+    # Another reading of the request, which the form offers in its place.
+    other: "Call | None" = None
     # Its name and its line in the plan of a skill.
     step: str | None = None
     line: str = ""
@@ -126,6 +130,7 @@ class Turn(Value):
     results: tuple[Result, ...] = ()
     messages: tuple[Message, ...] = ()
     reviewed: bool = False
+    # A desk model drives it.
     guided: bool = False
     # A copy of a form that assumed nothing: changing it asks something else, and corrects nothing.
     exploring: bool = False

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from connectors import AmbiguousFile, CountersignError, InvalidInput, StopSignal, Unavailable, tr
+from connectors import AmbiguousFile, Cell, CountersignError, InvalidInput, StopSignal, Unavailable, tr
 from connectors.errors import SignInNeeded
 from connectors.i18n import speaking
+from desktop.assistant.answer import Answer, Span, Table
 from desktop.assistant.dictionary.dictionary import DOCUMENTS
 from desktop.assistant.events import Progressed
 from desktop.assistant.form import Form, FormField, origin_label
@@ -74,7 +75,7 @@ def run(workspace: Workspace, args: argparse.Namespace) -> Output:
 
 def failure(error: CountersignError) -> dict[str, Any]:
     """A request that never reached the loop still prints every key."""
-    nothing: dict[str, Any] = {key: [] for key in ("figures", "evidence", "unchecked", "drafts", "notes", "options")}
+    nothing: dict[str, Any] = {key: [] for key in ("figures", "tables", "evidence", "unchecked", "drafts", "notes", "options")}
     return {
         "status": "failed",
         "text": str(error),
@@ -201,6 +202,7 @@ def _data(workspace: Workspace, turn: Turn) -> dict[str, Any]:
             figure.model_dump(include={"label", "value", "unit", "group", "evidence", "formula"})
             for figure in turn.answer.figures
         ],
+        "tables": [_table(table, turn.answer) for table in turn.answer.tables],
         "evidence": read,
         "unchecked": turn.answer.unchecked,
         "drafts": [drafts.data_of(workspace.desk.get(draft)) for draft in turn.drafts],
@@ -209,6 +211,16 @@ def _data(workspace: Workspace, turn: Turn) -> dict[str, Any]:
         "notes": turn.answer.notes,
         "options": [offer.model_dump(include={"label", "request"}) for offer in turn.offers],
     }
+
+
+def _table(table: Table, answer: Answer) -> dict[str, Any]:
+    def cell(span: Span) -> Cell:
+        if span.figure is not None:
+            return answer.figures[span.figure].value
+        value = span.text if span.raw is None else span.raw
+        return None if value == "" else value
+
+    return {"columns": [each.label for each in table.columns], "rows": [list(map(cell, row)) for row in table.rows]}
 
 
 def _form(form: Form) -> dict[str, Any]:

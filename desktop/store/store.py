@@ -23,6 +23,7 @@ class Store(Register):
 
     def __init__(self, folder: Path) -> None:
         admit(folder)
+        self.folder = folder
         self._database = SharedDatabase(folder / WORKSPACE, migrations)
         self.conversations = ConversationRows(self._database)
         self.drafts = DraftRows(self._database)

@@ -19,7 +19,7 @@ MANIFEST, INSIDE = "countersign-backup.json", "workspace"
 _PATIENCE_SECONDS = 120
 _ATTEMPTS = 3
 _PASSING = (".lock", ".part", "-journal", "-wal", "-shm")
-_SCRATCH = ("files/import-*", "sample/tmp*")
+_SCRATCH = ("files/import-*", "sample/tmp*", "prompts")
 
 
 class Manifest(Value):

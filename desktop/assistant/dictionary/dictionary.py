@@ -36,13 +36,15 @@ class Reach:
     # The connections that send messages, which any conversation may use.
     outboxes: Callable[[], Sequence[str]] = tuple
     shared: SharedDictionary = field(default_factory=SharedDictionary)
+    # The name of the person's boss.
+    boss: str = ""
 
 
 class Dictionary:
     def __init__(self, about: About, reach: Reach, glossary: Glossary) -> None:
         glossary = reach.shared.over(glossary)
         self.person, self.glossary, self._access, self._reach = reach.person, glossary, reach.access, reach
-        self._about = about
+        self._about, self.boss = about, reach.boss
         for gone in about.keys() - reach.access.keys() - {DOCUMENTS}:
             raise InvalidInput(
                 tr("{source} is no longer connected.").format(source=gone), tr("Start a new conversation.")
@@ -107,15 +109,6 @@ class Dictionary:
             if index.dataset.sends_messages and index.dataset.operations
         )
         return Outboxes(self._access, own, self._reach.outboxes(), self._reach.company)
-
-    @property
-    def sql_systems(self) -> list[list[Dataset]]:
-        """The datasets of each system that takes SQL. One statement runs in one system."""
-        systems: dict[str, list[Dataset]] = {}
-        for name, index in self.indexes.items():
-            if self.access(name).speaks_sql and name == index.dataset.name:
-                systems.setdefault(index.connection, []).append(index.dataset)
-        return list(systems.values())
 
     @property
     def skills(self) -> dict[str, Skill]:

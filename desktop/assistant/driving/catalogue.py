@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from connectors import Field
-from desktop.assistant.dictionary.dictionary import Dictionary
+from connectors import Field, tr
 from desktop.assistant.dictionary.index import Fit, Sense
+from desktop.assistant.driving.tables import facts_of, stated_fields, table_line
 from desktop.assistant.reader.request import Request
+from desktop.assistant.statements.schema import Schema
 
-VALUES_TOLD = 12
 # A request that spans systems is seldom about more datasets than this.
 MOST_RELEVANT = 4
 # Beyond this many, the rest would bury the request even in a window that has room for them.
@@ -24,27 +24,33 @@ class Detail:
     values: bool = True
     fields: int | None = None
     other_names: int = 40
+    # Dates, definitions and usual conditions, which a small model would add to every statement.
+    facts: bool = True
 
 
 class Catalogue:
     """`in_use` names the datasets that the turn is known to be about."""
 
-    def __init__(self, dictionary: Dictionary, request: Request, in_use: Sequence[str]) -> None:
-        self._dictionary, self._request = dictionary, request
-        self._names = [name for name, index in dictionary.indexes.items() if not index.dataset.sends_messages]
+    def __init__(self, schema: Schema, request: Request, in_use: Sequence[str]) -> None:
+        self._schema, self._dictionary, self._request = schema, schema.dictionary, request
+        self._names = list(schema.tables)
         self._in_use = [name for name in dict.fromkeys(in_use) if name in self._names]
 
     def text(self, detail: Detail) -> str:
-        if detail.only_relevant or len(self._names) > MOST_DESCRIBED:
-            lines = [self._line(name, detail) for name in self._relevant]
-            others = [name for name in self._ranked if name not in self._relevant]
-            unnamed = len(others) - detail.other_names
-            named = [*others[: detail.other_names], *([f"{unnamed} more"] if unnamed > 0 else [])]
-            lines += [f"Not described here: {', '.join(named)}"] if others else []
-        else:
-            lines = [self._line(name, detail) for name in self._names]
-        skills = [f"{name}: {skill.when}" for name, skill in self._dictionary.skills.items()]
-        return "\n".join([*lines, *(["", "Skills:", *skills] if skills else [])])
+        if not (detail.only_relevant or len(self._names) > MOST_DESCRIBED):
+            return "\n".join(self._line(name, detail) for name in self._names)
+        others = [name for name in self._ranked if name not in self._relevant]
+        unnamed = len(others) - detail.other_names
+        named = [*others[: detail.other_names], *([f"{unnamed} more"] if unnamed > 0 else [])]
+        rest = [f"Not described here: {', '.join(named)}"] if others else []
+        return "\n".join([*(self._line(name, detail) for name in self._relevant), *rest])
+
+    def hides_what_may_matter(self, detail: Detail) -> bool:
+        """Fields are left out, and the request has words that those which are told do not account for."""
+        cut = any(len(self._told(name, detail)) < len(stated_fields(self._schema.tables[name])) for name in self._relevant)
+        known = {place for name in self._relevant for place, weight in self._weights[name].items() if weight > Fit.PART}
+        words = (place for place, token in enumerate(self._request.tokens) if token.kind == "word")
+        return cut and any(self._request.is_unusual(range(at, at + 1)) and at not in known for at in words)
 
     @cached_property
     def _weights(self) -> dict[str, dict[int, int]]:
@@ -78,52 +84,34 @@ class Catalogue:
         return chosen
 
     def _line(self, name: str, detail: Detail) -> str:
-        index = self._dictionary.indexes[name]
-        dataset, offered = index.dataset, index.offered_fields
-        if detail.fields is not None and len(offered) > detail.fields:
-            named = {
-                sense.field
-                for senses in self._request.terms(index).values()
-                for sense in senses
-                if sense.fit > Fit.PART
-            }
-            usual = {dataset.key, dataset.name_field, dataset.date_field, dataset.main_measure, dataset.owner_field}
+        dataset = self._schema.tables[name]
+        system = [f"in {dataset.source}"] if self._spans_systems else []
+        facts = [*system, *facts_of(dataset)] if detail.facts else []
+        return table_line(self._schema, name, self._told(name, detail), values=detail.values, facts=facts)
 
-            def rank(field: Field) -> tuple[bool, ...]:
-                says_little = field.kind == "text" and (field.role == "identifier" or not field.values)
-                return field.name not in usual, field.name not in named, says_little, bool(field.link)
+    def _told(self, name: str, detail: Detail) -> list[Field]:
+        dataset = self._schema.tables[name]
+        fields = stated_fields(dataset)
+        if detail.fields is None or len(fields) <= detail.fields:
+            return fields
+        terms = self._request.terms(self._dictionary.indexes[name])
+        named = {sense.field for senses in terms.values() for sense in senses if sense.fit > Fit.PART}
+        usual = {dataset.key, dataset.name_field, dataset.date_field, dataset.main_measure, dataset.owner_field}
+        usual |= {relation.field for relation in dataset.relations}
 
-            offered = sorted(offered, key=rank)[: detail.fields]
-        parts = [self._field(field, name, values=detail.values) for field in offered]
-        parts += [f"{metric.label} (measure)" for metric in dataset.metrics]
-        parts += [f"{len(index.offered_fields) - len(offered)} more"] if offered is not index.offered_fields else []
-        facts = [
-            *([f"in {dataset.source}"] if self._spans_systems else []),
-            f"key {dataset.key}",
-            *([f"usual date {dataset.date_field}"] if dataset.date_field else []),
-            *dataset.operations,
-        ]
-        facts += [
-            f"unless asked otherwise, only {each.filter.field} = {'|'.join(map(str, each.filter.values))}"
-            for each in dataset.usual_filters
-        ]
-        return f"{name} [{', '.join(facts)}]: {'; '.join(parts)}"
+        def rank(field: Field) -> tuple[bool, ...]:
+            says_little = field.kind == "text" and (field.role == "identifier" or not field.values)
+            return field.name not in named, field.name not in usual, says_little
+
+        return sorted(fields, key=rank)[: detail.fields]
 
     @cached_property
     def _spans_systems(self) -> bool:
-        return len({self._dictionary.indexes[name].connection for name in self._names}) > 1
+        return len(set(map(self._schema.system, self._names))) > 1
 
-    def _field(self, field: Field, dataset: str, *, values: bool) -> str:
-        if field.kind != "text":
-            facts = [
-                "defined measure: sum" if field.defined else field.kind,
-                "fraction" if field.unit == "%" else "",
-                "has a target" if field.target else "",
-            ]
-            return f"{field.name} ({', '.join(filter(None, facts))})"
-        if values and field.role == "dimension" and 0 < len(field.values) <= VALUES_TOLD and field.all_values_listed:
-            return f"{field.name} ({'|'.join(self._dictionary.values(dataset, field.name))})"
-        return field.name
+
+def too_wide() -> str:
+    return tr("The data has more fields than the model can read at once, so it may have missed the one that you mean.")
 
 
 def _weight(sense: Sense) -> int:

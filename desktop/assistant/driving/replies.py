@@ -19,7 +19,7 @@ WRITES = (
 CLAIMS_A_WRITE = re.compile(
     rf"\b(?:i|i've|we've|i have)(?: (?:just|now|also|already|successfully|gone ahead and))* (?:{WRITES})\b"
     rf"|\b(?:has|have) (?:now |just |already )?been (?:successfully )?(?:{WRITES})\b"
-    rf"|\b(?:is|are) now\b|\bsuccessfully\b|\ball set\b|(?:^|[.!]\s)(?:done|{WRITES})\b"
+    rf"|\b(?:is|are) now\b(?! (?:at |about |worth )?\{{)|\bsuccessfully\b|\ball set\b|(?:^|[.!]\s)(?:done|{WRITES})\b"
     r"|已经?(?:为您|为你|帮您|帮你|成功|将|把)?.{0,20}?(?:创建|添加|新增|更新|修改|更改|删除|发送|保存|标记|分配|提交|改为|改成|完成)",
     re.IGNORECASE,
 )
@@ -36,6 +36,11 @@ def has_markup(text: str) -> bool:
 
 def claims_a_write(text: str) -> bool:
     return bool(CLAIMS_A_WRITE.search(text.replace("’", "'")))
+
+
+def without_claims(text: str) -> str:
+    sentences = re.findall(r".+?(?:[.!?](?:\s+|$)|[。！？\n]|$)", text, re.DOTALL)
+    return "".join(each for each in sentences if not claims_a_write(each)).strip()
 
 
 def calls_in(text: str, step: int) -> tuple[ToolCall, ...]:

@@ -1,9 +1,13 @@
 """What the loop needs of a model. Vendors' formats stay behind this."""
 
 from abc import ABC, abstractmethod
+from pathlib import Path
 from typing import Any, Literal
 
 from connectors import StopSignal, Value
+
+# The folder of a workspace for its `OwnPrefix`es.
+PROMPTS = "prompts"
 
 
 class ToolSpec(Value):
@@ -33,7 +37,7 @@ class ModelRequest(Value):
     instructions: str
     messages: tuple[Message, ...]
     tools: tuple[ToolSpec, ...] = ()
-    # For a guided model, in place of tools: the llama.cpp grammar (GBNF) that its reply's text must follow.
+    # For a desk model, in place of tools: the llama.cpp grammar (GBNF) that its reply's text must follow.
     grammar: str | None = None
     max_tokens: int = 2048
 
@@ -45,6 +49,15 @@ class ModelReply(Value):
     input_tokens: int = 0
     cached_tokens: int = 0
     output_tokens: int = 0
+    # Under a grammar: each token of the text, with its probability.
+    tokens: tuple[tuple[str, float], ...] = ()
+
+
+class OwnPrefix(Value):
+    """A longer start, which describes one workspace's data. What a model makes of it is kept in `folder` alone."""
+
+    request: ModelRequest
+    folder: Path
 
 
 class ModelInfo(Value):
@@ -58,10 +71,10 @@ class ModelInfo(Value):
 class Abilities(Value):
     # How many tokens a request and its reply may hold together.
     window: int
-    # The server enforces a grammar token by token, so a small model can be held to the dictionary's choices.
+    # The server enforces a grammar token by token. Such a model gets the short prompt of a desk model, and no tools.
     guided: bool = False
-    # It was trained to call tools. A guided model that was not is only ever given lists to choose from.
-    calls_tools: bool = True
+    # What its instructions must start with, to keep its chat template from adding today's date to them.
+    preamble: str = ""
 
 
 class Model(ABC):
@@ -76,8 +89,8 @@ class Model(ABC):
     @abstractmethod
     def complete(self, request: ModelRequest, stop: StopSignal) -> ModelReply: ...
 
-    def warm(self, request: ModelRequest, stop: StopSignal) -> None:  # noqa: B027 - a hosted model needs none
-        """Read the start that later requests share. It may be kept on disk, so it must hold no business data."""
+    def warm(self, request: ModelRequest, stop: StopSignal, own: OwnPrefix | None = None) -> None:  # noqa: B027
+        """Read the start that later requests share. It is kept for all workspaces, so it must hold no business data."""
 
     def close(self) -> None:  # noqa: B027 - only a model on this computer holds anything
         """Stop the runtime, if this model started one."""

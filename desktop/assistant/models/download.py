@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import httpx
+import psutil
 from filelock import FileLock, Timeout
 from huggingface_hub import hf_hub_url
 
@@ -19,6 +20,7 @@ from desktop.assistant.models.runtime import check_model_file, require_extra
 # In a row that brought no new bytes.
 ATTEMPTS = 3
 RETRY_SECONDS = 1.0
+OTHER_PROGRAMS_BYTES = 2 * 10**9
 # Sizes and ranges must be those of the file, not of a compressed form.
 _AS_STORED = {"Accept-Encoding": "identity"}
 
@@ -38,7 +40,8 @@ class _Remote:
 
 
 def download(model: Downloadable, target: Path, progress: Callable[[int, int, str], object], stop: StopSignal) -> None:
-    require_extra("xllamacpp", *(("gguf", "ml_dtypes", "safetensors") if model.needs_converting else ()))
+    require_extra("xllamacpp", "psutil", *(("gguf", "ml_dtypes", "safetensors") if model.needs_converting else ()))
+    _check_memory(model)
     folder = target.with_suffix(".download")
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -102,6 +105,16 @@ def _look_up(model: Downloadable, name: str, folder: Path, stop: StopSignal) -> 
             tr("Try again later, ask IT whether the site is blocked, or add a GGUF file that you already have."),
         )
     return _Remote(url, int(size), tag, folder / f"{hashlib.sha256(tag.encode()).hexdigest()[:16]}-{name}")
+
+
+def _check_memory(model: Downloadable) -> None:
+    if (fitted := psutil.virtual_memory().total) < model.memory_bytes + OTHER_PROGRAMS_BYTES:
+        raise Unavailable(
+            tr("This model needs a computer with {needed:.0f} GB of memory, and this one has {fitted:.0f} GB.").format(
+                needed=(model.memory_bytes + OTHER_PROGRAMS_BYTES) / 1e9, fitted=fitted / 1e9
+            ),
+            tr("Use a model service instead, or ask IT for a model on a shared server."),
+        )
 
 
 def _check_room(folder: Path, needed: int) -> None:

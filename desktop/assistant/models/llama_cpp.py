@@ -1,6 +1,7 @@
 """llama.cpp's server, spoken to directly: the vendors' SDKs take over a second to load and know no grammar."""
 
 import json
+import math
 import uuid
 from typing import Any
 
@@ -8,6 +9,9 @@ from connectors import StopSignal
 from desktop.assistant.models import endpoint as limits
 from desktop.assistant.models.base import Abilities, Message, ModelReply, ModelRequest, ToolCall, ToolSpec
 from desktop.assistant.models.endpoint import Endpoint
+
+# SmolLM3's switch for instructions with nothing added.
+_OWN_INSTRUCTIONS = "/system_override"
 
 
 def complete(endpoint: Endpoint, request: ModelRequest, stop: StopSignal) -> ModelReply:
@@ -20,7 +24,7 @@ def complete(endpoint: Endpoint, request: ModelRequest, stop: StopSignal) -> Mod
         "chat_template_kwargs": {"enable_thinking": False},
     }
     if request.grammar:
-        body["grammar"] = request.grammar
+        body |= {"grammar": request.grammar, "logprobs": True, "top_logprobs": 1}
     elif request.tools:
         body["tools"] = [function_tool(tool) for tool in request.tools]
     reply = endpoint.ask("/chat/completions", body, stop, limits.SELF_HOSTED_SECONDS)
@@ -40,6 +44,10 @@ def complete(endpoint: Endpoint, request: ModelRequest, stop: StopSignal) -> Mod
             input_tokens=usage.get("prompt_tokens", 0),
             cached_tokens=(usage.get("prompt_tokens_details") or {}).get("cached_tokens", 0),
             output_tokens=usage.get("completion_tokens", 0),
+            tokens=tuple(
+                (each["token"], round(math.exp(each["logprob"]), 3))
+                for each in (choice.get("logprobs") or {}).get("content") or ()
+            ),
         )
 
 
@@ -79,4 +87,5 @@ def arguments_of(call: ToolCall) -> dict[str, Any]:
 def abilities(settings: dict[str, Any]) -> Abilities:
     """From a server's /props."""
     window = settings["default_generation_settings"]["n_ctx"]
-    return Abilities(window=window, guided=True, calls_tools="tools" in settings.get("chat_template", ""))
+    dated = _OWN_INSTRUCTIONS in settings.get("chat_template", "")
+    return Abilities(window=window, guided=True, preamble=f"{_OWN_INSTRUCTIONS} /no_think" if dated else "")

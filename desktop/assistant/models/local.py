@@ -7,7 +7,7 @@ from pathlib import Path
 
 from connectors import StopSignal, Unavailable, tr
 from desktop.assistant.models import llama_cpp
-from desktop.assistant.models.base import Abilities, Message, Model, ModelReply, ModelRequest
+from desktop.assistant.models.base import Abilities, Message, Model, ModelReply, ModelRequest, OwnPrefix
 from desktop.assistant.models.endpoint import LOOK_UP_SECONDS, Endpoint
 from desktop.assistant.models.entry import ModelEntry
 from desktop.assistant.models.prefix_cache import PrefixCache
@@ -43,17 +43,21 @@ class LocalModel(Model):
                 self._warmed = None
             return llama_cpp.complete(server, request, stop)
 
-    def warm(self, request: ModelRequest, stop: StopSignal) -> None:
-        prefix = request.but(max_tokens=1, grammar=None, tools=() if request.grammar else request.tools)
-        # If the saved prefix brings the runtime down, it is restarted below and reads the prefix afresh.
+    def warm(self, request: ModelRequest, stop: StopSignal, own: OwnPrefix | None = None) -> None:
+        prefixes = [(_as_prefix(request), self._cache.folder), *([(_as_prefix(own.request), own.folder)] if own else [])]
+        # If a saved prefix brings the runtime down, it is restarted below and reads the prefix afresh.
         with suppress(_Crashed), self._serving(stop) as server:
-            if prefix != self._warmed and self._cache.restore(server, prefix, stop):
-                self._warmed = prefix
+            for prefix, folder in reversed(prefixes):
+                if prefix == self._warmed or self._cache.restore(server, prefix, folder, stop):
+                    self._warmed = prefix
+                    break
         with self._serving(stop) as server:
-            if prefix != self._warmed:
+            read = [place for place, (prefix, _) in enumerate(prefixes, 1) if prefix == self._warmed]
+            for prefix, folder in prefixes[max(read, default=0) :]:
                 # Ending on the person's turn renders the earlier turns as a real request will.
-                llama_cpp.complete(server, prefix.but(messages=(*prefix.messages, Message(role="user"))), stop)
-                self._cache.save(server, prefix, stop)
+                ending = () if prefix.messages and prefix.messages[-1].role == "user" else (Message(role="user"),)
+                llama_cpp.complete(server, prefix.but(messages=(*prefix.messages, *ending)), stop)
+                self._cache.save(server, prefix, folder, stop)
                 self._warmed = prefix
 
     def close(self) -> None:
@@ -89,3 +93,7 @@ class LocalModel(Model):
             self._warmed = None
             runtime = self.runtime = Runtime(Path(self._entry.model), self._cache.folder)
         return runtime
+
+
+def _as_prefix(request: ModelRequest) -> ModelRequest:
+    return request.but(max_tokens=1, grammar=None, tools=() if request.grammar else request.tools)

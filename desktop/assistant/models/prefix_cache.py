@@ -2,8 +2,10 @@
 
 import hashlib
 import shutil
+import time
 import uuid
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 
@@ -23,11 +25,11 @@ class PrefixCache:
         self.folder = folder
         self._model = model
 
-    def restore(self, server: Endpoint, prefix: ModelRequest, stop: StopSignal) -> bool:
-        with suppress(OSError):
-            file = self._file(prefix)
+    def restore(self, server: Endpoint, prefix: ModelRequest, folder: Path, stop: StopSignal) -> bool:
+        with suppress(OSError), self._passing() as passing:
+            file = folder / self._name(prefix)
             try:
-                if file.exists() and _slot(server, "restore", file, stop):
+                if file.exists() and _slot(server, "restore", shutil.copyfile(file, passing), stop):
                     file.touch()
                     return True
             except Unavailable:
@@ -36,20 +38,30 @@ class PrefixCache:
                 raise
         return False
 
-    def save(self, server: Endpoint, prefix: ModelRequest, stop: StopSignal) -> None:
-        # Another Countersign may be restoring from this folder, and must never see half a file.
-        unfinished = self.folder / f"{uuid.uuid4().hex}.part"
-        with suppress(OSError):
-            self.folder.mkdir(parents=True, exist_ok=True)
-            try:
-                if shutil.disk_usage(self.folder).free > _SPARE_BYTES and _slot(server, "save", unfinished, stop):
-                    unfinished.replace(self._file(prefix))
-            finally:
-                unfinished.unlink(missing_ok=True)
-            for old in sorted(self.folder.iterdir(), key=lambda file: file.stat().st_mtime_ns)[:-KEPT]:
+    def save(self, server: Endpoint, prefix: ModelRequest, folder: Path, stop: StopSignal) -> None:
+        with suppress(OSError), self._passing() as passing:
+            folder.mkdir(parents=True, exist_ok=True)
+            if shutil.disk_usage(folder).free > _SPARE_BYTES and _slot(server, "save", passing, stop):
+                # Another Countersign may be restoring from this folder, and must never see half a file.
+                shutil.move(passing, folder / passing.name)
+                (folder / passing.name).replace(folder / self._name(prefix))
+            for old in sorted(folder.iterdir(), key=lambda file: file.stat().st_mtime_ns)[:-KEPT]:
                 old.unlink()
 
-    def _file(self, prefix: ModelRequest) -> Path:
+    @contextmanager
+    def _passing(self) -> Iterator[Path]:
+        """The runtime reads and writes in one folder only. What a crash left there goes too."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        for left in self.folder.glob("*.part"):
+            if left.stat().st_mtime < time.time() - 60:
+                left.unlink()
+        file = self.folder / f"{uuid.uuid4().hex}.part"
+        try:
+            yield file
+        finally:
+            file.unlink(missing_ok=True)
+
+    def _name(self, prefix: ModelRequest) -> str:
         status = self._model.stat()
         identity = (
             str(self._model),
@@ -58,7 +70,7 @@ class PrefixCache:
             version("xllamacpp"),
             prefix.model_dump_json(),
         )
-        return self.folder / f"{hashlib.sha256(repr(identity).encode()).hexdigest()[:32]}.bin"
+        return f"{hashlib.sha256(repr(identity).encode()).hexdigest()[:32]}.bin"
 
 
 def _slot(server: Endpoint, action: str, file: Path, stop: StopSignal) -> bool:

@@ -81,6 +81,6 @@ def _abilities_from(listed: list[dict[str, Any]], name: str) -> Abilities:
     model = next((model for model in listed if model.get("id") == name), None)
     if (model or listed[0]).get("owned_by") == "llamacpp":
         window = ((model or listed[0]).get("meta") or {}).get("n_ctx")
-        return Abilities(window=window or _ASSUMED_LLAMA_CPP_WINDOW, guided=True, calls_tools=False)
+        return Abilities(window=window or _ASSUMED_LLAMA_CPP_WINDOW, guided=True)
     told = model or {}
     return Abilities(window=told.get("max_model_len") or told.get("context_length") or ASSUMED_WINDOW)

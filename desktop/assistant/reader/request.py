@@ -75,6 +75,10 @@ class Request:
     def does(self, job: str) -> bool:
         return any(job in jobs for jobs in self._jobs.values())
 
+    def jobs(self) -> Iterator[tuple[int, int, frozenset[str]]]:
+        """Where each ordinary word or phrase stands, and what it can do."""
+        return ((self.tokens[a].start, self.tokens[b - 1].end, jobs) for (a, b), jobs in self._jobs.items())
+
     def without(self, start: int, end: int) -> "Request":
         """With a stretch that has been dealt with blanked out, and all else where it was."""
         return Request(self.text[:start] + " " * (end - start) + self.text[end:], self.calendar)

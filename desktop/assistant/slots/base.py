@@ -1,7 +1,7 @@
 """What every kind of argument provides."""
 
+import dataclasses
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from pydantic import BaseModel
@@ -19,13 +19,15 @@ from desktop.assistant.language.tokens import fold, key_of
 Atom = tuple[Hashable, ...]
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Place:
     """The call that an argument belongs to, and what its names are looked up in."""
 
     arguments: Any
     dictionary: Dictionary
     calendar: Calendar
+    # What is slow to work out, for as long as one request is worked on.
+    kept: dict[str, Any] = dataclasses.field(default_factory=dict)
 
     @property
     def index(self) -> Index:

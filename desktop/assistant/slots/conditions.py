@@ -182,19 +182,21 @@ class PeriodSlot(Slot):
             yield field, [("period", value)] if value else []
 
     def with_choices(self, field: FormField, value: Any, place: Place) -> FormField:
-        choices: dict[str, str] = {}
-        for label, text in period_presets(place.calendar).items():
-            if period := resolve(text, place.calendar):
-                choices.setdefault(period.iso, label)
         dated = place.dataset.find(place.arguments.date_field or place.dataset.date_field)
-        if dated and dated.first and dated.last:
-            # In an old file, "Last month" and its like would find nothing.
-            choices = {
-                iso: label for iso, label in choices.items() if (Period.from_iso(iso).start or date.min) <= dated.last
-            }
-            for year in range(dated.last.year, max(dated.first.year, dated.last.year - 9) - 1, -1):
-                choices.setdefault(around(date(year, 1, 1), "year").iso, str(year))
-        return field.but(choices=tuple(Choice(value=iso, label=label) for iso, label in choices.items()))
+        return field.but(choices=period_choices(dated, place.calendar))
+
+
+def period_choices(dated: Field | None, calendar: Calendar) -> tuple[Choice, ...]:
+    choices: dict[str, str] = {}
+    for label, text in period_presets(calendar).items():
+        if period := resolve(text, calendar):
+            choices.setdefault(period.iso, label)
+    if dated and dated.first and dated.last:
+        # In an old file, "Last month" and its like would find nothing.
+        choices = {iso: label for iso, label in choices.items() if (Period.from_iso(iso).start or date.min) <= dated.last}
+        for year in range(dated.last.year, max(dated.first.year, dated.last.year - 9) - 1, -1):
+            choices.setdefault(around(date(year, 1, 1), "year").iso, str(year))
+    return tuple(Choice(value=iso, label=label) for iso, label in choices.items())
 
 
 class CompareWith(Slot):
@@ -245,12 +247,7 @@ class NearMatches(Slot):
     """Shown only when the call follows a relation that has some."""
 
     def shown(self, name: str, value: bool, place: Place) -> Iterator[tuple[FormField, list[Atom]]]:
-        call = place.arguments
-        measures = [part for measure in getattr(call, "measures", ()) for part in (measure, measure.per) if part]
-        parts = [*call.filters, *getattr(call, "group_by", ()), *(item for part in measures for item in part.only)]
-        fields = [place.dataset.find(used) for used in (*(part.field for part in parts), *getattr(call, "fields", ()))]
-        followed = {field.link.dataset for field in fields if field and field.link}
-        pairs = [pair for r in place.dataset.relations if r.target in followed for pair in r.near_matches.items()]
+        pairs = self._pairs(place)
         if pairs:
             hint = "; ".join(tr("“{ours}” is taken to be “{theirs}”").format(ours=a, theirs=b) for a, b in pairs[:5])
             label, shown = tr("Match near spellings"), hint if value else tr("Exact spellings only")
@@ -261,3 +258,11 @@ class NearMatches(Slot):
 
     def edited(self, value: bool, field: FormField, edit: FormEdit, place: Place) -> bool:
         return bool(edit.value)
+
+    def _pairs(self, place: Place) -> list[tuple[str, str]]:
+        call = place.arguments
+        measures = [part for measure in getattr(call, "measures", ()) for part in (measure, measure.per) if part]
+        parts = [*call.filters, *getattr(call, "group_by", ()), *(item for part in measures for item in part.only)]
+        fields = [place.dataset.find(used) for used in (*(part.field for part in parts), *getattr(call, "fields", ()))]
+        followed = {field.link.dataset for field in fields if field and field.link}
+        return [pair for r in place.dataset.relations if r.target in followed for pair in r.near_matches.items()]

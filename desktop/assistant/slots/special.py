@@ -1,13 +1,10 @@
-"""The arguments of the tools that do not read one dataset: a skill's inputs, words to search for, and SQL."""
+"""The arguments of the tools that do not read one dataset: a skill's inputs, and words to search for."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from connectors import Cell, InvalidInput, tr
-from connectors.sql import SqlPlan, inspect
-from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.form import Choice, FormEdit, FormField
-from desktop.assistant.language.tokens import words_of
 from desktop.assistant.skills.skill import ME, MY_BOSS, Input, worded
 from desktop.assistant.slots.base import Atom, Place, Slot
 from desktop.assistant.slots.plain import Text
@@ -73,46 +70,3 @@ class SearchWords(Text):
     def shown(self, name: str, value: str, place: Place) -> Iterator[tuple[FormField, list[Atom]]]:
         field = FormField(name=name, label=tr("Look for"), widget="value", value=value, shown=value, required=True)
         yield field, [("text", value)]
-
-
-def plan_of(sql: str, dictionary: Dictionary) -> SqlPlan:
-    """Against the system whose datasets it names most."""
-    named = set(words_of(sql))
-    datasets = max(dictionary.sql_systems, key=lambda system: sum(named >= set(words_of(each.name)) for each in system))
-    return inspect(sql, datasets)
-
-
-class Sql(Slot):
-    """The form says in words what it does. Its conditions are checked and traced like any others."""
-
-    def checked(self, value: str, place: Place) -> str:
-        plan = plan_of(value, place.dictionary)
-        for name, op, cell in plan.conditions:
-            holders = [each for each in plan.datasets if place.dictionary.dataset(each).find(name)]
-            if len(holders) == 1 and op in ("is", "is_not") and isinstance(cell, str):
-                self._check_value(holders[0], name, cell, place.dictionary, excluded=op == "is_not")
-        return value
-
-    def _check_value(self, dataset: str, name: str, cell: str, dictionary: Dictionary, *, excluded: bool) -> None:
-        field = dictionary.dataset(dataset).field(name)
-        if not excluded:
-            dictionary.access(dataset).check_values(dataset, {name: cell})
-        if field.values and field.all_values_listed and cell.casefold() not in map(str.casefold, field.values):
-            near = [value for _, value, _ in dictionary.nearest(dataset, cell, name)]
-            raise InvalidInput(
-                tr("There is no “{value}” in {field}.").format(value=cell, field=field.shown),
-                tr("The nearest are: {names}.").format(names=", ".join(near)),
-            )
-
-    def shown(self, name: str, value: str, place: Place) -> Iterator[tuple[FormField, list[Atom]]]:
-        plan = plan_of(value, place.dictionary)
-        field = FormField(
-            name=name,
-            label=tr("What it does"),
-            widget="long_text",
-            value=plan.description,
-            shown=" ".join(plan.description.split("\n")),
-            locked=True,
-        )
-        # A model's own query can be wrong in ways that no dictionary sees, so it always counts as a guess.
-        yield field, [("sql", value), *(("value", *condition) for condition in plan.conditions)]

@@ -59,6 +59,11 @@ class Tool(Generic[A]):
     arguments: type[A]
     drafts = False
 
+    @property
+    def described(self) -> type[Arguments] | None:
+        """The arguments that a model is told of. None if it reaches this tool through a statement."""
+        return self.arguments
+
     def offered(self, dictionary: Dictionary) -> bool:
         return True
 

@@ -4,7 +4,7 @@ from connectors import Cell, ChangeRequest, Dataset, Filter, InvalidInput, Query
 from connectors.rules import recipients
 from desktop.assistant import words
 from desktop.assistant.answer import Answer
-from desktop.assistant.calls import ChangeCall, MessageCall
+from desktop.assistant.calls import ChangeCall, ChangeStatement, MessageCall
 from desktop.assistant.dictionary.concepts import term_key
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.dictionary.outboxes import address_field
@@ -18,6 +18,7 @@ MOST_CANDIDATES = 6
 
 class DraftChange(Tool[ChangeCall]):
     arguments = ChangeCall
+    described = ChangeStatement
     drafts = True
 
     def offered(self, dictionary: Dictionary) -> bool:

@@ -20,6 +20,7 @@ FEW_GROUPS = 5
 
 class WorkOutFigures(Tool[QueryCall]):
     arguments = QueryCall
+    described = None
 
     def heading(self, call: QueryCall, dictionary: Dictionary) -> str:
         return _title(call, dictionary)

@@ -16,6 +16,7 @@ TOLD_TO_MODELS = 12
 
 class FindRecords(Tool[FindCall]):
     arguments = FindCall
+    described = None
 
     def heading(self, call: FindCall, dictionary: Dictionary) -> str:
         return tr("Records in {data}").format(data=dictionary.dataset(call.dataset).shown)
@@ -171,6 +172,7 @@ class _Listing:
         value = record.get(field.name)
         if (place, field.name) not in self._spans:
             span = Span(text="" if value is None and field not in self._asked else words.cell(field, value))
+            span = span if span.text == value else span.but(raw="" if value is None else value)
             if field.kind == "number" and isinstance(value, int | float):
                 name = self._dataset.label_of(record)
                 figure = Figure(

@@ -2,7 +2,7 @@
 
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.dictionary.served import Served, by_relevance, served_tools
-from desktop.assistant.driving.prompt import compact, tokens_in
+from desktop.assistant.driving.sizes import compact, tokens_in
 from desktop.assistant.models.base import ToolSpec
 
 MOST_OFFERED = 16
@@ -11,9 +11,9 @@ LONGEST_DESCRIPTION = 1_000
 SHARE = 0.2
 
 
-def served_specs(dictionary: Dictionary, wording: str, window: int, *, may_draft: bool) -> tuple[ToolSpec, ...]:
+def served_specs(dictionary: Dictionary, wording: str, window: int) -> tuple[ToolSpec, ...]:
     """A schema is never cut: a tool that does not fit is left out."""
-    tools = [each for each in served_tools(dictionary) if each.is_usable and (may_draft or each.dataset.reads)]
+    tools = [each for each in served_tools(dictionary) if each.is_usable]
     room, specs = window * SHARE, []
     for spec in map(_spec, by_relevance(tools, wording)[:MOST_OFFERED]):
         if (size := tokens_in(spec.description + compact(spec.parameters))) <= room:

@@ -85,9 +85,21 @@ class Sheet:
             )
         )
 
+    def adopt(self, column: Values, keys: Keys, place: int | None) -> None:
+        """A figure that was entered elsewhere."""
+        if place is not None:
+            self._places[id(column), keys] = place
+
+    def group_values(self, keys: Keys) -> list[Cell]:
+        return [_group_value(group, key) for group, key in zip(self._groups, keys, strict=True)]
+
+    def key(self, group: Group, key: Cell) -> Span:
+        text, raw = words.group_key(self._dataset, group, key), _group_value(group, key)
+        return Span(text=text, raw=None if text == raw else "" if raw is None else raw)
+
     def span(self, column: Values, keys: Keys = ()) -> Span:
         place = self._places.get((id(column), keys))
-        return Span(text="–") if place is None else Span(text=self.figures[place].shown, figure=place)
+        return Span(text="–", raw="") if place is None else Span(text=self.figures[place].shown, figure=place)
 
     def name(self, keys: Keys) -> str:
         return " · ".join(
@@ -104,10 +116,7 @@ class Sheet:
             columns=(*headings, *(Column(label=column.heading, numeric=True) for column in columns)),
             rows=tuple(
                 (
-                    *(
-                        Span(text=words.group_key(self._dataset, group, key))
-                        for group, key in zip(self._groups, keys, strict=True)
-                    ),
+                    *(self.key(group, key) for group, key in zip(self._groups, keys, strict=True)),
                     *(self.span(column, keys) for column in columns),
                 )
                 for keys in rows

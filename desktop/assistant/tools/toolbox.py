@@ -40,13 +40,13 @@ def arguments_of(call: Call) -> Any:
     return TOOLS[call.tool].arguments.model_validate(call.arguments)
 
 
-def specs(dictionary: Dictionary, request: str, *, may_draft: bool) -> tuple[ToolSpec, ...]:
+def specs(dictionary: Dictionary, request: str) -> tuple[ToolSpec, ...]:
     """The tools that this request can use. The list holds for all its steps, and those that depend on the request
     come last, so that a server's cache of the prompt's start stays good."""
-    useful = [tool for tool in TOOLS.values() if tool.offered(dictionary) and (may_draft or not tool.drafts)]
-    always = [tool for tool in useful if tool.wanted("") and not tool.drafts]
-    sometimes = [tool.arguments for tool in useful if tool not in always and tool.wanted(request)]
-    return tuple(map(_spec, (*(tool.arguments for tool in always), *ENDINGS.values(), *sometimes)))
+    useful = [tool for tool in TOOLS.values() if tool.offered(dictionary) and tool.described]
+    always = [tool.described for tool in useful if tool.wanted("")]
+    sometimes = [tool.described for tool in useful if not tool.wanted("") and tool.wanted(request)]
+    return tuple(_spec(each) for each in (*always, *ENDINGS.values(), *sometimes) if each)
 
 
 def _spec(arguments: type[Arguments]) -> ToolSpec:

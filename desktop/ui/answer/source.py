@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from datetime import datetime
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QLayout, QWidget
 
 from connectors import Connector, tr
@@ -34,12 +34,9 @@ class SourcePanel(Surface):
         access: Mapping[str, Connector],
         export: Export,
         tasks: Tasks,
-        *,
-        by_sql: bool = False,
     ) -> None:
         super().__init__(look="panel", pad=(0, 0))
         self._figure, self._access, self._export, self._tasks = figure, access, export, tasks
-        self._by_sql = by_sql
         title = Label(tr("Where {figure} comes from").format(figure=figure.shown), "heading")
         self.setAccessibleName(title.text())
         self._scroller = Scroller(pad=(PAD, PAD))
@@ -60,8 +57,6 @@ class SourcePanel(Surface):
         if source.passage and self._figure.quote:
             self._show_records(readings)
             return
-        if self._by_sql and readings:
-            self._show_sql(readings[0].statement)
         if len(readings) > 1:
             labels = {str(place): f"{place + 1}. {reading.label}" for place, reading in enumerate(readings)}
             picker = Picker(tr("Which reading to show"), labels, ["0"])
@@ -83,15 +78,6 @@ class SourcePanel(Surface):
             links = SystemLinks(reading.dataset, table, rows)
             add(self._content, column(told, Notice("\n".join(reading.notes)), remark, table, links, gap=TIGHT))
 
-    def _show_sql(self, statement: str) -> None:
-        sql = Prose(statement, "small")
-        sql.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        add(
-            self._content,
-            Label(tr("A model wrote this SQL, and Countersign ran it:"), "strong"),
-            Surface(sql, look="well", pad=(WIDE, WIDE)),
-        )
-
     def _rows(self, reading: Reading) -> tuple[SourceRows, Notice]:
         rows, remark = SourceRows(reading, self._access[reading.connection], self._tasks), Notice()
 
@@ -107,11 +93,8 @@ class SourcePanel(Surface):
     def _show_reading(self, reading: Reading) -> None:
         clear(self._reading)
         whole = Chip(tr("complete"), "good") if reading.complete else Chip(tr("incomplete"), "warn")
-        # SQL has its own conditions, which "All dates" would contradict.
-        told = (reading.facts[0], reading.facts[-1]) if self._by_sql else reading.facts
-        facts = [_fact(fact.label, _value(fact.text)) for fact in told]
-        formula = self._figure.formula if self._by_sql else f"{self._figure.formula} = {self._figure.shown}"
-        facts.insert(1, _fact(tr("In words") if self._by_sql else tr("Figure"), _value(formula)))
+        facts = [_fact(fact.label, _value(fact.text)) for fact in reading.facts]
+        facts.insert(1, _fact(tr("Figure"), _value(f"{self._figure.formula} = {self._figure.shown}")))
         count = row(Label(f"{reading.rows:,}", "field", wrap=False), whole, None)
         facts.insert(len(facts) - 1, _fact(tr("Rows"), count))
         rows, remark = self._rows(reading)
@@ -121,14 +104,14 @@ class SourcePanel(Surface):
             self._reading,
             column(*facts, gap=0),
             Notice("\n".join(reading.notes)),
-            Label(tr("The rows that the SQL chose from") if self._by_sql else tr("The rows behind it"), "heading"),
+            Label(tr("The rows behind it"), "heading"),
             remark,
             table,
             SystemLinks(reading.dataset, table, rows),
             row(export, None),
             export.outcome,
         )
-        if reading.statement and not self._by_sql:
+        if reading.statement:
             details = Surface(Prose(reading.statement, "small"), look="well", pad=(WIDE, WIDE))
             add(self._reading, row(Disclosure(tr("Technical details"), details), None), details)
 

@@ -3,7 +3,7 @@
 import heapq
 
 from PySide6.QtCore import QModelIndex, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter
 from PySide6.QtWidgets import QStyle, QStyleOptionViewItem, QWidget
 
 from connectors import tr
@@ -44,7 +44,10 @@ class _MarkedCells(CellPainter):
             self.paint_ground(painter, option, index)
         else:
             painter.fillRect(option.rect.adjusted(0, option.rect.height() - 1, 0, 0), QColor(palette.line))
-        painter.setFont(option.font)
+        font = QFont(option.font)
+        if self._table.total and index.row() == len(self._table.rows) - 1:
+            font.setWeight(QFont.Weight.Medium)
+        painter.setFont(font)
         if span.unchecked:
             self._paint_unchecked(painter, option, index)
         else:
@@ -78,6 +81,7 @@ class _MarkedCells(CellPainter):
 
 class AnswerTable(RowsView):
     def __init__(self, table: Table, marks: Marks) -> None:
+        table = table.but(rows=(*table.rows, table.total)) if table.total else table
         rows = [[as_text(span) for span in line] for line in table.rows]
         super().__init__(table.title or tr("The answer as a table"), TextRows(table.columns, rows), most_rows=12)
         # Wider than this, the eye loses the line between a name and its figure.

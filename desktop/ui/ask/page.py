@@ -12,7 +12,6 @@ from connectors import Connector, Dataset, tr
 from connectors.documents import Library
 from desktop.approvals.desk import Desk
 from desktop.assistant.assistant import Assistant
-from desktop.assistant.calls import SqlCall
 from desktop.assistant.completion import Completion
 from desktop.assistant.dictionary.dictionary import DOCUMENTS
 from desktop.assistant.saved import SavedQuestion, data_has_gone
@@ -321,10 +320,7 @@ class AskPage(QSplitter):
     def _open_source(self, view: TurnView, position: int) -> None:
         if view.turn and view.answer:
             find, figure = partial(self._assistant.source, view.turn, position), view.turn.answer.figures[position]
-            by_sql = any(
-                each.call.tool == SqlCall.tool for each in view.turn.results if figure.evidence in each.evidence
-            )
-            self._show_panel(SourcePanel(figure, find, self._access, self._export, self._tasks, by_sql=by_sql))
+            self._show_panel(SourcePanel(figure, find, self._access, self._export, self._tasks))
             view.answer.marks.highlight(position)
 
     def _open_draft(self, draft_id: str) -> None:

@@ -20,7 +20,7 @@ from desktop.ui.tasks import Task, Tasks, in_words
 from desktop.ui.tokens import GAP, MARGIN, WIDE
 
 # Which other fields there are depends on these.
-_RESHAPING = ("dataset", "op")
+_RESHAPING = ("dataset", "op", "reading")
 _DRAFTING = ("draft_change", "draft_message", "draft_tool_call")
 _TYPING_PAUSE_MS = 300
 _ROWS_BESIDE_A_MAP = 4
@@ -171,7 +171,7 @@ class FormCard(Surface):
         self.fields = {}
         self._more = {field.key: field for field in form.more}
         # One call on a dataset is plain from its fields. A skill or a search is not.
-        plain = len(form.headings) == 1 and any(field.name == "dataset" for field in form.fields)
+        plain = len(form.headings) == 1 and any(field.name in ("dataset", "data") for field in form.fields)
         self._headings = [] if plain else [Label(text, "strong") for text in form.headings]
         for field in form.fields:
             self._make(field)

@@ -24,9 +24,7 @@ class FieldView(QWidget):
         self.told = self.editor.edit()
         guessed = field.origin == "guessed" and not field.edited
         self.setProperty("guessed", guessed)
-        # A guess that cannot be edited, such as a model's own calculation, is still a guess.
-        told = field.but(edited=field.edited or added, locked=field.locked and not guessed)
-        self.origin = Chip(origin_label(told), "warn" if guessed else "plain")
+        self.origin = Chip(origin_label(field.but(edited=field.edited or added)), "warn" if guessed else "plain")
         if field.required and field.value in (None, "", []) and not added:
             self.origin.say(tr("please fill in"), "warn")
         head = row(Elided(field.label, "field"), self.origin, None, gap=GAP)

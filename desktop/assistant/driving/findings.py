@@ -1,0 +1,59 @@
+"""What code has found in a request, as a model is told it: the data's values, the dates of periods, and definitions."""
+
+from connectors import Filter
+from connectors.tables import literal
+from desktop.assistant.driving.tables import filter_sql, measure_sql, period_sql
+from desktop.assistant.language.periods import NamedPeriod
+from desktop.assistant.statements.said import Name, Said
+from desktop.assistant.statements.schema import Schema, sql_name
+
+MOST_VALUES_NAMED = 6
+
+
+def found_in(said: Said, schema: Schema, *, definitions: bool = True) -> list[str]:
+    values = list(dict.fromkeys(each for name in said.names for each in _values(name, schema)))
+    if said.doing("mine") or (said.doing("me") and not values):
+        values += _own_values(schema)[:1]
+    measures = [
+        f"{mention.text} = {measure_sql(schema.tables[table].metrics[int(sense.value)].measure)}"
+        for table, mention in said.terms
+        for sense in mention.meaning("metric")
+    ]
+    parts = {"Values": values[:MOST_VALUES_NAMED], "Dates": dates_in(said), "Defined": measures if definitions else []}
+    return [f"{name}: {'; '.join(dict.fromkeys(found))}" for name, found in parts.items() if found]
+
+
+def dates_in(said: Said) -> list[str]:
+    return [each for named in said.periods for each in _dates(named, said)]
+
+
+def _values(name: Name, schema: Schema) -> list[str]:
+    columns: dict[tuple[str, str], list[str]] = {}
+    for holder in sorted(name.holders, key=lambda each: bool(schema.pointer(each.table, each.field))):
+        if holder.value in schema.dictionary.values(holder.table, holder.field):
+            columns.setdefault((holder.table, holder.field), []).append(holder.value)
+    # A column that many tables have is named once, for all of them.
+    shared = len(columns) > 2
+    told = (
+        ("" if shared else f"{sql_name(table)}.") + filter_sql(Filter(field=field, values=tuple(values[:6])))
+        for (table, field), values in columns.items()
+    )
+    return list(dict.fromkeys(told))[:2]
+
+
+def _dates(named: NamedPeriod, said: Said) -> list[str]:
+    if named.ends and said.doing("growth", "compare", "difference"):
+        return [f"{side} is {period_sql(end)}" for side, end in zip(("earlier", "later"), named.ends, strict=True)]
+    return [f'"{said.text[named.start : named.end]}" is {period_sql(named.period)}']
+
+
+def _own_values(schema: Schema) -> list[str]:
+    """What "my" means, in each dataset that knows the person."""
+    person = schema.dictionary.person.name
+    return list(
+        dict.fromkeys(
+            f"my means {sql_name(dataset.owner_field)} = {literal(dataset.signed_in_as or person)}"
+            for dataset in schema.tables.values()
+            if dataset.owner_field and (dataset.signed_in_as or person in dataset.field(dataset.owner_field).values)
+        )
+    )

@@ -1,0 +1,61 @@
+"""The arguments of a statement. sqlglot is slow to import, so what works on one is loaded when there is one."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from connectors import InvalidInput, tr
+from desktop.assistant.form import FormEdit, FormField
+from desktop.assistant.slots.base import Atom, Place, Slot
+from desktop.assistant.slots.conditions import NearMatches
+from desktop.assistant.statements.schema import Schema
+
+if TYPE_CHECKING:
+    from desktop.assistant.statements.fields import StatementForm
+
+
+class Sql(Slot):
+    def checked(self, value: str, place: Place) -> str:
+        from desktop.assistant.statements.mending import check
+
+        check(_form(value, place).tree, Schema(place.dictionary))
+        return value
+
+    def shown(self, name: str, value: str, place: Place) -> Iterator[tuple[FormField, list[Atom]]]:
+        return _form(value, place).shown()
+
+    def blank(self, name: str, value: str, place: Place) -> Iterator[FormField]:
+        return _form(value, place).blank()
+
+    def with_choices(self, field: FormField, value: str, place: Place) -> FormField:
+        return _form(value, place).with_choices(field)
+
+    def edited(self, value: str, field: FormField, edit: FormEdit, place: Place) -> str:
+        from desktop.assistant.statements.mending import text_of, tree_of
+
+        schema = Schema(place.dictionary)
+        form = _form(value, place, afresh=True)
+        try:
+            form.edit(field, edit)
+        except ValueError as error:
+            raise InvalidInput(tr("{field} cannot take that value.").format(field=field.label)) from error
+        edited = text_of(tree_of(text_of(form.tree), schema))
+        return value if edited == text_of(_form(value, place).tree) else edited
+
+
+class NearMatchesInSql(NearMatches):
+    def _pairs(self, place: Place) -> list[tuple[str, str]]:
+        from desktop.assistant.statements.mending import near_matches
+
+        found = near_matches(_form(place.arguments.sql, place).tree, Schema(place.dictionary))
+        return list(dict.fromkeys(pair for _, spellings in found for pair in spellings.items()))
+
+
+def _form(sql: str, place: Place, *, afresh: bool = False) -> "StatementForm":
+    from desktop.assistant.statements.fields import StatementForm
+    from desktop.assistant.statements.mending import tree_of
+
+    if afresh or sql not in place.kept:
+        schema = Schema(place.dictionary)
+        form = StatementForm(tree_of(sql, schema), schema, place.calendar)
+        return form if afresh else place.kept.setdefault(sql, form)  # type: ignore[no-any-return]
+    return place.kept[sql]  # type: ignore[no-any-return]

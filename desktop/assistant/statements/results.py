@@ -1,0 +1,79 @@
+"""Runs a statement, and keeps what it read as evidence."""
+
+from connectors import Evidence, Filter, Period, Query, tr
+from connectors.sql.behind import Basis
+from connectors.sql.conditions import own_filters
+from connectors.sql.tree import Tree
+from desktop.assistant.answer import Answer
+from desktop.assistant.calls import SqlCall
+from desktop.assistant.statements.comparing import period_of
+from desktop.assistant.statements.layout import MOST_ROWS, Layout
+from desktop.assistant.statements.mending import runnable, tree_of
+from desktop.assistant.statements.outputs import outputs_of
+from desktop.assistant.statements.schema import Schema
+from desktop.assistant.tools.base import Context, Outcome
+from desktop.assistant.tools.scope import rows_read, scope
+
+
+def title_of(sql: str, schema: Schema) -> str:
+    outputs = outputs_of(tree_of(sql, schema), schema)
+    figures, keys = ([each.heading for each in outputs if each.is_total == total] for total in (True, False))
+    if figures and keys:
+        return tr("{figure} by {groups}").format(figure=tr(" and ").join(figures), groups=tr(" and ").join(keys))
+    return tr(", ").join(figures or keys)
+
+
+def reading(sql: str, schema: Schema) -> str:
+    names = [dataset.shown for dataset in tree_of(sql, schema).datasets.values()]
+    return tr("Working it out from {data}…").format(data=tr(", ").join(names))
+
+
+def outcome_of(call: SqlCall, context: Context) -> Outcome:
+    dictionary, schema = context.dictionary, Schema(context.dictionary)
+    tree = tree_of(call.sql, schema)
+    main = tree.datasets[Basis.of(tree).table.name]
+    access = dictionary.access(main.name)
+    datasets = [dictionary.dataset(each.name) for each in sorted(tree.datasets.values(), key=lambda d: d is not main)]
+    permitted = {dataset.name: () for dataset in datasets}
+    statement = runnable(call.sql, schema, near=call.near_matches)
+    result = access.run_sql(statement, permitted, context.stop)
+    cut = len(result.rows) > MOST_ROWS
+    partial = tr("This list is incomplete: it shows {shown:,} of {count:,} rows.")
+    notes = (*result.notes, *([partial.format(shown=MOST_ROWS, count=len(result.rows))] if cut else []))
+    narrowed = _narrowing(tree)
+    for dataset in datasets:
+        own = narrowed if dataset is datasets[0] else Query(dataset="")
+        evidence = Evidence(
+            id=context.next_id(),
+            connection=access.name,
+            source=dataset.source,
+            query=own.but(dataset=dataset.name, filters=(*own.filters, *access.scope(dataset.name))),
+            rows=(result.rows_read | result.rows_used).get(dataset.name, 0),
+            complete=result.complete and not cut,
+            notes=notes,
+            fetched_at=result.fetched_at,
+            version=result.version,
+            statement=statement,
+        )
+        context.evidence.append(evidence)
+    where = scope(main, narrowed.filters, narrowed.period)
+    if not any(cell is not None for row in result.rows for cell in row):
+        text = tr("No rows in {data} match{scope}.").format(data=main.shown, scope=where)
+        return Outcome(Answer.saying(text).but(notes=notes), tr("No rows matched"))
+    layout = Layout(outputs_of(tree, schema), result, where, context)
+    answer = layout.answer(ranked=bool(tree.root.args.get("order"))).but(notes=notes)
+    conditions = [item.model_dump(mode="json") for item in context.evidence[0].query.filters]
+    told = layout.told(answer) | ({"conditions": conditions} if conditions else {})
+    return Outcome(answer, rows_read(context.evidence[0].rows), shown=layout.shown, data=told)
+
+
+def _narrowing(tree: Tree) -> Query:
+    """The conditions that each row of its main dataset must pass by itself."""
+    filters: list[Filter] = []
+    dated: tuple[str, Period] | None = None
+    for found, item in own_filters(tree, Basis.of(tree).table):
+        if not dated and (period := period_of(found, tree)):
+            dated = item.field, period
+        else:
+            filters.append(item)
+    return Query(dataset="", filters=tuple(filters), date_field=dated and dated[0], period=dated and dated[1])

@@ -1,0 +1,152 @@
+"""What a request says that a call must not drop or alter: its names, numbers, periods and negations."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from desktop.assistant.dictionary.dictionary import Dictionary
+from desktop.assistant.dictionary.index import Fit
+from desktop.assistant.language.calendar import Calendar
+from desktop.assistant.language.lexicon import listed
+from desktop.assistant.language.numerals import Numeral, numerals_in
+from desktop.assistant.language.periods import NamedPeriod
+from desktop.assistant.language.tokens import fold, is_chinese
+from desktop.assistant.reader.mentions import Mention
+from desktop.assistant.reader.request import Request
+
+
+@dataclass(frozen=True)
+class Holder:
+    table: str
+    field: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Name:
+    """Words that are a value of the data."""
+
+    start: int
+    end: int
+    text: str
+    holders: tuple[Holder, ...]
+    # They are the value as it is written, or the person has taught them.
+    exact: bool
+
+
+class Said:
+    def __init__(self, text: str, dictionary: Dictionary, calendar: Calendar) -> None:
+        self.text, self.dictionary, self.calendar = text, dictionary, calendar
+        self.folded = fold(text)
+
+    @cached_property
+    def request(self) -> Request:
+        return Request(self.text, self.calendar)
+
+    @cached_property
+    def mentions(self) -> dict[str, list[Mention]]:
+        """The request as each dataset divides it."""
+        indexes = self.dictionary.indexes.items()
+        return {name: self.request.mentions(index) for name, index in indexes if not index.dataset.sends_messages}
+
+    @cached_property
+    def terms(self) -> list[tuple[str, Mention]]:
+        return [(table, each) for table, found in self.mentions.items() for each in found if each.kind == "term"]
+
+    @cached_property
+    def names(self) -> list[Name]:
+        headings = [each for _, each in self.terms if any(s.kind != "value" and s.fit > Fit.PART for s in each.senses)]
+        found: dict[tuple[int, int], list[tuple[Holder, Fit]]] = {}
+        for table, mention in self.terms:
+            if mention.number or any(_covers(heading, mention) for heading in headings):
+                continue
+            for sense in mention.meaning("value"):
+                if (sense.fit > Fit.PART or mention.proper) and not self._is_linked(table, sense.field):
+                    holder = Holder(table, sense.field, sense.value)
+                    found.setdefault((mention.start, mention.end), []).append((holder, sense.fit))
+        return [
+            Name(
+                start,
+                end,
+                self.text[start:end],
+                tuple(holder for holder, fit in holders if fit == max(each for _, each in holders)),
+                any(fit >= Fit.EXACT for _, fit in holders),
+            )
+            for (start, end), holders in sorted(found.items())
+            if not any(a <= start and end <= b and (a, b) != (start, end) for a, b in found)
+        ]
+
+    @cached_property
+    def periods(self) -> list[NamedPeriod]:
+        """A bare "90 days" may as well lie between two dates of a row, and counts as a number."""
+        found = (each for each in self.request.periods if not (each.length and each.doubtful))
+        return [each for each in found if not self._is_in_a_term(each.start, each.end)]
+
+    @cached_property
+    def numbers(self) -> list[Numeral]:
+        """Not those inside a name or a period."""
+        taken = [(each.start, each.end) for each in self.periods] + [(each.start, each.end) for each in self.names]
+        return [
+            each
+            for each in numerals_in(self.folded)
+            if not any(start <= each.start and each.end <= end for start, end in taken)
+            and not self._is_in_a_term(each.start, each.end)
+        ]
+
+    @cached_property
+    def strangers(self) -> list[Mention]:
+        """Quoted, or written like a name, and in none of the data."""
+        found = {
+            (each.start, each.end): each
+            for each in self._all
+            if each.kind == "literal" or (each.kind == "unknown" and each.proper and not is_chinese(each.text))
+        }
+        return [
+            each
+            for _, each in sorted(found.items())
+            if not any(term.start < each.end and each.start < term.end for _, term in self.terms)
+        ]
+
+    @cached_property
+    def asks_for_a_change(self) -> bool:
+        """It has a word that could, whatever the words around it."""
+        jobs = {"update", "assign", "take_over", "delete", "create", "send"}
+        cues = (cue for skill in self.dictionary.skills.values() for cue in listed(fold(",".join(skill.cues))))
+        return any(jobs & held for _, _, held in self.request.jobs()) or any(map(self.has, cues))
+
+    def doing(self, *jobs: str) -> list[Mention]:
+        return [each for each in self.words if each.does(*jobs)]
+
+    @cached_property
+    def words(self) -> list[Mention]:
+        """The ordinary ones, unless they are part of a name or a period."""
+        found = {
+            (start, end): Mention("word", start, end, self.text[start:end], jobs=held)
+            for start, end, held in self.request.jobs()
+            if not any(each.start <= start and end <= each.end for each in self.names)
+            and not any(each.start <= start and end <= each.end for each in self.periods)
+        }
+        return [
+            each
+            for (start, end), each in sorted(found.items())
+            if not any(a <= start and end <= b and (a, b) != (start, end) for a, b in found)
+        ]
+
+    def has(self, text: str) -> bool:
+        """As whole words."""
+        return bool(text) and bool(re.search(rf"(?<![a-z0-9]){re.escape(text)}(?:e?s)?(?![a-z0-9])", self.folded))
+
+    @property
+    def _all(self) -> Iterator[Mention]:
+        return (each for found in self.mentions.values() for each in found)
+
+    def _is_linked(self, table: str, field: str) -> bool:
+        return self.dictionary.indexes[table].fields[field].link is not None
+
+    def _is_in_a_term(self, start: int, end: int) -> bool:
+        return any(t.start <= start and end <= t.end and t.end - t.start > end - start for _, t in self.terms)
+
+
+def _covers(outer: Mention, inner: Mention) -> bool:
+    return outer.start <= inner.start and inner.end <= outer.end
