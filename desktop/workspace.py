@@ -131,7 +131,9 @@ class Workspace:
         )
         shared = SharedDictionary(self.shares.copy_of("shared_dictionary"))
         boss = next((each.name for each in self.policy.organisation.people if each.id == self.person.boss), "")
-        reach = Reach(self.person, self.access, self.documents, self.skills, self.sample.name, self._outboxes, shared, boss)
+        reach = Reach(
+            self.person, self.access, self.documents, self.skills, self.sample.name, self._outboxes, shared, boss
+        )
         self.assistant = Assistant(self.store, reach, self.desk, self.model, self.today)
         templates = self.shares.copy_of("shared_report_templates")
         self.reports = Reports(

@@ -34,7 +34,7 @@ def serving(respond: Respond) -> Iterator[None]:
             self.end_headers()
             self.wfile.write(reply)
 
-        do_POST = do_GET  # noqa: N815
+        do_POST = do_GET
 
         def log_message(self, *_: Any) -> None:
             pass

@@ -14,6 +14,7 @@ from connectors.errors import InvalidInput, UnreadableFile
 from connectors.files import formats
 from connectors.files.combining import Offer, Part, Plan, columns_of, label_of
 from connectors.files.intake import Digest, Said, job_in, take_in
+from connectors.files.links import Links
 from connectors.files.publishing import (
     paths_with,
     publishing,
@@ -160,6 +161,29 @@ class FileConnector(TableConnector):
                 self.shelf.withdraw(each)
             relate(self.shelf, run)
         self.removed()
+
+    def link(self, dataset_name: str, field: str, target: str, target_field: str) -> Dataset:
+        """Say that a field's values name records of another dataset. It replaces any other relation to that one."""
+        ours, theirs = self.dataset(dataset_name).find(field), self.dataset(target).find(target_field)
+        if not (ours and theirs) or target == dataset_name or theirs.kind != "text" or ours.kind == "date":
+            raise InvalidInput(tr("Choose a column of names or codes on each side."))
+        before = Links.read(self.shelf.folder)
+        self._relate(before.with_choice(dataset_name, target, (field, target_field)))
+        made = ((each.field, each.target, each.target_field) for each in self.dataset(dataset_name).relations)
+        if (field, target, target_field) not in made:
+            self._relate(before)
+            refusal = tr("{field} cannot be linked to {other}: no values match, or {other} has some more than once.")
+            raise InvalidInput(refusal.format(field=ours.shown, other=theirs.shown))
+        return self._told(self.dataset(dataset_name), {"linked": [field, target, target_field]})
+
+    def unlink(self, dataset_name: str, target: str) -> Dataset:
+        self._relate(Links.read(self.shelf.folder).with_choice(self.dataset(dataset_name).name, target, None))
+        return self._told(self.dataset(dataset_name), {"unlinked": target})
+
+    def _relate(self, links: Links) -> None:
+        with self.shelf.exclusively(), self._running() as run:
+            links.write(self.shelf.folder)
+            relate(self.shelf, run)
 
     def originals(self) -> set[Path]:
         """The files that the present datasets were added from, which nothing may overwrite."""

@@ -12,6 +12,7 @@ from connectors.files.combining import Part, Plan, label_of, name_for, write_uni
 from connectors.files.importer import Imported
 from connectors.files.intake import Arrival
 from connectors.files.job import Job
+from connectors.files.links import Links
 from connectors.files.reading import Reading, Replaced
 from connectors.files.relations import relations_of, with_codes
 from connectors.tables import Shelf, Table, literal, quoted
@@ -177,8 +178,9 @@ def relate(shelf: Shelf, run: Run) -> None:
     stored = {
         name: (table.dataset, stored_rows(shelf, table)) for name, table in tables.items() if shelf.path(table).exists()
     }
+    chosen = Links.read(shelf.folder).chosen
     for name, (dataset, _) in stored.items():
-        if (relations := relations_of(dataset, stored, run)) != dataset.relations:
+        if (relations := relations_of(dataset, stored, run, chosen.get(name, {}))) != dataset.relations:
             shelf.revise(tables[name].but(dataset=with_codes(dataset.but(relations=relations))))
 
 

@@ -18,11 +18,20 @@ MOST_COMPARED = 50_000
 KEY_WORDS = re.compile(r"\b(?:id|no|nr|num|number|code|key|name|ref)\b|#|编号|编码|代码|名称|姓名|号$")
 
 
-def relations_of(dataset: Dataset, shelf: Mapping[str, tuple[Dataset, str]], run: Run) -> tuple[Relation, ...]:
-    """`shelf` gives each dataset, with the SQL of its rows."""
+def relations_of(
+    dataset: Dataset,
+    shelf: Mapping[str, tuple[Dataset, str]],
+    run: Run,
+    chosen: Mapping[str, tuple[str, str] | None] = {},
+) -> tuple[Relation, ...]:
+    """`shelf` gives each dataset, with the SQL of its rows. `chosen` is the person's word, by target."""
     relations = []
     for other, their_rows in shelf.values():
-        if other.name != dataset.name:
+        names = chosen.get(other.name)
+        if names and (ours := dataset.find(names[0])) and (theirs := other.find(names[1])):
+            linked = _relation(ours, shelf[dataset.name][1], other, theirs, their_rows, run, chosen=True)
+            relations += [linked[1]] if linked else []
+        elif other.name != dataset.name and (names or other.name not in chosen):
             found = (
                 _relation(ours, shelf[dataset.name][1], other, theirs, their_rows, run)
                 for ours, theirs in _candidates(dataset, other)
@@ -121,7 +130,7 @@ def _subject(header: str, dataset: str) -> str:
 
 
 def _relation(
-    ours: Field, our_rows: str, other: Dataset, theirs: Field, their_rows: str, run: Run
+    ours: Field, our_rows: str, other: Dataset, theirs: Field, their_rows: str, run: Run, *, chosen: bool = False
 ) -> tuple[tuple[bool, bool, float], Relation] | None:
     a, b = quoted(ours.name), quoted(theirs.name)
     [(their_cells, their_count)] = run(f"SELECT count({b}), count(DISTINCT {b}) FROM {their_rows}")
@@ -132,6 +141,7 @@ def _relation(
     # A short list may be unique by chance. A list of things starts with them, or is keyed by them.
     if (
         unique
+        and not chosen
         and theirs.name not in (other.key, other.name_field, other.fields[0].name)
         and theirs.role != "identifier"
     ):
@@ -148,7 +158,8 @@ def _relation(
         near = near_matches(unmatched, [value for (value,) in run(their_values)])
     # A list of returns holds few of the orders, but nearly all that it holds are orders.
     share = (common + len(near)) / max(min(our_count, their_count), 1)
-    if share < MOSTLY or (ours.kind == "number" and (common < our_count or not _are_counted(theirs))):
+    doubtful = share < MOSTLY or (ours.kind == "number" and (common < our_count or not _are_counted(theirs)))
+    if not share or (doubtful and not chosen):
         return None
     fields = [field.name for field in other.fields if field.name != theirs.name]
     if fields and not unique:

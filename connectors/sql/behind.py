@@ -38,7 +38,9 @@ class Basis:
     @property
     def is_only_filtered(self) -> bool:
         """Whether `filters` pick exactly its rows."""
-        further = self.select.args.get("joins") or (self.select.args.get("having") and self.select is not self.tree.root)
+        further = self.select.args.get("joins") or (
+            self.select.args.get("having") and self.select is not self.tree.root
+        )
         return not further and len(conjuncts(self.select.args.get("where"))) == len(self.filters)
 
     def term(self, place: int) -> exp.Expr | None:

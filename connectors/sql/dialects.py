@@ -159,4 +159,4 @@ def _work_out_dates(root: exp.Expr) -> None:
                 [(value,)] = duck.execute(f"SELECT {node.sql('duckdb')}").fetchall()
                 value = value.date() if isinstance(value, datetime) and value.time() == time() else value
                 if type(value) in (date, int, str):
-                    node.replace(literal_of(str(value), date=True) if type(value) is date else literal_of(value))
+                    node.replace(literal_of(str(value), date=True) if isinstance(value, date) else literal_of(value))

@@ -24,7 +24,7 @@ class Tree:
     def field(self, node: exp.Expr) -> Field | None:
         """The field that a column reads straight from a dataset."""
         source = source_of(node) if isinstance(node, exp.Column) else None
-        if not isinstance(source, exp.Table):
+        if not isinstance(source, exp.Table) or source.name not in self.datasets:
             return None
         return next((f for f in self.datasets[source.name].own_fields if folded(f.name) == node.name), None)
 

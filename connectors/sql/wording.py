@@ -113,7 +113,12 @@ class Wording:
             words = " / ".join(found) or column.name
         else:
             words = field.shown
-        if self._brief or source is None or select is None or (len(sources(select)) == 1 and source is sources(select)[0]):
+        if (
+            self._brief
+            or source is None
+            or select is None
+            or (len(sources(select)) == 1 and source is sources(select)[0])
+        ):
             return words
         return tr("{field} in {source}").format(field=words, source=self._source(source))
 

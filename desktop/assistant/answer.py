@@ -105,6 +105,13 @@ class Answer(Value):
         )
         return "\n\n".join(filter(None, [text, *(table.text for table in self.tables), "\n".join(self.notes)]))
 
+    def value_of(self, span: Span) -> Cell:
+        """A table's cell, unrounded."""
+        if span.figure is not None:
+            return self.figures[span.figure].value
+        value = span.text if span.raw is None else span.raw
+        return None if value == "" else value
+
     @classmethod
     def saying(cls, text: str) -> "Answer":
         return cls(spans=(Span(text=text),))
@@ -139,6 +146,8 @@ def _renumbered(answer: Answer, first: int) -> Answer:
     return answer.but(
         spans=moved(answer.spans),
         headline=tuple(place + first for place in answer.headline),
-        tables=tuple(table.but(rows=tuple(map(moved, table.rows)), total=moved(table.total)) for table in answer.tables),
+        tables=tuple(
+            table.but(rows=tuple(map(moved, table.rows)), total=moved(table.total)) for table in answer.tables
+        ),
         charts=tuple(chart.but(series=tuple(map(moved_series, chart.series))) for chart in answer.charts),
     )

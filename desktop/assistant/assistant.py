@@ -21,11 +21,9 @@ from desktop.assistant.dictionary.dictionary import About, Dictionary, Reach
 from desktop.assistant.dictionary.glossary import Glossary, Synonym
 from desktop.assistant.drilling import Drill, drills
 from desktop.assistant.driver import Driver
+from desktop.assistant.driving import desk_prompt
 from desktop.assistant.driving.desk_driver import DeskDriver, warm_up
 from desktop.assistant.driving.metering import Metered
-from desktop.assistant.driving import desk_prompt
-from desktop.assistant.statements.said import Said
-from desktop.assistant.statements.schema import Schema
 from desktop.assistant.events import Event, Finished, Paused, Started
 from desktop.assistant.form import Form, FormEdit
 from desktop.assistant.gate import Limits
@@ -50,6 +48,8 @@ from desktop.assistant.saved import (
 from desktop.assistant.situation import Situation
 from desktop.assistant.slots.base import Place
 from desktop.assistant.sources import Source, source_of
+from desktop.assistant.statements.said import Said
+from desktop.assistant.statements.schema import Schema
 from desktop.assistant.suggestions import suggestions
 from desktop.assistant.turn import Call, Conversation, Offer, Turn
 from desktop.store import Store
@@ -363,10 +363,20 @@ class Assistant:
             if (model := self._model()) is None:
                 return None
             metered = Metered(run, model, self.costs)
-            return DeskDriver(run, metered, self._prompts) if metered.abilities().guided else Driver(run, metered, self.lessons)
+            return (
+                DeskDriver(run, metered, self._prompts)
+                if metered.abilities().guided
+                else Driver(run, metered, self.lessons)
+            )
 
         review = Review(accept_form, self.form_only_when_assumed)
-        loop = Loop(run, driver, review, lambda: self._situation(turn, conversation), has_model=lambda: self._model() is not None)
+        loop = Loop(
+            run,
+            driver,
+            review,
+            lambda: self._situation(turn, conversation),
+            has_model=lambda: self._model() is not None,
+        )
         for event in go(loop):
             # Only a form that the person has seen and run is their word that it was right.
             if isinstance(event, Finished) and turn.form.fields:

@@ -1,5 +1,7 @@
 """What to say when a request names something that the data does not have, or nothing that it has."""
 
+import re
+
 from connectors import tr
 from connectors.naming import some_of
 from desktop.assistant import words
@@ -45,6 +47,32 @@ def about_a_name(understanding: Understanding, dictionary: Dictionary) -> tuple[
         without = " ".join(understanding.request.replace(name.text, "", 1).split()).lstrip("的")
         offers.append(Offer(label=tr("Leave out “{name}”").format(name=name.text), request=without))
     return text, tuple(offers)
+
+
+def in_place_of(value: str, nearest: list[str], request: str) -> tuple[Offer, ...]:
+    typed = re.compile(re.escape(value), re.IGNORECASE)
+    return tuple(
+        Offer(
+            label=each,
+            request=typed.sub(each.replace("\\", r"\\"), request, 1)
+            if typed.search(request)
+            else f"{request} ({each})",
+        )
+        for each in nearest[:MOST_OFFERS]
+    )
+
+
+def what_it_can_do(dictionary: Dictionary) -> tuple[str, tuple[Offer, ...]]:
+    names = [index.dataset.shown for index in dictionary.indexes.values() if not index.dataset.sends_messages]
+    if not names:
+        return out_of_scope(dictionary)
+    text = tr(
+        "I can work out figures, find records, make reports, and draft changes and mails for you to sign. "
+        "This conversation has: {names}. Here are some things to ask."
+    )
+    return text.format(names=some_of(names)), tuple(
+        Offer(label=each, request=each) for each in suggestions(dictionary)[:4]
+    )
 
 
 def has_near_names(understanding: Understanding, dictionary: Dictionary) -> bool:

@@ -72,7 +72,9 @@ class Driver:
             run.correct(fault[0], Message(role="user", text=fault[1]))
         else:
             situation = run.situation
-            wanted = situation.understanding.intent == "change" or (situation.said.asks_for_a_change and not run.turn.results)
+            wanted = situation.understanding.intent == "change" or (
+                situation.said.asks_for_a_change and not run.turn.results
+            )
             run.conclude(endings.by_model(message.text, run.turn, wanted_change=wanted))
 
     def _admit(self, proposal: ToolCall, *, alone: bool) -> None:

@@ -63,7 +63,12 @@ class Forms:
         places = list(self._on_the_form(calls))
         # Fields are told apart by their order, so those that are emptied go last, and from the end.
         for key, edit in sorted(
-            edits.items(), key=lambda item: (not item[0].endswith(("/dataset", f"/{READING}")), not item[1].value, -item[0].count("+"))
+            edits.items(),
+            key=lambda item: (
+                not item[0].endswith(("/dataset", f"/{READING}")),
+                not item[1].value,
+                -item[0].count("+"),
+            ),
         ):
             number, _, name = key.partition("/")
             if not number.isdigit() or int(number) >= len(places):
@@ -79,7 +84,9 @@ class Forms:
         ours, theirs = (self.form([each.but(other=None)]) for each in (call, other))
         options = {each.summary or each.headings[0]: None for each in (ours, theirs)}
         labels = [*options, theirs.headings[0]]
-        field = one_of(READING, tr("Meaning"), _reading_key(call), {_reading_key(call): labels[0], _reading_key(other): labels[1]})
+        field = one_of(
+            READING, tr("Meaning"), _reading_key(call), {_reading_key(call): labels[0], _reading_key(other): labels[1]}
+        )
         hint = tr("It could also mean: {other}.").format(other=labels[1])
         chosen = READING in call.edited
         return field.but(required=True, origin="said" if chosen else "guessed", edited=chosen, hint=hint)

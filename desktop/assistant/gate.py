@@ -14,16 +14,25 @@ from connectors import InvalidInput, NotPermitted, tr
 from connectors.files.vocabulary import EMAIL
 from connectors.managed import managed
 from desktop.approvals.draft import Draft
-from desktop.assistant.calls import Arguments, ChangeCall, ChangeStatement, FindCall, MessageCall, QueryCall, ServedCall, SqlCall
+from desktop.assistant.calls import (
+    Arguments,
+    ChangeCall,
+    ChangeStatement,
+    FindCall,
+    MessageCall,
+    QueryCall,
+    ServedCall,
+    SqlCall,
+)
 from desktop.assistant.dictionary.concepts import is_about
-from desktop.assistant.grounding import Grounding
-from desktop.assistant.statements.said import Said
 from desktop.assistant.dictionary.served import served_tools
 from desktop.assistant.forms import Forms
+from desktop.assistant.grounding import Grounding
 from desktop.assistant.language.calendar import Calendar
 from desktop.assistant.models.base import ToolCall
 from desktop.assistant.slots.base import Atom, slots_of
 from desktop.assistant.slots.conditions import filter_atoms
+from desktop.assistant.statements.said import Said
 from desktop.assistant.tools.served import call_of, worked_out
 from desktop.assistant.tools.toolbox import TOOLS, arguments_of
 from desktop.assistant.trace import Tracer, least_sure
@@ -68,7 +77,9 @@ class Gate:
         tool = TOOLS.get(served.tool if served else proposal.name)
         if tool is None or not (served or tool.offered(self._dictionary)):
             raise InvalidInput(tr("There is no tool called “{name}”.").format(name=proposal.name))
-        if served or not (tool.arguments is SqlCall or (tool.arguments is ChangeCall and '"sql"' in proposal.arguments)):
+        if served or not (
+            tool.arguments is SqlCall or (tool.arguments is ChangeCall and '"sql"' in proposal.arguments)
+        ):
             return self.admitted(served or parsed(tool.arguments, proposal.arguments), turn, proposal)
         from desktop.assistant.statements import admitting  # sqlglot is slow to import.
 
@@ -93,10 +104,12 @@ class Gate:
         """Marks the field that says what it gives."""
         names = [field.name for field, _ in self._forms.fields(arguments_of(call))]
         name = next((each for each in ("measures", "fields", "op") if each in names), names[0])
-        return call.but(origins=call.origins | {name: "guessed"}, hints=call.hints | {name: doubts[0]}) if doubts else call
+        return (
+            call.but(origins=call.origins | {name: "guessed"}, hints=call.hints | {name: doubts[0]}) if doubts else call
+        )
 
     def _wanted(self, call: Call, turn: Turn) -> Call:
-        """Text in a record can ask for a draft as well as the person can, so one that follows a read needs their word."""
+        """Text in a record can ask for a draft too, so one that follows a read needs the person's word."""
         last = self._earlier[-1:]
         answering = any(each.status == "needs_input" or each.answer.text.endswith(("?", "？")) for each in last)
         if self._said.asks_for_a_change or answering:

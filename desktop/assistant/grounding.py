@@ -9,6 +9,7 @@ from functools import cached_property
 from connectors import Measure, Period, Threshold, tr
 from connectors.files.vocabulary import YES_NO
 from connectors.query import Grain
+from desktop.assistant.dictionary.concepts import synonyms
 from desktop.assistant.dictionary.index import Fit
 from desktop.assistant.language.calendar import DAY, around, moved, previous, shifted
 from desktop.assistant.language.numerals import Numeral, numerals_in
@@ -82,7 +83,8 @@ class Grounding:
     @cached_property
     def negations(self) -> list[Mention]:
         terms = [each for _, each in self._said.terms]
-        found = (each for each in self._said.doing("not", "not_after") if not each.is_("forbids") or each.is_("never"))
+        found = [each for each in self._said.doing("not", "not_after") if not each.is_("forbids") or each.is_("never")]
+        found = [each for each in found if not (each.is_("lesser") and self._said.doing("compare"))]
         return [each for each in found if not any(t.start <= each.start and each.end <= t.end for t in terms)]
 
     def _value(self, field: str, op: str, value: object) -> Claim | None:
@@ -117,7 +119,7 @@ class Grounding:
         for word in self._words:
             if _may_stand_for(word, text):
                 return Claim("said", hint=tr("From “{words}”").format(words=word))
-        if text.lower() in YES_NO and self._names(field):
+        if text.lower() in YES_NO and (self._names(field) or any(root(fold(field))[:6] in w for w in self._words)):
             return Claim("said") if (text.lower() in _NO) <= bool(self.negations) else None
         own = {person.name, *(index.dataset.signed_in_as for index in said.dictionary.indexes.values())}
         return Claim("said") if text in own and said.doing("mine", "me", "boss") else None
@@ -144,7 +146,7 @@ class Grounding:
 
     def _is_said_constant(self, value: object) -> bool:
         if not isinstance(value, int | float):
-            return not key_of(str(value)) or self._text("", str(value)) is not None
+            return value == str(self._today) or not key_of(str(value)) or self._text("", str(value)) is not None
         halves = value == 0.5 and bool(self._said.doing("median"))
         return halves or value in _CONVERSIONS or any(any(self._numerals_for(v)) for v in (value, abs(1 - value)))
 
@@ -250,7 +252,11 @@ class Grounding:
         if named.length:
             return not days.isdisjoint(self._days_at(*named.length))
         start, end = named.period.start, named.period.end
-        if start == end == self._today or (start and start.year in values):
+        if (
+            start == end == self._today
+            or (start and start.year in values)
+            or any(str(v)[:10] in self._said.text for v in values if ":" in str(v))
+        ):
             return True
         sides = [(start, -DAY), (None if end and start and start <= self._today <= end else end, DAY)]
         return all(day is None or day in days or day + step in days for day, step in sides) or (
@@ -260,7 +266,7 @@ class Grounding:
     def _uses_number(
         self, numeral: Numeral, periods: Sequence[Period], values: Sequence[object], *, loosely: bool = True
     ) -> bool:
-        numbers = [float(v) for v in values if isinstance(v, int | float) or re.fullmatch(r"\d+(\.\d+)?", str(v))]
+        numbers = [float(str(v)) for v in values if isinstance(v, int | float) or re.fullmatch(r"\d+(\.\d+)?", str(v))]
         steps = (0, 1, -1) if loosely and numeral.value < 100 else (0,)
         near = [*(number + step for number in numbers for step in steps), *(abs(1 - number) for number in numbers)]
         if any(numeral in self._numerals_for(number) for number in near):
@@ -279,7 +285,9 @@ class Grounding:
     def _negates(self, atoms: Collection[Atom], periods: Sequence[Period]) -> bool:
         tests = [atom for atom in atoms if atom[0] == "value"]
         against = any(atom[2] in ("is_not", "empty", *_DOWN) or atom[3] == 0 for atom in tests)
-        worded = any(str(atom[3]).lower() in _NO or not self._text("", str(atom[3])) for atom in tests if atom[2] == "is")
+        worded = any(
+            str(atom[3]).lower() in _NO or not self._text("", str(atom[3])) for atom in tests if atom[2] == "is"
+        )
         earlier = any(period.start is None for period in periods)
         return against or worded or earlier or ("negation",) in atoms or ("calculated",) in atoms
 
@@ -289,4 +297,8 @@ def _may_stand_for(words: str, value: str) -> bool:
     if words.islower() and len(words) < 3:
         return False
     ours, theirs = ([root(word) for word in words_of(text)] for text in (words, value))
-    return ours == theirs != [] or stands_for(words, value) or stands_for(value, words)
+    if is_chinese(words) and is_chinese(value):
+        return len(words) > 1 and words in value and len(value) - len(words) == 1
+    longer = len(ours) == len(theirs) == 1 and len(theirs[0]) > 4 and ours[0].startswith(theirs[0])
+    longer = longer or key_of(words) in map(key_of, synonyms("fields", value))
+    return ours == theirs != [] or longer or stands_for(words, value) or stands_for(value, words)

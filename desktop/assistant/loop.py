@@ -11,14 +11,14 @@ from desktop.assistant.calling import run_pending
 from desktop.assistant.calls import Arguments
 from desktop.assistant.driver import Driver
 from desktop.assistant.driving.desk_driver import DeskDriver
-from desktop.assistant.reader.plain import is_plain, is_sure
-from desktop.assistant.unaided import by_rules
 from desktop.assistant.events import Event, Finished, Paused
 from desktop.assistant.reader import strangers
+from desktop.assistant.reader.plain import is_plain, is_sure
 from desktop.assistant.run import Run
 from desktop.assistant.situation import Situation
 from desktop.assistant.skills.plan import Plan
 from desktop.assistant.tools.toolbox import TOOLS
+from desktop.assistant.unaided import by_rules
 
 # A guess about one of these stops a later step. Which figure a step reads is on its answer for all to see.
 NARROWING = ("filter", "period", "compare_with", "near_matches", "argument")
@@ -90,6 +90,7 @@ class Loop:
         if not (chosen or settled) and self._has_model():
             yield run.progress(tr("Working out what you mean…"))
             run.update(route="model", guided=isinstance(self._driver(), DeskDriver))
+        run.update(wants_model=run.turn.route == "rules" and not (chosen or settled or is_sure(read)))
         if chosen:
             run.update(pending=(self._situation.gate.traced(chosen, run.turn),))
         elif run.turn.route == "rules":

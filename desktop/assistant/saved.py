@@ -30,7 +30,7 @@ class SavedQuestion(Value):
     # The request as it was typed, and the day on which its dates were worked out.
     request: str
     asked_on: date
-    # With none, a model combined several steps, and the request is put to it again.
+    # With none, a model combined several steps or wrote dates, and the request is put to it again.
     calls: tuple[Call, ...]
     # Words for the period, such as "last quarter". With none, it keeps its dates.
     moving: str = ""
@@ -95,9 +95,10 @@ def can_be_saved(turn: Turn) -> bool:
 
 
 def saving(turn: Turn, earlier: Sequence[Turn], conversation: Conversation, calendar: Calendar) -> Saving:
-    by_model = any(
-        result.call.tool in (CalculateCall.tool, SqlCall.tool) and not result.call.step for result in turn.results
-    )
+    calls = [result.call for result in turn.results if not result.call.step]
+    # A statement's dates may count from today, unless the person has set them.
+    dated = [call for call in calls if call.tool == SqlCall.tool and " AS DATE)" in call.arguments["sql"]]
+    by_model = any(call.tool == CalculateCall.tool for call in calls) or any(not call.edited for call in dated)
     question = SavedQuestion(
         id=secrets.token_hex(6),
         name=" ".join(turn.request.split())[:LONGEST_NAME],
@@ -143,7 +144,11 @@ def calls_for_today(
                 arguments["compare_with"] = _moved_along(Period.from_iso(against), then, now).iso
         origins = {name: origin if origin == "default" else "remembered" for name, origin in call.origins.items()}
         return call.but(
-            arguments=arguments, origins=origins, hints=hints, edited=edited if follows_skill(question) else ()
+            arguments=arguments,
+            origins=origins,
+            hints=hints,
+            other=None,
+            edited=edited if follows_skill(question) else (),
         )
 
     return tuple(map(for_today, question.calls))

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from connectors import tr
 from desktop.assistant import words
-from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.calls import SkillCall, SqlCall
+from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.endings import cautions
-from desktop.assistant.statements.said import Said
 from desktop.assistant.form import Form
 from desktop.assistant.forms import Forms
 from desktop.assistant.gate import DraftOf, Gate, Limits
@@ -15,6 +14,7 @@ from desktop.assistant.language.calendar import Calendar
 from desktop.assistant.reader.follow_ups import Earlier
 from desktop.assistant.reader.reader import Reader
 from desktop.assistant.routing import understand
+from desktop.assistant.statements.said import Said
 from desktop.assistant.tools.toolbox import TOOLS, arguments_of
 from desktop.assistant.trace import Tracer
 from desktop.assistant.turn import Call, Turn

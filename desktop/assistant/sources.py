@@ -58,11 +58,14 @@ def _readings(turn: Turn, figure: Figure, evidence: list[Evidence], access: Mapp
         if (result := statements.get(each.id)) is None:
             yield _reading(figure, each, access[each.connection])
         elif each.id == result.evidence[0]:
-            from desktop.assistant.statements.rows import rows_behind  # sqlglot is slow to import.
+            yield statement_reading(figure, each, access[each.connection])
 
-            picks = figure.filters if figure.evidence == each.id else ()
-            whole = _reading(figure.but(filters=()), each, access[each.connection])
-            yield whole.but(**rows_behind(each, picks, access[each.connection], whole))
+
+def statement_reading(figure: Figure, evidence: Evidence, access: Access) -> Reading:
+    from desktop.assistant.statements.rows import rows_behind  # sqlglot is slow to import.
+
+    whole = _reading(figure.but(filters=()), evidence, access)
+    return whole.but(**rows_behind(evidence, figure.filters if figure.evidence == evidence.id else (), access, whole))
 
 
 def source_name(source: str, dataset: str) -> str:

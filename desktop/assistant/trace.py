@@ -8,12 +8,12 @@ from rapidfuzz import fuzz
 from connectors import tr
 from desktop.assistant.calls import SkillCall
 from desktop.assistant.form import Origin
-from desktop.assistant.statements.said import Said
 from desktop.assistant.language.numerals import numerals_in
 from desktop.assistant.language.periods import periods_in
 from desktop.assistant.language.tokens import fold, key_of
 from desktop.assistant.reader.understanding import Claim, Understanding
 from desktop.assistant.slots.base import Atom
+from desktop.assistant.statements.said import Said
 
 # A form field has the least certain origin of its values.
 DOUBT: tuple[Origin, ...] = ("said", "remembered", "found", "default", "guessed")

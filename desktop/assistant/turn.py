@@ -132,6 +132,8 @@ class Turn(Value):
     reviewed: bool = False
     # A desk model drives it.
     guided: bool = False
+    # No model was there, and the fast path could not take it whole.
+    wants_model: bool = False
     # A copy of a form that assumed nothing: changing it asks something else, and corrects nothing.
     exploring: bool = False
     refusals: int = 0

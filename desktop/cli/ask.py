@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from connectors import AmbiguousFile, Cell, CountersignError, InvalidInput, StopSignal, Unavailable, tr
+from connectors import AmbiguousFile, CountersignError, InvalidInput, StopSignal, Unavailable, tr
 from connectors.errors import SignInNeeded
 from connectors.i18n import speaking
-from desktop.assistant.answer import Answer, Span, Table
 from desktop.assistant.dictionary.dictionary import DOCUMENTS
 from desktop.assistant.events import Progressed
 from desktop.assistant.form import Form, FormField, origin_label
+from desktop.assistant.models.allowed import restricts_models
+from desktop.assistant.models.downloadable import DESK_MODEL
 from desktop.assistant.sources import source_of
 from desktop.assistant.turn import Conversation, Turn, Usage
 from desktop.cli import drafts
@@ -69,13 +70,17 @@ def run(workspace: Workspace, args: argparse.Namespace) -> Output:
             workspace.connections.note_failure(refused, SignInNeeded(refused))
             notes += [sign_in_advice(workspace, refused), tr("To run it: countersign ask --continue --accept-form")]
             data |= {"status": "failed", "sign_in": refused}
+        advice = tr("A model understands questions in your own words. To add one: countersign model add {name}")
+        offer = [advice.format(name=DESK_MODEL)] if turn.wants_model and not restricts_models() else []
     data |= {"text": " ".join([data["text"], *notes]), "notes": [*data["notes"], *notes]}
-    return Output("\n".join([text, *notes]), data, failed=data["status"] == "failed")
+    return Output("\n".join([text, *notes, *offer]), data, failed=data["status"] == "failed")
 
 
 def failure(error: CountersignError) -> dict[str, Any]:
     """A request that never reached the loop still prints every key."""
-    nothing: dict[str, Any] = {key: [] for key in ("figures", "tables", "evidence", "unchecked", "drafts", "notes", "options")}
+    nothing: dict[str, Any] = {
+        key: [] for key in ("figures", "tables", "evidence", "unchecked", "drafts", "notes", "options")
+    }
     return {
         "status": "failed",
         "text": str(error),
@@ -202,7 +207,13 @@ def _data(workspace: Workspace, turn: Turn) -> dict[str, Any]:
             figure.model_dump(include={"label", "value", "unit", "group", "evidence", "formula"})
             for figure in turn.answer.figures
         ],
-        "tables": [_table(table, turn.answer) for table in turn.answer.tables],
+        "tables": [
+            {
+                "columns": [each.label for each in table.columns],
+                "rows": [list(map(turn.answer.value_of, row)) for row in table.rows],
+            }
+            for table in turn.answer.tables
+        ],
         "evidence": read,
         "unchecked": turn.answer.unchecked,
         "drafts": [drafts.data_of(workspace.desk.get(draft)) for draft in turn.drafts],
@@ -211,16 +222,6 @@ def _data(workspace: Workspace, turn: Turn) -> dict[str, Any]:
         "notes": turn.answer.notes,
         "options": [offer.model_dump(include={"label", "request"}) for offer in turn.offers],
     }
-
-
-def _table(table: Table, answer: Answer) -> dict[str, Any]:
-    def cell(span: Span) -> Cell:
-        if span.figure is not None:
-            return answer.figures[span.figure].value
-        value = span.text if span.raw is None else span.raw
-        return None if value == "" else value
-
-    return {"columns": [each.label for each in table.columns], "rows": [list(map(cell, row)) for row in table.rows]}
 
 
 def _form(form: Form) -> dict[str, Any]:

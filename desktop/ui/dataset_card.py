@@ -34,8 +34,9 @@ class DatasetCard(Surface):
         self.folding = row(self.fold, None)
         # A spelling may lie in rows that this person may not see.
         relations = [each.but(near_matches={}) if restricted else each for each in dataset.relations]
-        links = [Label(_link(dataset, relation, others), "small") for relation in relations]
-        add(self.body, self.head, *([column(*links, gap=2)] if links else []))
+        # By target. A file's card adds its buttons to them.
+        self.links = {each.target: row(Label(_link(dataset, each, others), "small")) for each in relations}
+        add(self.body, self.head, *([column(*self.links.values(), gap=2)] if relations else []))
         add(self.body, Notice("\n".join(dataset.cautions)), self.folding, details)
         self.fold.setChecked(opened)
 

@@ -1,6 +1,7 @@
 """An open workspace in the window: its pages, the model in use, and news from outside."""
 
 from contextlib import suppress
+from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget
@@ -10,6 +11,7 @@ from connectors.managed import managed
 from desktop.assistant.journal import Journal
 from desktop.assistant.models.base import ModelInfo
 from desktop.store.glance import STARTS_AS
+from desktop.ui.ask.model_offer import ModelOffer
 from desktop.ui.banner import Banner
 from desktop.ui.history import History
 from desktop.ui.kit.layout import discard
@@ -43,6 +45,10 @@ class Session(QObject):
         self._sidebar, self._banner, self._stack = sidebar, banner, stack
         # It outlives a change of person, and so does a download on it.
         self.models: ModelsPage | None = None
+        self.offer = ModelOffer(workspace.models, tasks)
+        self.offer.download.added.connect(self._use_model)
+        self.offer.others_requested.connect(partial(self.page_wanted.emit, "models"))
+        self.offer.declined.connect(lambda: self.pages.ask.decline_offer())
         self._model_in_use: ModelInfo | None = None
         self._model_caption = ""
         self._team_trouble = ""
@@ -64,6 +70,7 @@ class Session(QObject):
     def end(self) -> None:
         self._watch.stop()
         self._drop_pages()
+        discard(self.offer)
         if self.models:
             discard(self.models)
         self.deleteLater()
@@ -89,6 +96,8 @@ class Session(QObject):
     def _drop_pages(self) -> None:
         self.pages.keep_typing()
         self.pages.ask.stop_all()
+        self.offer.hide()
+        self.offer.setParent(self._stack)
         discard(self.pages)
 
     def _moved(self, notice: str) -> None:
@@ -106,6 +115,7 @@ class Session(QObject):
     def _build_pages(self) -> None:
         workspace = self._workspace
         self.pages = Pages(workspace, self._tasks)
+        self.pages.ask.hold(self.offer)
         self.history = History(self._journal(), self.pages.ask, self._sidebar, self._tasks)
         self.pages.moved.connect(self._moved)
         self.pages.notifier.counted.connect(self._sidebar.show_waiting)
@@ -186,12 +196,16 @@ class Session(QObject):
     def _show_model(self, info: ModelInfo | None) -> None:
         if self.models:
             self.models.show_in_use(info)
+        self.offer.show_model(in_use=info is not None)
         self._name_model(info.name if info else tr("No model"), info)
 
     def _name_model(self, name: str, info: ModelInfo | None) -> None:
         self._model_caption, self._model_in_use = name, info
         self._show_captions()
         self.pages.ask.warm()
+
+    def _use_model(self, name: str) -> None:
+        self._tasks.start(self, lambda _: self._workspace.use_model(name), lambda _: self._model_changed())
 
     def _model_changed(self) -> None:
         if self.models:

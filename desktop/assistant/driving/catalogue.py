@@ -47,7 +47,9 @@ class Catalogue:
 
     def hides_what_may_matter(self, detail: Detail) -> bool:
         """Fields are left out, and the request has words that those which are told do not account for."""
-        cut = any(len(self._told(name, detail)) < len(stated_fields(self._schema.tables[name])) for name in self._relevant)
+        cut = any(
+            len(self._told(name, detail)) < len(stated_fields(self._schema.tables[name])) for name in self._relevant
+        )
         known = {place for name in self._relevant for place, weight in self._weights[name].items() if weight > Fit.PART}
         words = (place for place, token in enumerate(self._request.tokens) if token.kind == "word")
         return cut and any(self._request.is_unusual(range(at, at + 1)) and at not in known for at in words)

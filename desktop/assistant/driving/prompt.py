@@ -5,8 +5,8 @@ from typing import Any
 
 from connectors import InvalidInput, tr
 from desktop.approvals.draft import Draft
-from desktop.assistant.driving.findings import found_in
 from desktop.assistant.driving.catalogue import Catalogue, Detail, too_wide
+from desktop.assistant.driving.findings import found_in
 from desktop.assistant.driving.sizes import compact, sizes
 from desktop.assistant.models.base import Message, ModelRequest, ToolSpec
 from desktop.assistant.statements.said import Said
@@ -47,7 +47,10 @@ def digest(result: Result, data: Any = None) -> str:
     told |= {"more_figures": len(answer.figures) - len(figures)} if data is None else {"data": data}
     if answer.tables and result.call.tool == "query":
         lines = len(answer.tables[0].rows)
-        told |= {"rows": lines, "rows_shown_to_you": min(lines, len({tuple(f.group.items()) for f in figures if f.group}))}
+        told |= {
+            "rows": lines,
+            "rows_shown_to_you": min(lines, len({tuple(f.group.items()) for f in figures if f.group})),
+        }
     told |= {"conditions": result.call.arguments.get("filters")}
     told |= {"notes": answer.notes} | ({} if answer.figures or data else {"says": answer.text})
     return compact({key: value for key, value in told.items() if value})

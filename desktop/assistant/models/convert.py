@@ -101,7 +101,9 @@ def _add_tokenizer(writer: gguf.GGUFWriter, config: dict[str, Any], family: _Fam
         writer.add_chat_template(_read(files["tokenizer_config.json"])["chat_template"])
 
 
-def _converted(key: str, weight: NDArray[Any], kind: Precision, config: dict[str, Any], stop: StopSignal) -> NDArray[Any]:
+def _converted(
+    key: str, weight: NDArray[Any], kind: Precision, config: dict[str, Any], stop: StopSignal
+) -> NDArray[Any]:
     if weight.ndim == 1:
         return weight.astype(np.float32)
     if key.endswith("q_proj.weight"):

@@ -44,7 +44,10 @@ class LocalModel(Model):
             return llama_cpp.complete(server, request, stop)
 
     def warm(self, request: ModelRequest, stop: StopSignal, own: OwnPrefix | None = None) -> None:
-        prefixes = [(_as_prefix(request), self._cache.folder), *([(_as_prefix(own.request), own.folder)] if own else [])]
+        prefixes = [
+            (_as_prefix(request), self._cache.folder),
+            *([(_as_prefix(own.request), own.folder)] if own else []),
+        ]
         # If a saved prefix brings the runtime down, it is restarted below and reads the prefix afresh.
         with suppress(_Crashed), self._serving(stop) as server:
             for prefix, folder in reversed(prefixes):

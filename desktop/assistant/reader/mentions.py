@@ -28,8 +28,6 @@ class Mention:
     # Written like a name: with a capital, and not only because it opens a sentence.
     proper: bool = False
     used: bool = False
-    # It stands in talk around the request, and may not be meant as a condition.
-    in_passing: bool = False
 
     def __bool__(self) -> bool:
         return self.kind != "nothing"

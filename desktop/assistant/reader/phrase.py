@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from connectors import Field, Person, tr
+from connectors import Field, Person
 from desktop.assistant.calls import FindCall, QueryCall
 from desktop.assistant.dictionary.concepts import is_contact_detail, noun_of, term_key
 from desktop.assistant.dictionary.index import Fit, Index
@@ -131,8 +131,6 @@ class Phrase:
     def claim(self, atoms: Iterable[Atom], *mentions: Mention | None, origin: Origin = "said", hint: str = "") -> None:
         """Record where values come from, and use up the words that say them. A hint alone makes it a guess."""
         self.use(*mentions)
-        if any(each and each.in_passing for each in mentions):
-            hint = hint or tr("The request mentions this only in passing.")
         if origin == "said" and any(sense.fit == Fit.REMEMBERED for each in mentions if each for sense in each.senses):
             origin = "remembered"
         for atom in atoms:

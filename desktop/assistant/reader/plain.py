@@ -10,7 +10,7 @@ _OF_A_FIGURE = (
     "sum", "count", "how_much", "by", "each", "highest", "lowest", "place", "which", "and", "possessive", "again",
     "day", "week", "month", "quarter", "year", "daily", "weekly", "monthly", "quarterly", "yearly", "rows", "ours",
 )  # fmt: skip
-_OF_A_CHANGE = ("update", "to", "possessive", "place")
+_OF_A_CHANGE: tuple[str, ...] = ("update", "to", "possessive", "place")
 
 
 def is_sure(read: Understanding) -> bool:
@@ -18,7 +18,7 @@ def is_sure(read: Understanding) -> bool:
 
 
 def is_plain(read: Understanding, said: Said) -> bool:
-    """A figure, names of the data, one period, breakdowns and a top N; or one field of a named record set to a value."""
+    """A figure, names of the data, one period, breakdowns and a top N; or one field of a named record, set."""
     if not is_sure(read) or len(read.calls) != 1 or read.dataset not in said.mentions:
         return False
     call, dataset = read.calls[0], said.dictionary.dataset(read.dataset)
@@ -45,5 +45,5 @@ def _is_plain(mention: Mention, jobs: tuple[str, ...], numbers: tuple[object, ..
     if mention.kind == "number":
         return bool(mention.number and mention.number.value in numbers)
     if mention.kind == "word":
-        return (mention.does(*jobs) or mention.is_("courtesy")) and not mention.is_("may_matter")
+        return (mention.does(*jobs) or mention.is_("courtesy")) and not mention.is_("may_matter", "present")
     return mention.kind != "unknown"

@@ -189,6 +189,3 @@ class Question:
             self._measures.count_by_default()
         if strange or (not counts and any(phrase.field(each, "measure") for each in phrase)):
             phrase.result.open.add("measure")
-            # In "what did we rake in", the unknown word is a verb, and not the name of a figure that the data lacks.
-            if any(each.kind == "unknown" and phrase.before(each, "").is_("subject") for each in phrase):
-                phrase.result.open.add("verb")

@@ -9,7 +9,7 @@ from desktop.assistant.dictionary.index import Fit, Index
 from desktop.assistant.language.calendar import Calendar
 from desktop.assistant.language.lexicon import lexicon
 from desktop.assistant.language.tokens import is_chinese
-from desktop.assistant.reader.asides import set_asides_apart
+from desktop.assistant.reader.accounting import doubt_the_reading
 from desktop.assistant.reader.changes import Change
 from desktop.assistant.reader.clauses import clauses, shared_among
 from desktop.assistant.reader.follow_ups import Earlier, continues, follow_up
@@ -82,6 +82,7 @@ class Reader:
             tied, rival_name = True, f"{elsewhere.index.connection} · {elsewhere.dataset.shown}"
         hint = tr("“{name}” fits the request as well.").format(name=rival_name) if tied else ""
         best.result.request = typed
+        doubt_the_reading(best)
         best.result.claims["dataset", best.result.dataset] = Claim(
             "guessed" if tied else "said" if named else "default", hint=hint
         )
@@ -138,7 +139,6 @@ class Reader:
             result.intent, result.empty = "change", False
             result.calls = [message_call(phrase, sending, earlier.answer, self._outboxes)]
         else:
-            set_asides_apart(phrase, verbs)
             if verbs or (states_a_new_value(phrase) and not (following or is_question(phrase) or result.leaves_alone)):
                 result.intent = "change"
                 result.calls = [Change(phrase, verbs, earlier.referred_to(phrase)).call()]

@@ -63,12 +63,6 @@ class Shape:
         if self.rank_cue is None:
             return
         if subject is None and not self.groups:
-            number = next((each.number for each in phrase if each.kind == "number" and each.number), None)
-            limit = max(1, min(int(number.value), 10_000)) if number else 1
-            phrase.result.ranking = {
-                "order": "lowest" if orders == {"lowest"} else "highest",
-                "limit": limit if cues else None,
-            }
             return
         self.subject = self.subject or list(self.groups)[-1]
         if len(orders) > 1:

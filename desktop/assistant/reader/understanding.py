@@ -1,7 +1,7 @@
-"""What the fast path made of a request. The gate traces every call against it, a model's too."""
+"""What the fast path made of a request. The gate traces its calls against it, and a model's drafts."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 from desktop.assistant.calls import Arguments
 from desktop.assistant.form import Origin
@@ -41,13 +41,11 @@ class Understanding:
     # Those of the unused words that neither the data nor the language accounts for.
     unknown: list[str] = field(default_factory=list)
     unclear: list[Unclear] = field(default_factory=list)
-    # `read` rules a draft out: the request is a question, or says not to.
+    # With `read`, the request is a question, or says not to.
     intent: Literal["change", "read", "unknown"] = "unknown"
     # The request asks for these without saying which: "measure", "group", "field", "target", "record", "recipient",
-    # "body". With "verb", it is a verb that stands for the measure.
+    # "body".
     open: set[str] = field(default_factory=set)
-    # The order and limit that an open "group" is to have.
-    ranking: dict[str, Any] = field(default_factory=dict)
     # How much of the request the dataset explains.
     score: float = 0
     # It names nothing in the data.

@@ -1,7 +1,7 @@
 """Turns an answer's call into its report's."""
 
 from connectors import Group, InvalidInput, tr
-from desktop.assistant.calls import QueryCall
+from desktop.assistant.calls import QueryCall, SqlCall
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.reports.call import MOST_BREAKDOWNS, ReportCall
 from desktop.assistant.reports.usual import usual_context
@@ -11,8 +11,9 @@ from desktop.assistant.turn import Call, Turn
 
 def basis_of(turn: Turn) -> Call | None:
     """The call that a report on this answer starts from."""
-    calls = [result.call for result in turn.results if result.call.tool in (QueryCall.tool, ReportCall.tool)]
-    ranked = sorted(calls, key=lambda call: (call.tool != ReportCall.tool, call.step is not None))
+    tools = (ReportCall.tool, QueryCall.tool, SqlCall.tool)
+    calls = [result.call for result in turn.results if result.call.tool in tools]
+    ranked = sorted(calls, key=lambda call: (tools.index(call.tool), call.step is not None))
     return ranked[0] if ranked and turn.status == "answered" else None
 
 
@@ -24,6 +25,8 @@ def planned(turn: Turn, dictionary: Dictionary) -> tuple[Call, tuple[Group, ...]
             tr("A report needs an answer with figures from a dataset."),
             tr("Ask for a total or a breakdown first, such as sales by region last year."),
         )
+    if basis.tool == SqlCall.tool:
+        return basis.but(proposal=None, other=None), ()
     kept = {"dataset", "measures", "filters", "period", "date_field", "group_by", "order", "compare_with"}
     asked = ReportCall.model_validate(
         {

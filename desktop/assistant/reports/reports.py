@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Mapping
 from datetime import UTC, date, datetime
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
 
@@ -14,12 +15,14 @@ from desktop.approvals.desk import Desk
 from desktop.approvals.draft import Draft
 from desktop.assistant import endings, words
 from desktop.assistant.assistant import Assistant
+from desktop.assistant.calls import SqlCall
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.dictionary.outboxes import no_mail_system
 from desktop.assistant.form import Form, FormEdit
 from desktop.assistant.forms import Forms
 from desktop.assistant.journal import Journal
 from desktop.assistant.language.calendar import Calendar
+from desktop.assistant.language.periods import resolve
 from desktop.assistant.reports import saving
 from desktop.assistant.reports.call import ReportCall
 from desktop.assistant.reports.freezing import Freezer
@@ -28,7 +31,9 @@ from desktop.assistant.reports.plan import basis_of, for_period, planned
 from desktop.assistant.reports.shelf import Report, Shelf
 from desktop.assistant.slots.base import slots_of
 from desktop.assistant.slots.conditions import checked_period
-from desktop.assistant.turn import Turn
+from desktop.assistant.statements.schema import Schema
+from desktop.assistant.tools.toolbox import arguments_of
+from desktop.assistant.turn import Call, Turn
 from desktop.store import Store
 from role_templates.compose import compose
 from role_templates.document import Document, Edits
@@ -84,7 +89,7 @@ class Reports:
         with speaking(turn.language):
             dictionary = self._assistant.dictionary(conversation.about)
             call, asked = planned(turn, dictionary)
-            index = dictionary.index(call.arguments["dataset"])
+            index = dictionary.index(_dataset_of(call, dictionary))
             cautions = endings.cautions(Form(unused=turn.form.unused))
         report = Report(
             id=secrets.token_hex(4),
@@ -110,6 +115,8 @@ class Reports:
         edits = {role: Edits(dropped=each.dropped) for role, each in old.edits.items()}
         changes = {"id": secrets.token_hex(4), "made_at": datetime.now(UTC), "turn": None, "frozen": False}
         with speaking(old.language):
+            if old.call.tool == SqlCall.tool:
+                return self._shelf.keep(old.but(**changes, call=self._for_period(old, period), edits=edits))
             arguments, forms = ReportCall.model_validate(old.call.arguments), self._forms(old)
             dates = checked_period(period, forms.place(arguments)) if period else arguments.period
             call = old.call.but(origins=old.call.origins | {"period": "said" if period else "remembered"}, edited=())
@@ -117,12 +124,20 @@ class Reports:
             call = call.but(hints={name: hint for name, hint in call.hints.items() if name != "period"})
         return self._shelf.keep(old.but(**changes, call=call, edits=edits))
 
+    def _for_period(self, report: Report, period: str | None) -> Call:
+        if not period:
+            return report.call
+        dates = resolve(period, Calendar(self._today(), self._assistant.fiscal_start))
+        if dates is None:
+            raise InvalidInput(tr("I could not work out the dates of “{period}”.").format(period=period))
+        return self._forms(report).edited([report.call], {"0/period": FormEdit(value=dates.iso)})[0]
+
     def form(self, report: Report) -> Form:
         with speaking(report.language):
             form = self._forms(report).form([report.call], editable=True)
         # Other data would be another report. Whom to compare with can always be chosen.
         more = [field for field in form.more if field.name == "compare_with"]
-        fields = [field for field in (*form.fields, *more) if field.name != "dataset"]
+        fields = [field for field in (*form.fields, *more) if field.name not in ("dataset", "data")]
         return form.but(fields=tuple(fields), more=())
 
     def run(
@@ -205,14 +220,18 @@ class Reports:
     ) -> Report:
         forms, log, me = self._forms(report), self._store.log, self._person.id
         call = forms.edited([report.call], edits)[0]
-        arguments = ReportCall.model_validate(call.arguments)
-        if arguments.period is None and not any(key.endswith("/compare_with") for key in edits):
+        arguments = arguments_of(call)
+        if (
+            isinstance(arguments, ReportCall)
+            and arguments.period is None
+            and not any(key.endswith("/compare_with") for key in edits)
+        ):
             arguments = arguments.but(compare_with=None)
         for name, slot, _ in slots_of(arguments):
             arguments = arguments.but(**{name: slot.checked(getattr(arguments, name), forms.place(arguments))})
         call = call.but(arguments=arguments.model_dump(mode="json"))
         log.record(me, "call", report.id, {"verdict": "passed", "calls": [call]})
-        freezer = Freezer(arguments, self._dictionary(report), self._today(), stop, progress)
+        freezer = _freezer_for(arguments)(arguments, self._dictionary(report), self._today(), stop, progress)
         frozen = freezer.freeze(report.asked)
         frozen = frozen.but(cautions=(*frozen.cautions, *report.cautions))
         log.record(me, "result", report.id, {"read": [{"query": e.query, "rows": e.rows} for e in freezer.evidence]})
@@ -232,3 +251,19 @@ class Reports:
         if access is None or all(dataset.name != report.dataset for dataset in access.describe()):
             raise NotPermitted(tr("The data behind this report has been removed, or is no longer open to you."))
         return access.scope(report.dataset)
+
+
+def _dataset_of(call: Call, dictionary: Dictionary) -> str:
+    if call.tool != SqlCall.tool:
+        return str(call.arguments["dataset"])
+    from desktop.assistant.reports.statements import main_dataset  # sqlglot is slow to import.
+
+    return main_dataset(call.arguments["sql"], Schema(dictionary))
+
+
+def _freezer_for(arguments: ReportCall | SqlCall) -> Any:
+    if isinstance(arguments, ReportCall):
+        return Freezer
+    from desktop.assistant.reports.statements import StatementFreezer
+
+    return StatementFreezer

@@ -193,7 +193,9 @@ def period_choices(dated: Field | None, calendar: Calendar) -> tuple[Choice, ...
             choices.setdefault(period.iso, label)
     if dated and dated.first and dated.last:
         # In an old file, "Last month" and its like would find nothing.
-        choices = {iso: label for iso, label in choices.items() if (Period.from_iso(iso).start or date.min) <= dated.last}
+        choices = {
+            iso: label for iso, label in choices.items() if (Period.from_iso(iso).start or date.min) <= dated.last
+        }
         for year in range(dated.last.year, max(dated.first.year, dated.last.year - 9) - 1, -1):
             choices.setdefault(around(date(year, 1, 1), "year").iso, str(year))
     return tuple(Choice(value=iso, label=label) for iso, label in choices.items())

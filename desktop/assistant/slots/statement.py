@@ -54,8 +54,9 @@ def _form(sql: str, place: Place, *, afresh: bool = False) -> "StatementForm":
     from desktop.assistant.statements.fields import StatementForm
     from desktop.assistant.statements.mending import tree_of
 
-    if afresh or sql not in place.kept:
-        schema = Schema(place.dictionary)
-        form = StatementForm(tree_of(sql, schema), schema, place.calendar)
-        return form if afresh else place.kept.setdefault(sql, form)  # type: ignore[no-any-return]
-    return place.kept[sql]  # type: ignore[no-any-return]
+    schema = Schema(place.dictionary)
+    form: StatementForm | None = None if afresh else place.kept.get(sql)
+    form = form or StatementForm(tree_of(sql, schema), schema, place.calendar)
+    if not afresh:
+        place.kept[sql] = form
+    return form

@@ -21,7 +21,7 @@ class Read:
     doubts: list[str]
 
 
-def read_in(sql: str, said: Said, repair: Callable[[Tree], None] | None = None) -> Read:
+def read_in(sql: str, said: Said, repair: Callable[[Tree], Tree] | None = None) -> Read:
     schema = Schema(said.dictionary)
     mended = mending.mend(mending.read(sql, schema, said.calendar.today), schema, repair)
     arguments = as_query(mended.tree, schema)

@@ -125,7 +125,9 @@ class Binder:
             or self._resembling(written, [*named, *own_sources], select)
         )
         if not found:
-            listed = "; ".join(f"{s.name or s.alias}: {', '.join(map(sql_name, self._outputs(s)))}" for s in own_sources)
+            listed = "; ".join(
+                f"{s.name or s.alias}: {', '.join(map(sql_name, self._outputs(s)))}" for s in own_sources
+            )
             raise InvalidInput(
                 tr("There is no field called “{field}” there.").format(field=written),
                 tr("Text goes in single quotes. The fields are {fields}.").format(fields=listed),

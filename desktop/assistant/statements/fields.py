@@ -78,7 +78,9 @@ class StatementForm:
         for name, (dataset, field) in self._addable().items():
             op: Operator = "contains" if field.role == "text" else "is" if field.kind == "text" else "at_least"
             label = field.shown if name == f"filter:{field.name}" else f"{field.shown} ({dataset.shown})"
-            yield FormField(name=name, label=label, widget="condition", value=[], op=op, kind=field.kind, unit=field.unit)
+            yield FormField(
+                name=name, label=label, widget="condition", value=[], op=op, kind=field.kind, unit=field.unit
+            )
         if self._select is self.tree.root and (group_terms(self._select) or not is_grouped(self._select)):
             yield from [] if self._select.args.get("order") else [self._order_field(None)]
             yield from [] if self._select.args.get("limit") else [_limit_field(None)]
@@ -106,7 +108,9 @@ class StatementForm:
         elif field.name == "limit":
             if edit.value and not (isinstance(edit.value, int | float) and edit.value == int(edit.value) > 0):
                 raise _cannot_take(field)
-            root.set("limit", exp.Limit(expression=exp.Literal.number(int(listed(edit.value)[0]))) if edit.value else None)
+            root.set(
+                "limit", exp.Limit(expression=exp.Literal.number(int(listed(edit.value)[0]))) if edit.value else None
+            )
         elif field.name == "order":
             terms = root.args["order"].expressions if root.args.get("order") else []
             term = terms[0].this if terms else self._select.selects[-1].unalias().copy()
@@ -153,7 +157,9 @@ class StatementForm:
     def _test_field(self, found: Condition) -> Shown:
         label, described = self._label(found.subject), field_behind(found.subject, self.tree)
         either = found.node.find_ancestor(exp.Or, exp.Select)
-        titled = tr("or {field}") if isinstance(either, exp.Or) and not is_inside(found.node, either.this) else "{field}"
+        titled = (
+            tr("or {field}") if isinstance(either, exp.Or) and not is_inside(found.node, either.this) else "{field}"
+        )
         in_part = isinstance(found.node.find_ancestor(exp.If, exp.Filter, exp.Select), exp.If | exp.Filter)
         field = FormField(name="period", label=titled.format(field=label), widget="period")
         field = field.but(hint=tr("This holds for a part of the figure.") if in_part else "")
@@ -178,14 +184,18 @@ class StatementForm:
             for item in dictionary.access(dataset.name).scope(dictionary.dataset(dataset.name).name)
         }
         for item, dataset in scopes.items():
-            field = FormField(name=f"access:{item.field}", label=words.field_name(dataset, item.field), widget="condition")
+            field = FormField(
+                name=f"access:{item.field}", label=words.field_name(dataset, item.field), widget="condition"
+            )
             shown = words.condition_values(dataset, item)
             yield field.but(value=list(item.values), op=item.op, shown=shown, locked=True), []
 
     def _further_atoms(self) -> list[Atom]:
         """The constants that no widget shows, and whether it subtracts or excludes."""
         root, held = self.tree.root, conditions_in(self.tree.root)
-        values = [side for each in held for side in each.node.find_all(exp.Literal) if not is_inside(side, each.subject)]
+        values = [
+            side for each in held for side in each.node.find_all(exp.Literal) if not is_inside(side, each.subject)
+        ]
         atoms: list[Atom] = []
         for literal in root.find_all(exp.Literal):
             shaping = isinstance(literal.parent, exp.Round | exp.If | exp.Case | exp.Concat | exp.DPipe | exp.Alias)
@@ -222,7 +232,7 @@ class StatementForm:
 
     def _keyed(self, nodes: list[exp.Expr]) -> dict[str, tuple[str, exp.Expr]]:
         """A key stays the same when a condition inside the figure is edited."""
-        keyed = {}
+        keyed: dict[str, tuple[str, exp.Expr]] = {}
         for node in nodes:
             label = self._label(node)
             key = tr("Figure {number}").format(number=len(keyed) + 1) if conditions_in(node) else label
@@ -236,7 +246,9 @@ class StatementForm:
         def offer(label: str, node: exp.Expr, table: exp.Table) -> None:
             if node not in taken:
                 twice = label in offered and table is not main
-                offered.setdefault(f"{label} ({self.tree.datasets[table.name].shown})" if twice else label, (label, node))
+                offered.setdefault(
+                    f"{label} ({self.tree.datasets[table.name].shown})" if twice else label, (label, node)
+                )
 
         for table in [main] if name == "measures" else self._tables:
             dataset = self.tree.datasets[table.name]
@@ -248,9 +260,10 @@ class StatementForm:
             for field in dataset.stored_fields if name != "measures" else ():
                 if name == "fields" or field.role in ("dimension", "name", "identifier"):
                     offer(field.shown, column_of(table, folded(field.name)), table)
-            for grain in get_args(Grain) if name == "group_by" and (dated := self._date_of(dataset)) else ():
-                node = exp.TimestampTrunc(this=column_of(table, folded(dated.name)), unit=exp.var(grain.upper()))
-                offer(words.group(dataset, Group(field=dated.name, grain=grain)), node, table)
+            if name == "group_by" and (dated := self._date_of(dataset)):
+                for grain in get_args(Grain):
+                    node = exp.TimestampTrunc(this=column_of(table, folded(dated.name)), unit=exp.var(grain.upper()))
+                    offer(words.group(dataset, Group(field=dated.name, grain=grain)), node, table)
         return offered
 
     def _choose(self, name: str, keys: list[str]) -> None:
@@ -278,8 +291,10 @@ class StatementForm:
             select.set("group", exp.Group(expressions=[each.copy() for each in new]) if new else None)
 
     def _order_field(self, ordered: exp.Ordered | None) -> FormField:
-        label = tr("Order by {field}").format(field=self._label(meant(ordered.this) if ordered else self._select.selects[-1]))
-        value = ordered and ("highest" if ordered.args.get("desc") else "lowest")
+        label = tr("Order by {field}").format(
+            field=self._label(meant(ordered.this) if ordered else self._select.selects[-1])
+        )
+        value = None if ordered is None else "highest" if ordered.args.get("desc") else "lowest"
         return one_of("order", label, value, {"highest": tr("Highest first"), "lowest": tr("Lowest first")})
 
     def _addable(self) -> dict[str, tuple[Dataset, Field]]:
@@ -287,7 +302,9 @@ class StatementForm:
         for dataset in self.tree.datasets.values():
             for field in dataset.stored_fields:
                 name = f"filter:{field.name}"
-                if name in found and not self._schema.related(dataset.name, field.name, found[name][0].name, field.name):
+                if name in found and not self._schema.related(
+                    dataset.name, field.name, found[name][0].name, field.name
+                ):
                     name = f"filter:{dataset.name}.{field.name}"
                 if name not in self._tests:
                     found.setdefault(name, (dataset, field))

@@ -45,7 +45,7 @@ def _links(select: exp.Select) -> list[exp.Expr]:
 
 def _follows_no_link(equality: exp.EQ, tables: dict[str, str], schema: Schema) -> bool:
     """Only where there is a link to follow in its place."""
-    ends = [(tables[side.table], side.name) for side in equality.iter_expressions() if _is_own(side, tables)]
+    ends = [(tables[side.text("table")], side.name) for side in equality.iter_expressions() if _is_own(side, tables)]
     if len(ends) != 2 or ends[0][0] == ends[1][0] or schema.related(*ends[0], *ends[1]):
         return False
     one, other = (schema.tables[table].field(name) for table, name in ends)
@@ -56,7 +56,8 @@ def _follows_no_link(equality: exp.EQ, tables: dict[str, str], schema: Schema) -
     if key_of(one.name) == key_of(other.name) and not both_keys:
         return False
     shared = {value for value in set(one.values) & set(other.values) if not value.isdigit()}
-    return not shared and schema.path([ends[0][0]], ends[1][0]) is not None
+    # A long way round is likelier to be another relation than the one that was meant.
+    return not shared and 0 < len(schema.path([ends[0][0]], ends[1][0]) or ()) <= 2
 
 
 def _is_own(node: exp.Expr, tables: dict[str, str]) -> bool:

@@ -50,14 +50,18 @@ class Layout:
                 self._cell(place, at)
         totals = {at: self._total(at) for at in self._figures_at if self._outputs[at].adds_up and self._is_totalled}
         table = Table(
-            columns=tuple(Column(label=each.heading, numeric=at in self._numeric_at) for at, each in enumerate(self._outputs)),
+            columns=tuple(
+                Column(label=each.heading, numeric=at in self._numeric_at) for at, each in enumerate(self._outputs)
+            ),
             rows=tuple(tuple(self._cell(place, at) for at in columns) for place in places),
             total=tuple(totals.get(at, Span(text="" if at else tr("Total"))) for at in columns) if totals else (),
         )
         if len(self._rows) == 1:
             spans, alone = self._about_one(), not self._keys_at and len(self._outputs) == len(self._figures_at)
             headline = tuple(range(min(len(self._figures), 4)))
-            return Answer(spans=tuple(spans), figures=tuple(self._figures), headline=headline, tables=() if alone else (table,))
+            return Answer(
+                spans=tuple(spans), figures=tuple(self._figures), headline=headline, tables=() if alone else (table,)
+            )
         spans = self._about_a_list(count, totals) if count else self._about_groups(ranked=ranked)
         return Answer(spans=tuple(spans), figures=tuple(self._figures), tables=(table,), charts=self._charts())
 
@@ -100,7 +104,9 @@ class Layout:
         names = [each.field.name if each.field and not each.grain else each.heading for each in self._key_outputs]
         names = [name if name not in names[:number] else f"{name} {number + 1}" for number, name in enumerate(names)]
         group = dict(zip(names, self._sheet.group_values(keys), strict=True))
-        return self._figure(output.heading, value, output.unit, output.formula, group=group, filters=self._sheet.picks(keys))
+        return self._figure(
+            output.heading, value, output.unit, output.formula, group=group, filters=self._sheet.picks(keys)
+        )
 
     @property
     def _key_outputs(self) -> list[Output]:
@@ -110,7 +116,16 @@ class Layout:
         first, *others = (each.id for each in self._context.evidence)
         shown = words.number(value, unit)
         self._figures.append(
-            Figure(label=label, value=value, unit=unit, evidence=first, other_evidence=tuple(others), shown=shown, formula=formula, **more)
+            Figure(
+                label=label,
+                value=value,
+                unit=unit,
+                evidence=first,
+                other_evidence=tuple(others),
+                shown=shown,
+                formula=formula,
+                **more,
+            )
         )
         return Span(text=shown, figure=len(self._figures) - 1)
 
@@ -123,7 +138,11 @@ class Layout:
 
     def _about_one(self) -> list[Span]:
         facts = [
-            sentence(tr("{field}: {values}"), field=self._outputs[at].heading + self._scope * (not place), values=self._cell(0, at))
+            sentence(
+                tr("{field}: {values}"),
+                field=self._outputs[at].heading + self._scope * (not place),
+                values=self._cell(0, at),
+            )
             for place, at in enumerate(self._numeric_at or range(len(self._outputs)))
         ]
         name = self._sheet.name(self._keys(self._rows[0])) if self._numeric_at else ""
@@ -134,7 +153,7 @@ class Layout:
         each_once = first and first.field and len({row[self._keys_at[0]] for row in self._rows}) == len(self._rows)
         noun = noun_of(first.heading) if first and each_once and first.field and first.field.kind == "text" else ""
         things = words.plural(noun) if noun.isascii() and noun not in ("", "name", "id") else tr("rows")
-        said = sentence(tr("{count} {things}{scope}"), count=count, things=things, scope=self._scope)
+        said = sentence(tr("{count} {things}{where}"), count=count, things=things, where=self._scope)
         if len(self._rows) <= FEW_ROWS and len(self._outputs) == 1:
             named = joined([[self._cell(place, 0)] for place in range(len(self._rows))], tr(", "))
             return sentence(tr("{title}{scope}: {list}."), title=said, scope="", list=named)

@@ -1,9 +1,11 @@
 """From a model's text to a checked statement, and from that to what runs. No rows are read."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 
+import sqlglot
 from sqlglot import exp
 
 from connectors import InvalidInput, tr
@@ -14,7 +16,7 @@ from desktop.assistant.statements.binding import Binder
 from desktop.assistant.statements.comparing import align
 from desktop.assistant.statements.grouping import regroup
 from desktop.assistant.statements.joins import link_up
-from desktop.assistant.statements.schema import Schema
+from desktop.assistant.statements.schema import Schema, sql_name
 from desktop.assistant.statements.values import add_usual_conditions, check_values, respell
 
 
@@ -30,8 +32,8 @@ def read(sql: str, schema: Schema, today: date) -> exp.Expr:
     return dialects.read(sql, today, {name.lower() for name in names if name.isidentifier()} & dialects.KEYWORDS)
 
 
-def mend(statement: exp.Expr, schema: Schema, repair: Callable[[Tree], None] | None = None) -> Mended:
-    """`repair` may change what the statement means."""
+def mend(statement: exp.Expr, schema: Schema, repair: Callable[[Tree], Tree] | None = None) -> Mended:
+    """`repair` may change what the statement means. What it adds is mended too."""
     with parsing.readable():
         root = parsing.only_select(statement)
         binder = Binder(root, schema)
@@ -42,8 +44,8 @@ def mend(statement: exp.Expr, schema: Schema, repair: Callable[[Tree], None] | N
         align(tree)
         respell(tree, schema)
         if repair:
-            repair(tree)
-            tree = tree_of(text_of(tree), schema)
+            again = mend(sqlglot.parse_one(text_of(repair(tree)), dialect="duckdb"), schema)
+            return Mended(again.tree, binder.guessed | again.guessed)
         regroup(tree)
         add_usual_conditions(tree)
     tree = tree_of(text_of(tree), schema)
@@ -104,3 +106,15 @@ def runnable(sql: str, schema: Schema, *, near: bool) -> str:
         own = schema.dictionary.dataset(tree.datasets[table.name].name).name
         table.set("this", exp.to_identifier(folded(own), quoted=True))
     return text_of(tree)
+
+
+def as_a_model_writes(sql: str, schema: Schema) -> str:
+    """Short, and in the names that it was given."""
+    tree = tree_of(sql, schema)
+    names = [(column, field.name) for column in tree.root.find_all(exp.Column) if (field := tree.field(column))]
+    for column, name in names:
+        own = column.text("table") + "." if column.find_ancestor(exp.Join) else ""
+        column.replace(exp.var(own + sql_name(name)))
+    return re.sub(
+        r' AS "_col_\d+"|"(\w+)" AS "\1"|"(\w+)"', lambda found: found[1] or found[2] or "", tree.root.sql("duckdb")
+    )

@@ -16,13 +16,14 @@ from desktop.assistant.statements.kinds import grain_of
 from desktop.assistant.statements.schema import Schema
 
 _AGGREGATES: dict[type[exp.Expr], Aggregate] = {
-    exp.Sum: "sum", exp.Avg: "average", exp.Median: "median", exp.Min: "minimum", exp.Max: "maximum", exp.Count: "count",
+    exp.Sum: "sum", exp.Avg: "average", exp.Median: "median", exp.Min: "minimum", exp.Max: "maximum",
+    exp.Count: "count",
 }  # fmt: skip
 _CLAUSES = {"expressions", "from_", "joins", "where", "group", "having", "order", "limit"}
 MOST_MEASURES, MOST_GROUPS, MOST_RANKED = 6, 3, 10_000
 
 
-class Unsayable(Exception):  # noqa: N818 - not a fault
+class Unsayable(Exception):
     """A `Query` has no words for this part."""
 
 
@@ -130,7 +131,7 @@ class Translation:
         assert on is not None
         _need(all(self._tree.field(side) for side in on.iter_expressions()))
         ours, theirs = sorted(on.iter_expressions(), key=lambda side: not self._is_own(side))
-        source, field, key = source_of(theirs), self._tree.field(ours), self._tree.field(theirs)  # type: ignore[arg-type]
+        source, field, key = source_of(theirs), self._tree.field(ours), self._tree.field(theirs)
         assert source and field and key
         _need(self._is_own(ours) and source is not self._table and source.name != self._table.name)
         _need(not join.side or sources(join.parent or join)[0] is self._table)

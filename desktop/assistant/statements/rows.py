@@ -31,7 +31,9 @@ def rows_behind(evidence: Evidence, picks: tuple[Filter, ...], access: Access, w
     elif dataset.key != ROW or evidence.version:
         found = access.run_sql(basis.keys_sql(tests, dataset.key), {each.name: () for each in tree.datasets.values()})
         keys = tuple(key for (key,) in found.rows)
-        query = query.but(filters=(Filter(field=dataset.key, values=keys) if keys else Filter(field=dataset.key, op="empty"),))
+        query = query.but(
+            filters=(Filter(field=dataset.key, values=keys) if keys else Filter(field=dataset.key, op="empty"),)
+        )
         if evidence.version and found.version != evidence.version:
             notes += (tr("The data has changed since, so these rows may not add up to the figure."),)
     else:

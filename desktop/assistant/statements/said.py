@@ -109,6 +109,18 @@ class Said:
         ]
 
     @cached_property
+    def unknown_words(self) -> list[str]:
+        """Those that are neither ordinary nor in any of the data."""
+        known = [(each.start, each.end) for each in self._all if each.kind != "unknown"]
+        found = {(each.start, each.end): each.text for each in self._all if each.kind == "unknown"}
+        return [text for (start, end), text in found.items() if not any(a <= start and end <= b for a, b in known)]
+
+    @property
+    def names_records(self) -> bool:
+        """It speaks of the rows of some dataset, in a word that is not also an amount's."""
+        return any(each.meaning("records") and not each.meaning("field") for _, each in self.terms)
+
+    @cached_property
     def asks_for_a_change(self) -> bool:
         """It has a word that could, whatever the words around it."""
         jobs = {"update", "assign", "take_over", "delete", "create", "send"}

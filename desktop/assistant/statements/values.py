@@ -63,9 +63,15 @@ def add_usual_conditions(tree: Tree) -> None:
             dataset = tree.datasets[source.name]
             for usual in dataset.usual_filters:
                 item, field = usual.filter, dataset.find(usual.filter.field)
-                if field is None or field.link or {c.name for c in columns} & {*map(folded, (item.field, *usual.unless))}:
+                if (
+                    field is None
+                    or field.link
+                    or {c.name for c in columns} & {*map(folded, (item.field, *usual.unless))}
+                ):
                     continue
-                held = predicate(column_of(source, folded(item.field)), item.op, item.values, dates=field.kind == "date")
+                held = predicate(
+                    column_of(source, folded(item.field)), item.op, item.values, dates=field.kind == "date"
+                )
                 if isinstance(source.parent, exp.Join) and source.parent.side:
                     source.parent.on(held, copy=False)
                 else:

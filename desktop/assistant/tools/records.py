@@ -1,17 +1,22 @@
 """The tool that finds records."""
 
+import math
+from typing import Any
+
 from connectors import ROW, Cell, Dataset, Evidence, Field, Filter, Period, Query, tr
 from desktop.assistant import words
 from desktop.assistant.answer import Answer, Column, Figure, Span, Table
 from desktop.assistant.calls import FindCall
 from desktop.assistant.dictionary.dictionary import Dictionary
+from desktop.assistant.dictionary.index import Index
+from desktop.assistant.language.tokens import singular
 from desktop.assistant.tools.base import Context, Outcome, Tool
 from desktop.assistant.tools.scope import nothing_matches, rows_read, scope
 from desktop.assistant.tools.sheet import joined, sentence
 
 MOST_RECORDS = 200
 MOST_COLUMNS = 8
-TOLD_TO_MODELS = 12
+TOLD_TO_MODELS = 25
 
 
 class FindRecords(Tool[FindCall]):
@@ -43,7 +48,7 @@ class FindRecords(Tool[FindCall]):
         evidence = context.read(call.dataset, query)
         if not evidence.rows:
             return nothing_matches(dataset, call.filters, query.period, call.date_field)
-        listing = _Listing(call, dataset, evidence)
+        listing = _Listing(call, context.dictionary.index(call.dataset), evidence)
         shown = tuple((_pick(dataset, record),) for record in evidence.records[:100])
         return Outcome(listing.answer(), rows_read(evidence.rows), shown=shown, data=listing.told(context.number))
 
@@ -56,9 +61,23 @@ def _pick(dataset: Dataset, record: dict[str, Cell]) -> Filter:
     return Filter(field=dataset.key, values=(record[dataset.key],))
 
 
+def _adds_up(field: Field) -> bool:
+    return field.role == "measure" and field.aggregate == "sum" and not (field.link or field.defined)
+
+
+def _states(filters: tuple[Filter, ...], index: Index) -> tuple[list[str], tuple[Filter, ...]]:
+    """ "Open", for all the stages that it stands for, and the other conditions."""
+    senses = index.look_up("open", one_word=False)
+    for item in (each for each in filters if each.op == "is" and len(each.values) > 1):
+        if set(item.values) == {sense.value for sense in senses if sense.field == item.field}:
+            return [tr("open")], tuple(each for each in filters if each is not item)
+    return [], filters
+
+
 class _Listing:
-    def __init__(self, call: FindCall, dataset: Dataset, evidence: Evidence) -> None:
-        self._call, self._dataset, self._evidence = call, dataset, evidence
+    def __init__(self, call: FindCall, index: Index, evidence: Evidence) -> None:
+        dataset = index.dataset
+        self._call, self._index, self._dataset, self._evidence = call, index, dataset, evidence
         self._figures: list[Figure] = []
         self._spans: dict[tuple[int, str], Span] = {}
         self._asked = [dataset.field(name) for name in call.fields if name != ROW]
@@ -80,17 +99,7 @@ class _Listing:
                 template, name=dataset.label_of(records[0]), facts=joined(said, tr("; ")), count=self._count()
             )
         else:
-            template = (
-                tr("{count} record in {data}{scope}.")
-                if evidence.rows == 1
-                else tr("{count} records in {data}{scope}.")
-            )
-            spans = sentence(
-                template,
-                count=self._count(),
-                data=dataset.shown,
-                scope=scope(dataset, self._call.filters, evidence.query.period),
-            )
+            spans = self._about_many()
         if len(records) < evidence.rows:
             notes.append(
                 tr("This list is partial: it shows {shown:,} of {count:,} records. The source has them all.").format(
@@ -100,7 +109,44 @@ class _Listing:
         table = self._card() if len(records) == 1 else self._list()
         return Answer(spans=tuple(spans), figures=tuple(self._figures), tables=(table,), notes=tuple(notes))
 
-    def told(self, number: int) -> list[dict[str, Cell]]:
+    def _about_many(self) -> list[Span]:
+        """ "6 open deals, worth ¥824,000"."""
+        dataset, evidence, count = self._dataset, self._evidence, self._count()
+        states, others = _states(self._call.filters, self._index)
+        things = words.things(dataset)
+        things = (tr("record") if things == tr("rows") else singular(things)) if evidence.rows == 1 else things
+        things = tr("records") if things == tr("rows") else things
+        named = tr("{state} {things}").format(state=tr(" or ").join(states), things=things) if states else things
+        where = scope(dataset, others, evidence.query.period)
+        said = sentence(tr("{count} {things}{where}"), count=count, things=named, where=where)
+        amounts = [each for each in (*self._asked, dataset.find(dataset.main_measure)) if each and _adds_up(each)]
+        if (
+            not amounts
+            or evidence.rows == 1
+            or len(evidence.records) < evidence.rows
+            or not (total := self._total(amounts[0]))
+        ):
+            return sentence(tr("{first}."), first=said)
+        is_worth = amounts[0].name == dataset.main_measure and amounts[0].unit
+        template = tr("{first}, worth {value}.") if is_worth else tr("{first}, with {figure} of {value} in all.")
+        return sentence(template, first=said, figure=amounts[0].shown, value=total)
+
+    def _total(self, field: Field) -> Span | None:
+        """Of the rows shown, unless they are in several currencies."""
+        records = self._evidence.records
+        cells = [cell for record in records if isinstance(cell := record.get(field.name), int | float)]
+        mixed = len({record.get(field.currency_field or "") for record in records}) > 1
+        if (-1, field.name) not in self._spans and cells and not mixed:
+            total, label = math.fsum(cells), tr("{figure}, together").format(figure=field.shown)
+            formula = tr("{formula}, added up over the rows shown").format(formula=field.shown)
+            shown = words.number(total, field.unit)
+            figure = Figure(
+                label=label, value=total, unit=field.unit, evidence=self._evidence.id, shown=shown, formula=formula
+            )
+            self._spans[-1, field.name] = self._figure(figure)
+        return self._spans.get((-1, field.name))
+
+    def told(self, number: int) -> dict[str, Any]:
         """Numbers go to a model with their references, so that it need not type them."""
 
         def told_cell(place: int, name: str, value: Cell) -> Cell:
@@ -113,7 +159,7 @@ class _Listing:
                 else value
             )
 
-        return [
+        records = [
             {
                 name: told_cell(place, name, value)
                 for name, value in record.items()
@@ -121,6 +167,8 @@ class _Listing:
             }
             for place, record in enumerate(self._evidence.records[:TOLD_TO_MODELS])
         ]
+        totals = {name: told_cell(place, name, None) for place, name in self._spans if place < 0}
+        return {"rows": self._evidence.rows, "rows_shown_to_you": len(records), "records": records, "totals": totals}
 
     def _card(self) -> Table:
         fields = [field for field in self._dataset.fields if self._evidence.records[0].get(field.name) is not None]
@@ -153,7 +201,10 @@ class _Listing:
         rows = tuple(
             tuple(self._cell(place, field) for field in fields) for place in range(len(self._evidence.records))
         )
-        return Table(columns=columns, rows=rows)
+        whole = len(records) == self._evidence.rows
+        totals = [self._total(field) if whole and _adds_up(field) else None for field in fields]
+        footer = (each or Span(text="" if place else tr("Total")) for place, each in enumerate(totals))
+        return Table(columns=columns, rows=rows, total=tuple(footer) if any(totals) else ())
 
     def _count(self) -> Span:
         rows = self._evidence.rows

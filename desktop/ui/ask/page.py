@@ -15,12 +15,13 @@ from desktop.assistant.assistant import Assistant
 from desktop.assistant.completion import Completion
 from desktop.assistant.dictionary.dictionary import DOCUMENTS
 from desktop.assistant.saved import SavedQuestion, data_has_gone
-from desktop.assistant.turn import Conversation
+from desktop.assistant.turn import Conversation, Turn
 from desktop.ui.answer.source import SourcePanel
 from desktop.ui.ask.completing import Completions
 from desktop.ui.ask.composer import Composer
 from desktop.ui.ask.importing import AddFile, ImportCard
 from desktop.ui.ask.input_method import InputMethodGuard
+from desktop.ui.ask.model_offer import ModelOffer
 from desktop.ui.ask.subjects import FILES, About, first_subject, subject_name, subjects
 from desktop.ui.ask.thread import Thread
 from desktop.ui.ask.turn_view import TurnView
@@ -35,6 +36,7 @@ from desktop.ui.tokens import GAP, MARGIN, PAD, PANEL_WIDTH
 
 _TYPING_PAUSE_MS = 500
 _IMPORTS_SHOWN = 2
+_DECLINED = "model_offer_declined"
 _READABLE = "*.xlsx *.xlsm *.xlsb *.xls *.ods *.csv *.tsv *.txt *.pdf *.docx *.md"
 
 
@@ -77,7 +79,9 @@ class AskPage(QSplitter):
         self._stack = QStackedWidget()
         self.composer = Composer(self._subject_entries, self._saved_entries)
         self._importing, foot, main = column(), QWidget(), QWidget()
-        column(self._importing, self.composer, on=foot)
+        self._offers = column()
+        self._offer: ModelOffer | None = None
+        column(self._offers, self._importing, self.composer, on=foot)
         under = centred(foot)
         under.setContentsMargins(MARGIN, GAP, MARGIN, PAD)
         column(self._stack, under, gap=0, on=main).setStretch(0, 1)
@@ -98,6 +102,7 @@ class AskPage(QSplitter):
         self.completions = Completions(self.composer.box, main, self._completer, tasks)
         InputMethodGuard(self)
         self.changed.connect(self._show_saved)
+        self.changed.connect(self._show_offer)
         self.refresh_files()
 
     @property
@@ -159,6 +164,25 @@ class AskPage(QSplitter):
         if (conversation := self._assistant.conversation_of(turn_id)).id != self._shown:
             self.open(conversation)
         self.current.resume(turn_id)
+
+    def hold(self, offer: ModelOffer) -> None:
+        """It is lent, so that its download outlives this page."""
+        self._offer = offer
+        add(self._offers, offer)
+        self._show_offer()
+
+    def decline_offer(self) -> None:
+        self._memory.keep(_DECLINED, self._last_turn.id if self._last_turn else "start")
+
+    @property
+    def _last_turn(self) -> Turn | None:
+        return self.current.views[-1].turn if self.current.views else None
+
+    def _show_offer(self) -> None:
+        if self._offer:
+            declined, last = self._memory.recall(_DECLINED), self._last_turn
+            again = bool(last and last.wants_model and last.id != declined)
+            self._offer.want(first=self.welcome is not None and not declined, again=again)
 
     def warm(self) -> None:
         """Load the dictionary and the model, now and whenever the subject changes."""

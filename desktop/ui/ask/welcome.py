@@ -10,7 +10,6 @@ from connectors import Connector, Dataset, tr
 from connectors.documents import Document, Library
 from desktop.assistant.assistant import Assistant
 from desktop.assistant.dictionary.dictionary import DOCUMENTS
-from desktop.assistant.models.allowed import restricts_models
 from desktop.ui.ask.subjects import FILES, SAMPLE, About, covers
 from desktop.ui.dataset_card import DatasetCard
 from desktop.ui.document_card import DocumentCard
@@ -37,7 +36,6 @@ class Welcome(QWidget):
         self._cards, self._documents, self._questions = column(gap=WIDE), column(gap=WIDE), column()
         # Many cards stand below the questions, which they would push off the screen.
         self._many_cards = column(gap=WIDE)
-        self._models: QWidget | None = None
         if about:
             self._show_questions([tr("Finding questions to begin with…"), *[" "] * (_USUAL_QUESTIONS - 1)], ready=False)
         box = column(gap=WIDE, on=self)
@@ -60,13 +58,12 @@ class Welcome(QWidget):
             tr("A CRM, a BI system, a database or your mail. You see only what you may see there."),
             Button(tr("Connect…"), partial(self.page_requested.emit, "connections")),
         )
-        self._models = _model_choice(Button(tr("Choose a model…"), partial(self.page_requested.emit, "models"), "link"))
         add(box, column(Label(tr("What would you like to know?"), "hero"), Label(promise, "muted"), gap=TIGHT + 2))
         box.addSpacing(WIDE)
         if about:
             add(box, row(Chip(tr("Sample company"), "accent"), Label(sample, "small")), self._questions)
             box.addSpacing(WIDE)
-        add(box, _side_by_side(own, system), self._models)
+        add(box, _side_by_side(own, system))
 
     def load(
         self,
@@ -77,8 +74,6 @@ class Welcome(QWidget):
         file_card: FileCard | None = None,
     ) -> None:
         about = self._about
-        if self._models and (assistant.conversations(1) or restricts_models()):
-            self._models.hide()
         if not about:
             return
 
@@ -142,27 +137,3 @@ def _side_by_side(*parts: Part, gap: int = GAP) -> QBoxLayout:
     for place in range(len(parts)):
         line.setStretch(place, 1)
     return line
-
-
-def _model_choice(choose: Button) -> Surface:
-    choices = _side_by_side(
-        _told(
-            tr("No model"),
-            tr("Works at once, for plain requests in your data's own words. Nothing leaves this computer."),
-        ),
-        _told(
-            tr("A model service"),
-            tr("Understands free wording best. Your requests, and the results it needs, go to that service."),
-        ),
-        _told(
-            tr("A model on this computer"),
-            tr("One download. Nothing leaves this computer, but it is slower and needs more correcting."),
-        ),
-        gap=MARGIN,
-    )
-    head = row(
-        Label(tr("An AI model is optional. With or without one, Countersign works out every figure itself."), "small"),
-        choose,
-    )
-    head.setStretch(0, 1)
-    return Surface(head, choices, look="outline", gap=GAP)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from connectors import Dataset, Query, StopSignal, tr
 from connectors.files import FileConnector
@@ -10,6 +11,7 @@ from connectors.files.reading import Reading
 from desktop.approvals.access import Access
 from desktop.ui.dataset_card import DatasetCard
 from desktop.ui.exporting import Export, ExportButton
+from desktop.ui.files.linking import LinkEditor
 from desktop.ui.files.preview import Preview
 from desktop.ui.kit.controls import Button, Confirmation, progress_bar
 from desktop.ui.kit.layout import add, clear, column, row
@@ -44,6 +46,16 @@ class FileCard(DatasetCard):
         self.body.insertLayout(1, self._news)
         add(self.body, self._outcome, self._room)
         files, name = tools.files, dataset.name
+        for target, line in self.links.items():
+            unlink = Button(tr("Remove the link"), partial(self._relink, partial(files.unlink, name, target)), "link")
+            unlink.setAccessibleDescription(target)
+            line.setStretch(0, 1)
+            add(line, unlink)
+        if rest := [each for each in others if each.name != name and not tools.access.scope(each.name)]:
+            self.linking = LinkEditor(dataset, rest)
+            self.linking.chosen.connect(lambda *fields: self._relink(partial(files.link, name, *fields)))
+            add(self.folding, Button(tr("Link to another file…"), self.linking.show, "link"))
+            add(self.body, self.linking)
         tools.tasks.start(self, lambda _: (files.reading(name), files.offer(name)), self._show_news, self._failed)
         if name in tools.previewed:
             self._toggle()
@@ -60,6 +72,9 @@ class FileCard(DatasetCard):
         preview = Preview(self._name, tools.files, tools.access, tools.tasks)
         preview.corrected.connect(self._corrected)
         add(self._room, preview)
+
+    def _relink(self, work: Callable[[], Dataset]) -> None:
+        self._rework([self._name], lambda _: [work()])
 
     def _corrected(self, name: str) -> None:
         self._tools.previewed.add(name)

@@ -44,6 +44,10 @@ class DownloadRow(QWidget):
         column(line, self.bar, self.outcome, on=self)
         self.bar.hide()
 
+    @property
+    def is_running(self) -> bool:
+        return self._task is not None
+
     def _pressed(self) -> None:
         if self._task:
             self._task.stop.stop()

@@ -1,0 +1,207 @@
+"""From a desk model's replies, and the fast path's own reading, to the call that is likeliest to be meant."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from connectors import InvalidInput, tr
+from connectors.sql.tree import Tree
+from desktop.assistant.answer import Answer
+from desktop.assistant.calls import Arguments, FindCall, MessageCall, QueryCall, SearchCall, SkillCall, SqlCall
+from desktop.assistant.driving import desk_prompt, doubts, grammars, shapes
+from desktop.assistant.driving.tables import call_sql
+from desktop.assistant.gate import is_a_read
+from desktop.assistant.models.base import ModelReply
+from desktop.assistant.reader.plain import is_sure
+from desktop.assistant.run import Run
+from desktop.assistant.statements import admitting, mending
+from desktop.assistant.statements.cues import Cues
+from desktop.assistant.statements.repairs import Repairs
+from desktop.assistant.statements.schema import Schema
+from desktop.assistant.statements.values import UnknownValue
+from desktop.assistant.tools.toolbox import arguments_of
+from desktop.assistant.turn import Call
+
+# What the tables' description says of a column, which a small model copies along with its name.
+_DESCRIBING = re.compile(
+    r"""'[^']*'|( -> \w+\.\w+| IS(?= BETWEEN)|(?<=[\w"])(?<!\bAS) (?:date|number)(?=,| FROM| LIMIT| [=<>]|$))"""
+)
+_CHANGING = ("UPDATE ", "DELETE ", "INSERT ")
+
+
+class Unworkable(InvalidInput):
+    """The reason is in a parser's words, which are not for the person."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    call: Call
+    # What code has found against it, in words for the person.
+    doubts: list[str] = field(default_factory=list)
+    tree: Tree | None = None
+    sureness: float = 0
+    repairs: tuple[str, ...] = ()
+    unused: tuple[str, ...] = ()
+
+    @property
+    def faults(self) -> int:
+        return len(self.doubts) + len(self.unused) + list(self.call.origins.values()).count("guessed")
+
+
+class Candidates:
+    def __init__(self, run: Run, complete: Callable[[list[str], str], ModelReply]) -> None:
+        self._run, self._complete, self._gate = run, complete, run.situation.gate
+        self._said, self._schema = run.situation.said, Schema(run.situation.dictionary)
+        self._cues = Cues(self._said)
+
+    def context(self) -> list[str]:
+        """The exchange before, where the request leans on it. Otherwise it would only mislead."""
+        said, earlier = self._said, self._run.situation.earlier
+        opens = any(each.start == 0 for each in said.doing("again", "only", "by", "not"))
+        leans = (
+            opens
+            or (said.doing("that", "first", "second", "third", "final")
+            and len(said.terms) < 2 * len(self._schema.tables))
+        )
+        reads = [each.call for turn in earlier[-1:] for each in turn.results if is_a_read(arguments_of(each.call))]
+        if not (reads and (leans or len(said.request.tokens) < 4 or said.folded.rstrip("?？").endswith("呢"))):
+            return []
+        try:
+            call = arguments_of(reads[-1])
+            if isinstance(call, SqlCall):
+                return [earlier[-1].request, mending.as_a_model_writes(call.sql, self._schema)]
+            return [earlier[-1].request, call_sql(call, self._run.situation.dictionary.dataset(call.dataset))]
+        except InvalidInput:  # Its data has gone.
+            return []
+
+    def of(self, reply: ModelReply) -> Candidate:
+        text, read = reply.message.text.strip(), self._run.situation.understanding
+        if text.startswith("SEARCH "):
+            return Candidate(self._admitted(SearchCall(words=text.removeprefix("SEARCH "))))
+        if text.startswith("SKILL "):
+            return self._skill(text)
+        unasked = text.startswith((*_CHANGING, "MAIL ")) and not self._said.asks_for_a_change and read.intent == "read"
+        if not unasked and (draft := self._draft(text)):
+            return Candidate(draft)
+        return self._best_read(reply)
+
+    def likelier(self, candidate: Candidate, own: tuple[Call, ...]) -> Call | None:
+        """None for the fast path's own."""
+        read, call = self._run.situation.understanding, candidate.call
+        unsure = [doubts.unsure()] if self._is_unsure(candidate) else []
+        if len(own) == 1 and _agree(call, own[0]):
+            return None if is_sure(read) else self._gate.doubted(call, candidate.doubts)
+        if not (is_sure(read) and len(own) == 1) or read.leaves_alone:
+            return self._gate.doubted(call, [*candidate.doubts, *unsure])
+        return None if candidate.faults or unsure else call.but(other=own[0])
+
+    def next_step(self, found: Answer) -> Call | None:
+        asked = desk_prompt.asking(self._said, self._schema, example=False)
+        first = self._run.turn.results[0].call
+        done = (
+            call_sql(arguments_of(first), self._schema.tables[first.arguments["dataset"]])
+            if "dataset" in first.arguments
+            else "SELECT …"
+        )
+        rest = f"Result: {found.text[:300]}\nNow do the rest of: {' '.join(self._said.text.split())}"
+        reply = self._complete([asked, done, rest], grammars.actions(self._said, self._schema, reads=False))
+        try:
+            return self._draft(reply.message.text.strip(), quoting=found)
+        except InvalidInput:
+            return None
+
+    def _best_read(self, reply: ModelReply) -> Candidate:
+        first, fault = self._read_or_fault(reply)
+        grounding = self._gate.grounding
+        shape = shapes.lacking(first.tree if first else None, self._cues, grounding)
+        if first and not shape and any(each.text in first.unused for each in grounding.negations):
+            shape = shapes.negated(self._cues) if len(self._schema.tables) > 1 else None
+        if first and not shape:
+            return first
+        rules = (
+            grammars.statement(self._schema, shape.forms, shape.given) if shape else grammars.statement(self._schema)
+        )
+        asking = desk_prompt.asking(self._said, self._schema, example=bool(shape))
+        second, later_fault = self._read_or_fault(self._complete([*self.context(), asking], rules))
+        if second and not (first and first.faults + 1 < second.faults):
+            return replace(second, repairs=(*second.repairs, "shaped" if shape else "again"))
+        if first:
+            return replace(first, doubts=[*first.doubts, doubts.unsure()])
+        named = [each for each in (fault, later_fault) if isinstance(each, UnknownValue)]
+        raise named[0] if named else Unworkable(str(later_fault))
+
+    def _read_or_fault(self, reply: ModelReply) -> tuple[Candidate | None, InvalidInput | None]:
+        if reply.cut_off:
+            return None, InvalidInput(tr("The model's reply was cut short."))
+        sql = _DESCRIBING.sub(lambda found: "" if found[1] else found[0], reply.message.text.strip())
+        repairs = Repairs(self._cues, self._gate.grounding, self._schema)
+        try:
+            read = admitting.read_in(sql, self._said, repairs)
+            call = self._admitted(read.arguments)
+        except InvalidInput as error:
+            return None, error
+        missed = [*doubts.passed_over(read.tree, self._cues, self._schema), *doubts.mismatches(read.tree, self._cues)]
+        unused = self._run.situation.form([call]).unused
+        found = [*read.doubts, *doubts.in_words(missed)]
+        return Candidate(call, found, read.tree, doubts.sureness(reply), tuple(repairs.made), unused), None
+
+    def _is_unsure(self, candidate: Candidate) -> bool:
+        return candidate.sureness < doubts.LEAST_SURE
+
+    def _draft(self, text: str, quoting: Answer | None = None) -> Call | None:
+        if text.startswith("MAIL "):
+            to, _, body = text.removeprefix("MAIL ").partition(":")
+            figures = (
+                " ".join(
+                    f"{{r1.{(span.figure or 0) + 1}}}" if span.figure is not None else span.text
+                    for span in quoting.spans
+                )
+                if quoting
+                else ""
+            )
+            return self._admitted(
+                MessageCall(to=to.strip(), body="\n\n".join(filter(None, [body.strip(), " ".join(figures.split())])))
+            )
+        if not text.startswith(_CHANGING):
+            return None
+        change = admitting.change_in(text, self._said)
+        call = self._admitted(change)
+        # It invents conditions more often than it finds them, and the draft shows each record that is left.
+        traced = tuple(each for each in change.filters if call.origins.get(f"filter:{each.field}") != "guessed")
+        dataset = self._schema.tables[change.dataset]
+        named = any(each.field in (dataset.key, dataset.name_field) for each in traced)
+        return self._admitted(change.but(filters=traced)) if named else call
+
+    def _skill(self, text: str) -> Candidate:
+        name, _, given = text.removeprefix("SKILL ").removesuffix(")").partition("(")
+        inputs = {
+            key: grammars.PEOPLE.get(value, value)
+            for key, _, value in (each.partition("=") for each in given.split(", "))
+        }
+        own = next((each for each in self._run.situation.understanding.calls if isinstance(each, SkillCall)), None)
+        found = own.inputs if own and own.name == name else {}
+        return Candidate(self._admitted(SkillCall(name=name, inputs=found | inputs)))
+
+    def _admitted(self, arguments: Arguments) -> Call:
+        return self._gate.admitted(arguments, self._run.turn)
+
+
+def _agree(ours: Call, theirs: Call) -> bool:
+    one, other = arguments_of(ours), arguments_of(theirs)
+    if type(one) is not type(other) or not isinstance(one, QueryCall | FindCall):
+        return bool(one == other) or type(one) is type(other) is SearchCall
+    tests = [{(item.field, item.op, frozenset(item.values)) for item in each.filters} for each in (one, other)]
+    same = tests[0] == tests[1] and all(
+        getattr(one, name) == getattr(other, name) for name in ("dataset", "period", "limit")
+    )
+    if isinstance(one, FindCall):
+        return same and (not other.fields or set(one.fields) == set(other.fields))
+    ranked = not one.limit or one.order == other.order
+    return (
+        same
+        and ranked
+        and all(
+            getattr(one, name) == getattr(other, name)
+            for name in ("measures", "group_by", "having", "show", "compare_with")
+        )
+    )

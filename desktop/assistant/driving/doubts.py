@@ -1,0 +1,78 @@
+"""How far a small model's reading can be trusted. It cannot say, so code looks for the signs."""
+
+import math
+
+from sqlglot import exp
+
+from connectors import tr
+from connectors.sql.conditions import conditions_in
+from connectors.sql.tree import Tree, branches
+from desktop.assistant.dictionary.index import Fit
+from desktop.assistant.models.base import ModelReply
+from desktop.assistant.statements.cues import Cues
+from desktop.assistant.statements.grouping import is_grouped
+from desktop.assistant.statements.schema import Schema
+
+# The sum of the tokens' log-probabilities, below which a reply is more often wrong than right.
+LEAST_SURE = -4.0
+
+
+def sureness(reply: ModelReply) -> float:
+    return sum(math.log(max(chance, 0.001)) for _, chance in reply.tokens)
+
+
+def passed_over(tree: Tree, cues: Cues, schema: Schema) -> list[str]:
+    """The words for fields that the statement does not read."""
+    read = {(dataset.name, field.name) for name, dataset in tree.datasets.items() for field in tree.fields_read(name)}
+    tables = {dataset.name for dataset in tree.datasets.values()}
+    spans: dict[tuple[int, int], bool] = {}
+    for table, mention in cues.said.terms:
+        fields = cues.said.dictionary.indexes[table].fields
+        for sense in mention.senses:
+            if sense.kind == "field" and fields[sense.field].link:
+                continue
+            of_rows = sense.kind == "records" or (
+                sense.kind == "field" and fields[sense.field].role in ("identifier", "name")
+            )
+            used = sense.kind in ("value", "metric") or (table in tables and of_rows) or (table, sense.field) in read
+            used = used or any(
+                link.target == table and (link.table, link.field) in read for link in schema.links if of_rows
+            )
+            span = mention.start, mention.end
+            if used or sense.fit >= Fit.SYNONYM:
+                spans[span] = spans.get(span, False) or used
+    done = [span for span, used in spans.items() if used]
+    return [
+        cues.said.text[a:b] for (a, b), used in spans.items() if not used and not any(x < b and a < y for x, y in done)
+    ]
+
+
+def mismatches(tree: Tree, cues: Cues) -> list[str]:
+    """The words that ask for a kind of answer which the statement does not give."""
+    root, select = tree.root, branches(tree.root)[0]
+    ranks = root.find(exp.Order, exp.Max, exp.Min, exp.ArgMax, exp.ArgMin)
+    compares = root.find(exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between)
+    lists = not is_grouped(select) or select.args.get("group") or root.find(exp.ArgMax, exp.ArgMin)
+    measured = any(field.role == "measure" for each in select.selects for field in tree.fields(each))
+    either = root.find(exp.Or, exp.Union) or any(len(each.values) > 1 for each in conditions_in(root))
+    met = {
+        ("average",): root.find(exp.Avg, exp.Div) or any("av" in f.name.lower() for f in tree.fields(root)),
+        ("median",): root.find(exp.Median, exp.PercentileCont, exp.Quantile),
+        ("count",): root.find(exp.AggFunc) or measured,
+        ("sum",): root.find(exp.Sum, exp.Count, exp.Add) or measured,
+        ("highest", "lowest", "maximum", "minimum", "latest", "earliest"): ranks,
+        ("above", "below", "at_least", "at_most"): compares,
+        ("difference",): root.find(exp.Sub, exp.DateDiff),
+        ("which_one", "who"): lists or cues.doing("count"),
+        ("or",): either or cues.doing("or_more", "or_less"),
+    }
+    return [each.text for jobs, holds in met.items() if not holds for each in cues.doing(*jobs)]
+
+
+def in_words(words: list[str]) -> list[str]:
+    quoted = tr(", ").join(f"“{each}”" for each in dict.fromkeys(words))
+    return [tr("This may not take account of {words}.").format(words=quoted)] if words else []
+
+
+def unsure() -> str:
+    return tr("The model was unsure of this reading. Check that it is what you meant.")

@@ -1,0 +1,97 @@
+"""What a desk model may reply, in llama.cpp's GBNF: any one action, or SQL of the real names in a given shape."""
+
+import json
+from collections.abc import Iterable, Mapping
+from string import Formatter
+
+from desktop.assistant.driving.tables import stated_fields
+from desktop.assistant.skills.skill import ME, MY_BOSS, Input, Skill
+from desktop.assistant.statements.said import Said
+from desktop.assistant.statements.schema import Schema, sql_name
+
+PEOPLE = {"me": ME, "my boss": MY_BOSS}
+# Bounded, as a small model that has lost its way repeats itself.
+_SQL = r"""
+text ::= "'" [^'\n]{0,60} "'"
+number ::= "-"? [0-9]{1,12} ("." [0-9]{1,4})?
+atom ::= column | number | text | "current_date" | "(" value ")" | ("YEAR" | "MONTH" | "ABS") "(" column ")" | "date_trunc(" text ", " column ")"
+value ::= atom (" " [-+*/] " " atom){0,3}
+inner ::= value | "CASE WHEN " where " THEN " value " END"
+total ::= ("SUM" | "AVG" | "MIN" | "MAX" | "MEDIAN") "(" inner ")" | "COUNT(" ("*" | "DISTINCT "? column | "CASE WHEN " where " THEN 1 END") ")"
+figure ::= total (" " [-+*/] " " (total | number)){0,2}
+sign ::= " " ("=" | "<>" | "!=" | "<" | "<=" | ">" | ">=") " "
+scalar ::= "(SELECT " (figure | column) from (" WHERE " where)? (" ORDER BY " (column | figure) " DESC"? " LIMIT 1")? ")"
+test ::= value (sign (value | scalar) | " IS " "NOT "? "NULL" | " BETWEEN " atom " AND " atom | " LIKE " text | " NOT"? " IN " (scalar | "(" atom (", " atom){0,5} ")"))
+where ::= test ((" AND " | " OR ") test){0,3}
+from ::= " FROM " table (" JOIN " table (" USING (" name ")" | " ON " column " = " column)){0,3}
+rows ::= from (" WHERE " where)?
+output ::= figure | value
+by ::= " GROUP BY " value (", " value){0,3}
+having ::= " HAVING " figure sign (figure | value | scalar)
+lead ::= value ", "
+also ::= test " AND " (test " AND ")?
+direction ::= " DESC" | " ASC"
+order ::= " ORDER BY " output direction? (" LIMIT " number)?
+select ::= "SELECT " "DISTINCT "? ("*" | output (", " output){0,5}) rows (by having?)? order?
+query ::= select ((" EXCEPT " | " INTERSECT " | " UNION ") select)? | "SELECT " ("COUNT(*)" | ("AVG" | "MEDIAN" | "MAX" | "MIN") "(total)") " FROM (SELECT " (figure " AS total" | column) rows by having? ")"
+column ::= (table ".")? name"""  # noqa: E501
+
+
+def actions(said: Said, schema: Schema, *, reads: bool = True) -> str:
+    """One line, which starts with an action that can be taken here."""
+    dictionary, tables = schema.dictionary, schema.tables.values()
+    starts = ["SELECT ", "WITH "] if tables and reads else []
+    starts += ["UPDATE ", "DELETE FROM ", "INSERT INTO "] if any(each.operations for each in tables) else []
+    starts += ["MAIL "] if dictionary.outboxes else []
+    starts += ["SEARCH "] if dictionary.has_documents and reads else []
+    options = [*(f"{_text(start)} [^\\n]+" for start in starts), *(['"HELP"'] if reads else []), '"NONE"']
+    return "root ::= " + " | ".join([*options, *(_skill_rule(skill, said) for skill in skills_of(schema) if reads)])
+
+
+def statement(schema: Schema, shapes: Iterable[str] = ("{query}",), given: Mapping[str, str] | None = None) -> str:
+    """In a shape, braces hold a rule above or a key of `given`. After a name, ? makes it optional."""
+    names = (sql_name(field.name) for dataset in schema.tables.values() for field in stated_fields(dataset))
+
+    def rule(shape: str) -> str:
+        parts = ((text, hole) for text, hole, _, _ in Formatter().parse(shape))
+        holes = {key: _text(value) for key, value in (given or {}).items()}
+        return " ".join(
+            filter(None, (each for text, hole in parts for each in (text and _text(text), holes.get(hole or "", hole))))
+        )
+
+    return "\n".join(
+        [
+            "root ::= " + " | ".join(map(rule, shapes)),
+            f"table ::= {_one_of(map(sql_name, schema.tables))}",
+            f"name ::= {_one_of(names)}",
+            _SQL.strip(),
+        ]
+    )
+
+
+def skills_of(schema: Schema) -> list[Skill]:
+    """Those that code can follow from their inputs alone."""
+    return [skill for skill in schema.dictionary.skills.values() if skill.steps and skill.inputs]
+
+
+def chosen_inputs(skill: Skill) -> dict[str, Input]:
+    return {name: each for name, each in skill.inputs.items() if each.required or each.kind in ("person", "choice")}
+
+
+def _skill_rule(skill: Skill, said: Said) -> str:
+    parts = []
+    for name, each in chosen_inputs(skill).items():
+        holders = (holder for found in said.names for holder in found.holders)
+        named = [holder.value for holder in holders if (holder.table, holder.field) == (each.dataset, each.field)]
+        options = [*each.choices, *(PEOPLE if each.kind == "person" else []), *named]
+        parts.append(f"{_text(f'{name}=')} ({_one_of(options) or '[^,)]+'})")
+    inputs = ' ", " '.join(parts)
+    return " ".join([_text(f"SKILL {skill.name}("), inputs, '")"'])
+
+
+def _one_of(options: Iterable[str]) -> str:
+    return " | ".join(map(_text, dict.fromkeys(options)))
+
+
+def _text(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)

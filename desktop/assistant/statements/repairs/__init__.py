@@ -1,0 +1,47 @@
+"""Puts right the faults that a small model makes again and again, where the request leaves no doubt of what is meant.
+
+A strong model's statement is never repaired: it may know better.
+"""
+
+from connectors.sql.tree import Tree
+from desktop.assistant.grounding import Grounding
+from desktop.assistant.statements.cues import Cues
+from desktop.assistant.statements.repairs import breakdowns, conditions, figures
+from desktop.assistant.statements.repairs.bench import Bench
+from desktop.assistant.statements.schema import Schema
+
+_IN_ORDER = (
+    conditions.drop_invented_values,
+    conditions.take_the_requests_dates,
+    conditions.add_dropped_names,
+    conditions.choose_either,
+    breakdowns.drop_idle_joins,
+    figures.count_codes,
+    figures.share_of_the_whole,
+    conditions.test_each_owner,
+    breakdowns.drop_unasked,
+    figures.total_bare_amounts,
+    figures.divide_totals,
+    figures.take_the_median,
+    figures.total_first,
+    breakdowns.add_asked,
+    figures.count_each_once,
+    figures.count_the_groups,
+    breakdowns.keep_the_asked_number,
+    breakdowns.name_the_codes,
+)
+
+
+class Repairs:
+    def __init__(self, cues: Cues, grounding: Grounding, schema: Schema) -> None:
+        self._cues, self._grounding, self._schema = cues, grounding, schema
+        # The names of those that changed something.
+        self.made: list[str] = []
+
+    def __call__(self, tree: Tree) -> Tree:
+        bench = Bench(tree, self._cues, self._grounding, self._schema)
+        for repair in _IN_ORDER:
+            before = bench.tree.root.sql()
+            repair(bench)
+            self.made += [repair.__name__] if bench.tree.root.sql() != before else []
+        return bench.tree

@@ -1,0 +1,147 @@
+"""Conditions that a small model invents, drops or joins wrongly."""
+
+from itertools import combinations
+
+from sqlglot import exp
+
+from connectors import Period
+from connectors.sql.behind import Basis
+from connectors.sql.conditions import Condition, condition_at, conditions_in, conjuncts, drop, predicate
+from connectors.sql.tree import branches
+from desktop.assistant.statements.comparing import period_of, within
+from desktop.assistant.statements.grouping import aggregates_in, group_terms
+from desktop.assistant.statements.kinds import kind_of
+from desktop.assistant.statements.repairs.bench import Bench, over, rebuild, without
+from desktop.assistant.statements.values import place_of
+
+
+def drop_invented_values(bench: Bench) -> None:
+    """One that neither the request nor the data has, and a list of every value that there is."""
+    for found in conditions_in(bench.tree.root):
+        place = place_of(found.subject, bench.tree)
+        if not (place and found.op == "is" and place[1].values) or any(_is_said(bench, found, v) for v in found.values):
+            continue
+        values, explained = set(place[1].values), not bench.cues.said.unknown_words
+        absent = values.isdisjoint(found.values) and place[1].all_values_listed
+        if _only_narrows(found) and (
+            values == set(found.values) or (explained and (absent or not bench.is_named(found.subject)))
+        ):
+            drop(found.node)
+
+
+def take_the_requests_dates(bench: Bench) -> None:
+    tree, asked = bench.tree, bench.cues.periods
+    dated = [(found, period) for found in conditions_in(tree.root) if (period := period_of(found, tree))]
+    wrong = [
+        found for found, period in dated if bench.grounding.trace(("period", period.iso), (), ()).origin == "guessed"
+    ]
+    for found in wrong:
+        if len(asked) == 1 == len(dated):
+            found.node.replace(within(found.subject, asked[0]))
+        elif not asked and not bench.cues.said.numbers and _only_narrows(found):
+            drop(found.node)
+    tests = conditions_in(tree.root)
+    years = {day.year for each in asked for day in (each.start, each.end) if day}
+    in_time = dated or any(kind_of(c, tree) == "date" for each in tests for c in each.subject.find_all(exp.Column))
+    if len(asked) == 1 and not (in_time or any(str(v) in map(str, years) for each in tests for v in each.values)):
+        _add_period(bench, asked[0])
+
+
+def _add_period(bench: Bench, period: Period) -> None:
+    basis, said = Basis.of(bench.tree), bench.cues.said
+    if len(list(bench.tree.root.find_all(exp.Table))) > len(bench.datasets(basis.select)) or bench.grounding.negations:
+        return
+    named = [(table, sense.field) for table, each in said.terms for sense in each.meaning("field")]
+    usual = [
+        (each.name, each.date_field) for each in (bench.tree.datasets[basis.table.name], *bench.datasets(basis.select))
+    ]
+    for table, name in (*named, *usual):
+        field = bench.schema.tables[table].find(name)
+        if (
+            field
+            and field.kind == "date"
+            and not field.link
+            and (column := bench.column(basis.select, table, field.name))
+        ):
+            basis.select.where(within(column, period), copy=False)
+            return
+
+
+def add_dropped_names(bench: Bench) -> None:
+    select, said = bench.flat, bench.cues.said
+    if select is None or bench.grounding.negations or bench.cues.doing("or", "compare") or select.find(exp.Subquery):
+        return
+    atoms = [("value", "", found.op, value) for found in conditions_in(select) for value in found.values]
+    unused, tested = bench.grounding.unused(atoms), [found.subject for found in conditions_in(select)]
+    for name in (each for each in said.names if each.exact and each.text in unused):
+        for holder in name.holders:
+            if (column := bench.column(select, holder.table, holder.field)) and column not in tested:
+                select.where(predicate(column, "is", [holder.value]), copy=False)
+                break
+
+
+def choose_either(bench: Bench) -> None:
+    """The request has "or" between two values, and the statement wants both."""
+    said, select = bench.cues.said, Basis.of(bench.tree).select
+    if select.find(exp.Or):
+        return
+    spans = [(each.start, {holder.value for holder in each.holders}) for each in said.names]
+    spans += [(each.start, {each.value}) for each in said.numbers]  # type: ignore[arg-type]
+    tests = [found for part in conjuncts(select.args.get("where")) if (found := condition_at(part))]
+    for word in (each for each in bench.cues.doing("or") if each.text.lower() != "either"):
+        before = max((each for each in spans if each[0] < word.start), default=None, key=lambda each: each[0])
+        after = min((each for each in spans if each[0] > word.start), default=None, key=lambda each: each[0])
+        one, other = (next((t for t in tests if side and side[1] & set(t.values)), None) for side in (before, after))
+        if one and other and one is not other:
+            one.node.replace(exp.paren(exp.or_(one.node.copy(), other.node.copy())))
+            drop(other.node)
+            return
+
+
+def test_each_owner(bench: Bench) -> None:
+    """No row is of two kinds. "Both a and b", and "a but never b", are about all the rows of each customer, say."""
+    if (select := bench.flat) is None:
+        return
+    tests = [found for part in conjuncts(select.args.get("where")) if (found := condition_at(part))]
+    for one, other in combinations((each for each in tests if each.op in ("is", "is_not")), 2):
+        if one.subject != other.subject or "is" not in (one.op, other.op) or set(one.values) & set(other.values):
+            continue
+        both = one.op == other.op
+        owners = _owners(select)
+        if both and not (owners and (bench.cues.marked("both") or bench.cues.asks_which)):
+            one.node.replace(predicate(one.subject, "is", [*one.values, *other.values]))
+            drop(other.node)
+        elif owners and select.args.get("having") is None:
+            _intersect(select, owners, *sorted((one, other), key=lambda each: each.op))
+        return
+
+
+def _owners(select: exp.Select) -> list[exp.Expr]:
+    counted = [
+        each.this.expressions[0] if isinstance(each.this, exp.Distinct) else each.this
+        for each in select.find_all(exp.Count)
+    ]
+    plain = [each.unalias() for each in select.selects if not aggregates_in(each)]
+    return [each.copy() for each in group_terms(select) or plain[:1] or counted if isinstance(each, exp.Column)]
+
+
+def _intersect(select: exp.Select, owners: list[exp.Expr], one: Condition, other: Condition) -> None:
+    counts = bool(aggregates_in(select)) and not select.args.get("group")
+    tests = [exp.CountIf(this=predicate(each.subject, "is", each.values)) for each in (one, other)]
+    drop(one.node)
+    drop(other.node)
+    kept = without(select, "distinct", "order", "limit", "group")
+    kept.set("expressions", owners)
+    kept = kept.group_by(*owners).having(tests[0] > 0, tests[1] > 0 if other.op == "is" else tests[1].eq(0))
+    rebuild(select, over(kept, exp.Count(this=exp.Star())) if counts else kept)
+
+
+def _is_said(bench: Bench, found: Condition, value: object) -> bool:
+    return bench.grounding.trace(("value", found.subject.name, "is", value), (), ()).origin != "guessed"
+
+
+def _only_narrows(found: Condition) -> bool:
+    select = found.node.parent_select
+    return select in branches(found.node.root()) and any(
+        found.node is each for each in conjuncts(select and select.args.get("where"))
+    )
