@@ -17,7 +17,7 @@ from typing import Any
 
 from connectors import StopSignal
 from connectors.network import client
-from desktop.assistant.driving.prompt import compact
+from desktop.assistant.driving.sizes import compact
 from desktop.assistant.models.base import ModelRequest
 from desktop.assistant.models.local import LocalModel
 from desktop.assistant.turn import Turn
@@ -35,7 +35,15 @@ PLAIN = [
     "Growth of Drug A in Hangzhou in 2025 compared with 2024",
 ]
 # Each needs the model, and none is asked twice in a row, so no reply is served from the cache.
-MISSPELT = ["sales in Hangzhu", "profit in Guangzou", "units in Shanghi", "cost in Beijng", "sales in Chengdo"]
+OWN_WORDS = [
+    "net sales minus cost in Hangzhou",
+    "average days between creating and closing a won opportunity",
+    "units shipped per visit we logged, roughly",
+    "orders above the average amount",
+    "which owner is sitting on the most open opportunities",
+    "cost as a ratio of net sales last year",
+    "how many accounts have no contact",
+]
 
 
 def ask(workspace: Workspace, request: str, *, accept: bool = False) -> Turn:
@@ -56,42 +64,41 @@ def request_to_form(workspace: Workspace) -> float:
     return statistics.median(seconds for seconds, _ in runs) * 1000
 
 
-def model_step(workspace: Workspace, model: LocalModel, post: Callable[[str, Any], Any]) -> tuple[float, float]:
-    """Seconds from request to form through the model, and for the runtime alone to reply to the same prompt."""
+def model_step(workspace: Workspace, model: LocalModel, post: Callable[[str, Any], Any]) -> tuple[float, float, float]:
+    """Medians: seconds from request to form, seconds for the runtime alone to write the first reply, and tokens read."""
     sent: list[ModelRequest] = []
     complete = model.complete
     model.complete = lambda request, stop: sent.append(request) or complete(request, stop)  # type: ignore[method-assign]
-    ask(workspace, MISSPELT[-1])
-    ours, bare = [], []
-    for _ in range(3):
+    ours, firsts, uncached = [], [], []
+    for request in OWN_WORDS:
         sent.clear()
-        runs = [timed(ask, workspace, request) for request in MISSPELT]
-        assert all(turn.route == "model" for _, turn in runs)
-        ours += [seconds for seconds, _ in runs]
-        for request in sent:
-            messages = [{"role": each.role, "content": each.text} for each in request.messages]
-            messages.insert(0, {"role": "system", "content": request.instructions})
-            body = {"messages": messages, "grammar": request.grammar, "temperature": 0, "cache_prompt": True}
-            bare.append(timed(post, "/v1/chat/completions", body)[0])
-    return statistics.median(ours), statistics.median(bare)
+        seconds, turn = timed(ask, workspace, request)
+        assert turn.usage.model_calls, request
+        ours.append(seconds)
+        firsts.append(sent[0])
+        uncached.append(turn.usage.input_tokens - turn.usage.cached_tokens)
+    bare = []
+    for first in firsts:
+        messages = [{"role": each.role, "content": each.text} for each in first.messages]
+        messages.insert(0, {"role": "system", "content": first.instructions})
+        body = {"messages": messages, "temperature": 0, "cache_prompt": True, "max_tokens": first.max_tokens}
+        bare.append(timed(post, "/v1/chat/completions", body | {"chat_template_kwargs": {"enable_thinking": False}})[0])
+    return statistics.median(ours), statistics.median(bare), statistics.median(uncached)
 
 
-def six_steps(folder: Path, post: Callable[[str, Any], Any]) -> int:
-    """The tokens of a six-step task that a server with an empty cache must read or write.
+def six_steps(folder: Path, post: Callable[[str, Any], Any]) -> tuple[int, int]:
+    """The tokens of a hosted model's first call, and those of six steps that a server must read or write.
 
     The steps are scripted, so this measures our prompts and results, not a model. A token is cached if it lies in
     the start that a prompt shares with the one before it.
     """
-    sales = {"dataset": "sales", "measures": [{"field": "net_sales"}], "period": "last quarter"}
-    east = {"field": "region", "values": ["East China"]}
+    sales = "SUM(net_sales) FROM sales WHERE date BETWEEN '2025-10-01' AND '2025-12-31'"
+    east = "region = 'East China'"
     steps = [
-        ("query", sales | {"group_by": [{"field": "region"}], "order": "highest"}),
-        ("query", sales | {"filters": [east], "group_by": [{"field": "city"}], "order": "highest", "limit": 3}),
+        ("run_sql", {"sql": f"SELECT region, {sales} GROUP BY 1 ORDER BY 2 DESC"}),
+        ("run_sql", {"sql": f"SELECT city, {sales} AND {east} GROUP BY 1 ORDER BY 2 DESC LIMIT 3"}),
         ("calculate", {"operation": "percentage", "inputs": ["r2.1", "r1.1"]}),
-        (
-            "find_records",
-            {"dataset": "opportunities", "filters": [east], "order_field": "value", "order": "highest", "limit": 3},
-        ),
+        ("run_sql", {"sql": f"SELECT * FROM opportunities WHERE {east} ORDER BY value DESC LIMIT 3"}),
         ("draft_message", {"to": "Li Wei", "subject": "Last quarter", "body": "The top city gave {r3.1} of {r1.1}."}),
     ]
     model = ScriptedModel()
@@ -115,7 +122,7 @@ def six_steps(folder: Path, post: Callable[[str, Any], Any]) -> int:
     prompts = [[], *map(tokens, model.requests)]
     read = sum(len(later) - len(os.path.commonprefix([earlier, later])) for earlier, later in pairwise(prompts))  # noqa: RUF071
     written = post("/tokenize", {"content": json.dumps(steps) + turn.answer.text})["tokens"]
-    return read + len(written)
+    return len(prompts[1]), read + len(written)
 
 
 def main(gguf: Path) -> int:
@@ -126,7 +133,10 @@ def main(gguf: Path) -> int:
             workspace.use_model(workspace.models.add_file(gguf).name)
             model = workspace.model()
             assert isinstance(model, LocalModel)
-            workspace.assistant.warm(SAMPLE, StopSignal())
+            reading, _ = timed(workspace.assistant.warm, SAMPLE, StopSignal())
+            model.close()
+            model.prepare(StopSignal())
+            restoring, _ = timed(workspace.assistant.warm, SAMPLE, StopSignal())
             assert model.runtime is not None
             address = model.runtime.address(StopSignal()).removesuffix("/v1")
             headers = {"Authorization": f"Bearer {model.runtime.key}"}
@@ -135,11 +145,14 @@ def main(gguf: Path) -> int:
                 def post(path: str, body: Any) -> Any:
                     return http.post(address + path, json=body, headers=headers, timeout=300).raise_for_status().json()
 
-                ours, bare = model_step(workspace, model, post)
-                tokens = six_steps(Path(scratch) / "scripted", post)
+                ours, bare, uncached = model_step(workspace, model, post)
+                opening, tokens = six_steps(Path(scratch) / "scripted", post)
     results = [
         ("Fast path, request to form (ms, median)", milliseconds, 20),
-        (f"Warm model step ÷ bare runtime ({ours:.2f} s ÷ {bare:.2f} s)", ours / bare, 1.3),
+        (f"Request to form ÷ bare runtime ({ours:.2f} s ÷ {bare:.2f} s)", ours / bare, 1.5),
+        ("Uncached tokens in a request (median)", uncached, 100),
+        (f"Description after a restart ÷ reading it ({restoring:.2f} s ÷ {reading:.1f} s)", restoring / reading, 0.1),
+        ("Tokens in a hosted model's first call", opening, 2000),
         ("Uncached tokens in a six-step task", tokens, 5500),
     ]
     for name, value, most in results:

@@ -9,7 +9,7 @@ from desktop.assistant.models.base import Abilities, Message, Model, ModelInfo, 
 class ScriptedModel(Model):
     def __init__(self, window=32_000, guided=False):
         self.info = ModelInfo(name="scripted")
-        self.abilities = Abilities(window=window, guided=guided, calls_tools=not guided)
+        self.abilities = Abilities(window=window, guided=guided)
         self.requests = []
         self.waiting = threading.Event()
         self._script = []
@@ -35,6 +35,10 @@ class ScriptedModel(Model):
 
     def will_say(self, text):
         return self.will(ModelReply(message=Message(role="assistant", text=text), input_tokens=100, output_tokens=20))
+
+    def will_write(self, text, chance=1.0):
+        """As a desk model replies: with the probability of its tokens."""
+        return self.will(ModelReply(message=Message(role="assistant", text=text), tokens=((text, chance),)))
 
     def will_hang(self):
         """Until Stop is pressed. `waiting` is set once it hangs."""

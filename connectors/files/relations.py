@@ -66,6 +66,8 @@ def _candidates(dataset: Dataset, other: Dataset) -> list[tuple[Field, Field]]:
 def _is_named_for(ours: Field, key: Field, other: Dataset) -> bool:
     """`tx_cust_id` and `Customer` both point at the customers, whatever their own key is called."""
     name = vocabulary.words(ours.name)
+    if not name.isascii() and name.endswith(key.name) and _subject(key.name, ""):
+        return True
     subject = KEY_WORDS.sub("", name).replace("的", "").split()
     if not subject or (ours.kind == "number" and (name.endswith("s") or vocabulary.names_a_figure(name))):
         return False
@@ -80,7 +82,8 @@ def _is_named_for(ours: Field, key: Field, other: Dataset) -> bool:
 
 def _shares_codes(ours: Field, key: Field) -> bool:
     """Codes and names, unlike row numbers, do not meet by chance."""
-    if len(ours.values) < 3 or _are_counted(ours) or not key.all_values_listed:
+    long_codes = ours.role == "identifier" and all(len(value) > 4 for value in ours.values[:20])
+    if len(ours.values) < 3 or (_are_counted(ours) and not long_codes) or not key.all_values_listed:
         return False
     return len(set(ours.values) & set(key.values)) >= NEARLY_ALL * len(ours.values)
 

@@ -100,7 +100,7 @@ CURRENCY = Sense("currency|ccy", "币种|货币")
 NOTES = Sense(
     "note|comment|description|remark|memo|detail|summary|feedback|message|body", "备注|描述|说明|详情|留言|内容"
 )
-NAME = Sense("name|title|subject", "名称|姓名|名字|标题|主题")
+NAME = Sense("name|title|subject", "名称|名字|标题|主题|(?<!排)名$")
 PARTY = Sense(
     "^(?:customer|client|company|account|contact|lead|opportunity|deal|employee|product)$",
     "^(?:客户|公司|联系人|商机|员工|产品)$",

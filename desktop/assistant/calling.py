@@ -13,6 +13,7 @@ from connectors.stop import heeding
 from desktop.approvals import wording
 from desktop.assistant import endings
 from desktop.assistant.answer import Answer
+from desktop.assistant.calls import SqlCall
 from desktop.assistant.driving.prompt import digest
 from desktop.assistant.events import Event
 from desktop.assistant.models.base import Message
@@ -51,6 +52,8 @@ def run_pending(run: Run) -> Iterator[Event]:
             try:
                 outcome = running[place].result()
             except (InvalidInput, NotPermitted) as error:
+                if turn.guided and call.tool == SqlCall.tool and isinstance(error, InvalidInput) and not call.edited:
+                    raise InvalidInput(endings.not_worked_out()) from error
                 if call.proposal is None:
                     raise
                 run.refuse(call.proposal, error)

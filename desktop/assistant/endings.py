@@ -65,6 +65,10 @@ def question(call: AskCall, turn: Turn) -> Answer:
     )
 
 
+def not_worked_out() -> str:
+    return tr("I could not work that out. Try other words, name the fields, or ask one thing at a time.")
+
+
 def gave_up(turn: Turn) -> str:
     return " ".join(
         [

@@ -85,6 +85,10 @@ class Grounding:
         terms = [each for _, each in self._said.terms]
         found = [each for each in self._said.doing("not", "not_after") if not each.is_("forbids") or each.is_("never")]
         found = [each for each in found if not (each.is_("lesser") and self._said.doing("compare"))]
+        # "In money, not %" and 不止 exclude no rows.
+        shapes = self._said.doing("share", "average", "sum", "only")
+        found = [each for each in found if not any(0 <= other.start - each.end <= 1 for other in shapes)]
+        found = [each for each in found if self._said.text[each.end : each.end + 1] != "止"]
         return [each for each in found if not any(t.start <= each.start and each.end <= t.end for t in terms)]
 
     def _value(self, field: str, op: str, value: object) -> Claim | None:
@@ -288,7 +292,7 @@ class Grounding:
         worded = any(
             str(atom[3]).lower() in _NO or not self._text("", str(atom[3])) for atom in tests if atom[2] == "is"
         )
-        earlier = any(period.start is None for period in periods)
+        earlier = bool(self._said.request.periods or self._said.numbers) and any(each.start is None for each in periods)
         return against or worded or earlier or ("negation",) in atoms or ("calculated",) in atoms
 
 

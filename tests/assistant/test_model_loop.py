@@ -7,7 +7,8 @@ import pytest
 from pytest import approx
 
 from connectors import NotPermitted, Query, StopSignal, Unavailable
-from desktop.assistant.driving.prompt import INSTRUCTIONS, sizes
+from desktop.assistant.driving.prompt import INSTRUCTIONS
+from desktop.assistant.driving.sizes import sizes
 from desktop.assistant.events import Paused
 from desktop.assistant.form import FormEdit
 from desktop.assistant.gate import Limits
@@ -337,46 +338,6 @@ def test_a_constant_in_sql_is_not_checked_and_the_source_shows_the_statement(dri
         ["42"],
     )
     assert driven.workspace.assistant.source(turn, 0).readings[0].statement == sql
-
-
-def test_a_small_model_chooses_only_among_the_dictionarys_values(driven, model):
-    model.abilities = Abilities(window=4096, guided=True, calls_tools=False)
-    model.will_say("Highlands")
-    turn = driven.ask("profit in the Hihglands")
-    assert "Highlands" in model.requests[0].grammar
-    assert (turn.route, first(turn), marks(turn)) == (
-        "model",
-        approx(total("Profit", Region="Highlands")),
-        ["filter:Region"],
-    )
-
-
-@pytest.mark.parametrize("reply", ["none", "Narnia"])
-def test_when_nothing_fits_a_small_model_the_person_is_asked(driven, model, reply):
-    model.abilities = Abilities(window=4096, guided=True, calls_tools=False)
-    model.will_say(reply).will_say(reply)
-    assert driven.ask("profit in the Hihglands").status == "needs_input"
-    waiting = driven.ask("how much commission in Ayr")
-    assert (waiting.status, waiting.answer.figures, len(model.requests)) == ("needs_review", (), 2)
-
-
-def test_a_small_model_picks_the_figure_the_breakdown_or_the_change(driven, model):
-    model.abilities = Abilities(window=4096, guided=True, calls_tools=False)
-    model.will_say("Profit").will_say("Region").will_say("Status = Won")
-    gains = driven.ask("total loot in Ayr")
-    assert (first(gains), marks(gains)) == (approx(total("Profit", City="Ayr")), ["measures", "loot"])
-    assert len(Chat(driven.workspace, driven.about).ask("sales by geography").answer.figures) == len(ZONES)
-    assert driven.changes(Chat(driven.workspace, driven.about).ask("Town Hall has signed")) == [
-        ("update", "Town Hall", {"status": "Won"})
-    ]
-
-
-@pytest.mark.parametrize("calls_tools", [True, False])
-def test_with_no_list_to_choose_from_only_a_model_trained_for_tools_is_asked(driven, model, calls_tools):
-    model.abilities = Abilities(window=8192, guided=True, calls_tools=calls_tools)
-    model.will_call("decline")
-    assert driven.ask("zap the widgets").status == "declined"
-    assert [bool(request.tools) for request in model.requests] == [True] * calls_tools
 
 
 def test_every_step_is_on_the_record(driven, model):

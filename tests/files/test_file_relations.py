@@ -1,5 +1,6 @@
 import pytest
 
+from connectors import InvalidInput
 from connectors.files.relations import near_matches
 from tests.files.asking import totals
 
@@ -43,3 +44,33 @@ def test_near_matches_are_slips_and_never_neighbours():
     known = ["GTX Pro", "Technology", "Drug A", "A-1001", "Joan Smith", "Pack 1.5"]
     unmatched = ["GTXPro", "technolgy", "Drug B", "A-1002", "Jon Smith", "Pack 15"]
     assert near_matches(unmatched, known) == {"GTXPro": "GTX Pro", "technolgy": "Technology"}
+
+
+@pytest.mark.parametrize(
+    ("pointer", "target", "key"),
+    [("tx_cust_id", "customers", "cust_id"), ("Customer", "customers", "Code"), ("经手人工号", "员工", "工号")],
+)
+def test_numeric_codes_are_linked_and_not_added_up(files, add, pointer, target, key):
+    add(f"Ref,{pointer},Sales\nA1,101,10\nA2,101,5\nA3,102,7\nA4,103,1\n")
+    add(f"{key},name\n101,Ann\n102,Bo\n103,Cy\n104,Di\n", f"{target}.csv")
+    assert totals(files, "Sales", f"{target}.name") == {"Ann": 15, "Bo": 7, "Cy": 1}
+    assert files.dataset("data").field(pointer).role == "identifier"
+
+
+def test_a_persons_links_win_and_outlast_a_new_version(files, add):
+    add(ORDERS)
+    add("id,name\n1,Ann\n2,Bo\n3,Cy\n", "customers.csv")
+    add("Side,Lead\nEast,Eve\nNorth,Ned\nSouth,Sam\n", "leads.csv")
+    files.unlink("data", "customers")
+    files.link("data", "Region", "leads", "Side")
+    add(ORDERS + "O-4,2,East,No,1\n")
+    assert [relation.target for relation in files.dataset("data").relations] == ["leads"]
+    assert totals(files, "Sales", "leads.Lead") == {"Eve": 16, None: 8}
+
+
+def test_a_link_that_matches_nothing_is_refused_and_changes_nothing(files, add):
+    add(ORDERS)
+    add("id,name\n1,Ann\n2,Bo\n3,Cy\n", "customers.csv")
+    with pytest.raises(InvalidInput, match="no values match"):
+        files.link("data", "Region", "customers", "name")
+    assert [relation.field for relation in files.dataset("data").relations] == ["customer_id"]

@@ -189,6 +189,6 @@ def test_of_many_tools_a_model_is_offered_the_relevant_ones(driven, model, desk)
 
 
 def test_with_a_small_guided_model_a_named_tool_still_opens_its_form(driven, model):
-    model.abilities = model.abilities.but(guided=True, calls_tools=False)
+    model.abilities = model.abilities.but(guided=True)
     turn = driven.ask("Use book room for the offsite", accept=False)
     assert (turn.status, turn.form.unused, model.requests) == ("needs_review", ("offsite",), [])

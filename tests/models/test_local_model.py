@@ -43,7 +43,7 @@ def model(home, gguf):
 
 
 def test_it_answers_sensibly_and_follows_a_grammar(model, stop):
-    assert model.prepare(stop) == Abilities(window=8192, guided=True, calls_tools=False)
+    assert model.prepare(stop) == Abilities(window=8192, guided=True)
     assert "Paris" in model.complete(asking("What is the capital of France?"), stop).message.text
     reply = model.complete(asking("Hello", grammar='root ::= "华东"'), stop)
     assert (reply.message.text, reply.cut_off) == ("华东", False)
@@ -67,7 +67,7 @@ def test_it_serves_only_countersign_on_loopback(model, stop):
 def test_it_is_recognised_as_llama_cpp_when_added_as_a_server(model, catalog, stop):
     model.prepare(stop)
     catalog.add_server("openai", model.runtime.address(stop) + "/v1", "any", model.runtime.key)
-    assert catalog.open("any").prepare(stop) == Abilities(window=8192, guided=True, calls_tools=False)
+    assert catalog.open("any").prepare(stop) == Abilities(window=8192, guided=True)
     assert catalog.test_saved("any", stop) == "any works. Nothing leaves this computer."
 
 

@@ -196,7 +196,7 @@ def test_the_test_button_makes_one_call_and_saves_nothing(server, catalog, vault
         ([{"id": "other", "max_model_len": 1000}, {"id": "m1", "max_model_len": 6000}], Abilities(window=6000)),
         (
             [{"id": "a.gguf", "owned_by": "llamacpp", "meta": {"n_ctx": 2048}}],
-            Abilities(window=2048, guided=True, calls_tools=False),
+            Abilities(window=2048, guided=True),
         ),
     ],
 )

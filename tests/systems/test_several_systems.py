@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from desktop.assistant.driving.prompt import sizes
+from desktop.assistant.driving.sizes import sizes
 from desktop.workspace import Workspace
 from tests.scripted_model import ScriptedModel
 from tests.shop import Chat, first

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
+from string import Formatter
 from typing import Any
 
 from connectors import Dataset, Field, Filter, Measure, Metric, Term
@@ -100,6 +101,21 @@ def usual_metrics(dataset: Dataset) -> Iterator[Metric]:
     if won and lost and won.field == lost.field:
         decided = Measure(aggregate="count", only=(won.but(values=won.values + lost.values),))
         yield _metric("win_rate", Measure(aggregate="count", only=(won,), per=decided), "%")
+
+
+def formulas(dataset: Dataset) -> Iterator[tuple[list[str], str, dict[str, str]]]:
+    """The trade's formulas that a dataset has the parts for: their terms, their SQL, and the field for each part."""
+    amounts = [field for field in dataset.own_fields if field.role == "measure" and field.aggregate == "sum"]
+
+    def holds(field: Field, part: str) -> bool:
+        return any(
+            each in (words_of(field.label) if each.isascii() else field.label) for each in wordings("parts", part)
+        )
+
+    parts = {part: field.name for part in _concepts()["parts"] for field in reversed(amounts) if holds(field, part)}
+    for formula in _concepts()["formulas"]:
+        if all(part in parts for _, part, _, _ in Formatter().parse(formula["sql"]) if part):
+            yield listed(formula["terms"]), formula["sql"], parts
 
 
 def _metric(concept: str, measure: Measure, unit: str | None) -> Metric:

@@ -6,18 +6,20 @@ from dataclasses import dataclass, field, replace
 
 from connectors import InvalidInput, tr
 from connectors.sql.tree import Tree
+from connectors.tables import literal
 from desktop.assistant.answer import Answer
 from desktop.assistant.calls import Arguments, FindCall, MessageCall, QueryCall, SearchCall, SkillCall, SqlCall
 from desktop.assistant.driving import desk_prompt, doubts, grammars, shapes
 from desktop.assistant.driving.tables import call_sql
 from desktop.assistant.gate import is_a_read
+from desktop.assistant.language.tokens import is_chinese
 from desktop.assistant.models.base import ModelReply
 from desktop.assistant.reader.plain import is_sure
 from desktop.assistant.run import Run
 from desktop.assistant.statements import admitting, mending
 from desktop.assistant.statements.cues import Cues
 from desktop.assistant.statements.repairs import Repairs
-from desktop.assistant.statements.schema import Schema
+from desktop.assistant.statements.schema import Schema, sql_name
 from desktop.assistant.statements.values import UnknownValue
 from desktop.assistant.tools.toolbox import arguments_of
 from desktop.assistant.turn import Call
@@ -26,6 +28,7 @@ from desktop.assistant.turn import Call
 _DESCRIBING = re.compile(
     r"""'[^']*'|( -> \w+\.\w+| IS(?= BETWEEN)|(?<=[\w"])(?<!\bAS) (?:date|number)(?=,| FROM| LIMIT| [=<>]|$))"""
 )
+MOST_CHOICES = 20
 _CHANGING = ("UPDATE ", "DELETE ", "INSERT ")
 
 
@@ -58,10 +61,8 @@ class Candidates:
         """The exchange before, where the request leans on it. Otherwise it would only mislead."""
         said, earlier = self._said, self._run.situation.earlier
         opens = any(each.start == 0 for each in said.doing("again", "only", "by", "not"))
-        leans = (
-            opens
-            or (said.doing("that", "first", "second", "third", "final")
-            and len(said.terms) < 2 * len(self._schema.tables))
+        leans = opens or (
+            said.doing("that", "first", "second", "third", "final") and len(said.terms) < 2 * len(self._schema.tables)
         )
         reads = [each.call for turn in earlier[-1:] for each in turn.results if is_a_read(arguments_of(each.call))]
         if not (reads and (leans or len(said.request.tokens) < 4 or said.folded.rstrip("?？").endswith("呢"))):
@@ -93,7 +94,7 @@ class Candidates:
             return None if is_sure(read) else self._gate.doubted(call, candidate.doubts)
         if not (is_sure(read) and len(own) == 1) or read.leaves_alone:
             return self._gate.doubted(call, [*candidate.doubts, *unsure])
-        return None if candidate.faults or unsure else call.but(other=own[0])
+        return None if candidate.faults or not is_a_read(arguments_of(call)) else own[0].but(other=call)
 
     def next_step(self, found: Answer) -> Call | None:
         asked = desk_prompt.asking(self._said, self._schema, example=False)
@@ -112,19 +113,22 @@ class Candidates:
 
     def _best_read(self, reply: ModelReply) -> Candidate:
         first, fault = self._read_or_fault(reply)
-        grounding = self._gate.grounding
-        shape = shapes.lacking(first.tree if first else None, self._cues, grounding)
-        if first and not shape and any(each.text in first.unused for each in grounding.negations):
-            shape = shapes.negated(self._cues) if len(self._schema.tables) > 1 else None
+        tree, unused = (first.tree, first.unused) if first else (None, ())
+        shape = shapes.lacking(tree, self._cues, self._gate.grounding, unused)
         if first and not shape:
             return first
-        rules = (
-            grammars.statement(self._schema, shape.forms, shape.given) if shape else grammars.statement(self._schema)
-        )
-        asking = desk_prompt.asking(self._said, self._schema, example=bool(shape))
+        asking, texts = desk_prompt.asking(self._said, self._schema, example=bool(shape)), tuple[str, ...]()
+        if isinstance(fault, UnknownValue) and not shape:
+            # A name in another language may be one of a short list. Any other is for the person to settle.
+            texts = fault.choices
+            if not 0 < len(texts) <= MOST_CHOICES or is_chinese(fault.value) == is_chinese(texts[0]):
+                raise fault
+            asking += f"\nValues: {sql_name(fault.field.name)} is one of {', '.join(map(literal, texts))}"
+        shape = shape or shapes.ANY
+        rules = grammars.statement(self._schema, shape.forms, shape.given, texts)
         second, later_fault = self._read_or_fault(self._complete([*self.context(), asking], rules))
         if second and not (first and first.faults + 1 < second.faults):
-            return replace(second, repairs=(*second.repairs, "shaped" if shape else "again"))
+            return replace(second, repairs=(*second.repairs, "again" if shape is shapes.ANY else "shaped"))
         if first:
             return replace(first, doubts=[*first.doubts, doubts.unsure()])
         named = [each for each in (fault, later_fault) if isinstance(each, UnknownValue)]
@@ -134,6 +138,7 @@ class Candidates:
         if reply.cut_off:
             return None, InvalidInput(tr("The model's reply was cut short."))
         sql = _DESCRIBING.sub(lambda found: "" if found[1] else found[0], reply.message.text.strip())
+        sql = re.sub(r"\b(FROM|JOIN|SELECT|WHERE|BY)(?=[^\x00-\x7f])", r"\1 ", sql, flags=re.ASCII)
         repairs = Repairs(self._cues, self._gate.grounding, self._schema)
         try:
             read = admitting.read_in(sql, self._said, repairs)
@@ -188,6 +193,12 @@ class Candidates:
 
 def _agree(ours: Call, theirs: Call) -> bool:
     one, other = arguments_of(ours), arguments_of(theirs)
+    if isinstance(one, SqlCall) and isinstance(other, QueryCall) and len(other.group_by) == 1 and not other.filters:
+        # The groups of a breakdown are the list of its values.
+        listed = re.fullmatch(
+            r'SELECT DISTINCT "[^"]+"\."([^"]+)" AS "[^"]+" FROM "[^"]+" AS "[^"]+"(?: ORDER BY [^ ]+)?', one.sql
+        )
+        return bool(listed and listed[1] == other.group_by[0].field.lower() and not (other.limit or other.having))
     if type(one) is not type(other) or not isinstance(one, QueryCall | FindCall):
         return bool(one == other) or type(one) is type(other) is SearchCall
     tests = [{(item.field, item.op, frozenset(item.values)) for item in each.filters} for each in (one, other)]
@@ -195,7 +206,7 @@ def _agree(ours: Call, theirs: Call) -> bool:
         getattr(one, name) == getattr(other, name) for name in ("dataset", "period", "limit")
     )
     if isinstance(one, FindCall):
-        return same and (not other.fields or set(one.fields) == set(other.fields))
+        return same and set(other.fields) <= set(one.fields or other.fields)
     ranked = not one.limit or one.order == other.order
     return (
         same

@@ -88,8 +88,7 @@ class DeskDriver:
                 clarify.in_place_of(error.value, error.nearest, run.turn.request),
             )
         elif isinstance(error, Unworkable):
-            text = tr("I could not work that out. Try other words, name the fields, or ask one thing at a time.")
-            run.end("needs_input", Answer.saying(text))
+            run.end("needs_input", Answer.saying(endings.not_worked_out()))
         else:
             run.end("needs_input", Answer.saying(str(error)))
 

@@ -53,18 +53,18 @@ def mismatches(tree: Tree, cues: Cues) -> list[str]:
     ranks = root.find(exp.Order, exp.Max, exp.Min, exp.ArgMax, exp.ArgMin)
     compares = root.find(exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between)
     lists = not is_grouped(select) or select.args.get("group") or root.find(exp.ArgMax, exp.ArgMin)
-    measured = any(field.role == "measure" for each in select.selects for field in tree.fields(each))
+    measured = any(field.role == "measure" for field in tree.fields(root))
     either = root.find(exp.Or, exp.Union) or any(len(each.values) > 1 for each in conditions_in(root))
     met = {
         ("average",): root.find(exp.Avg, exp.Div) or any("av" in f.name.lower() for f in tree.fields(root)),
         ("median",): root.find(exp.Median, exp.PercentileCont, exp.Quantile),
         ("count",): root.find(exp.AggFunc) or measured,
-        ("sum",): root.find(exp.Sum, exp.Count, exp.Add) or measured,
+        ("sum", "running"): root.find(exp.Sum, exp.Count, exp.Add) or measured,
         ("highest", "lowest", "maximum", "minimum", "latest", "earliest"): ranks,
         ("above", "below", "at_least", "at_most"): compares,
         ("difference",): root.find(exp.Sub, exp.DateDiff),
-        ("which_one", "who"): lists or cues.doing("count"),
-        ("or",): either or cues.doing("or_more", "or_less"),
+        ("which_one", "who"): lists or cues.doing("count", "sum", "average"),
+        ("or",): either or cues.doing("or_more", "or_less", "exactly"),
     }
     return [each.text for jobs, holds in met.items() if not holds for each in cues.doing(*jobs)]
 

@@ -1,9 +1,14 @@
 """What code has found in a request, as a model is told it: the data's values, the dates of periods, and definitions."""
 
+from collections.abc import Iterator
+
 from connectors import Filter
 from connectors.tables import literal
+from desktop.assistant.dictionary.concepts import formulas
+from desktop.assistant.dictionary.index import Fit
 from desktop.assistant.driving.tables import filter_sql, measure_sql, period_sql
 from desktop.assistant.language.periods import NamedPeriod
+from desktop.assistant.language.tokens import fold
 from desktop.assistant.statements.said import Name, Said
 from desktop.assistant.statements.schema import Schema, sql_name
 
@@ -19,8 +24,28 @@ def found_in(said: Said, schema: Schema, *, definitions: bool = True) -> list[st
         for table, mention in said.terms
         for sense in mention.meaning("metric")
     ]
+    measures = measures or [*_by_formula(said, schema), *_one_per_another(said)][:1]
     parts = {"Values": values[:MOST_VALUES_NAMED], "Dates": dates_in(said), "Defined": measures if definitions else []}
     return [f"{name}: {'; '.join(dict.fromkeys(found))}" for name, found in parts.items() if found]
+
+
+def _by_formula(said: Said, schema: Schema) -> Iterator[str]:
+    headings = [fold(each.text) for _, each in said.terms if any(sense.fit >= Fit.SYNONYM for sense in each.senses)]
+    for dataset in schema.tables.values():
+        for terms, sql, parts in formulas(dataset):
+            if term := max((each for each in terms if said.has(each) and each not in headings), key=len, default=""):
+                yield f"{term} = {sql.format(**{part: sql_name(name) for part, name in parts.items()})}"
+
+
+def _one_per_another(said: Said) -> Iterator[str]:
+    """ "Cost per click" is a ratio of totals."""
+    for word in said.doing("per"):
+        for table, mention in said.terms:
+            fields = said.dictionary.indexes[table].fields
+            named = (fields[sense.field] for sense in mention.meaning("field") if not mention.meaning("records"))
+            unit = next((each for each in named if each.role == "measure" and each.aggregate == "sum"), None)
+            if unit and 0 <= mention.start - word.end <= 1:
+                yield f"{word.text} {mention.text} = SUM(…) / SUM({sql_name(unit.name)})"
 
 
 def dates_in(said: Said) -> list[str]:

@@ -1,35 +1,43 @@
 """What a desk model may reply, in llama.cpp's GBNF: any one action, or SQL of the real names in a given shape."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from string import Formatter
 
+from connectors.tables import literal
 from desktop.assistant.driving.tables import stated_fields
 from desktop.assistant.skills.skill import ME, MY_BOSS, Input, Skill
 from desktop.assistant.statements.said import Said
 from desktop.assistant.statements.schema import Schema, sql_name
 
 PEOPLE = {"me": ME, "my boss": MY_BOSS}
+_ANY_TEXT = r""" "'" [^'\n]{0,60} "'" """
 # Bounded, as a small model that has lost its way repeats itself.
 _SQL = r"""
-text ::= "'" [^'\n]{0,60} "'"
 number ::= "-"? [0-9]{1,12} ("." [0-9]{1,4})?
-atom ::= column | number | text | "current_date" | "(" value ")" | ("YEAR" | "MONTH" | "ABS") "(" column ")" | "date_trunc(" text ", " column ")"
-value ::= atom (" " [-+*/] " " atom){0,3}
+term ::= column | ("YEAR" | "MONTH" | "ABS") "(" column ")" | "date_trunc(" text ", " column ")" | "(" value ")"
+atom ::= term | number | text | "current_date"
+value ::= term (" " [-+*/] " " atom){0,2}
 inner ::= value | "CASE WHEN " where " THEN " value " END"
 total ::= ("SUM" | "AVG" | "MIN" | "MAX" | "MEDIAN") "(" inner ")" | "COUNT(" ("*" | "DISTINCT "? column | "CASE WHEN " where " THEN 1 END") ")"
 figure ::= total (" " [-+*/] " " (total | number)){0,2}
 sign ::= " " ("=" | "<>" | "!=" | "<" | "<=" | ">" | ">=") " "
-scalar ::= "(SELECT " (figure | column) from (" WHERE " where)? (" ORDER BY " (column | figure) " DESC"? " LIMIT 1")? ")"
-test ::= value (sign (value | scalar) | " IS " "NOT "? "NULL" | " BETWEEN " atom " AND " atom | " LIKE " text | " NOT"? " IN " (scalar | "(" atom (", " atom){0,5} ")"))
+scalar ::= "(SELECT " (figure | column) some (" ORDER BY " (column | figure) " DESC"? " LIMIT 1")? ")"
+test ::= ("current_date - " column | value) (sign (atom (" " [-+*/] " " atom)? | scalar) | " IS " "NOT "? "NULL" | " BETWEEN " atom " AND " atom | " LIKE " text | " NOT"? " IN " (scalar | "(" atom (", " atom){0,5} ")"))
 where ::= test ((" AND " | " OR ") test){0,3}
-from ::= " FROM " table (" JOIN " table (" USING (" name ")" | " ON " column " = " column)){0,3}
+from ::= " FROM " table (" JOIN " table (" USING (" name ")" | " ON " column " = " column)){0,2}
 rows ::= from (" WHERE " where)?
 output ::= figure | value
 by ::= " GROUP BY " value (", " value){0,3}
 having ::= " HAVING " figure sign (figure | value | scalar)
 lead ::= value ", "
-also ::= test " AND " (test " AND ")?
+simple ::= column (sign (text | number | "current_date" | column) | " IS " "NOT "? "NULL" | " BETWEEN " text " AND " text | " IN (" text (", " text){0,5} ")")
+some ::= from (" WHERE " simple (" AND " simple){0,2})?
+also ::= simple " AND "
+thing ::= (table ".")? things
+day ::= (table ".")? days
+amount ::= (table ".")? amounts (" " [-+*] " " (table ".")? amounts)?
+each ::= " GROUP BY " thing
 direction ::= " DESC" | " ASC"
 order ::= " ORDER BY " output direction? (" LIMIT " number)?
 select ::= "SELECT " "DISTINCT "? ("*" | output (", " output){0,5}) rows (by having?)? order?
@@ -48,13 +56,19 @@ def actions(said: Said, schema: Schema, *, reads: bool = True) -> str:
     return "root ::= " + " | ".join([*options, *(_skill_rule(skill, said) for skill in skills_of(schema) if reads)])
 
 
-def statement(schema: Schema, shapes: Iterable[str] = ("{query}",), given: Mapping[str, str] | None = None) -> str:
-    """In a shape, braces hold a rule above or a key of `given`. After a name, ? makes it optional."""
-    names = (sql_name(field.name) for dataset in schema.tables.values() for field in stated_fields(dataset))
+def statement(
+    schema: Schema, shapes: Iterable[str] = ("{query}",), given: Mapping[str, str] = {}, texts: Sequence[str] = ()
+) -> str:
+    """In a shape, braces hold a rule above or a key of `given`. After a name, ? makes it optional. With `texts`, no
+    other can be written."""
+    fields = [field for dataset in schema.tables.values() for field in stated_fields(dataset)]
+    kinds = {"name": fields, "things": [], "days": [], "amounts": []}
+    for field in fields:
+        kinds["days" if field.kind == "date" else "amounts" if field.role == "measure" else "things"].append(field)
 
     def rule(shape: str) -> str:
         parts = ((text, hole) for text, hole, _, _ in Formatter().parse(shape))
-        holes = {key: _text(value) for key, value in (given or {}).items()}
+        holes = {key: _text(value) for key, value in given.items()}
         return " ".join(
             filter(None, (each for text, hole in parts for each in (text and _text(text), holes.get(hole or "", hole))))
         )
@@ -63,7 +77,8 @@ def statement(schema: Schema, shapes: Iterable[str] = ("{query}",), given: Mappi
         [
             "root ::= " + " | ".join(map(rule, shapes)),
             f"table ::= {_one_of(map(sql_name, schema.tables))}",
-            f"name ::= {_one_of(names)}",
+            *(f"{rule} ::= {_one_of(sql_name(field.name) for field in own or fields)}" for rule, own in kinds.items()),
+            f"text ::= {_one_of(map(literal, texts)) or _ANY_TEXT}",
             _SQL.strip(),
         ]
     )

@@ -1,12 +1,14 @@
 """The shapes of statement that a small model does not find by itself. Where its first reply lacks the one that the
 request calls for, it is asked again under a grammar of that shape, and fills in the names."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from sqlglot import exp
 
 from connectors.sql.conditions import conditions_in
 from connectors.sql.tree import Tree, branches
+from connectors.tables import literal
 from desktop.assistant.driving.tables import period_sql
 from desktop.assistant.grounding import Grounding
 from desktop.assistant.statements.comparing import period_of
@@ -16,18 +18,13 @@ from desktop.assistant.statements.kinds import grain_of
 from desktop.assistant.statements.repairs.figures import is_a_share
 
 _SHARES = (
-    "SELECT {lead?}SUM(CASE WHEN {where} THEN {value} END) / SUM({value}){rows}{by?}{order?}",
-    "SELECT {lead?}COUNT(CASE WHEN {where} THEN 1 END) / COUNT(*){rows}{by?}{order?}",
-    "SELECT {lead?}SUM({value}) / SUM({value}){rows}{by?}{order?}",
+    "SELECT {lead?}SUM(CASE WHEN {where} THEN {amount} END) / SUM({amount}){some}{by?}{order?}",
+    "SELECT {lead?}COUNT(CASE WHEN {where} THEN 1 END) / COUNT(*){some}{by?}{order?}",
 )
-_NEVER = "{from} WHERE {also?}{column} NOT IN (SELECT {column}{rows})"
-_ONE_NOT_THE_OTHER = (
-    "SELECT {column}{from} WHERE {also?}{column} {first} EXCEPT SELECT {column}{from} WHERE {also?}{column} {second}"
-)
-_TOTALS = (
-    "SUM(CASE WHEN {{column}} {{{0}}} THEN {{value}} ELSE 0 END)",
-    "COUNT(CASE WHEN {{column}} {{{0}}} THEN 1 END)",
-)
+_RATIO = "SELECT {lead?}SUM({amount}) / SUM({amount}){some}{by?}{order?}"
+_NEVER = "{from} WHERE {also?}{thing} NOT IN (SELECT {thing}{some})"
+_EXCEPT = "SELECT {{thing}}{{from}} WHERE {0} {{first}} EXCEPT SELECT {{thing}}{{from}} WHERE {0} {{second}}"
+_TOTALS = ("SUM(CASE WHEN {{day}} {{{0}}} THEN {{amount}} ELSE 0 END)", "COUNT(CASE WHEN {{day}} {{{0}}} THEN 1 END)")
 
 
 @dataclass(frozen=True)
@@ -36,22 +33,26 @@ class Shape:
     given: dict[str, str] = field(default_factory=dict)
 
 
-def lacking(tree: Tree | None, cues: Cues, grounding: Grounding) -> Shape | None:
+ANY = Shape(("{query}",))
+
+
+def lacking(tree: Tree | None, cues: Cues, grounding: Grounding, unused: Collection[str]) -> Shape | None:
     """The shape that the request calls for, unless the statement has it."""
     if cues.two_periods and (grounding.negations or cues.growth or cues.doing("compare", "difference", "more")):
         return None if tree and _sets_periods_apart(tree, cues) else _of_two_periods(cues, grounding)
-    if cues.marked("never") and not (tree and _excludes(tree)):
-        outputs = ("COUNT(*)", "COUNT(DISTINCT {column})") if cues.doing("count") else ("{lead?}{column}",)
-        return Shape(tuple(f"SELECT {output}{_NEVER}" for output in outputs))
+    passed_over = any(each.text in unused for each in grounding.negations) if tree else bool(grounding.negations)
+    if (cues.marked("never") or passed_over) and not (tree and _excludes(tree)):
+        names = cues.said.names
+        if len(names) == 2 and any(names[0].end <= each.start < names[1].start for each in grounding.negations):
+            values = (f"= {literal(each.holders[0].value)}" for each in names)
+            return Shape((_EXCEPT.format("{thing}"),), dict(zip(("first", "second"), values, strict=True)))
+        outputs = ("COUNT(*)", "COUNT(DISTINCT {thing})") if cues.doing("count") else ("{lead?}{thing}",)
+        # With no statement to go by, a negation may as well be a plain condition.
+        plain = [] if tree or cues.marked("never") else ["{query}"]
+        return Shape((*(f"SELECT {output}{_NEVER}" for output in outputs), *plain))
     if cues.share and not (tree and any(is_a_share(each) or each.find(exp.Div) for each in _outputs(tree))):
-        return Shape(_SHARES)
+        return Shape(_SHARES if cues.said.names else (*_SHARES, _RATIO))
     return None
-
-
-def negated(cues: Cues) -> Shape:
-    """For a statement that has passed a negation over."""
-    outputs = ("COUNT(*)",) if cues.doing("count") else ("{lead?}{column}",)
-    return Shape(tuple(f"SELECT {output}{_NEVER}" for output in outputs))
 
 
 def _of_two_periods(cues: Cues, grounding: Grounding) -> Shape:
@@ -59,27 +60,24 @@ def _of_two_periods(cues: Cues, grounding: Grounding) -> Shape:
     first, second = cues.two_periods
     later, earlier = sorted(cues.two_periods, key=lambda each: str(each.start), reverse=True)
     given = {"first": first, "second": second, "later": later, "earlier": earlier}
-    pairs = [(total.format("later"), total.format("earlier")) for total in _TOTALS]
+    changes = [(total.format("later"), total.format("earlier")) for total in _TOTALS]
+    named = [(total.format("first"), total.format("second")) for total in _TOTALS]
+    rows, relative = "{some}" if cues.said.names else "{from}", bool(cues.doing("share", "in_percent"))
     if grounding.negations and not cues.growth:
-        forms = [_ONE_NOT_THE_OTHER]
+        forms = [_EXCEPT.format("{also?}{day}" if cues.said.names else "{day}")]
     elif cues.doing("highest", "lowest"):
-        step = " / {1} - 1" if cues.doing("share") and not grounding.negations else " - {1}"
+        step = "{0} / {1} - 1" if relative and not cues.doing("not") else "{0} - {1}"
         forms = [
-            f"SELECT {{column}}{{rows}}{{by}} ORDER BY {a}{step.format(a, b)}{{direction}} LIMIT {{number}}"
-            for a, b in pairs
+            f"SELECT {{thing}}{rows}{{each}} ORDER BY {step.format(*each)}{{direction}} LIMIT {{number}}"
+            for each in changes
         ]
-    elif (
-        (cues.doing("compare", "more")
-        and not cues.doing("share", "how_much", "difference")
-        and not cues.growth)
-        or cues.asks_which
-    ):
-        named = [(total.format("first"), total.format("second")) for total in _TOTALS]
-        forms = [f"SELECT {{column}}{{rows}}{{by}} HAVING {a}{{sign}}{b}" for a, b in named]
-        forms += [] if cues.asks_which else [f"SELECT {{lead?}}{a}, {b}{{rows}}{{by?}}" for a, b in named]
+    elif cues.asks_which or not (cues.growth or cues.doing("how_much", "difference")):
+        forms = [f"SELECT {{thing}}{rows}{{each}} HAVING {a}{{sign}}{b}" for a, b in named]
+        forms += [] if cues.asks_which else [f"SELECT {{lead?}}{a}, {b}{rows}{{each?}}" for a, b in named]
     else:
-        step = " - {1}" if cues.doing("difference") and not cues.doing("share") else " / {1} - 1"
-        forms = [f"SELECT {{lead?}}{a}{step.format(a, b)}{{rows}}{{by?}}" for a, b in pairs]
+        step = "{0} - {1}" if cues.doing("difference") and not relative else "{0} / {1} - 1"
+        lead = "{lead?}" if cues.doing("by", "each") else ""
+        forms = [f"SELECT {lead}{step.format(*each)}{rows}{lead and '{each?}'}" for each in changes]
     return Shape(tuple(forms), {name: period_sql(period) for name, period in given.items()})
 
 
@@ -99,7 +97,12 @@ def _excludes(tree: Tree) -> bool:
     root = tree.root
     listed = any(each.find(exp.Subquery, exp.Exists) for each in root.find_all(exp.Not))
     unmatched = any(join.side for join in root.find_all(exp.Join)) and bool(root.find(exp.Is))
-    return listed or unmatched or bool(root.find(exp.Except, exp.Having))
+    return (
+        listed
+        or unmatched
+        or bool(root.find(exp.Except))
+        or any(0 in each.values for each in conditions_in(root) if each.subject.find(exp.AggFunc))
+    )
 
 
 def _outputs(tree: Tree) -> list[exp.Expr]:

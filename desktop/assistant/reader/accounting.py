@@ -94,11 +94,8 @@ def _about_the_figure(phrase: Phrase, call: QueryCall, measure: Measure, claim: 
     ):
         return tr("This leaves out single rows, and not everyone who has such a row.")
     if claim.origin == "default" and (
-        (call.group_by
-        and not (call.filters or call.period or call.order)
-        and len(call.group_by) > 1)
-        or (phrase.says("amount", "sum")
-        and measure.field is None)
+        (call.group_by and not (call.filters or call.period or call.order) and len(call.group_by) > 1)
+        or (phrase.says("amount", "sum") and measure.field is None)
     ):
         return tr("The request does not say which figure it means.")
     return ""

@@ -6,12 +6,12 @@ from datetime import date
 
 from sqlglot import exp
 
-from connectors import Field, Period
+from connectors import Field, InvalidInput, Period, tr
 from connectors.files.vocabulary import YES_NO
 from connectors.query import Grain
 from connectors.sql.conditions import Condition, condition_at, conditions_in, conjuncts, drop, is_constant, predicate
 from connectors.sql.dialects import days_between
-from connectors.sql.tree import Tree, folded, source_of
+from connectors.sql.tree import Tree, folded, origins, source_of
 from desktop.assistant.language.calendar import DAY, around
 from desktop.assistant.statements.kinds import field_behind, grain_of, kind_of
 from desktop.assistant.statements.schema import TIME_OF_DAY
@@ -37,6 +37,18 @@ def align(tree: Tree) -> None:
     _join_months_to_years(tree)
     _join_periods(tree)
     _read_digits_as_numbers(tree)
+
+
+def check_kinds(tree: Tree) -> None:
+    """The engine would refuse these only once it has rows."""
+    for found in conditions_in(tree.root):
+        field = tree.field(found.subject)
+        for value in found.values if field and field.kind != "text" and found.op != "contains" else ():
+            if field and ":" not in str(value):
+                field.checked(value)
+    for test in tree.root.find_all(exp.Predicate):
+        if isinstance(test, exp.Between) and all(map(is_constant, test.iter_expressions())):
+            raise InvalidInput(tr("A condition must be about a field."))
 
 
 def period_of(found: Condition, tree: Tree) -> Period | None:
@@ -188,4 +200,6 @@ def _read_digits_as_numbers(tree: Tree) -> None:
         digits = field and field.kind == "text" and field.values and all(map(str.isdecimal, field.values[:50]))
         select = ordered.parent.parent if ordered.parent else None
         if digits and isinstance(select, exp.Select) and not select.args.get("distinct"):
-            ordered.set("this", exp.TryCast(this=ordered.this, to=exp.DataType.build("DOUBLE")))
+            named = isinstance(ordered.this, exp.Column) and not ordered.this.table
+            term = origins(ordered.this)[0].copy() if named else ordered.this
+            ordered.set("this", exp.TryCast(this=term, to=exp.DataType.build("DOUBLE")))

@@ -6,7 +6,7 @@ from connectors import Field, Period
 from connectors.query import Grain
 from desktop.assistant.dictionary.index import Fit
 from desktop.assistant.language.calendar import moved, previous
-from desktop.assistant.language.tokens import is_chinese
+from desktop.assistant.language.tokens import is_chinese, words_of
 from desktop.assistant.reader.counts import GRAINS
 from desktop.assistant.reader.mentions import Mention
 from desktop.assistant.statements.said import Said
@@ -22,6 +22,9 @@ class Cues:
         taken = self._taken = [(t.start, t.end) for t in terms] + [(n.start, n.end) for n in said.numbers]
         # Those that are no part of a heading, or of a number such as 20%.
         self.words = [each for each in said.words if not any(a <= each.start and each.end <= b for a, b in taken)]
+        fields = (field for index in said.dictionary.indexes.values() for field in index.dataset.own_fields)
+        headings = {word for field in fields for word in words_of(field.label)}
+        self.words = [each for each in self.words if not (each.does("share") and each.text.lower() in headings)]
 
     def doing(self, *jobs: str) -> list[Mention]:
         return [each for each in self.words if each.does(*jobs)]

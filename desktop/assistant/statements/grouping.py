@@ -54,7 +54,7 @@ def _unnest_defined_measures(select: exp.Select) -> None:
 def _move_totals_out_of_where(select: exp.Select) -> None:
     for part in conjuncts(select.args.get("where")):
         totals = aggregates_in(part)
-        if totals and _bare_columns(part, []):
+        if totals and _bare_columns(part, []) and not select.args.get("group"):
             for total in totals:  # "Above the average."
                 whole = exp.Select(expressions=[total.copy()], from_=select.args["from_"].copy())
                 whole.set("joins", [join.copy() for join in select.args.get("joins") or ()])

@@ -13,7 +13,7 @@ from connectors.sql import dialects, parsing
 from connectors.sql.conditions import conditions_in, predicate
 from connectors.sql.tree import Tree, branches, folded, source_of
 from desktop.assistant.statements.binding import Binder
-from desktop.assistant.statements.comparing import align
+from desktop.assistant.statements.comparing import align, check_kinds
 from desktop.assistant.statements.grouping import regroup
 from desktop.assistant.statements.joins import link_up
 from desktop.assistant.statements.schema import Schema, sql_name
@@ -68,6 +68,7 @@ def text_of(tree: Tree) -> str:
 def check(tree: Tree, schema: Schema) -> None:
     if len({schema.system(dataset.name) for dataset in tree.datasets.values()}) > 1:
         raise InvalidInput(tr("One calculation can read only one system."), tr("Ask about each by itself."))
+    check_kinds(tree)
     check_values(tree, schema)
 
 

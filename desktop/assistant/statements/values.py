@@ -18,12 +18,12 @@ A_SLIP = 88
 class UnknownValue(InvalidInput):
     """A statement looks for something that the data does not have."""
 
-    def __init__(self, value: str, field: Field, nearest: list[str]) -> None:
+    def __init__(self, value: str, field: Field, nearest: list[str], choices: tuple[str, ...]) -> None:
         super().__init__(
             tr("There is no “{value}” in {field}.").format(value=value, field=field.shown),
             tr("The nearest are: {names}.").format(names=", ".join(nearest)) if nearest else "",
         )
-        self.value, self.nearest = value, nearest
+        self.value, self.field, self.nearest, self.choices = value, field, nearest, choices
 
 
 def place_of(node: exp.Expr, tree: Tree) -> tuple[str, Field] | None:
@@ -129,4 +129,5 @@ def _is_known(value: str, table: str, field: Field, schema: Schema) -> bool:
 
 def _unknown(value: str, table: str, field: Field, schema: Schema) -> UnknownValue:
     near = [each for _, each, _ in schema.dictionary.nearest(table, value, field.name)]
-    return UnknownValue(value, field, near or list(schema.dictionary.values(table, field.name)[:6]))
+    choices = schema.dictionary.values(table, field.name)
+    return UnknownValue(value, field, near or list(choices[:6]), choices)

@@ -3,6 +3,7 @@
 from sqlglot import exp
 
 from connectors.sql.behind import Basis
+from connectors.sql.conditions import conjuncts
 from connectors.sql.tree import branches, folded, is_inside, source_of, sources
 from desktop.assistant.reader.counts import GRAINS
 from desktop.assistant.statements.grouping import aggregates_in, group_terms, is_grouped
@@ -10,21 +11,44 @@ from desktop.assistant.statements.kinds import grain_of
 from desktop.assistant.statements.repairs.bench import Bench
 
 
-def drop_idle_joins(bench: Bench) -> None:
-    """A table that gives no column can only repeat rows or lose them, unless the request speaks of its rows."""
-    spoken = {table for table, mention in bench.cues.said.terms if mention.meaning("records")}
+def join_afresh(bench: Bench) -> None:
+    """A small model joins whatever tables it sees. Those that give a column are kept, and linked the shortest way."""
+    said = bench.cues.said
+    spoken = {folded(table) for table, mention in said.terms if mention.meaning("records")}
     for select in bench.tree.root.find_all(exp.Select):
-        counts = any(isinstance(each, exp.Count) for each in aggregates_in(select))
-        for join in reversed(select.args.get("joins") or []):
-            used = any(
-                source_of(each) is join.this and not is_inside(each, join) for each in select.find_all(exp.Column)
-            )
-            if used or not isinstance(join.this, exp.Table):
-                continue
-            name, others = bench.tree.datasets[join.this.name].name, [each.name for each in bench.datasets(select)]
-            looked_up = any(link.unique and link.target == name and link.table in others for link in bench.schema.links)
-            if looked_up or not (counts or name in spoken or bench.cues.said.unknown_words):
-                join.pop()
+        joins, tables = select.args.get("joins") or [], sources(select)
+        if not joins or not all(isinstance(each, exp.Table) for each in tables) or any(join.side for join in joins):
+            continue
+        links = [part for join in joins for part in conjuncts(join.args.get("on")) if _is_a_link(part)]
+        columns = [each for each in select.find_all(exp.Column) if not any(is_inside(each, part) for part in links)]
+        kept = [each for each in tables if any(source_of(column) is each for column in columns)]
+        names = [bench.tree.datasets[each.name].name for each in kept]
+        counts = any(each.find(exp.Star) for each in aggregates_in(select))
+        # Rows that are counted, or that something must have, give no column.
+        children = [each for each in tables if each not in kept and _points_at(bench, each, names)]
+        kept += [each for each in children if each.name in spoken]
+        if not any(each in kept for each in children) and (
+            counts or not kept or (said.unknown_words and len(tables) == 2)
+        ):
+            kept += (children or [each for each in tables if each.name in spoken] or tables)[:1]
+        kept = [each for each in tables if any(each is other for other in kept)]
+        if len(kept) < len(tables) and len({each.name for each in kept}) == len(kept):
+            aliases = {each.alias_or_name for each in kept}
+            parts = [part for join in joins for part in conjuncts(join.args.get("on"))]
+            parts = [part for part in parts if aliases.issuperset(c.table for c in part.find_all(exp.Column))]
+            select.set("from_", exp.From(this=kept[0].copy()))
+            select.set("joins", [exp.Join(this=each.copy()) for each in kept[1:]])
+            if parts:
+                select.args["joins"][-1].on(*parts, copy=False) if kept[1:] else select.where(*parts, copy=False)
+
+
+def _is_a_link(part: exp.Expr) -> bool:
+    return isinstance(part, exp.EQ) and all(isinstance(side, exp.Column) for side in part.iter_expressions())
+
+
+def _points_at(bench: Bench, table: exp.Expr, targets: list[str]) -> bool:
+    name = bench.tree.datasets[table.name].name
+    return any(link.table == name and link.target in targets for link in bench.schema.links)
 
 
 def drop_unasked(bench: Bench) -> None:
@@ -63,6 +87,7 @@ def add_asked(bench: Bench) -> None:
     ]
     dated = dates[0].copy() if dates else dataset.date_field and bench.column(select, dataset.name, dataset.date_field)
     grains = [GRAINS[job] for word in cues.words for job in word.jobs & GRAINS.keys() if job.endswith("ly")]
+    grains = [] if select.find(exp.Min, exp.Max) else grains
     grains += [grain for cue in cues.doing("by", "each", "per") if (grain := cues.grain_after(cue))]
     new: exp.Expr | None = exp.TimestampTrunc(this=dated, unit=exp.var(grains[0].upper())) if grains and dated else None
     for cue in cues.doing("by", "each") if new is None else ():

@@ -8,6 +8,7 @@ from connectors import Period
 from connectors.sql.behind import Basis
 from connectors.sql.conditions import Condition, condition_at, conditions_in, conjuncts, drop, predicate
 from connectors.sql.tree import branches
+from desktop.assistant.dictionary.concepts import is_about
 from desktop.assistant.statements.comparing import period_of, within
 from desktop.assistant.statements.grouping import aggregates_in, group_terms
 from desktop.assistant.statements.kinds import kind_of
@@ -78,6 +79,52 @@ def add_dropped_names(bench: Bench) -> None:
             if (column := bench.column(select, holder.table, holder.field)) and column not in tested:
                 select.where(predicate(column, "is", [holder.value]), copy=False)
                 break
+
+
+def keep_the_current(bench: Bench) -> None:
+    """ "Current staff" have no date of leaving, where that is the one date that a row may lack."""
+    basis = Basis.of(bench.tree)
+    dataset = bench.tree.datasets[basis.table.name]
+    open_ended = [field for field in dataset.own_fields if field.kind == "date" and field.has_gaps]
+    read = bench.tree.fields_read(basis.table.name)
+    states = any(field.role == "dimension" and is_about(field, "status") for field in dataset.own_fields)
+    if bench.cues.marked("current") and len(open_ended) == 1 and open_ended[0] not in read and not states:
+        column = bench.column(basis.select, dataset.name, open_ended[0].name)
+        basis.select.where(*(predicate(each, "empty", ()) for each in filter(None, [column])), copy=False)
+
+
+def exclude_by_owner(bench: Bench) -> None:
+    """ "Customers who never…" leaves out customers, and not single rows of theirs."""
+    select = bench.flat
+    for listed in select.find_all(exp.In) if select else ():
+        inner = branches(listed.args["query"])[0] if listed.args.get("query") else None
+        ours, theirs = bench.place(listed.this), inner and bench.place(inner.selects[0].unalias())
+        if not (select and inner and ours and theirs and isinstance(listed.parent, exp.Not)):
+            continue
+        owner = next(iter(_owners(select)), None)
+        place = next((bench.place(each) for each in select.find_all(exp.Column) if each == owner), None)
+        if (
+            ours == theirs
+            and ours[1].name == ours[0].key
+            and place
+            and owner
+            and place[0] is ours[0]
+            and place[1].role != "name"
+        ):
+            listed.set("this", owner)
+            inner.set("expressions", [bench.column(inner, place[0].name, place[1].name)])
+            select.distinct(distinct=not aggregates_in(select), copy=False)
+
+
+def reach_the_extreme(bench: Bench) -> None:
+    """Nothing is above the highest."""
+    for test in list(bench.tree.root.find_all(exp.GT, exp.LT)):
+        inner = branches(test.expression)[0] if isinstance(test.expression, exp.Subquery) else None
+        extreme = inner.selects[0].unalias() if inner and not inner.args.get("where") else None
+        if isinstance(extreme, exp.Max if isinstance(test, exp.GT) else exp.Min) and bench.cues.doing(
+            "highest", "lowest"
+        ):
+            test.replace(exp.EQ(this=test.this, expression=test.expression))
 
 
 def choose_either(bench: Bench) -> None:

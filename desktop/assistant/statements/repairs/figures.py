@@ -2,7 +2,7 @@
 
 from sqlglot import exp
 
-from connectors.sql.conditions import condition_at, conjuncts, is_constant
+from connectors.sql.conditions import condition_at, conditions_in, conjuncts, is_constant
 from connectors.sql.tree import own
 from desktop.assistant.statements.comparing import period_of
 from desktop.assistant.statements.grouping import aggregates_in, group_terms, is_grouped
@@ -28,6 +28,9 @@ def total_bare_amounts(bench: Bench) -> None:
     amounts = [each.unalias() for each in select.selects if _is_an_amount(each, bench)]
     others = [each.unalias() for each in select.selects if not _is_an_amount(each, bench)]
     lists = cues.doing("list", "which_one", "who", "rank", "rows") or cues.said.names_records
+    tested = (bench.place(found.subject) for found in conditions_in(select) if found.op == "is")
+    if any(place and place[1].name == place[0].key for place in tested):
+        return
     repeats = all((place := bench.place(each)) and place[1].role == "dimension" for each in others)
     if (
         amounts
@@ -193,13 +196,23 @@ def count_each_once(bench: Bench) -> None:
     pointed = {link.target: link for link in bench.schema.links if link.table in own_tables and link.unique}
     if any(field is None and table in own_tables - pointed.keys() for table, field in nouns):
         return
+    named = next((table for table, field in nouns if field is None), None)
+    if (
+        named
+        and len(select.selects) == 1
+        and not any(map(select.args.get, ("where", "group", "joins")))
+        and not cues.said.unknown_words
+    ):
+        if len({mention.start for _, mention in cues.said.terms}) == 1:
+            rebuild(select, exp.select(_COUNT.copy()).from_(exp.table_(named, quoted=True)))
+            return
     counted = bench.place(counts[0].this)
     columns = [
         bench.column(select, table, field.name)
         if field
         else bench.column(select, pointed[table].table, pointed[table].field)
         for table, field in nouns
-        if (field.role != "measure" and table in own_tables if field else table in pointed)
+        if (field.role not in ("measure", "date") and table in own_tables if field else table in pointed)
     ]
     if (
         counted

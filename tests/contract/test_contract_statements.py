@@ -1,0 +1,48 @@
+"""One statement, with a join and the days between two dates, gives the same figures on every system."""
+
+from datetime import date
+from statistics import mean
+
+import pytest
+
+from connectors import Filter
+from connectors.tables import literal, quoted
+from tests.contract.shop import SHOPS, shop_data
+
+pytestmark = pytest.mark.systems_with("relations")
+END = date(2025, 6, 30)
+
+
+@pytest.fixture(scope="module")
+def joined(system, connector):
+    """The statement, and the datasets that it reads. Systems hold the same tickets under other names."""
+    names = {name: system.names.get(name, name) for name in ("tickets", "Shop", "Sold on", "Amount")}
+    tickets = next((each for each in connector.describe() if each.name == names["tickets"]), None)
+    if tickets is None:
+        pytest.skip("this system has data of its own")
+    relation = next(each for each in tickets.relations if each.field == names["Shop"])
+    shop, sold, amount = (f"t.{quoted(names[name])}" for name in ("Shop", "Sold on", "Amount"))
+    sql = (
+        f"SELECT s.{quoted(relation.target_field)}, avg(DATE '{END}' - {sold}) FROM {quoted(tickets.name)} t "
+        f"JOIN {quoted(relation.target)} s ON {shop} = s.{quoted(relation.target_field)} "
+        f"WHERE {amount} > 100 AND {shop} <> {literal(SHOPS[-1])} GROUP BY 1"
+    )
+    return sql, {tickets.name: (), relation.target: ()}, (tickets.name, names["Shop"])
+
+
+def expected(shops):
+    tickets = [each for each in shop_data()["tickets"] if each["Sold on"] and (each["Amount"] or 0) > 100]
+    days = {shop: [(END - each["Sold on"]).days for each in tickets if each["Shop"] == shop] for shop in shops}
+    return {shop: pytest.approx(mean(own)) for shop, own in days.items() if own}
+
+
+def test_the_figures_are_those_worked_out_by_hand(connector, joined):
+    sql, permitted, _ = joined
+    result = connector.run_sql(sql, permitted)
+    assert (dict(result.rows), result.complete) == (expected(SHOPS[:-1]), True)
+
+
+def test_it_sees_only_the_permitted_rows(connector, joined):
+    sql, permitted, (tickets, shop) = joined
+    result = connector.run_sql(sql, permitted | {tickets: (Filter(field=shop, values=(SHOPS[0],)),)})
+    assert dict(result.rows) == expected(SHOPS[:1]) != {}

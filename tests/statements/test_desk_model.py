@@ -1,0 +1,166 @@
+"""The code around a small model. Each reply is scripted to have one of the faults that such a model makes."""
+
+from statistics import mean, median
+
+import pytest
+from pytest import approx
+
+from desktop.assistant.form import FormEdit
+from tests.shop import LINES, by_group, field, first, marks, total, write_csv
+from tests.statements.conftest import Asker
+from tests.statements.right import column, totals_by
+
+ORDERS = totals_by("Order ID").values()
+SAWS, HOSES = ({line["Order ID"] for line in LINES if line["Product"] == each} for each in ("Saw", "Hose"))
+
+
+@pytest.mark.parametrize(
+    ("request_", "reply", "right"),
+    [
+        ("sales minus profit", "SELECT Sales - Profit FROM lines", total() - total("Profit")),
+        ("profit over sales then", "SELECT AVG(Profit / Sales) FROM lines", total("Profit") / total()),
+        ("median order value", "SELECT AVG(Sales) FROM lines", median(ORDERS)),
+        ("typical spend per order", "SELECT AVG(SUM(Sales)) FROM lines", mean(ORDERS)),
+        ("takings in Ayr, 2025 pls mate", "SELECT SUM(Sales) FROM lines", total(City="Ayr", year=2025)),
+        (
+            "sales minus profit",
+            "SELECT Region, SUM(Sales - Profit) FROM lines WHERE order_date > '2011-01-01' GROUP BY Region",
+            total() - total("Profit"),
+        ),
+        (
+            "sales in Ayr or discounted over 30%",
+            "SELECT SUM(Sales) FROM lines WHERE City = 'Ayr' AND Discount > 0.3",
+            total(keep=lambda line: line["City"] == "Ayr" or line["Discount"] > 0.3),
+        ),
+        (
+            "paint's share of profit, roughly speaking",
+            "SELECT SUM(Profit) FROM lines WHERE Category = 'Paint'",
+            total("Profit", Category="Paint") / total("Profit"),
+        ),
+        (
+            "how many orders had both a Saw and a Hose",
+            "SELECT COUNT(order_id) FROM lines WHERE Product = 'Saw' AND Product = 'Hose'",
+            len(SAWS & HOSES),
+        ),
+        ("how many customers splurged", "SELECT COUNT(*) FROM lines", 5),
+    ],
+)
+def test_a_fault_is_repaired_with_no_second_call(shop, request_, reply, right):
+    turn = shop.desk(request_, reply)
+    assert (first(turn), turn.usage.model_calls) == (approx(right), 1)
+
+
+def test_a_breakdown_that_was_left_out_is_added(shop):
+    turn = shop.desk("sales minus profit by city", "SELECT SUM(Sales - Profit) FROM lines")
+    assert by_group(turn)["Ayr"] == approx(total(City="Ayr") - total("Profit", City="Ayr"))
+
+
+def test_a_reply_that_does_not_bind_is_asked_for_again_in_the_real_names(shop):
+    turn = shop.desk("sales minus profit", "SELECT SUM(fee - cost) FROM hires", "SELECT SUM(Sales - Profit) FROM lines")
+    free, held = (request.grammar for request in shop.model.requests)
+    assert (first(turn), '"order_date"' in free, '"order_date"' in held) == (
+        approx(total() - total("Profit")),
+        False,
+        True,
+    )
+
+
+def test_never_is_asked_for_again_in_its_shape(shop):
+    never = "SELECT Customer FROM customers WHERE Customer NOT IN (SELECT Customer FROM lines)"
+    turn = shop.desk("customers who never splurged", "SELECT Customer FROM lines WHERE Sales = 0", never)
+    assert (column(turn), "NOT IN" in shop.model.requests[1].grammar.partition("\n")[0]) == (["Willow Works"], True)
+
+
+@pytest.mark.parametrize("reply", ["SELECT FROM WHERE", "SELECT SUM(fee) FROM hires", "SELECT Sales + City FROM lines"])
+def test_what_cannot_be_mended_ends_in_plain_words(shop, reply):
+    turn = shop.desk("whichever widgets wobble", reply, reply)
+    assert (turn.status, turn.answer.text.startswith("I could not work that out.")) == ("needs_input", True)
+
+
+def test_a_value_that_the_data_lacks_gets_the_nearest(shop):
+    reply = "SELECT SUM(Sales - Profit) FROM lines WHERE City = 'Perthshire'"
+    turn = shop.desk("sales minus profit in Perthshire", reply, reply)
+    assert (turn.status, turn.offers[0].request) == ("needs_input", "sales minus profit in Perth")
+
+
+def test_doubt_is_marked_and_its_absence_is_not(shop):
+    reply = "SELECT SUM(Sales - Profit) FROM lines"
+    assert marks(shop.desk("sales minus profit", reply)) == []
+    assert marks(shop.desk("sales minus profit", reply, chance=0.001)) == ["measures"]
+    assert "“quantity”" in field(shop.desk("sales minus profit, times quantity", reply), "measures").hint
+
+
+def test_two_readings_that_differ_are_both_offered(shop):
+    waiting = shop.desk(
+        "average sales outside Ayr",
+        "SELECT AVG(Sales * 1.0) FROM lines WHERE Region <> 'Ayr' AND Sales > 0",
+        accept=False,
+    )
+    reading = field(waiting, "reading")
+    [other] = [choice.value for choice in reading.choices if choice.value != reading.value]
+    turn = shop.run(waiting, {"0/reading": FormEdit(value=other)})
+    assert (marks(waiting), marks(turn), turn.results[0].call.arguments != waiting.pending[0].arguments) == (
+        ["reading"],
+        [],
+        True,
+    )
+
+
+def test_two_readings_that_agree_have_no_mark_however_unsure_the_model(shop):
+    turn = shop.desk("average sales outside Ayr", "SELECT AVG(Sales) FROM lines WHERE City <> 'Ayr'", chance=0.001)
+    assert (marks(turn), first(turn)) == ([], approx(mean(line["Sales"] for line in LINES if line["City"] != "Ayr")))
+
+
+def test_the_plain_reading_needs_no_model(shop):
+    assert (shop.desk("top 3 cities by sales in 2025").route, shop.model.requests) == ("rules", [])
+
+
+def test_a_follow_up_is_shown_the_statement_before_it_and_a_new_question_is_not(shop):
+    cost = "SELECT SUM(Sales - Profit) FROM lines"
+    shop.desk("sales minus profit", cost, f"{cost} WHERE City = 'Ayr'", "SELECT SUM(Sales * Quantity) FROM lines")
+    assert first(shop.ask("and in Ayr?")) == approx(total(City="Ayr") - total("Profit", City="Ayr"))
+    assert cost in shop.model.told
+    shop.ask("what do sales multiplied with quantity come to")
+    assert cost not in shop.model.told
+
+
+def test_it_can_search_follow_a_skill_help_and_decline(sample):
+    chat = sample("marketer")
+    assert chat.desk("any red tape around gifting doctors stuff", "SEARCH gifts").passages != ()
+    assert chat.desk("kip budget for the chief?", "SKILL hotel_limit(person=my boss)").answer.figures[0].value == 800
+    assert (chat.desk("what can you do", "HELP").offers != (), chat.desk("sing a shanty", "NONE").status) == (
+        True,
+        "declined",
+    )
+
+
+def test_a_change_keeps_no_condition_that_does_not_trace(deals):
+    reply = "UPDATE deals SET status = 'Won' WHERE deal_name = 'Town Hall' AND owner_email = 'ben.okoro@shop.example'"
+    turn = deals.desk("Town Hall has inked it", reply)
+    assert (deals.changes(turn), "set:status" in marks(turn)) == ([("update", "Town Hall", {"status": "Won"})], True)
+
+
+def test_it_takes_a_second_step_from_a_result(sample):
+    chat = sample()
+    turn = chat.desk(
+        "work out net sales minus cost, then mail the upshot to Li Wei",
+        "SELECT SUM(net_sales - cost) FROM sales",
+        "MAIL Li Wei: Here is the figure.",
+    )
+    [(_, _, mail)] = chat.changes(turn)
+    assert turn.answer.figures[0].shown in mail["body"]
+
+
+def test_data_too_wide_for_the_window_is_narrowed_and_the_answer_says_so(shop, tmp_path):
+    header = [
+        "Gadget",
+        "Takings",
+        *(f"Reading {a}{b} of the long survey" for a in "abcdefghijkl" for b in "abcdefghijkl"),
+    ]
+    shop.workspace.add_file(
+        write_csv(tmp_path / "wide.csv", header, [[name, *range(len(header) - 1)] for name in "xyz"])
+    )
+    wide = Asker(shop.workspace, {"files": ("wide",)})
+    turn = wide.desk("takings of the wobbly gadgets", "SELECT SUM(Takings) FROM wide")
+    assert ("Takings" in wide.model.told, len(wide.model.requests[0].messages[-1].text) < 3000) == (True, True)
+    assert any("more fields than the model can read" in note for note in turn.answer.notes)

@@ -1,0 +1,129 @@
+"""What code mends in any model's statement, and what it refuses."""
+
+from datetime import date
+from statistics import mean, median
+
+import pytest
+from pytest import approx
+
+from connectors import Query
+from tests.scripted_model import ScriptedModel
+from tests.shop import LINES, TODAY, by_group, first, total
+from tests.statements.conftest import CUSTOMERS
+from tests.statements.right import column, totals_by
+
+SINCE = {name: date.fromisoformat(since) for name, _, _, since in CUSTOMERS}
+DAYS = mean((line["Order Date"] - SINCE[line["Customer"]]).days for line in LINES)
+TRADE = [name for name, kind, _, _ in CUSTOMERS if kind == "Trade"]
+ORDERS = totals_by("Order ID").values()
+
+
+@pytest.mark.parametrize(
+    ("sql", "right"),
+    [
+        (
+            "SELECT SUM(sales - profit) FROM lines WHERE year(order_date) = 2025",
+            total(year=2025) - total("Profit", year=2025),
+        ),
+        ('select sum(`Sales`) from Lines where city = "oban";', total(City="Oban")),
+        ("SELECT SUM(Sales) FROM lines WHERE strftime('%Y', order_date) = '2024'", total(year=2024)),
+        ("SELECT SUM(Sales) FROM lines WHERE Region = 'Oban'", total(City="Oban")),
+        ("SELECT SUM(Sales) FROM lines WHERE Discount > 30", total(keep=lambda line: line["Discount"] > 0.3)),
+        (
+            "SELECT SUM(Sales) FROM lines WHERE City = 'Ayr' OR Discount > 0.3",
+            total(keep=lambda line: line["City"] == "Ayr" or line["Discount"] > 0.3),
+        ),
+        (
+            "SELECT SUM(Sales) FROM lines WHERE order_date > date('now', '-30 days')",
+            total(keep=lambda line: (TODAY - line["Order Date"]).days < 30),
+        ),
+        ("SELECT SUM(Sales) FROM lines WHERE Kind = 'Trade'", total(keep=lambda line: line["Customer"] in TRADE)),
+        ("SELECT AVG(DATEDIFF(order_date, Since)) FROM lines, customers", DAYS),
+        ("SELECT AVG(julianday(order_date) - julianday(Since)) FROM lines JOIN customers USING (id)", DAYS),
+        ("SELECT MEDIAN(Sales) FROM (SELECT SUM(Sales) FROM lines GROUP BY order_id)", median(ORDERS)),
+        (
+            "SELECT COUNT(*) FROM lines WHERE Sales > AVG(Sales)",
+            sum(line["Sales"] > total() / len(LINES) for line in LINES),
+        ),
+        ("SELECT 100.0 * SUM(Profit) / SUM(Sales) FROM lines", total("Profit") / total()),
+        ("SELECT margin FROM lines", total("Profit") / total()),
+    ],
+)
+def test_a_statement_is_mended_with_no_second_call(shop, sql, right):
+    turn = shop.sql(sql)
+    assert (first(turn), turn.refusals) == (approx(right), 0)
+
+
+def test_a_missing_group_is_added(shop):
+    assert by_group(shop.sql("SELECT City, SUM(Sales) FROM lines")) == approx(totals_by("City"))
+
+
+def test_never_bought(shop):
+    turn = shop.sql("SELECT Customer FROM customers WHERE Customer NOT IN (SELECT Customer FROM lines)")
+    assert column(turn) == ["Willow Works"]
+
+
+@pytest.mark.parametrize(
+    ("sql", "tool"),
+    [
+        (
+            "SELECT Town, SUM(Sales) FROM lines JOIN customers USING (Customer) GROUP BY 1 ORDER BY 2 DESC LIMIT 2",
+            "query",
+        ),
+        ("SELECT * FROM lines WHERE City IN ('Ayr', 'Oban') AND Sales > 800", "find_records"),
+        ("SELECT SUM(Sales * Quantity) FROM lines", "run_sql"),
+        ("SELECT Town, COUNT(order_id) FROM customers LEFT JOIN lines USING (Customer) GROUP BY 1", "run_sql"),
+    ],
+)
+def test_what_a_query_can_say_becomes_one(shop, sql, tool):
+    assert [result.call.tool for result in shop.sql(sql).results] == [tool]
+
+
+@pytest.mark.parametrize(
+    ("sql", "told"),
+    [
+        ("SELECT SUM(Sales + 0) FROM lines WHERE City = 'Inverness'", "The nearest are"),
+        ("SELECT SUM(Turnips) FROM lines", "no field called"),
+        ("SELECT SUM(Sales + 0) FROM lines WHERE Sales > 'lots'", "needs a number"),
+        ("SELECT * FROM read_csv('/etc/passwd')", "cannot use"),
+        ("DROP TABLE lines", "exactly one SELECT"),
+    ],
+)
+def test_what_cannot_be_mended_goes_back_to_the_model(shop, sql, told):
+    turn = shop.sql(sql)
+    assert (turn.results, told in shop.model.requests[1].messages[-1].text) == ((), True)
+
+
+def test_a_datasets_usual_conditions_hold_in_a_statement(sample):
+    chat = sample()
+    [usual] = chat.workspace.sample.dataset("sales").usual_filters
+    asked = chat.sql("SELECT SUM(net_sales) FROM sales")
+    assert first(chat.sql("SELECT SUM(net_sales + 0) FROM sales")) == approx(first(asked))
+    assert usual.filter in asked.evidence[0].query.filters
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "SELECT DISTINCT region FROM sales",
+        "SELECT region FROM sales UNION SELECT region FROM opportunities UNION SELECT region FROM visits",
+        "SELECT DISTINCT region FROM sales WHERE region <> 'North China' OR net_sales > 0",
+        "SELECT (SELECT max(region) FROM accounts) FROM opportunities LIMIT 1",
+        "WITH every AS (SELECT region FROM targets) SELECT DISTINCT region FROM every",
+    ],
+)
+def test_a_rep_gets_nothing_outside_their_region(sample, sql):
+    assert column(sample("rep").sql(sql)) == ["East China"]
+
+
+def test_a_rep_is_refused_another_region_and_not_given_a_zero(sample):
+    chat = sample("rep")
+    turn = chat.sql("SELECT SUM(net_sales + 0) FROM sales WHERE region = 'South China'")
+    assert (turn.answer.figures, "East China only" in chat.model.requests[1].messages[-1].text) == ((), True)
+
+
+def test_an_update_is_drafted_and_never_run(deals):
+    sql = "UPDATE deals SET status = 'lost' WHERE status = 'Proposal' AND last_contact_date < '2026-03-01'"
+    turn = deals.to(ScriptedModel().will_call("draft_change", sql=sql).will_say(""), "bin proposals from before March")
+    assert deals.changes(turn) == [("update", "Harbour Refit", {"status": "Lost"})]
+    assert deals.workspace.files.query(Query(dataset="deals")).records[0]["status"] == "Proposal"
