@@ -53,7 +53,7 @@ class Grounding:
         elif kind == "order":
             claim = self._order(value in (True, "highest"))
         else:
-            claim = Claim("said" if kind in ("output", "sql", "show", "negation") or self._names(value) else "default")
+            claim = Claim("said" if kind in ("output", "sql", "show", "negation", "calculated") or self._names(value) else "default")
         if claim and claim.origin != "guessed":
             return claim
         if atom in usual:
@@ -76,7 +76,7 @@ class Grounding:
             *((m.start, m.end) for m in said.strangers if self._is_placed(m) and not self._uses_text(m.text, texts)),
             *((p.start, p.end) for p in said.periods if not self._uses_period(p, periods, values)),
             *((n.start, n.end) for n in said.numbers if not self._uses_number(n, periods, values)),
-            *((m.start, m.end) for m in self.negations if not self._negates(atoms, periods)),
+            *((m.start, m.end) for m in self.negations if not self._negates(m, atoms, periods)),
         ]
         return tuple(dict.fromkeys(said.text[start:end] for start, end in sorted(spans)))
 
@@ -286,14 +286,18 @@ class Grounding:
         counts = 0 < numeral.value < 1000
         return counts and any(not days.isdisjoint(self._days_at(int(numeral.value), grain)) for grain in _GRAINS)
 
-    def _negates(self, atoms: Collection[Atom], periods: Sequence[Period]) -> bool:
+    def _negates(self, word: Mention, atoms: Collection[Atom], periods: Sequence[Period]) -> bool:
         tests = [atom for atom in atoms if atom[0] == "value"]
+        if ("negation",) in atoms or (("calculated",) in atoms and word.is_("subtracts")):
+            return True
         against = any(atom[2] in ("is_not", "empty", *_DOWN) or atom[3] == 0 for atom in tests)
-        worded = any(
-            str(atom[3]).lower() in _NO or not self._text("", str(atom[3])) for atom in tests if atom[2] == "is"
-        )
-        earlier = bool(self._said.request.periods or self._said.numbers) and any(each.start is None for each in periods)
-        return against or worded or earlier or ("negation",) in atoms or ("calculated",) in atoms
+        names = (name for name in self._said.names if 0 <= name.start - word.end <= len(" the "))
+        held = {holder.value for name in names for holder in name.holders}
+        if any(atom[2] == "is" and atom[3] in held for atom in tests):
+            return against
+        worded = any(str(atom[3]).lower() in _NO or not self._text("", str(atom[3])) for atom in tests if atom[2] == "is")
+        dated = bool(self._said.request.periods or self._said.numbers)
+        return against or worded or (dated and any(each.start is None for each in periods))
 
 
 def _may_stand_for(words: str, value: str) -> bool:

@@ -61,7 +61,7 @@ class Situation:
         answer = _with_sources(answered[-1]) if answered else ""
         for turn in reversed(self.earlier):
             if turn.results and turn.results[-1].call.tool == SqlCall.tool:
-                break
+                return Earlier(answer=answer, by_statement=True)
             results = [
                 each
                 for each in turn.results

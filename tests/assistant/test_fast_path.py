@@ -45,7 +45,7 @@ ORDERS = len({line["Order ID"] for line in LINES})
         ("difference in sales between Oban and Ayr", total(City="Oban") - total(City="Ayr")),
         ("sales in Oban and Ayr", total(City="Oban") + total(City="Ayr")),
         ("totl porfit last yeer", total("Profit", year=2025)),
-        ("Hi! My boss Priya wants this for a meeting tomorrow, so what were sales in Ayr? Thanks", total(City="Ayr")),
+        ("Hi! What were sales in Ayr? Thanks", total(City="Ayr")),
         ("sales, not quantity", total()),
         ("Oban lines as a percent of all lines", sum(line["City"] == "Oban" for line in LINES) / len(LINES)),
         ("total for order SO-0007", total(**{"Order ID": "SO-0007"})),

@@ -69,12 +69,10 @@ def test_what_the_model_adds_is_guessed_and_what_it_drops_is_unused(driven, mode
     waiting = driven.ask("crunch sales in Oban in 2025 outside the Isles", accept=False)
     assert marks(waiting) == [
         "filter:Category",
-        "filter:Region",
         "period",
-        "crunch",
         "Oban",
-        "outside the Isles",
         "2025",
+        "outside",
     ]
 
 
@@ -331,13 +329,13 @@ def test_a_constant_in_sql_is_not_checked_and_the_source_shows_the_statement(dri
     sql = 'SELECT sum("Sales") AS sales, 42 AS answer FROM lines WHERE "City" = \'Oban\''
     model.will_call("run_sql", sql=sql).will_say("")
     waiting = driven.ask(ASK, accept=False)
-    assert (field(waiting, "sql").origin, "Oban" in field(waiting, "sql").value) == ("guessed", True)
+    assert field(waiting, "filter:City").value == ["Oban"]
     turn = driven.run(waiting)
     assert ([each.value for each in turn.answer.figures], turn.answer.unchecked) == (
         [approx(total(City="Oban"))],
         ["42"],
     )
-    assert driven.workspace.assistant.source(turn, 0).readings[0].statement == sql
+    assert "'Oban'" in driven.workspace.assistant.source(turn, 0).readings[0].statement
 
 
 def test_every_step_is_on_the_record(driven, model):

@@ -93,10 +93,19 @@ def test_a_filter_may_follow_a_relation(shop):
     assert shop.run_sql("SELECT sum(qty) FROM items", {"items": dear}).rows == ((5,),)
 
 
-def test_a_connector_speaks_no_sql_unless_it_says_so(shop):
-    assert not Connector.speaks_sql
+def test_any_connector_runs_sql_over_its_records_unless_it_opts_out(shop, monkeypatch):
+    sql, everything = "SELECT sum(amount) FROM orders WHERE amount > 50", {"orders": ()}
+    assert Connector.run_sql(shop, sql, everything).rows == shop.run_sql(sql, everything).rows
+    monkeypatch.setattr(shop, "speaks_sql", False)
     with pytest.raises(InvalidInput, match="cannot be read with SQL"):
-        Connector.run_sql(shop, "SELECT * FROM orders", {"orders": ()})
+        Connector.run_sql(shop, sql, everything)
+
+
+def test_a_result_over_some_of_a_systems_records_says_so(shop, monkeypatch):
+    query = shop.query
+    monkeypatch.setattr(shop, "query", lambda asked, stop: query(asked.but(limit=1), stop))
+    result = Connector.run_sql(shop, "SELECT sum(amount) FROM orders", {"orders": ()})
+    assert (result.complete, "incomplete" in result.notes[0]) == (False, True)
 
 
 def test_signed_changes_are_read(tmp_path):

@@ -127,7 +127,7 @@ def test_a_follow_up_is_shown_the_statement_before_it_and_a_new_question_is_not(
 def test_it_can_search_follow_a_skill_help_and_decline(sample):
     chat = sample("marketer")
     assert chat.desk("any red tape around gifting doctors stuff", "SEARCH gifts").passages != ()
-    assert chat.desk("kip budget for the chief?", "SKILL hotel_limit(person=my boss)").answer.figures[0].value == 800
+    assert chat.desk("kip budget for the chief?", "SKILL travel_allowance(traveller=my boss, expense=hotel)").answer.figures[0].value == 800
     assert (chat.desk("what can you do", "HELP").offers != (), chat.desk("sing a shanty", "NONE").status) == (
         True,
         "declined",
@@ -155,7 +155,7 @@ def test_data_too_wide_for_the_window_is_narrowed_and_the_answer_says_so(shop, t
     header = [
         "Gadget",
         "Takings",
-        *(f"Reading {a}{b} of the long survey" for a in "abcdefghijkl" for b in "abcdefghijkl"),
+        *(f"Reading {a}{b} of the long survey" for a in "abcdefghijklmnopqrst" for b in "abcdefghijkl"),
     ]
     shop.workspace.add_file(
         write_csv(tmp_path / "wide.csv", header, [[name, *range(len(header) - 1)] for name in "xyz"])

@@ -109,6 +109,12 @@ def test_a_figure_has_its_unit(shop, sql, unit):
     assert (figure.unit, unit != "%" or 0 < figure.value < 1) == (unit, True)
 
 
+def test_a_number_from_the_request_may_go_into_a_figure_and_any_other_is_not_checked(shop):
+    sql = "SELECT SUM(Sales) * 1.05 FROM lines"
+    assert first(shop.sql(sql, "crunch sales, up 5%")) == approx(total() * 1.05)
+    assert (shop.sql(sql).answer.figures, len(shop.sql(sql).answer.unchecked)) == ((), 1)
+
+
 def test_a_running_total_is_a_line_and_is_not_added_up(shop):
     month = "date_trunc('month', order_date)"
     turn = shop.sql(f"SELECT {month}, SUM(SUM(Sales)) OVER (ORDER BY {month}) FROM lines GROUP BY 1 ORDER BY 1")

@@ -98,7 +98,7 @@ def test_a_datasets_usual_conditions_hold_in_a_statement(sample):
     chat = sample()
     [usual] = chat.workspace.sample.dataset("sales").usual_filters
     asked = chat.sql("SELECT SUM(net_sales) FROM sales")
-    assert first(chat.sql("SELECT SUM(net_sales + 0) FROM sales")) == approx(first(asked))
+    assert first(chat.sql("SELECT SUM(ABS(net_sales)) FROM sales")) == approx(first(asked))
     assert usual.filter in asked.evidence[0].query.filters
 
 

@@ -12,7 +12,7 @@ from desktop.assistant.calls import Arguments, FindCall, MessageCall, QueryCall,
 from desktop.assistant.driving import desk_prompt, doubts, grammars, shapes
 from desktop.assistant.driving.tables import call_sql
 from desktop.assistant.gate import is_a_read
-from desktop.assistant.language.tokens import is_chinese
+from desktop.assistant.language.tokens import fold, is_chinese
 from desktop.assistant.models.base import ModelReply
 from desktop.assistant.reader.plain import is_sure
 from desktop.assistant.run import Run
@@ -122,16 +122,16 @@ class Candidates:
             # A name in another language may be one of a short list. Any other is for the person to settle.
             texts = fault.choices
             if not 0 < len(texts) <= MOST_CHOICES or is_chinese(fault.value) == is_chinese(texts[0]):
-                raise fault
+                raise fault if self._said.has(fold(fault.value)) else Unworkable(str(fault))
             asking += f"\nValues: {sql_name(fault.field.name)} is one of {', '.join(map(literal, texts))}"
         shape = shape or shapes.ANY
-        rules = grammars.statement(self._schema, shape.forms, shape.given, texts)
+        rules = grammars.statement(self._said, self._schema, shape.forms, shape.given, texts)
         second, later_fault = self._read_or_fault(self._complete([*self.context(), asking], rules))
         if second and not (first and first.faults + 1 < second.faults):
             return replace(second, repairs=(*second.repairs, "again" if shape is shapes.ANY else "shaped"))
         if first:
             return replace(first, doubts=[*first.doubts, doubts.unsure()])
-        named = [each for each in (fault, later_fault) if isinstance(each, UnknownValue)]
+        named = [each for each in (fault, later_fault) if isinstance(each, UnknownValue) and self._said.has(fold(each.value))]
         raise named[0] if named else Unworkable(str(later_fault))
 
     def _read_or_fault(self, reply: ModelReply) -> tuple[Candidate | None, InvalidInput | None]:
@@ -169,7 +169,12 @@ class Candidates:
             )
         if not text.startswith(_CHANGING):
             return None
-        change = admitting.change_in(text, self._said)
+        try:
+            change = admitting.change_in(text, self._said)
+        except UnknownValue:
+            raise
+        except InvalidInput as error:
+            raise Unworkable(str(error)) from error
         call = self._admitted(change)
         # It invents conditions more often than it finds them, and the draft shows each record that is left.
         traced = tuple(each for each in change.filters if call.origins.get(f"filter:{each.field}") != "guessed")

@@ -37,13 +37,14 @@ class Catalogue:
         self._in_use = [name for name in dict.fromkeys(in_use) if name in self._names]
 
     def text(self, detail: Detail) -> str:
+        listed = set[object]() if detail.values else None
         if not (detail.only_relevant or len(self._names) > MOST_DESCRIBED):
-            return "\n".join(self._line(name, detail) for name in self._names)
+            return "\n".join(self._line(name, detail, listed) for name in self._names)
         others = [name for name in self._ranked if name not in self._relevant]
         unnamed = len(others) - detail.other_names
         named = [*others[: detail.other_names], *([f"{unnamed} more"] if unnamed > 0 else [])]
         rest = [f"Not described here: {', '.join(named)}"] if others else []
-        return "\n".join([*(self._line(name, detail) for name in self._relevant), *rest])
+        return "\n".join([*(self._line(name, detail, listed) for name in self._relevant), *rest])
 
     def hides_what_may_matter(self, detail: Detail) -> bool:
         """Fields are left out, and the request has words that those which are told do not account for."""
@@ -85,11 +86,11 @@ class Catalogue:
             chosen.append(best)
         return chosen
 
-    def _line(self, name: str, detail: Detail) -> str:
+    def _line(self, name: str, detail: Detail, listed: set[object] | None) -> str:
         dataset = self._schema.tables[name]
         system = [f"in {dataset.source}"] if self._spans_systems else []
         facts = [*system, *facts_of(dataset)] if detail.facts else []
-        return table_line(self._schema, name, self._told(name, detail), values=detail.values, facts=facts)
+        return table_line(self._schema, name, self._told(name, detail), listed, facts)
 
     def _told(self, name: str, detail: Detail) -> list[Field]:
         dataset = self._schema.tables[name]

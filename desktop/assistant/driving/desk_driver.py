@@ -7,6 +7,10 @@ from pathlib import Path
 from connectors import CountersignError, InvalidInput, StopSignal, tr
 from desktop.assistant import clarify, endings
 from desktop.assistant.answer import Answer
+from desktop.assistant.calls import QueryCall, SkillCall
+from desktop.assistant.reports.call import ReportCall
+from desktop.assistant.reports.tool import is_asked_for
+from desktop.assistant.tools.toolbox import arguments_of
 from desktop.assistant.driving import desk_prompt, grammars
 from desktop.assistant.driving.catalogue import too_wide
 from desktop.assistant.driving.metering import Metered
@@ -18,6 +22,8 @@ from desktop.assistant.run import Run
 from desktop.assistant.statements.schema import Schema
 from desktop.assistant.turn import Call
 from desktop.assistant.unaided import by_rules, calls_by_rules
+
+_OF_A_FIGURE = ("sum", "average", "median", "count", "highest", "lowest", "share", "growth", "by", "each", "list", "which_one")
 
 
 def warm_up(model: Model, abilities: Abilities, described: str, folder: Path, stop: StopSignal) -> None:
@@ -52,13 +58,14 @@ class DeskDriver:
         from desktop.assistant.driving.candidates import Candidates  # sqlglot is slow to import.
 
         run, candidates = self._run, Candidates(self._run, self._complete)
-        reply = self._complete(
-            [*candidates.context(), desk_prompt.asking(self._said, self._schema)],
-            grammars.actions(self._said, self._schema),
-        )
-        own = calls_by_rules(run)
-        action = reply.message.text.strip()
-        if action == "HELP":
+        own, rules = calls_by_rules(run), self._grammar()
+        report = self._report(own)
+        if report:
+            run.update(pending=(report,))
+            return
+        reply = rules and self._complete([*candidates.context(), desk_prompt.asking(self._said, self._schema)], rules)
+        action = reply.message.text.strip() if reply else "HELP"
+        if not reply or action == "HELP":
             text, offers = clarify.what_it_can_do(run.situation.dictionary)
             run.end("answered", Answer.saying(text), offers)
             return
@@ -72,6 +79,31 @@ class DeskDriver:
             run.decline()
         else:
             run.update(pending=(call,) if call else own)
+
+    def _grammar(self) -> str | None:
+        """What it may reply. None if the person asks what can be done here."""
+        said, schema, read = self._said, self._schema, self._run.situation.understanding
+        skills = {skill.name: skill for skill in grammars.skills_of(schema)}
+        kind = next((call.name for call in read.calls if isinstance(call, SkillCall) and call.name in skills), "tables")
+        asks_a_figure = said.terms and said.doing(*_OF_A_FIGURE)
+        if kind == "tables" and not asks_a_figure and (skills or schema.dictionary.has_documents or not said.terms):
+            question, options = desk_prompt.choosing(said, schema)
+            if len(options) > 2 or not said.unknown_words:
+                kind = self._complete([question], grammars.one_of(options)).message.text.strip()
+        if kind in skills:
+            return grammars.following(skills[kind], said)
+        if kind in ("help", "policy"):
+            return grammars.search() if kind == "policy" else None
+        return grammars.actions(said, schema)
+
+    def _report(self, own: tuple[Call, ...]) -> Call | None:
+        """A report is asked for by its kind, and the fast path has found what it is about."""
+        query = arguments_of(own[0]) if len(own) == 1 else None
+        if not (isinstance(query, QueryCall) and query.measures and is_asked_for(self._said.text)):
+            return None
+        kept = {name: value for name, value in query if name in ("dataset", "measures", "filters", "period", "group_by")}
+        role = "executive" if self._said.has("slide") or self._said.has("deck") or "幻灯" in self._said.text else None
+        return self._run.situation.gate.admitted(ReportCall(role=role, **kept), self._run.turn)
 
     def _without_the_model(self, own: tuple[Call, ...], error: CountersignError) -> None:
         from desktop.assistant.driving.candidates import Unworkable

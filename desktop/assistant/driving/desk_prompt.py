@@ -81,3 +81,14 @@ def _usage(skill: Skill) -> str:
         return "|".join(each.choices or ([*PEOPLE, "a name"] if each.kind == "person" else ["a name"]))
 
     return f"SKILL {skill.name}({', '.join(f'{name}={options(each)}' for name, each in chosen_inputs(skill).items())})"
+
+
+def choosing(said: Said, schema: Schema) -> tuple[str, list[str]]:
+    """A question about the kind of action, and its answers. Left to write, a small model takes all for a query."""
+    options = {skill.name: skill.when for skill in skills_of(schema)}
+    options |= {"policy": "It asks about a company rule."} if schema.dictionary.has_documents else {}
+    options |= {"help": "It asks what you can do.", "tables": "It asks for figures or records, or to change them."}
+    lines = [f"{name}: {when}" for name, when in options.items()]
+    text = " ".join(said.text.split())
+    asked = f'No SQL this time. Which kind of request is "{text}"?'
+    return "\n".join([*lines, asked]), list(options)

@@ -39,7 +39,7 @@ def passed_over(tree: Tree, cues: Cues, schema: Schema) -> list[str]:
                 link.target == table and (link.table, link.field) in read for link in schema.links if of_rows
             )
             span = mention.start, mention.end
-            if used or sense.fit >= Fit.SYNONYM:
+            if used or (sense.fit >= Fit.SYNONYM and len(mention.text) > 1):
                 spans[span] = spans.get(span, False) or used
     done = [span for span, used in spans.items() if used]
     return [

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from connectors import Filter
 from connectors.tables import literal
-from desktop.assistant.dictionary.concepts import formulas
+from desktop.assistant.dictionary.concepts import formulas, term_key, value_about
 from desktop.assistant.dictionary.index import Fit
 from desktop.assistant.driving.tables import filter_sql, measure_sql, period_sql
 from desktop.assistant.language.periods import NamedPeriod
@@ -24,8 +24,8 @@ def found_in(said: Said, schema: Schema, *, definitions: bool = True) -> list[st
         for table, mention in said.terms
         for sense in mention.meaning("metric")
     ]
-    measures = measures or [*_by_formula(said, schema), *_one_per_another(said)][:1]
-    parts = {"Values": values[:MOST_VALUES_NAMED], "Dates": dates_in(said), "Defined": measures if definitions else []}
+    measures = measures or [*_by_formula(said, schema), *_one_per_another(said), *_stand_ins(said, schema)][:1]
+    parts = {"Names": list(_other_names(said, schema))[:2], "Values": values[:MOST_VALUES_NAMED], "Dates": dates_in(said), "Defined": measures if definitions else []}
     return [f"{name}: {'; '.join(dict.fromkeys(found))}" for name, found in parts.items() if found]
 
 
@@ -46,6 +46,25 @@ def _one_per_another(said: Said) -> Iterator[str]:
             unit = next((each for each in named if each.role == "measure" and each.aggregate == "sum"), None)
             if unit and 0 <= mention.start - word.end <= 1:
                 yield f"{word.text} {mention.text} = SUM(…) / SUM({sql_name(unit.name)})"
+
+
+def _stand_ins(said: Said, schema: Schema) -> Iterator[str]:
+    """ "Sales", in a pipeline that has no such column."""
+    for name, dataset in schema.tables.items():
+        if dataset.main_measure and value_about(dataset, "won"):
+            for token in said.request.tokens:
+                senses = said.dictionary.indexes[name].look_up(token.key, one_word=False)
+                exact = any(s.fit > Fit.PART for _, each in said.terms if each.start == token.start for s in each.senses)
+                if any(sense.fit == Fit.STAND_IN for sense in senses) and not exact:
+                    yield f"{token.key} = SUM({sql_name(dataset.main_measure)})"
+
+
+def _other_names(said: Said, schema: Schema) -> Iterator[str]:
+    """The company's own words for a dataset."""
+    for name, dataset in schema.tables.items():
+        words = [term_key(each) for each in dataset.wordings if term_key(each) != term_key(name)]
+        if mention := next((each for table, each in said.terms if table == name and term_key(each.text) in words), None):
+            yield f"{mention.text} are in {sql_name(name)}"
 
 
 def dates_in(said: Said) -> list[str]:

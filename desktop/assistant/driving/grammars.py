@@ -5,11 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from string import Formatter
 
 from connectors.tables import literal
+from desktop.assistant.dictionary.index import Fit
 from desktop.assistant.driving.tables import stated_fields
 from desktop.assistant.skills.skill import ME, MY_BOSS, Input, Skill
 from desktop.assistant.statements.said import Said
 from desktop.assistant.statements.schema import Schema, sql_name
 
+FEW_TABLES = 9
 PEOPLE = {"me": ME, "my boss": MY_BOSS}
 _ANY_TEXT = r""" "'" [^'\n]{0,60} "'" """
 # Bounded, as a small model that has lost its way repeats itself.
@@ -56,15 +58,34 @@ def actions(said: Said, schema: Schema, *, reads: bool = True) -> str:
     return "root ::= " + " | ".join([*options, *(_skill_rule(skill, said) for skill in skills_of(schema) if reads)])
 
 
+def one_of(options: Iterable[str]) -> str:
+    return f"root ::= {_one_of(options)}"
+
+
+def search() -> str:
+    return 'root ::= "SEARCH " [^\\n]+'
+
+
+def following(skill: Skill, said: Said) -> str:
+    return f"root ::= {_skill_rule(skill, said)}"
+
+
 def statement(
-    schema: Schema, shapes: Iterable[str] = ("{query}",), given: Mapping[str, str] = {}, texts: Sequence[str] = ()
+    said: Said, schema: Schema, shapes: Iterable[str] = ("{query}",), given: Mapping[str, str] = {}, texts: Sequence[str] = ()
 ) -> str:
     """In a shape, braces hold a rule above or a key of `given`. After a name, ? makes it optional. With `texts`, no
     other can be written."""
-    fields = [field for dataset in schema.tables.values() for field in stated_fields(dataset)]
+    tables = _concerned(said, schema)
+    fields = [field for name in tables for field in stated_fields(schema.tables[name])]
     kinds = {"name": fields, "things": [], "days": [], "amounts": []}
     for field in fields:
         kinds["days" if field.kind == "date" else "amounts" if field.role == "measure" else "things"].append(field)
+
+    named = {sense.field for _, each in said.terms for sense in each.meaning("field") if sense.fit > Fit.PART}
+    named |= {link.field for link in schema.links for table, each in said.terms if each.meaning("records") and link.target == table}
+    # In a shape, what is listed and what is added up are among those that the request names, if it names any.
+    for kind in ("things", "amounts"):
+        kinds[kind] = [field for field in kinds[kind] if field.name in named] or kinds[kind]
 
     def rule(shape: str) -> str:
         parts = ((text, hole) for text, hole, _, _ in Formatter().parse(shape))
@@ -76,12 +97,20 @@ def statement(
     return "\n".join(
         [
             "root ::= " + " | ".join(map(rule, shapes)),
-            f"table ::= {_one_of(map(sql_name, schema.tables))}",
+            f"table ::= {_one_of(map(sql_name, tables))}",
             *(f"{rule} ::= {_one_of(sql_name(field.name) for field in own or fields)}" for rule, own in kinds.items()),
             f"text ::= {_one_of(map(literal, texts)) or _ANY_TEXT}",
             _SQL.strip(),
         ]
     )
+
+
+def _concerned(said: Said, schema: Schema) -> list[str]:
+    """Of many tables, those that know a word of the request, and those that they point at."""
+    known = {table for table, each in said.terms if any(sense.fit > Fit.PART for sense in each.senses)}
+    known |= {link.target for link in schema.links if link.table in known}
+    few = len(schema.tables) <= FEW_TABLES or not known
+    return [name for name in schema.tables if few or name in known]
 
 
 def skills_of(schema: Schema) -> list[Skill]:

@@ -15,6 +15,7 @@ from desktop.assistant.statements.comparing import period_of
 from desktop.assistant.statements.cues import Cues
 from desktop.assistant.statements.grouping import group_terms
 from desktop.assistant.statements.kinds import grain_of
+from desktop.assistant.statements.schema import sql_name
 from desktop.assistant.statements.repairs.figures import is_a_share
 
 _SHARES = (
@@ -44,12 +45,16 @@ def lacking(tree: Tree | None, cues: Cues, grounding: Grounding, unused: Collect
     if (cues.marked("never") or passed_over) and not (tree and _excludes(tree)):
         names = cues.said.names
         if len(names) == 2 and any(names[0].end <= each.start < names[1].start for each in grounding.negations):
-            values = (f"= {literal(each.holders[0].value)}" for each in names)
-            return Shape((_EXCEPT.format("{thing}"),), dict(zip(("first", "second"), values, strict=True)))
+            values = (f"{sql_name(each.holders[0].field)} = {literal(each.holders[0].value)}" for each in names)
+            return Shape((_EXCEPT.format("").replace("  ", " "),), dict(zip(("first", "second"), values, strict=True)))
         outputs = ("COUNT(*)", "COUNT(DISTINCT {thing})") if cues.doing("count") else ("{lead?}{thing}",)
         # With no statement to go by, a negation may as well be a plain condition.
-        plain = [] if tree or cues.marked("never") else ["{query}"]
+        plain = [] if tree or cues.marked("never") or cues.periods else ["{query}"]
         return Shape((*(f"SELECT {output}{_NEVER}" for output in outputs), *plain))
+    if tree and cues.marked("duration") and not tree.root.find(exp.DateDiff) and _has_only_dates(tree):
+        gap = "AVG({day} - {day})"
+        ranked = f"SELECT {{thing}}, {gap}{{some}}{{each}} ORDER BY {gap}{{direction}}"
+        return Shape((ranked,) if cues.asks_which else (f"SELECT {gap}{{some}}",))
     if cues.share and not (tree and any(is_a_share(each) or each.find(exp.Div) for each in _outputs(tree))):
         return Shape(_SHARES if cues.said.names else (*_SHARES, _RATIO))
     return None
@@ -91,6 +96,12 @@ def _sets_periods_apart(tree: Tree, cues: Cues) -> bool:
     apart = all(holders) and holders[0][0] is not holders[1][0]
     totalled = not tree.root.find(exp.Max, exp.Min) or bool(tree.root.find(exp.Sum, exp.Count))
     return (apart and totalled) or (in_time and not cues.growth and not cues.asks_which)
+
+
+def _has_only_dates(tree: Tree) -> bool:
+    """It has two dates to measure between, and reads no figure that could be a duration itself."""
+    dates = [field for dataset in tree.datasets.values() for field in dataset.own_fields if field.kind == "date"]
+    return len(dates) > 1 and not any(field.role == "measure" for field in tree.fields(tree.root))
 
 
 def _excludes(tree: Tree) -> bool:

@@ -17,10 +17,11 @@ def stated_fields(dataset: Dataset) -> list[Field]:
 
 
 def table_line(
-    schema: Schema, name: str, fields: Sequence[Field] | None = None, *, values: bool = True, facts: Sequence[str] = ()
+    schema: Schema, name: str, fields: Sequence[Field], listed: set[object] | None, facts: Sequence[str] = ()
 ) -> str:
+    """`listed` gathers the lists of values told so far, which are not told again. With None, none is told."""
     dataset, every = schema.tables[name], stated_fields(schema.tables[name])
-    parts = [_column(schema, name, field, values=values) for field in fields or every]
+    parts = [_column(schema, name, field, listed) for field in fields]
     parts += [f"{len(every) - len(parts)} more"] if len(parts) < len(every) else []
     lines = repeated_key(dataset)
     said = [*([f"several rows for each {sql_name(lines.name)}"] if lines else []), *facts]
@@ -91,7 +92,7 @@ def _by_grain(column: str, grain: str | None) -> str:
     return f"date_trunc('{grain}', {column})" if grain else column
 
 
-def _column(schema: Schema, table: str, field: Field, *, values: bool) -> str:
+def _column(schema: Schema, table: str, field: Field, listed: set[object] | None) -> str:
     name = sql_name(field.name)
     if link := schema.pointer(table, field.name):
         return f"{name} -> {sql_name(link.target)}.{sql_name(link.target_field)}"
@@ -101,6 +102,8 @@ def _column(schema: Schema, table: str, field: Field, *, values: bool) -> str:
         return f"{name} {'fraction' if field.unit == '%' else field.kind}{' or NULL' if field.has_gaps else ''}"
     few = 0 < len(field.values) <= VALUES_TOLD and field.all_values_listed and field.role != "name"
     words = not all(value.isdigit() for value in field.values[:VALUES_TOLD]) or len(field.values) < 4
-    if values and few and words and max(map(len, field.values)) <= LONGEST_VALUE:
+    own = field.name, frozenset(field.values)
+    if listed is not None and own not in listed and few and words and max(map(len, field.values)) <= LONGEST_VALUE:
+        listed |= {own} if len(field.values) > 4 else set()
         return f"{name} ({'|'.join(map(literal, schema.dictionary.values(table, field.name)))})"
     return name

@@ -1,14 +1,21 @@
 """Holds a reading against the request's words once more. The parser uses words up as it goes, and not always well."""
 
+import re
+
 from connectors import Measure, tr
 from desktop.assistant.calls import FindCall, QueryCall
 from desktop.assistant.dictionary.concepts import is_about, value_about
 from desktop.assistant.dictionary.index import Fit
-from desktop.assistant.language.tokens import key_of
+from desktop.assistant.language.tokens import words_of
+from desktop.assistant.reader.counts import GRAINS, grain_of
 from desktop.assistant.reader.mentions import Mention
-from desktop.assistant.reader.phrase import Phrase
+from desktop.assistant.reader.phrase import GLUE, Phrase
 from desktop.assistant.reader.understanding import Claim
+from desktop.assistant.slots.conditions import filter_atoms
 from desktop.assistant.statements.schema import repeated_key
+
+# In words. Chinese counts two characters to one.
+LONGEST = 13
 
 
 def doubt_the_reading(phrase: Phrase) -> None:
@@ -19,12 +26,30 @@ def doubt_the_reading(phrase: Phrase) -> None:
     read = _fields_read(phrase, call)
     passed = [each.text for each in phrase.mentions if _is_passed_over(each, phrase, call, read)]
     result.unused += [text for text in passed if not any(text in other for other in result.unused)]
+    if sum(token.kind == "word" for token in phrase.request.tokens) > LONGEST * (1 + (not phrase.request.text.isascii())):
+        hint = tr("The request is too long to be read surely without a model.")
+        result.claims["dataset", result.dataset] = Claim("guessed", hint=hint)
     if isinstance(call, QueryCall):
         for measure in call.measures[:1]:
             claim = result.claims.get(("measure", measure), Claim("default"))
             if claim.origin != "guessed" and (hint := _about_the_figure(phrase, call, measure, claim)):
                 result.claims["measure", measure] = Claim("guessed", claim.words, hint)
+    elif phrase.says("how_much", "sum") and not phrase.names_a_record():
+        result.claims["dataset", result.dataset] = Claim("guessed", hint=tr("This lists records, and gives no total."))
+    _doubt_the_conditions(phrase, call)
+
+
+def _doubt_the_conditions(phrase: Phrase, call: QueryCall | FindCall) -> None:
+    result = phrase.result
+    for item in (each for each in call.filters if each.op == "is" and phrase.dataset.field(each.field).role == "measure"):
+        numbers = [each for each in phrase.mentions if each.number and each.number.value in item.values]
+        if any(phrase.field(phrase.before(each, *GLUE, "exactly", "to"), "identifier", "dimension") for each in numbers):
+            result.claims |= dict.fromkeys(filter_atoms(item), Claim("guessed", hint=tr("The number may be about another field.")))
     dated = phrase.dataset.find(call.date_field or phrase.dataset.date_field)
+    events = [each for each in phrase.dataset.own_fields if each.kind == "date" and each.has_gaps and each != dated]
+    if call.period and not call.date_field and events and not any(map(phrase.measure, phrase.mentions)) and phrase.says("how_much"):
+        hint = tr("The period could also be about {field}.").format(field=events[0].shown)
+        result.claims["period", call.period] = Claim("guessed", hint=hint)
     figures = [phrase.dataset.find(each.field) for each in getattr(call, "measures", ())]
     if call.period and not call.date_field and dated and dated.has_gaps and not (call.filters or any(figures)):
         hint = tr("Rows with no {field} are left out.").format(field=dated.shown)
@@ -42,31 +67,29 @@ def _fields_read(phrase: Phrase, call: QueryCall | FindCall) -> set[str | None]:
 
 
 def _is_passed_over(mention: Mention, phrase: Phrase, call: QueryCall | FindCall, read: set[str | None]) -> bool:
-    index = phrase.index
+    fields = [field for field in phrase.dataset.own_fields if field.name not in read]
     if mention.kind == "word":
+        word = mention.text.lower()
         # An ordinary word that this data has in the name of a figure.
-        senses = [each for each in index.look_up(key_of(mention.text), one_word=True) if each.kind == "field"]
-        figures = {each.field for each in senses if index.fields[each.field].role == "measure"}
-        names_another = mention.does("sold") and figures and figures.isdisjoint(read)
-        ends = any(
-            field.kind == "date" and field.has_gaps and field.name not in read for field in index.fields.values()
-        )
-        return bool(
-            mention.is_("may_matter") or names_another or (ends and mention.is_("present") and not call.filters)
-        )
+        if mention.does("sold") and any(each.role == "measure" and word in words_of(each.label) for each in fields):
+            return True
+        if mention.is_("present") and any(each.kind == "date" and each.has_gaps for each in fields):
+            return mention.is_("current") or not call.filters
+        groups = (phrase.dataset.field(each.field) for each in getattr(call, "group_by", ()))
+        return mention.is_("may_matter") or (word == "name" and any(each.role == "identifier" for each in groups))
     senses = mention.meaning("field")
     if mention.kind != "term" or len(senses) < len(mention.senses) or any(each.field in read for each in senses):
         return False
-    fields = [index.fields[each.field] for each in senses if each.fit > Fit.STAND_IN]
-    if any(field.role == "measure" for field in fields):
-        return not any(is_about(field, "sales") for field in fields)
-    # "Customers in Texas" speaks of them, and "the customer's name" asks for it.
+    named = [phrase.index.fields[each.field] for each in senses if each.fit > Fit.STAND_IN]
+    if any(field.role == "measure" for field in named):
+        left_out = phrase.before(mention).does("not") and not phrase.before(mention).is_("subtracts")
+        return not (left_out or any(is_about(field, "sales") for field in named))
+    # "Customers in Texas" speaks of them. "The customer's name" asks for it, and "code 2" tests it.
+    following = phrase.after(mention, "filler", "exactly")
     asks_for_it = senses[0].fit >= Fit.EXACT and isinstance(call, QueryCall) and bool(call.group_by)
-    return (
-        asks_for_it
-        and not any(field.role in ("date", "identifier") for field in fields)
-        and not phrase.is_thing(mention)
-    )
+    if following.kind == "number" and not any(field.kind == "date" for field in named):
+        return not any(each.does("highest", "lowest") for each in phrase.mentions)
+    return asks_for_it and not phrase.is_thing(mention) and all(f.role not in ("date", "identifier") for f in named)
 
 
 def _about_the_figure(phrase: Phrase, call: QueryCall, measure: Measure, claim: Claim) -> str:
@@ -76,7 +99,7 @@ def _about_the_figure(phrase: Phrase, call: QueryCall, measure: Measure, claim: 
     if per_line and order and any(phrase.names(each, order.name) for each in phrase.mentions):
         return tr("This is taken over single rows, and not over each {thing}.").format(thing=order.shown)
     won = value_about(dataset, "won")
-    if won and (per_line or phrase.says("sold")) and field and all(item.field != won.field for item in call.filters):
+    if won and (per_line or phrase.request.does("sold")) and field and all(item.field != won.field for item in call.filters):
         return tr("This takes in deals that were not won.")
     if field and is_about(field, "price") and measure.aggregate == field.aggregate and not phrase.says("average"):
         named = any(
@@ -93,9 +116,20 @@ def _about_the_figure(phrase: Phrase, call: QueryCall, measure: Measure, claim: 
         and claim.origin == "default"
     ):
         return tr("This leaves out single rows, and not everyone who has such a row.")
-    if claim.origin == "default" and (
-        (call.group_by and not (call.filters or call.period or call.order) and len(call.group_by) > 1)
-        or (phrase.says("amount", "sum") and measure.field is None)
-    ):
+    if len(call.group_by) > 1 and not phrase.says("by", "per", *GRAINS) and (len(call.group_by) > 2 or not call.limit_within):
+        return tr("I took each field that the request names as a breakdown.")
+    if any(each.is_("both") for each in phrase.mentions) and any(len(item.values) > 1 for item in call.filters) and measure.aggregate == "count_distinct":
+        return tr("This takes in those with either, and not only those with both.")
+    counts = measure.aggregate in ("count", "count_distinct")
+    by_amount = re.search("(?<!数)量", phrase.request.text)
+    if counts and by_amount and phrase.amounts and not phrase.says("count"):
         return tr("The request does not say which figure it means.")
+    is_worth = counts and phrase.says("amount", "sum") and phrase.amounts and not phrase.says("count", "rows")
+    asks_what = phrase.says("which") and not any(each.kind == "term" for each in phrase.mentions)
+    per_day = measure.per and measure.per.grain and any(each.plural and grain_of(each) for each in phrase.mentions)
+    if is_worth or per_day or (asks_what and claim.origin == "default" and phrase.says("asks")):
+        return tr("The request does not say which figure it means.")
+    tested = [item.field for item in call.filters if item.op in ("is", "is_not")]
+    if (phrase.says("who", "which_one") and not call.group_by) or len(set(tested)) < len(tested):
+        return tr("This gives one figure, and does not say who or which.")
     return ""

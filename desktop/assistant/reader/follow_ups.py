@@ -21,6 +21,8 @@ class Earlier:
     # For each group or record that was shown, in order: the conditions that pick it.
     shown: tuple[tuple[Filter, ...], ...] = ()
     answer: str = ""
+    # The last result was a model's own calculation, which only a model can build on.
+    by_statement: bool = False
 
     def about(self, name: str) -> bool:
         return getattr(self.call, "dataset", None) == name

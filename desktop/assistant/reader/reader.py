@@ -82,10 +82,14 @@ class Reader:
             tied, rival_name = True, f"{elsewhere.index.connection} · {elsewhere.dataset.shown}"
         hint = tr("“{name}” fits the request as well.").format(name=rival_name) if tied else ""
         best.result.request = typed
-        doubt_the_reading(best)
         best.result.claims["dataset", best.result.dataset] = Claim(
             "guessed" if tied else "said" if named else "default", hint=hint
         )
+        doubt_the_reading(best)
+        usual = any(atom[0] == "measure" and claim.origin == "default" for atom, claim in best.result.claims.items())
+        if self._earlier.by_statement and (usual or best.mentions[0].does("again") or best.says("that")):
+            hint = tr("This does not build on the calculation before it.")
+            best.result.claims["dataset", best.result.dataset] = Claim("guessed", hint=hint)
         return best.result, best
 
     def _without_data(self, request: Request) -> Understanding:

@@ -34,7 +34,10 @@ def mended(request: Request, indexes: Collection[Index]) -> str:
     for token in reversed([token for token in request.tokens if _is_strange(token, request, indexes)]):
         terms = {form for index in indexes for key in index.vocabulary for form in (key, f"{key}s", f"{key[:-1]}ies")}
         is_name = token.start > 0 and text[token.start].isupper()
-        meant = _meant(token.key, terms) or (None if is_name else _meant(token.key, _ordinary_words()))
+        ordinary = None if is_name else _meant(token.key, _ordinary_words())
+        # A short word that is one letter from an ordinary one is as likely the trade's own.
+        is_short = len(token.key) == 4 == len(ordinary or "") and sorted(token.key) != sorted(ordinary or "")
+        meant = _meant(token.key, terms) or (None if is_short else ordinary)
         if meant and token.key not in english():
             text = text[: token.start] + meant + text[token.end :]
     return text

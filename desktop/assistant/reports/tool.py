@@ -18,6 +18,14 @@ _A_DOCUMENT = re.compile(
 )
 
 
+_A_FILE = re.compile(r"\b(?:slides?|deck|powerpoint|ppt|(?:a|the) (?:\w+ )?(?:report|brief))\b|报告|简报|幻灯", re.IGNORECASE)
+
+
+def is_asked_for(request: str) -> bool:
+    """In so many words."""
+    return bool(_A_FILE.search(request))
+
+
 class MakeReport(Tool[ReportCall]):
     arguments = ReportCall
 

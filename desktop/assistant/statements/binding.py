@@ -40,6 +40,10 @@ class Binder:
         for number, query in enumerate(self._root.find_all(exp.Subquery)):
             if isinstance(query.parent, exp.From | exp.Join) and not query.alias:
                 query.set("alias", exp.TableAlias(this=exp.to_identifier(f"step{number + 1}")))
+        for join in list(self._root.find_all(exp.Join)):
+            earlier = sources(join.parent or join)[: (join.index or 0) + 1]
+            if isinstance(join.this, exp.Table) and join.this in earlier:
+                join.pop()
         for table in self._root.find_all(exp.Table):
             if isinstance(table.this, exp.Identifier) and not self._is_cte(table) and not table.db:
                 table.set("alias", table.args.get("alias") or exp.TableAlias(this=table.this.copy()))

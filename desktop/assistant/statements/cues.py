@@ -6,7 +6,7 @@ from connectors import Field, Period
 from connectors.query import Grain
 from desktop.assistant.dictionary.index import Fit
 from desktop.assistant.language.calendar import moved, previous
-from desktop.assistant.language.tokens import is_chinese, words_of
+from desktop.assistant.language.tokens import is_chinese
 from desktop.assistant.reader.counts import GRAINS
 from desktop.assistant.reader.mentions import Mention
 from desktop.assistant.statements.said import Said
@@ -23,8 +23,9 @@ class Cues:
         # Those that are no part of a heading, or of a number such as 20%.
         self.words = [each for each in said.words if not any(a <= each.start and each.end <= b for a, b in taken)]
         fields = (field for index in said.dictionary.indexes.values() for field in index.dataset.own_fields)
-        headings = {word for field in fields for word in words_of(field.label)}
-        self.words = [each for each in self.words if not (each.does("share") and each.text.lower() in headings)]
+        headings = " ".join(field.label.lower() for field in fields)
+        shares = [each for each in self.words if each.does("share") and each.text.isalpha()]
+        self.words = [each for each in self.words if each not in shares or each.text.lower() not in headings]
 
     def doing(self, *jobs: str) -> list[Mention]:
         return [each for each in self.words if each.does(*jobs)]

@@ -144,6 +144,8 @@ class StatementForm:
     def _find_tests(self) -> dict[str, _Test]:
         tests: dict[str, _Test] = {}
         for found in conditions_in(self.tree.root):
+            if found.values == (0,) and isinstance(found.subject, exp.CountIf):
+                continue  # "Has any such row": the condition inside it says all.
             field, atoms = self._test_field(found)
             if same := next((each for each in tests.values() if each.atoms == atoms), None):
                 same.copies.append(found)
@@ -204,7 +206,9 @@ class StatementForm:
             if not (isinstance(literal.parent, exp.Limit) and literal.parent.parent is root):
                 atoms.append(("constant", constant(literal)))
         excludes = any(not isinstance(each.this.unnest(), exp.Is) for each in root.find_all(exp.Not))
-        return [*atoms, *([("negation",)] if excludes or root.find(exp.Except, exp.Sub, exp.NEQ) else [])]
+        excludes |= any(each.op == "is" and isinstance(each.subject, exp.CountIf) for each in held)
+        atoms += [("negation",)] if excludes or root.find(exp.Except, exp.NEQ) else []
+        return [*atoms, *([("calculated",)] if root.find(exp.Sub) else [])]
 
     def _has_more_than_widgets(self) -> bool:
         held = [found.node for test in self._tests.values() for found in test.copies]

@@ -46,6 +46,8 @@ def _links(select: exp.Select) -> list[exp.Expr]:
 def _follows_no_link(equality: exp.EQ, tables: dict[str, str], schema: Schema) -> bool:
     """Only where there is a link to follow in its place."""
     ends = [(tables[side.text("table")], side.name) for side in equality.iter_expressions() if _is_own(side, tables)]
+    if equality.this == equality.expression:
+        return True
     if len(ends) != 2 or ends[0][0] == ends[1][0] or schema.related(*ends[0], *ends[1]):
         return False
     one, other = (schema.tables[table].field(name) for table, name in ends)

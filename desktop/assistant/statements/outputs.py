@@ -1,12 +1,14 @@
 """The columns of a statement's result: what each is called, and whether it is a figure."""
 
+import math
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from sqlglot import exp
 
 from connectors import Field, Group, Measure
 from connectors.query import Grain
-from connectors.sql.constants import typed_columns
+from connectors.sql.constants import is_syntax, typed_columns
 from connectors.sql.tree import Tree, branches, origins, source_of, sources
 from connectors.sql.wording import Wording
 from desktop.assistant import words
@@ -35,7 +37,8 @@ class Output:
     is_total: bool
 
 
-def outputs_of(tree: Tree, schema: Schema) -> list[Output]:
+def outputs_of(tree: Tree, schema: Schema, asked: Collection[float] = ()) -> list[Output]:
+    """`asked` are the numbers of the request, which a figure may rest on."""
     typed, found = typed_columns(tree), []
     for place, output in enumerate(branches(tree.root)[0].selects):
         node, label = _through_steps(output.unalias()), label_of(output, tree, schema)
@@ -54,7 +57,7 @@ def outputs_of(tree: Tree, schema: Schema) -> list[Output]:
                 unit="%" if percent else unit,
                 hundredfold=percent,
                 names=is_label(node, tree),
-                typed=place in typed,
+                typed=place in typed and not _rests_on(output, tree, asked),
                 adds_up=counts or adds_up(node.this if isinstance(node, exp.Sum) else node, tree),
                 is_total=bool(node.find(exp.AggFunc)),
             )
@@ -71,6 +74,14 @@ def label_of(node: exp.Expr, tree: Tree, schema: Schema) -> str:
     if measure := _measure(node, tree, schema):
         return words.measure(tree.datasets[measure[0]], measure[1])
     return _capital(Wording(tree, brief=True).of(node))
+
+
+def _rests_on(node: exp.Expr, tree: Tree, asked: Collection[float]) -> bool:
+    node = _through_steps(node.unalias())
+    typed = [each for each in node.find_all(exp.Literal) if not (is_syntax(each) or each.find_ancestor(exp.Predicate))]
+    allowed = [1, *(each for number in asked for each in (number, 1 + number, 1 - number))]
+    known = (each.is_number and any(math.isclose(float(each.name), one) for one in allowed) for each in typed)
+    return bool(asked and tree.fields(node)) and all(known)
 
 
 def _measure(node: exp.Expr, tree: Tree, schema: Schema) -> tuple[str, Measure] | None:

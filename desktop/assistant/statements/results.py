@@ -6,6 +6,8 @@ from connectors.sql.conditions import own_filters
 from connectors.sql.tree import Tree
 from desktop.assistant.answer import Answer
 from desktop.assistant.calls import SqlCall
+from desktop.assistant.language.numerals import numerals_in
+from desktop.assistant.language.tokens import fold
 from desktop.assistant.statements.comparing import period_of
 from desktop.assistant.statements.layout import MOST_ROWS, Layout
 from desktop.assistant.statements.mending import runnable, tree_of
@@ -60,7 +62,8 @@ def outcome_of(call: SqlCall, context: Context) -> Outcome:
     if not any(cell is not None for row in result.rows for cell in row):
         text = tr("No rows in {data} match{scope}.").format(data=main.shown, scope=where)
         return Outcome(Answer.saying(text).but(notes=notes), tr("No rows matched"))
-    layout = Layout(outputs_of(tree, schema), result, where, context)
+    asked = [numeral.value for numeral in numerals_in(fold(context.turn.request))]
+    layout = Layout(outputs_of(tree, schema, asked), result, where, context)
     answer = layout.answer(ranked=bool(tree.root.args.get("order"))).but(notes=notes)
     conditions = [item.model_dump(mode="json") for item in context.evidence[0].query.filters]
     told = layout.told(answer) | ({"conditions": conditions} if conditions else {})

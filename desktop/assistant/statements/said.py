@@ -11,9 +11,12 @@ from desktop.assistant.language.calendar import Calendar
 from desktop.assistant.language.lexicon import listed
 from desktop.assistant.language.numerals import Numeral, numerals_in
 from desktop.assistant.language.periods import NamedPeriod
+from desktop.assistant.language.short_forms import stands_for
 from desktop.assistant.language.tokens import fold, is_chinese
 from desktop.assistant.reader.mentions import Mention
 from desktop.assistant.reader.request import Request
+
+LONGEST_SHORT_FORM = 4
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,9 @@ class Said:
                 if (sense.fit > Fit.PART or mention.proper) and not self._is_linked(table, sense.field):
                     holder = Holder(table, sense.field, sense.value)
                     found.setdefault((mention.start, mention.end), []).append((holder, sense.fit))
+        for mention in (each for each in self.strangers if each.text.isupper() and len(each.text) <= LONGEST_SHORT_FORM):
+            if holders := [(each, Fit.SYNONYM) for each in self._holders_of(mention.text)]:
+                found[mention.start, mention.end] = holders
         return [
             Name(
                 start,
@@ -152,6 +158,11 @@ class Said:
     @property
     def _all(self) -> Iterator[Mention]:
         return (each for found in self.mentions.values() for each in found)
+
+    def _holders_of(self, short: str) -> Iterator[Holder]:
+        for table, index in self.dictionary.indexes.items():
+            for field in (each for each in index.dataset.own_fields if each.role == "dimension"):
+                yield from (Holder(table, field.name, value) for value in field.values if stands_for(short, value))
 
     def _is_linked(self, table: str, field: str) -> bool:
         return self.dictionary.indexes[table].fields[field].link is not None

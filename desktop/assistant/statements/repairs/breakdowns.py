@@ -56,7 +56,10 @@ def drop_unasked(bench: Bench) -> None:
     if select is None or select.args.get("having") or select.args.get("limit") or not aggregates_in(select):
         return
     terms = group_terms(select) or [each.unalias() for each in select.selects if not aggregates_in(each)]
-    asked = cues.doing("by", "each", "per", "trend", "compare", *GRAINS) or cues.asks_which or cues.said.unknown_words
+    cued = cues.doing("by", "each", "per", "trend", "compare", *GRAINS)
+    # "Per click" divides.
+    cued = [each for each in cued if not (each.does("per") and select.find(exp.Div))]
+    asked = cued or cues.asks_which or cues.said.unknown_words
     if (
         terms
         and not asked
@@ -99,6 +102,15 @@ def add_asked(bench: Bench) -> None:
     if new:
         select.set("expressions", [new, *select.selects])
         select.group_by(new.copy(), copy=False)
+
+
+def keep_months_apart(bench: Bench) -> None:
+    """March of one year is not March of the next."""
+    select = bench.flat
+    for term in group_terms(select) if select and not select.find(exp.Year) else ():
+        if select and isinstance(term, exp.Month):
+            for month in [each for each in select.find_all(exp.Month) if each == term and not each.find_ancestor(exp.Where)]:
+                month.replace(exp.TimestampTrunc(this=month.this.copy(), unit=exp.var("MONTH")))
 
 
 def keep_the_asked_number(bench: Bench) -> None:

@@ -7,8 +7,8 @@ from sqlglot import exp
 from connectors import Period
 from connectors.sql.behind import Basis
 from connectors.sql.conditions import Condition, condition_at, conditions_in, conjuncts, drop, predicate
-from connectors.sql.tree import branches
-from desktop.assistant.dictionary.concepts import is_about
+from connectors.sql.tree import branches, sources
+from desktop.assistant.dictionary.concepts import is_about, value_about
 from desktop.assistant.statements.comparing import period_of, within
 from desktop.assistant.statements.grouping import aggregates_in, group_terms
 from desktop.assistant.statements.kinds import kind_of
@@ -28,6 +28,24 @@ def drop_invented_values(bench: Bench) -> None:
             values == set(found.values) or (explained and (absent or not bench.is_named(found.subject)))
         ):
             drop(found.node)
+
+
+def drop_constant_tests(bench: Bench) -> None:
+    for test in list(bench.tree.root.find_all(exp.Between)):
+        if not test.find(exp.Column):
+            drop(test)
+
+
+def keep_the_won(bench: Bench) -> None:
+    """A deal's size, and what was sold, are about the deals that were won."""
+    basis = Basis.of(bench.tree)
+    dataset = bench.tree.datasets[basis.table.name]
+    won, read = value_about(dataset, "won"), [field.name for field in bench.tree.fields_read(basis.table.name)]
+    sizes = [bench.tree.field(each.this) for each in basis.select.find_all(exp.Avg, exp.Median)]
+    about_size = any(field and field.name == dataset.main_measure for field in sizes)
+    if won and value_about(dataset, "lost") and won.field not in read and (about_size or bench.cues.said.request.does("sold")):
+        column = bench.column(basis.select, dataset.name, won.field)
+        basis.select.where(*(predicate(each, "is", won.values) for each in filter(None, [column])), copy=False)
 
 
 def take_the_requests_dates(bench: Bench) -> None:
@@ -93,6 +111,29 @@ def keep_the_current(bench: Bench) -> None:
         basis.select.where(*(predicate(each, "empty", ()) for each in filter(None, [column])), copy=False)
 
 
+def negate_by_owner(bench: Bench) -> None:
+    """ "Staff who have not done the course", written as those who have."""
+    select, negations = bench.flat, bench.grounding.negations
+    if select is None or len(negations) != 1 or select.find(exp.Not, exp.NEQ, exp.Subquery) or select.args.get("having"):
+        return
+    after = {holder.value for name in bench.cues.said.names if name.start >= negations[0].end for holder in name.holders}
+    tests = [found for found in conditions_in(select) if found.op == "is" and after & set(found.values)]
+    owner = next((place for each in _owners(select) if (place := bench.place(each))), None)
+    tested = bench.place(tests[0].subject) if len(tests) == 1 else None
+    path = bench.schema.path([owner[0].name], tested[0].name) if owner and tested else None
+    if not (owner and path and not path[0].unique and (key := bench.column(select, owner[0].name, path[0].field))):
+        return
+    having = without(select, "distinct", "group", "order", "limit")
+    having.set("expressions", [key.copy()])
+    having.set("where", exp.Where(this=tests[0].node.copy()))
+    parts = conjuncts(select.args.get("where"))
+    own = [part.copy() for part in parts if all(each.table == key.table for each in part.find_all(exp.Column))]
+    select.set("from_", exp.From(this=next(each for each in sources(select) if each.alias_or_name == key.table).copy()))
+    select.set("joins", None)
+    select.set("expressions", [each for each in select.selects if all(c.table == key.table for c in each.find_all(exp.Column))])
+    select.set("where", exp.Where(this=exp.and_(*own, exp.not_(key.isin(query=having)))))
+
+
 def exclude_by_owner(bench: Bench) -> None:
     """ "Customers who never…" leaves out customers, and not single rows of theirs."""
     select = bench.flat
@@ -101,6 +142,10 @@ def exclude_by_owner(bench: Bench) -> None:
         ours, theirs = bench.place(listed.this), inner and bench.place(inner.selects[0].unalias())
         if not (select and inner and ours and theirs and isinstance(listed.parent, exp.Not)):
             continue
+        excluded = {(each.subject.name, each.op, each.values) for each in conditions_in(inner)}
+        for found in filter(None, map(condition_at, conjuncts(select.args.get("where")))):
+            if (found.subject.name, found.op, found.values) in excluded and ours == theirs and len(excluded) == 1:
+                drop(found.node)
         owner = next(iter(_owners(select)), None)
         place = next((bench.place(each) for each in select.find_all(exp.Column) if each == owner), None)
         if (
@@ -109,7 +154,7 @@ def exclude_by_owner(bench: Bench) -> None:
             and place
             and owner
             and place[0] is ours[0]
-            and place[1].role != "name"
+            and len(place[1].values) < place[0].rows
         ):
             listed.set("this", owner)
             inner.set("expressions", [bench.column(inner, place[0].name, place[1].name)])

@@ -2,7 +2,7 @@
 
 from sqlglot import exp
 
-from connectors.sql.conditions import condition_at, conditions_in, conjuncts, is_constant
+from connectors.sql.conditions import condition_at, conditions_in, conjuncts, constant, is_constant
 from connectors.sql.tree import own
 from desktop.assistant.statements.comparing import period_of
 from desktop.assistant.statements.grouping import aggregates_in, group_terms, is_grouped
@@ -18,6 +18,25 @@ def count_codes(bench: Bench) -> None:
     for total in list(bench.tree.root.find_all(exp.Sum)):
         if (field := bench.tree.field(total.this)) and field.role in ("identifier", "name"):
             total.replace(exp.Count(this=total.this))
+
+
+def count_what_passes(bench: Bench) -> None:
+    """A test has a value in every row, whether or not it holds."""
+    for count in bench.tree.root.find_all(exp.Count):
+        if isinstance(count.this, exp.Predicate):
+            count.set("this", exp.case().when(count.this, "1"))
+
+
+def drop_invented_factors(bench: Bench) -> None:
+    for product in list(bench.tree.root.find_all(exp.Mul)):
+        factor = product.expression
+        if is_constant(factor) and bench.grounding.trace(("constant", constant(factor)), (), ()).origin == "guessed":
+            product.replace(product.this)
+
+
+def leave_unrounded(bench: Bench) -> None:
+    for rounded in list(bench.tree.root.find_all(exp.Round)) if "round" not in bench.cues.said.folded else ():
+        rounded.replace(exp.Paren(this=rounded.this))
 
 
 def total_bare_amounts(bench: Bench) -> None:
@@ -72,6 +91,9 @@ def total_first(bench: Bench) -> None:
     field, nested = bench.tree.field(figure.this), figure.this.find(exp.AggFunc)
     counts = bool(field and field.role == "identifier")
     if not (nested or (isinstance(figure, exp.Avg | exp.Median) and (counts or adds_up(figure.this, bench.tree)))):
+        return
+    if nested and terms and isinstance(figure, exp.Min | exp.Max) and len(select.selects) > 1:
+        figure.replace(figure.this)
         return
     unit = _unit(bench, select, terms, plainly=bool(nested or counts))
     if unit is None:
