@@ -65,7 +65,7 @@ def request_to_form(workspace: Workspace) -> float:
 
 
 def model_step(workspace: Workspace, model: LocalModel, post: Callable[[str, Any], Any]) -> tuple[float, float, float]:
-    """Medians: seconds from request to form, seconds for the runtime alone to write the first reply, and tokens read."""
+    """Medians: seconds from request to form, the bare runtime's seconds for the first reply, and tokens read."""
     sent: list[ModelRequest] = []
     complete = model.complete
     model.complete = lambda request, stop: sent.append(request) or complete(request, stop)  # type: ignore[method-assign]

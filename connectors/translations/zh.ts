@@ -132,10 +132,6 @@
             <translation>计算至少需要一个来自查询结果的数值。</translation>
         </message>
         <message>
-            <source>A calculation of the model's own</source>
-            <translation>模型自行编写的计算</translation>
-        </message>
-        <message>
             <source>A call's status cannot be read, so planned calls count too.</source>
             <translation>无法读取拜访的状态，因此已计划的拜访也计算在内。</translation>
         </message>
@@ -146,6 +142,10 @@
         <message>
             <source>A cell's whole text, such as Test account</source>
             <translation>单元格的完整文字，例如“测试客户”</translation>
+        </message>
+        <message>
+            <source>A change must be one UPDATE, DELETE or INSERT … VALUES.</source>
+            <translation>更改必须是一条 UPDATE、DELETE 或 INSERT … VALUES。</translation>
         </message>
         <message>
             <source>A change or a mail that you ask for waits here as a draft. So does one that needs your signature.</source>
@@ -162,6 +162,10 @@
         <message>
             <source>A comparison needs a period.</source>
             <translation>对比需要指定期间。</translation>
+        </message>
+        <message>
+            <source>A condition must be about a field.</source>
+            <translation>条件必须针对某个字段。</translation>
         </message>
         <message>
             <source>A condition on rows needs a field and a value.</source>
@@ -224,20 +228,12 @@
             <translation>您已有的模型文件</translation>
         </message>
         <message>
-            <source>A model on this computer</source>
-            <translation>本机模型</translation>
-        </message>
-        <message>
-            <source>A model service</source>
-            <translation>模型服务</translation>
+            <source>A model understands questions in your own words. To add one: countersign model add {name}</source>
+            <translation>模型能理解你用自己的话提的问题。添加方法：countersign model add {name}</translation>
         </message>
         <message>
             <source>A model works out what a freely worded request needs. With any model, Countersign computes every figure itself, and nothing changes without a signature.</source>
             <translation>模型负责理解随意表述的请求。无论使用哪个模型，每个数字都由 Countersign 自己计算，没有签署就不会更改任何内容。</translation>
-        </message>
-        <message>
-            <source>A model wrote this SQL, and Countersign ran it:</source>
-            <translation>这条 SQL 由模型编写，由 Countersign 执行：</translation>
         </message>
         <message>
             <source>A name can have up to {count} characters.</source>
@@ -250,6 +246,10 @@
         <message>
             <source>A new opportunity in Tryton begins as a lead.</source>
             <translation>在 Tryton 中，新商机从线索开始。</translation>
+        </message>
+        <message>
+            <source>A new value cannot be worked out from the old one yet.</source>
+            <translation>目前还不能根据旧值算出新值。</translation>
         </message>
         <message>
             <source>A note under the table</source>
@@ -580,10 +580,6 @@
             <translation>固定为{period}</translation>
         </message>
         <message>
-            <source>An AI model is optional. With or without one, Countersign works out every figure itself.</source>
-            <translation>AI 模型可用可不用。无论是否使用，每个数字都由 Countersign 自己计算。</translation>
-        </message>
-        <message>
             <source>An MCP server needs either a command or an address.</source>
             <translation>MCP 服务器需要命令或地址。</translation>
         </message>
@@ -758,6 +754,14 @@
         <message>
             <source>Ask a question, then choose a report under its answer.</source>
             <translation>先提一个问题，再在回答下方选择报告。</translation>
+        </message>
+        <message>
+            <source>Ask about each by itself, or link them on the Data page.</source>
+            <translation>请分别提问，或在“数据”页面把它们关联起来。</translation>
+        </message>
+        <message>
+            <source>Ask about each by itself.</source>
+            <translation>请分别提问。</translation>
         </message>
         <message>
             <source>Ask about it</source>
@@ -1224,6 +1228,10 @@
             <translation>选择颜色…</translation>
         </message>
         <message>
+            <source>Choose a column of names or codes on each side.</source>
+            <translation>请在两边各选一个名称列或编号列。</translation>
+        </message>
+        <message>
             <source>Choose a day</source>
             <translation>选择日期</translation>
         </message>
@@ -1250,10 +1258,6 @@
         <message>
             <source>Choose a model that supports tool calling, or ask IT to turn that on.</source>
             <translation>请选择支持工具调用的模型，或让 IT 部门开启该功能。</translation>
-        </message>
-        <message>
-            <source>Choose a model…</source>
-            <translation>选择模型…</translation>
         </message>
         <message>
             <source>Choose a period that starts and ends with a month.</source>
@@ -1390,6 +1394,14 @@
         <message>
             <source>Column</source>
             <translation>列</translation>
+        </message>
+        <message>
+            <source>Column of the other file</source>
+            <translation>另一个文件的列</translation>
+        </message>
+        <message>
+            <source>Column of this file</source>
+            <translation>本文件的列</translation>
         </message>
         <message>
             <source>Column to correct</source>
@@ -1578,6 +1590,10 @@
         <message>
             <source>Count rows with “{text}”</source>
             <translation>计入含有“{text}”的行</translation>
+        </message>
+        <message>
+            <source>Counted from today.</source>
+            <translation>从今天算起。</translation>
         </message>
         <message>
             <source>Countersign cannot connect to “{name}”.</source>
@@ -1912,6 +1928,10 @@
             <translation>每一项单独细分，按时间的一项即为走势。</translation>
         </message>
         <message>
+            <source>Each row here then belongs to the one row there that has the same value.</source>
+            <translation>这里的每一行将对应到那边值相同的那一行。</translation>
+        </message>
+        <message>
             <source>Each side of a UNION must select the same number of columns.</source>
             <translation>UNION 两侧选取的列数必须相同。</translation>
         </message>
@@ -1946,6 +1966,10 @@
         <message>
             <source>End its name with .csv or .xlsx.</source>
             <translation>文件名请以 .csv 或 .xlsx 结尾。</translation>
+        </message>
+        <message>
+            <source>English and Chinese. Not measured with Countersign. Needs about 5 GB of memory.</source>
+            <translation>支持英文和中文。未在 Countersign 中测量过。约需 5 GB 内存。</translation>
         </message>
         <message>
             <source>Enter a user name and a password for it under Connections.</source>
@@ -2148,6 +2172,10 @@
             <translation>指标</translation>
         </message>
         <message>
+            <source>Figure {number}</source>
+            <translation>数字 {number}</translation>
+        </message>
+        <message>
             <source>Figures cannot be typed over or moved, and “{figure}” is not the one that was read.</source>
             <translation>数字不能改写或移动，“{figure}”与读取到的不一致。</translation>
         </message>
@@ -2268,6 +2296,10 @@
             <translation>来自您在其他助手中使用的设置。</translation>
         </message>
         <message>
+            <source>From “{words}”</source>
+            <translation>来自“{words}”</translation>
+        </message>
+        <message>
             <source>Full name</source>
             <translation>姓名</translation>
         </message>
@@ -2366,10 +2398,6 @@
         <message>
             <source>HOST:PORT/DATABASE with no login</source>
             <translation>不含用户名的“主机:端口/数据库”</translation>
-        </message>
-        <message>
-            <source>Handles simple requests, and often needs correcting. English only. Needs about 4 GB of free memory.</source>
-            <translation>能处理简单请求，但经常需要纠正。仅支持英文。约需 4 GB 可用内存。</translation>
         </message>
         <message>
             <source>Hands messages to any service that takes them at a web address.</source>
@@ -2484,6 +2512,10 @@
             <translation>这只能按某一年读取，不能逐年读取。</translation>
         </message>
         <message>
+            <source>I can work out figures, find records, make reports, and draft changes and mails for you to sign. This conversation has: {names}. Here are some things to ask.</source>
+            <translation>我可以计算数字、查找记录、制作报告，还可以起草更改和邮件供你签署。这个对话中有：{names}。可以试试下面的问题。</translation>
+        </message>
+        <message>
             <source>I cannot do that with this data. I can work out figures, find records and draft changes in: {names}.</source>
             <translation>用现有数据无法做到这一点。我可以在以下数据中计算指标、查找记录和起草变更：{names}。</translation>
         </message>
@@ -2520,6 +2552,10 @@
             <translation>无法确定“{period}”的具体日期。</translation>
         </message>
         <message>
+            <source>I could not work that out. Try other words, name the fields, or ask one thing at a time.</source>
+            <translation>我没能算出来。请换个说法、写明字段，或一次只问一件事。</translation>
+        </message>
+        <message>
             <source>I have no address for “{name}”.</source>
             <translation>我没有“{name}”的邮箱地址。</translation>
         </message>
@@ -2550,6 +2586,10 @@
         <message>
             <source>I stopped, because this request was taking too long.</source>
             <translation>此请求耗时过长，我已停止。</translation>
+        </message>
+        <message>
+            <source>I took each field that the request names as a breakdown.</source>
+            <translation>我把请求提到的每个字段都当作了分组。</translation>
         </message>
         <message>
             <source>I took these to be alternatives.</source>
@@ -2676,10 +2716,6 @@
             <translation>适用于哪些数据？</translation>
         </message>
         <message>
-            <source>In words</source>
-            <translation>说明</translation>
-        </message>
-        <message>
             <source>In {field}, values that differ only in case or spaces are one: “{written}” is “{value}”.</source>
             <translation>{field}中仅大小写或空格不同的值视为同一个：“{written}”即“{value}”。</translation>
         </message>
@@ -2726,6 +2762,10 @@
         <message>
             <source>It carries these files: {names}.</source>
             <translation>随附文件：{names}。</translation>
+        </message>
+        <message>
+            <source>It could also mean: {other}.</source>
+            <translation>也可能是指：{other}。</translation>
         </message>
         <message>
             <source>It decides what “this fiscal year” means, for everyone here.</source>
@@ -3144,6 +3184,14 @@
             <translation>“{file}”第 {line:,} 行的单元格数多于表头的列数。</translation>
         </message>
         <message>
+            <source>Link them</source>
+            <translation>关联</translation>
+        </message>
+        <message>
+            <source>Link to another file…</source>
+            <translation>关联到另一个文件…</translation>
+        </message>
+        <message>
             <source>Linked to {data} by {field}</source>
             <translation>通过 {field} 关联到 {data}</translation>
         </message>
@@ -3174,6 +3222,10 @@
         <message>
             <source>Look for changes</source>
             <translation>检查变动</translation>
+        </message>
+        <message>
+            <source>Look them up first, then name them.</source>
+            <translation>请先查出这些记录，再指明它们。</translation>
         </message>
         <message>
             <source>Looking for drafts…</source>
@@ -3294,6 +3346,10 @@
         <message>
             <source>May</source>
             <translation>权限</translation>
+        </message>
+        <message>
+            <source>Meaning</source>
+            <translation>含义</translation>
         </message>
         <message>
             <source>Median {field}</source>
@@ -3428,6 +3484,10 @@
             <translation>请指定一个期间，例如上季度或2024年3月。</translation>
         </message>
         <message>
+            <source>Name the fields, and add one record at a time.</source>
+            <translation>请写明字段，并且一次只添加一条记录。</translation>
+        </message>
+        <message>
             <source>Name the system.</source>
             <translation>请指定系统。</translation>
         </message>
@@ -3450,6 +3510,10 @@
         <message>
             <source>Naming records</source>
             <translation>记录名称</translation>
+        </message>
+        <message>
+            <source>Narrow it to a period, or to some of the rows.</source>
+            <translation>请缩小到某个期间或部分行。</translation>
         </message>
         <message>
             <source>Narrow the request.</source>
@@ -3580,10 +3644,6 @@
             <translation>“{data}”中没有{scope}记录。</translation>
         </message>
         <message>
-            <source>No rows match.</source>
-            <translation>没有符合条件的记录。</translation>
-        </message>
-        <message>
             <source>No rows matched</source>
             <translation>没有符合条件的记录</translation>
         </message>
@@ -3702,6 +3762,10 @@
         <message>
             <source>Not in your conversations</source>
             <translation>不在您的对话中</translation>
+        </message>
+        <message>
+            <source>Not now</source>
+            <translation>暂不</translation>
         </message>
         <message>
             <source>Not read yet</source>
@@ -3840,6 +3904,10 @@
             <translation>数据不会离开这台电脑。速度比模型服务慢，也更常需要更正。</translation>
         </message>
         <message>
+            <source>Nothing links “{name}” to “{other}”.</source>
+            <translation>“{name}”和“{other}”之间没有关联。</translation>
+        </message>
+        <message>
             <source>Nothing matches</source>
             <translation>没有匹配项</translation>
         </message>
@@ -3936,8 +4004,8 @@
             <translation>加入团队后，即可使用已连接的系统并签署草稿。</translation>
         </message>
         <message>
-            <source>One download. Nothing leaves this computer, but it is slower and needs more correcting.</source>
-            <translation>只需下载一次。数据不会离开这台电脑，但速度较慢，也更常需要更正。</translation>
+            <source>One calculation can read only one system.</source>
+            <translation>一次计算只能读取一个系统。</translation>
         </message>
         <message>
             <source>Only</source>
@@ -4096,6 +4164,10 @@
             <translation>排序</translation>
         </message>
         <message>
+            <source>Order by {field}</source>
+            <translation>按{field}排序</translation>
+        </message>
+        <message>
             <source>Order of the date</source>
             <translation>日期顺序</translation>
         </message>
@@ -4118,6 +4190,10 @@
         <message>
             <source>Other headers</source>
             <translation>其他请求头</translation>
+        </message>
+        <message>
+            <source>Other models…</source>
+            <translation>其他模型…</translation>
         </message>
         <message>
             <source>Other tools</source>
@@ -4588,6 +4664,10 @@
             <translation>移除文档</translation>
         </message>
         <message>
+            <source>Remove the link</source>
+            <translation>取消关联</translation>
+        </message>
+        <message>
             <source>Remove the model</source>
             <translation>移除模型</translation>
         </message>
@@ -4738,6 +4818,10 @@
         <message>
             <source>Rows with a {field}</source>
             <translation>有{field}的行数</translation>
+        </message>
+        <message>
+            <source>Rows with no {field} are left out.</source>
+            <translation>没有{field}的行已排除。</translation>
         </message>
         <message>
             <source>Rows with no {field} are not ranked.</source>
@@ -4982,6 +5066,10 @@
         <message>
             <source>Saving {count:,} rows…</source>
             <translation>正在保存 {count:,} 行…</translation>
+        </message>
+        <message>
+            <source>Say the new value itself.</source>
+            <translation>请直接说出新值。</translation>
         </message>
         <message>
             <source>Say what to break the figure down by.</source>
@@ -5512,6 +5600,10 @@
             <translation>第 {number} 步：{what}</translation>
         </message>
         <message>
+            <source>Steps</source>
+            <translation>步骤</translation>
+        </message>
+        <message>
             <source>Stop</source>
             <translation>停止</translation>
         </message>
@@ -5716,6 +5808,10 @@
             <translation>您的对话中没有该请求。</translation>
         </message>
         <message>
+            <source>That request needs a model. This one runs on this computer, and nothing leaves it.</source>
+            <translation>这个请求需要模型。这个模型在本机运行，数据不会离开这台电脑。</translation>
+        </message>
+        <message>
             <source>That step has already been taken.</source>
             <translation>该步骤已经执行过。</translation>
         </message>
@@ -5916,6 +6012,14 @@
             <translation>数据覆盖的期间为{period}。</translation>
         </message>
         <message>
+            <source>The data has changed since, so these rows may not add up to the figure.</source>
+            <translation>数据此后有过变动，这些行的合计可能与该数字不符。</translation>
+        </message>
+        <message>
+            <source>The data has more fields than the model can read at once, so it may have missed the one that you mean.</source>
+            <translation>数据的字段太多，模型无法一次读完，可能漏掉了你要的字段。</translation>
+        </message>
+        <message>
             <source>The data that this question was saved for is no longer here.</source>
             <translation>保存此问题时所用的数据已不存在。</translation>
         </message>
@@ -5982,10 +6086,6 @@
         <message>
             <source>The file of {name} could not be deleted.</source>
             <translation>无法删除 {name} 的文件。</translation>
-        </message>
-        <message>
-            <source>The first row is {first}.</source>
-            <translation>第一行是{first}。</translation>
         </message>
         <message>
             <source>The first rows, as read</source>
@@ -6120,10 +6220,6 @@
             <translation>无法打开模型文件 {path}。</translation>
         </message>
         <message>
-            <source>The model found nothing that fits.</source>
-            <translation>模型没有找到合适的选项。</translation>
-        </message>
-        <message>
             <source>The model in {file} could not be started.</source>
             <translation>无法启动 {file} 中的模型。</translation>
         </message>
@@ -6152,12 +6248,12 @@
             <translation>此请求等待期间，模型已断开连接。</translation>
         </message>
         <message>
-            <source>The model wrote a step that could not be read, so it did not run.</source>
-            <translation>模型给出的步骤无法解析，因此未执行。</translation>
+            <source>The model was unsure of this reading. Check that it is what you meant.</source>
+            <translation>模型对这个理解没有把握。请核对是不是你的意思。</translation>
         </message>
         <message>
-            <source>The model wrote this calculation. Check that it is what you meant.</source>
-            <translation>此计算由模型编写，请核对是否符合您的本意。</translation>
+            <source>The model wrote a step that could not be read, so it did not run.</source>
+            <translation>模型给出的步骤无法解析，因此未执行。</translation>
         </message>
         <message>
             <source>The model's name is missing.</source>
@@ -6184,10 +6280,6 @@
             <translation>能力最强的选择。您的请求、数据中的名称以及模型所需的结果会发送到此地址。密钥保存在这台电脑的密码库中。</translation>
         </message>
         <message>
-            <source>The most capable of these. English and Chinese. Needs about 5 GB of free memory.</source>
-            <translation>这几个模型中能力最强，支持英文和中文。约需 5 GB 可用内存。</translation>
-        </message>
-        <message>
             <source>The name “{name}” is taken.</source>
             <translation>名称“{name}”已被使用。</translation>
         </message>
@@ -6206,6 +6298,10 @@
         <message>
             <source>The notes under the table, from “{text}”, were left out.</source>
             <translation>已排除表格下方从“{text}”开始的备注。</translation>
+        </message>
+        <message>
+            <source>The number may be about another field.</source>
+            <translation>这个数可能是指另一个字段。</translation>
         </message>
         <message>
             <source>The number of rows to show or skip cannot be negative.</source>
@@ -6252,6 +6348,10 @@
             <translation>原文段落</translation>
         </message>
         <message>
+            <source>The period could also be about {field}.</source>
+            <translation>期间也可能是指{field}。</translation>
+        </message>
+        <message>
             <source>The period ends before it starts.</source>
             <translation>期间的结束日期早于开始日期。</translation>
         </message>
@@ -6270,6 +6370,10 @@
         <message>
             <source>The person did not ask for a change, so none may be drafted.</source>
             <translation>用户没有要求变更，因此不能起草变更。</translation>
+        </message>
+        <message>
+            <source>The person has declined this very draft.</source>
+            <translation>对方已经拒绝过这份草稿。</translation>
         </message>
         <message>
             <source>The policy does not let you draft this change to “{name}”.</source>
@@ -6344,6 +6448,10 @@
             <translation>同时依据的记录</translation>
         </message>
         <message>
+            <source>The records to change cannot be picked in that way.</source>
+            <translation>无法用这种方式选出要更改的记录。</translation>
+        </message>
+        <message>
             <source>The records{scope} are already like that, so there is nothing to change.</source>
             <translation>{scope}记录已经是这样，无需更改。</translation>
         </message>
@@ -6366,6 +6474,14 @@
         <message>
             <source>The request both includes this and leaves it out.</source>
             <translation>请求中既包含了它，又排除了它。</translation>
+        </message>
+        <message>
+            <source>The request compares with this number in another way.</source>
+            <translation>请求中与这个数的比较方式不同。</translation>
+        </message>
+        <message>
+            <source>The request does not ask to leave this out.</source>
+            <translation>请求并没有要求排除这一项。</translation>
         </message>
         <message>
             <source>The request does not name exactly one.</source>
@@ -6404,8 +6520,12 @@
             <translation>请求没有说明涉及的是谁。</translation>
         </message>
         <message>
-            <source>The request mentions this only in passing.</source>
-            <translation>请求中只是顺带提到这一点。</translation>
+            <source>The request is too long to be read surely without a model.</source>
+            <translation>请求太长，没有模型时无法确切理解。</translation>
+        </message>
+        <message>
+            <source>The request may not ask for a change.</source>
+            <translation>这个请求可能并没有要求更改。</translation>
         </message>
         <message>
             <source>The request names more than one period.</source>
@@ -6466,10 +6586,6 @@
         <message>
             <source>The rows of “{name}” have no key, so one cannot be picked out.</source>
             <translation>“{name}”的各行没有编号，因此无法单独选出某一行。</translation>
-        </message>
-        <message>
-            <source>The rows that the SQL chose from</source>
-            <translation>SQL 查询所基于的行</translation>
         </message>
         <message>
             <source>The same as when you sign in to Tryton.</source>
@@ -6570,10 +6686,6 @@
         <message>
             <source>The skill in {file} cannot be used: {fault}.</source>
             <translation>{file} 中的技能无法使用：{fault}。</translation>
-        </message>
-        <message>
-            <source>The statement reads no data.</source>
-            <translation>该语句没有读取任何数据。</translation>
         </message>
         <message>
             <source>The step “{step}” of this skill does not fit its tool.</source>
@@ -6808,6 +6920,10 @@
             <translation>以上是模型自己的说法，未读取任何数据，也未作任何更改。</translation>
         </message>
         <message>
+            <source>These are the rows that it chose from: their system cannot pick them out one by one.</source>
+            <translation>这些是计算时可供选取的行：所在系统无法把用到的行逐一挑出。</translation>
+        </message>
+        <message>
             <source>These are this computer's. An admin can check the team's.</source>
             <translation>以上是这台电脑的记录。管理员可以检查团队的记录。</translation>
         </message>
@@ -6940,6 +7056,10 @@
             <translation>这台电脑的日志完整：共 {count:,} 条，末尾校验值为 {hash}。管理员可以校验团队的日志。</translation>
         </message>
         <message>
+            <source>This does not build on the calculation before it.</source>
+            <translation>这不是在上一个计算的基础上得出的。</translation>
+        </message>
+        <message>
             <source>This draft changed nothing, so there is nothing to undo.</source>
             <translation>此草稿没有造成任何变更，无需撤销。</translation>
         </message>
@@ -7016,6 +7136,10 @@
             <translation>此表单已经执行或取消。</translation>
         </message>
         <message>
+            <source>This gives one figure, and does not say who or which.</source>
+            <translation>这只给出一个数字，没有说明是谁或哪一个。</translation>
+        </message>
+        <message>
             <source>This has not finished. It was cut off, or the command line is still working on it.</source>
             <translation>这个请求尚未完成：它被中断了，或者命令行仍在处理。</translation>
         </message>
@@ -7024,8 +7148,16 @@
             <translation>其中含有团队服务器无法保存的字符。</translation>
         </message>
         <message>
+            <source>This holds for a part of the figure.</source>
+            <translation>这只适用于数字的一部分。</translation>
+        </message>
+        <message>
             <source>This is set by your organisation.</source>
             <translation>此项由您的组织设置。</translation>
+        </message>
+        <message>
+            <source>This is taken over single rows, and not over each {thing}.</source>
+            <translation>这是按单独的行计算的，而不是按每个{thing}。</translation>
         </message>
         <message>
             <source>This is the average over rows.</source>
@@ -7040,6 +7172,10 @@
             <translation>将写入“{source}”。</translation>
         </message>
         <message>
+            <source>This leaves out single rows, and not everyone who has such a row.</source>
+            <translation>这只排除了单独的行，而不是所有有这类行的对象。</translation>
+        </message>
+        <message>
             <source>This leaves out those rows, not everyone who has such a row.</source>
             <translation>这里排除的是这些行，而不是有过这类记录的所有对象。</translation>
         </message>
@@ -7048,20 +7184,32 @@
             <translation>此列表不完整：共 {count:,} 个分组，只显示了 {shown:,} 个。</translation>
         </message>
         <message>
-            <source>This list is partial: it shows the first {count:,} rows.</source>
-            <translation>此列表不完整：只显示了前 {count:,} 行。</translation>
+            <source>This list is incomplete: it shows {shown:,} of {count:,} rows.</source>
+            <translation>列表不完整：只显示了 {count:,} 行中的 {shown:,} 行。</translation>
         </message>
         <message>
             <source>This list is partial: it shows {shown:,} of {count:,} records. The source has them all.</source>
             <translation>此列表不完整：共 {count:,} 条记录，只显示了 {shown:,} 条。全部记录可在来源中查看。</translation>
         </message>
         <message>
+            <source>This lists records, and gives no total.</source>
+            <translation>这只列出记录，没有给出合计。</translation>
+        </message>
+        <message>
             <source>This login is not one of the team's people.</source>
             <translation>此用户名不属于团队成员。</translation>
         </message>
         <message>
+            <source>This may not take account of {words}.</source>
+            <translation>可能没有考虑{words}。</translation>
+        </message>
+        <message>
             <source>This message is too long for Teams.</source>
             <translation>这条消息对 Teams 来说太长了。</translation>
+        </message>
+        <message>
+            <source>This model needs a computer with {needed:.0f} GB of memory, and this one has {fitted:.0f} GB.</source>
+            <translation>这个模型需要 {needed:.0f} GB 内存的电脑，而这台只有 {fitted:.0f} GB。</translation>
         </message>
         <message>
             <source>This model needs {needed:.1f} GB of disk space, and {free:.1f} GB is free.</source>
@@ -7124,6 +7272,10 @@
             <translation>此结果不完整：未能读取全部行。</translation>
         </message>
         <message>
+            <source>This result is incomplete: only {count:,} rows of “{name}” could be read.</source>
+            <translation>结果不完整：“{name}”只读到了 {count:,} 行。</translation>
+        </message>
+        <message>
             <source>This result is incomplete: there were more groups than can be read at once.</source>
             <translation>此结果不完整：分组数超过了一次可读取的上限。</translation>
         </message>
@@ -7146,6 +7298,14 @@
         <message>
             <source>This takes effect for everyone at once.</source>
             <translation>这会立即对所有人生效。</translation>
+        </message>
+        <message>
+            <source>This takes in deals that were not won.</source>
+            <translation>这包含了未赢单的商机。</translation>
+        </message>
+        <message>
+            <source>This takes in those with either, and not only those with both.</source>
+            <translation>这包含了只满足其中一项的，而不只是两项都满足的。</translation>
         </message>
         <message>
             <source>This tool has changed since it was approved. It is off until an admin approves it again.</source>
@@ -7238,14 +7398,6 @@
         <message>
             <source>Token</source>
             <translation>令牌</translation>
-        </message>
-        <message>
-            <source>Too small for real work. For trying out the set-up on a slow computer.</source>
-            <translation>太小，不适合实际工作。可用于在较慢的电脑上试用配置。</translation>
-        </message>
-        <message>
-            <source>Too small for real work. The quickest way to check that a model runs here.</source>
-            <translation>太小，不适合实际工作。可用于最快地确认本机能否运行模型。</translation>
         </message>
         <message>
             <source>Tool</source>
@@ -7380,12 +7532,12 @@
             <translation>请在“连接”中允许更改，或把该工具标记为只读。</translation>
         </message>
         <message>
-            <source>Understands free wording best. Your requests, and the results it needs, go to that service.</source>
-            <translation>最能理解随意的说法。您的请求及其所需的结果会发送给该服务。</translation>
-        </message>
-        <message>
             <source>Understands plain requests in your data's own words: totals, breakdowns, rankings and changes.</source>
             <translation>能理解用数据里的说法提出的简单请求：合计、分组、排名和变更。</translation>
+        </message>
+        <message>
+            <source>Understands questions in your own words. Best in English. Needs about 5 GB of memory.</source>
+            <translation>能理解你用自己的话提的问题，英文效果最好。约需 5 GB 内存。</translation>
         </message>
         <message>
             <source>Undo</source>
@@ -7436,8 +7588,8 @@
             <translation>使用自己的文件</translation>
         </message>
         <message>
-            <source>Use a query instead.</source>
-            <translation>请改用查询。</translation>
+            <source>Use a model service instead, or ask IT for a model on a shared server.</source>
+            <translation>请改用模型服务，或请 IT 在共享服务器上提供模型。</translation>
         </message>
         <message>
             <source>Use a user name and a password of English letters, digits and signs.</source>
@@ -7712,6 +7864,10 @@
             <translation>撤回了{what}</translation>
         </message>
         <message>
+            <source>Without a model, only plain requests are understood. This one runs on this computer.</source>
+            <translation>没有模型时，只能理解简单直白的请求。这个模型在本机运行。</translation>
+        </message>
+        <message>
             <source>Word it differently, or ask IT about the filter.</source>
             <translation>请换种说法，或向 IT 部门了解过滤规则。</translation>
         </message>
@@ -7762,10 +7918,6 @@
         <message>
             <source>Working out what you mean…</source>
             <translation>正在理解您的请求…</translation>
-        </message>
-        <message>
-            <source>Works at once, for plain requests in your data's own words. Nothing leaves this computer.</source>
-            <translation>立即可用，适合用数据里的说法提出的简单请求。数据不会离开这台电脑。</translation>
         </message>
         <message>
             <source>Works here</source>
@@ -8320,6 +8472,10 @@
             <translation>以空数据库所有者的身份创建团队服务器</translation>
         </message>
         <message>
+            <source>days</source>
+            <translation>天</translation>
+        </message>
+        <message>
             <source>decline it</source>
             <translation>驳回</translation>
         </message>
@@ -8500,12 +8656,20 @@
             <translation>将列相同的文件合并为一个数据集</translation>
         </message>
         <message>
+            <source>matches</source>
+            <translation>对应</translation>
+        </message>
+        <message>
             <source>means the column {field}, in {data}</source>
             <translation>指{data}中的{field}列</translation>
         </message>
         <message>
             <source>means {value} ({field}, in {data})</source>
             <translation>指{value}（{data}中的{field}）</translation>
+        </message>
+        <message>
+            <source>months</source>
+            <translation>个月</translation>
         </message>
         <message>
             <source>more than {count:,} files</source>
@@ -8556,12 +8720,20 @@
             <translation>仅此服务器</translation>
         </message>
         <message>
+            <source>open</source>
+            <translation>进行中</translation>
+        </message>
+        <message>
             <source>open the window, print one JSON line, and exit</source>
             <translation>打开窗口，输出一行 JSON 后退出</translation>
         </message>
         <message>
             <source>optional</source>
             <translation>可选</translation>
+        </message>
+        <message>
+            <source>or {field}</source>
+            <translation>或{field}</translation>
         </message>
         <message>
             <source>otherwise their boss</source>
@@ -8626,6 +8798,14 @@
         <message>
             <source>recommended</source>
             <translation>推荐</translation>
+        </message>
+        <message>
+            <source>record</source>
+            <translation>记录</translation>
+        </message>
+        <message>
+            <source>records</source>
+            <translation>记录</translation>
         </message>
         <message>
             <source>remembered</source>
@@ -8788,6 +8968,10 @@
             <translation>推算期间所依据的日期</translation>
         </message>
         <message>
+            <source>the days from {a} to {b}</source>
+            <translation>从{a}到{b}的天数</translation>
+        </message>
+        <message>
             <source>the first person, who adds the others</source>
             <translation>第一位成员，由其添加其他人</translation>
         </message>
@@ -8908,6 +9092,10 @@
             <translation>默认选项</translation>
         </message>
         <message>
+            <source>weeks</source>
+            <translation>周</translation>
+        </message>
+        <message>
             <source>who may read, draft and sign what</source>
             <translation>谁可以读取、起草和签署什么</translation>
         </message>
@@ -8990,6 +9178,10 @@
         <message>
             <source>{a} finds no row</source>
             <translation>{a}中没有记录</translation>
+        </message>
+        <message>
+            <source>{a} for each {b}</source>
+            <translation>每个{b}的{a}</translation>
         </message>
         <message>
             <source>{a} if {b}</source>
@@ -9168,16 +9360,12 @@
             <translation>已排除 {count:,} 个合计行。</translation>
         </message>
         <message>
-            <source>{count} record in {data}{scope}.</source>
-            <translation>“{data}”中，{scope}记录共 {count} 条。</translation>
-        </message>
-        <message>
-            <source>{count} records in {data}{scope}.</source>
-            <translation>“{data}”中，{scope}记录共 {count} 条。</translation>
-        </message>
-        <message>
             <source>{count} steps</source>
             <translation>{count}个步骤</translation>
+        </message>
+        <message>
+            <source>{count} {things}{where}</source>
+            <translation>{things}{where}共 {count} 项</translation>
         </message>
         <message>
             <source>{dataset}: {count:,} rows</source>
@@ -9238,6 +9426,10 @@
         <message>
             <source>{field} cannot be less than {bound}.</source>
             <translation>{field}不能小于 {bound}。</translation>
+        </message>
+        <message>
+            <source>{field} cannot be linked to {other}: no values match, or {other} has some more than once.</source>
+            <translation>无法把{field}关联到{other}：没有相同的值，或{other}中有重复的值。</translation>
         </message>
         <message>
             <source>{field} cannot be more than {bound}.</source>
@@ -9460,12 +9652,24 @@
             <translation>{first}相比{second}</translation>
         </message>
         <message>
+            <source>{first}, with {figure} of {value} in all.</source>
+            <translation>{first}，{figure}合计 {value}。</translation>
+        </message>
+        <message>
+            <source>{first}, worth {value}.</source>
+            <translation>{first}，价值 {value}。</translation>
+        </message>
+        <message>
             <source>{first}.</source>
             <translation>{first}。</translation>
         </message>
         <message>
             <source>{formula} ÷ the same for all groups</source>
             <translation>{formula} ÷ 所有分组的总计</translation>
+        </message>
+        <message>
+            <source>{formula}, added up over the rows shown</source>
+            <translation>{formula}，按显示的行合计</translation>
         </message>
         <message>
             <source>{formula}: (later − earlier) ÷ earlier</source>
@@ -9688,6 +9892,10 @@
             <translation>{name} · {facts}（{count} 条符合条件的记录中的第一条）。</translation>
         </message>
         <message>
+            <source>{name} · {first}.</source>
+            <translation>{name} · {first}。</translation>
+        </message>
+        <message>
             <source>{number} (not checked)</source>
             <translation>{number}（未经核实）</translation>
         </message>
@@ -9778,6 +9986,10 @@
         <message>
             <source>{source} · {rows:,} rows · {columns:,} columns</source>
             <translation>{source} · {rows:,} 行 · {columns:,} 列</translation>
+        </message>
+        <message>
+            <source>{state} {things}</source>
+            <translation>{state}的{things}</translation>
         </message>
         <message>
             <source>{steps}, with a warning</source>

@@ -53,7 +53,11 @@ class Grounding:
         elif kind == "order":
             claim = self._order(value in (True, "highest"))
         else:
-            claim = Claim("said" if kind in ("output", "sql", "show", "negation", "calculated") or self._names(value) else "default")
+            claim = Claim(
+                "said"
+                if kind in ("output", "sql", "show", "negation", "calculated") or self._names(value)
+                else "default"
+            )
         if claim and claim.origin != "guessed":
             return claim
         if atom in usual:
@@ -295,7 +299,9 @@ class Grounding:
         held = {holder.value for name in names for holder in name.holders}
         if any(atom[2] == "is" and atom[3] in held for atom in tests):
             return against
-        worded = any(str(atom[3]).lower() in _NO or not self._text("", str(atom[3])) for atom in tests if atom[2] == "is")
+        worded = any(
+            str(atom[3]).lower() in _NO or not self._text("", str(atom[3])) for atom in tests if atom[2] == "is"
+        )
         dated = bool(self._said.request.periods or self._said.numbers)
         return against or worded or (dated and any(each.start is None for each in periods))
 

@@ -127,7 +127,12 @@ def test_a_follow_up_is_shown_the_statement_before_it_and_a_new_question_is_not(
 def test_it_can_search_follow_a_skill_help_and_decline(sample):
     chat = sample("marketer")
     assert chat.desk("any red tape around gifting doctors stuff", "SEARCH gifts").passages != ()
-    assert chat.desk("kip budget for the chief?", "SKILL travel_allowance(traveller=my boss, expense=hotel)").answer.figures[0].value == 800
+    assert (
+        chat.desk("kip budget for the chief?", "SKILL travel_allowance(traveller=my boss, expense=hotel)")
+        .answer.figures[0]
+        .value
+        == 800
+    )
     assert (chat.desk("what can you do", "HELP").offers != (), chat.desk("sing a shanty", "NONE").status) == (
         True,
         "declined",

@@ -7,7 +7,10 @@ from desktop.assistant.form import FormEdit
 from tests.shop import LINES, by_group, field, first, marks, total
 from tests.statements.right import column, rows, totals_by
 
-COST = "SELECT City, SUM(Sales - Profit) FROM lines WHERE Region = 'Isles' AND year(order_date) = 2025 GROUP BY 1 ORDER BY 2 DESC LIMIT 5"
+COST = (
+    "SELECT City, SUM(Sales - Profit) FROM lines WHERE Region = 'Isles' AND year(order_date) = 2025 "
+    "GROUP BY 1 ORDER BY 2 DESC LIMIT 5"
+)
 ASKED = "crunch sales less profit by city in the Isles in 2025, top 5"
 EITHER = "SELECT City, SUM(Sales) FROM lines WHERE Category = 'Paint' OR Discount > 0.3 GROUP BY 1"
 

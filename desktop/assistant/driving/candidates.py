@@ -131,7 +131,9 @@ class Candidates:
             return replace(second, repairs=(*second.repairs, "again" if shape is shapes.ANY else "shaped"))
         if first:
             return replace(first, doubts=[*first.doubts, doubts.unsure()])
-        named = [each for each in (fault, later_fault) if isinstance(each, UnknownValue) and self._said.has(fold(each.value))]
+        named = [
+            each for each in (fault, later_fault) if isinstance(each, UnknownValue) and self._said.has(fold(each.value))
+        ]
         raise named[0] if named else Unworkable(str(later_fault))
 
     def _read_or_fault(self, reply: ModelReply) -> tuple[Candidate | None, InvalidInput | None]:

@@ -8,9 +8,6 @@ from connectors import CountersignError, InvalidInput, StopSignal, tr
 from desktop.assistant import clarify, endings
 from desktop.assistant.answer import Answer
 from desktop.assistant.calls import QueryCall, SkillCall
-from desktop.assistant.reports.call import ReportCall
-from desktop.assistant.reports.tool import is_asked_for
-from desktop.assistant.tools.toolbox import arguments_of
 from desktop.assistant.driving import desk_prompt, grammars
 from desktop.assistant.driving.catalogue import too_wide
 from desktop.assistant.driving.metering import Metered
@@ -18,12 +15,28 @@ from desktop.assistant.events import Event
 from desktop.assistant.gate import is_a_read
 from desktop.assistant.models.base import Abilities, Model, ModelReply, OwnPrefix
 from desktop.assistant.reader.plain import is_sure
+from desktop.assistant.reports.call import ReportCall
+from desktop.assistant.reports.tool import is_asked_for
 from desktop.assistant.run import Run
 from desktop.assistant.statements.schema import Schema
+from desktop.assistant.tools.toolbox import arguments_of
 from desktop.assistant.turn import Call
 from desktop.assistant.unaided import by_rules, calls_by_rules
 
-_OF_A_FIGURE = ("sum", "average", "median", "count", "highest", "lowest", "share", "growth", "by", "each", "list", "which_one")
+_OF_A_FIGURE = (
+    "sum",
+    "average",
+    "median",
+    "count",
+    "highest",
+    "lowest",
+    "share",
+    "growth",
+    "by",
+    "each",
+    "list",
+    "which_one",
+)
 
 
 def warm_up(model: Model, abilities: Abilities, described: str, folder: Path, stop: StopSignal) -> None:
@@ -101,7 +114,9 @@ class DeskDriver:
         query = arguments_of(own[0]) if len(own) == 1 else None
         if not (isinstance(query, QueryCall) and query.measures and is_asked_for(self._said.text)):
             return None
-        kept = {name: value for name, value in query if name in ("dataset", "measures", "filters", "period", "group_by")}
+        kept = {
+            name: value for name, value in query if name in ("dataset", "measures", "filters", "period", "group_by")
+        }
         role = "executive" if self._said.has("slide") or self._said.has("deck") or "幻灯" in self._said.text else None
         return self._run.situation.gate.admitted(ReportCall(role=role, **kept), self._run.turn)
 

@@ -25,7 +25,12 @@ def found_in(said: Said, schema: Schema, *, definitions: bool = True) -> list[st
         for sense in mention.meaning("metric")
     ]
     measures = measures or [*_by_formula(said, schema), *_one_per_another(said), *_stand_ins(said, schema)][:1]
-    parts = {"Names": list(_other_names(said, schema))[:2], "Values": values[:MOST_VALUES_NAMED], "Dates": dates_in(said), "Defined": measures if definitions else []}
+    parts = {
+        "Names": list(_other_names(said, schema))[:2],
+        "Values": values[:MOST_VALUES_NAMED],
+        "Dates": dates_in(said),
+        "Defined": measures if definitions else [],
+    }
     return [f"{name}: {'; '.join(dict.fromkeys(found))}" for name, found in parts.items() if found]
 
 
@@ -54,7 +59,9 @@ def _stand_ins(said: Said, schema: Schema) -> Iterator[str]:
         if dataset.main_measure and value_about(dataset, "won"):
             for token in said.request.tokens:
                 senses = said.dictionary.indexes[name].look_up(token.key, one_word=False)
-                exact = any(s.fit > Fit.PART for _, each in said.terms if each.start == token.start for s in each.senses)
+                exact = any(
+                    s.fit > Fit.PART for _, each in said.terms if each.start == token.start for s in each.senses
+                )
                 if any(sense.fit == Fit.STAND_IN for sense in senses) and not exact:
                     yield f"{token.key} = SUM({sql_name(dataset.main_measure)})"
 
@@ -63,7 +70,9 @@ def _other_names(said: Said, schema: Schema) -> Iterator[str]:
     """The company's own words for a dataset."""
     for name, dataset in schema.tables.items():
         words = [term_key(each) for each in dataset.wordings if term_key(each) != term_key(name)]
-        if mention := next((each for table, each in said.terms if table == name and term_key(each.text) in words), None):
+        if mention := next(
+            (each for table, each in said.terms if table == name and term_key(each.text) in words), None
+        ):
             yield f"{mention.text} are in {sql_name(name)}"
 
 

@@ -71,7 +71,11 @@ def following(skill: Skill, said: Said) -> str:
 
 
 def statement(
-    said: Said, schema: Schema, shapes: Iterable[str] = ("{query}",), given: Mapping[str, str] = {}, texts: Sequence[str] = ()
+    said: Said,
+    schema: Schema,
+    shapes: Iterable[str] = ("{query}",),
+    given: Mapping[str, str] = {},
+    texts: Sequence[str] = (),
 ) -> str:
     """In a shape, braces hold a rule above or a key of `given`. After a name, ? makes it optional. With `texts`, no
     other can be written."""
@@ -82,7 +86,12 @@ def statement(
         kinds["days" if field.kind == "date" else "amounts" if field.role == "measure" else "things"].append(field)
 
     named = {sense.field for _, each in said.terms for sense in each.meaning("field") if sense.fit > Fit.PART}
-    named |= {link.field for link in schema.links for table, each in said.terms if each.meaning("records") and link.target == table}
+    named |= {
+        link.field
+        for link in schema.links
+        for table, each in said.terms
+        if each.meaning("records") and link.target == table
+    }
     # In a shape, what is listed and what is added up are among those that the request names, if it names any.
     for kind in ("things", "amounts"):
         kinds[kind] = [field for field in kinds[kind] if field.name in named] or kinds[kind]

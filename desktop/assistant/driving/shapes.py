@@ -15,8 +15,8 @@ from desktop.assistant.statements.comparing import period_of
 from desktop.assistant.statements.cues import Cues
 from desktop.assistant.statements.grouping import group_terms
 from desktop.assistant.statements.kinds import grain_of
-from desktop.assistant.statements.schema import sql_name
 from desktop.assistant.statements.repairs.figures import is_a_share
+from desktop.assistant.statements.schema import sql_name
 
 _SHARES = (
     "SELECT {lead?}SUM(CASE WHEN {where} THEN {amount} END) / SUM({amount}){some}{by?}{order?}",

@@ -26,7 +26,9 @@ def doubt_the_reading(phrase: Phrase) -> None:
     read = _fields_read(phrase, call)
     passed = [each.text for each in phrase.mentions if _is_passed_over(each, phrase, call, read)]
     result.unused += [text for text in passed if not any(text in other for other in result.unused)]
-    if sum(token.kind == "word" for token in phrase.request.tokens) > LONGEST * (1 + (not phrase.request.text.isascii())):
+    if sum(token.kind == "word" for token in phrase.request.tokens) > LONGEST * (
+        1 + (not phrase.request.text.isascii())
+    ):
         hint = tr("The request is too long to be read surely without a model.")
         result.claims["dataset", result.dataset] = Claim("guessed", hint=hint)
     if isinstance(call, QueryCall):
@@ -41,13 +43,25 @@ def doubt_the_reading(phrase: Phrase) -> None:
 
 def _doubt_the_conditions(phrase: Phrase, call: QueryCall | FindCall) -> None:
     result = phrase.result
-    for item in (each for each in call.filters if each.op == "is" and phrase.dataset.field(each.field).role == "measure"):
+    for item in (
+        each for each in call.filters if each.op == "is" and phrase.dataset.field(each.field).role == "measure"
+    ):
         numbers = [each for each in phrase.mentions if each.number and each.number.value in item.values]
-        if any(phrase.field(phrase.before(each, *GLUE, "exactly", "to"), "identifier", "dimension") for each in numbers):
-            result.claims |= dict.fromkeys(filter_atoms(item), Claim("guessed", hint=tr("The number may be about another field.")))
+        if any(
+            phrase.field(phrase.before(each, *GLUE, "exactly", "to"), "identifier", "dimension") for each in numbers
+        ):
+            result.claims |= dict.fromkeys(
+                filter_atoms(item), Claim("guessed", hint=tr("The number may be about another field."))
+            )
     dated = phrase.dataset.find(call.date_field or phrase.dataset.date_field)
     events = [each for each in phrase.dataset.own_fields if each.kind == "date" and each.has_gaps and each != dated]
-    if call.period and not call.date_field and events and not any(map(phrase.measure, phrase.mentions)) and phrase.says("how_much"):
+    if (
+        call.period
+        and not call.date_field
+        and events
+        and not any(map(phrase.measure, phrase.mentions))
+        and phrase.says("how_much")
+    ):
         hint = tr("The period could also be about {field}.").format(field=events[0].shown)
         result.claims["period", call.period] = Claim("guessed", hint=hint)
     figures = [phrase.dataset.find(each.field) for each in getattr(call, "measures", ())]
@@ -99,7 +113,12 @@ def _about_the_figure(phrase: Phrase, call: QueryCall, measure: Measure, claim: 
     if per_line and order and any(phrase.names(each, order.name) for each in phrase.mentions):
         return tr("This is taken over single rows, and not over each {thing}.").format(thing=order.shown)
     won = value_about(dataset, "won")
-    if won and (per_line or phrase.request.does("sold")) and field and all(item.field != won.field for item in call.filters):
+    if (
+        won
+        and (per_line or phrase.request.does("sold"))
+        and field
+        and all(item.field != won.field for item in call.filters)
+    ):
         return tr("This takes in deals that were not won.")
     if field and is_about(field, "price") and measure.aggregate == field.aggregate and not phrase.says("average"):
         named = any(
@@ -116,9 +135,17 @@ def _about_the_figure(phrase: Phrase, call: QueryCall, measure: Measure, claim: 
         and claim.origin == "default"
     ):
         return tr("This leaves out single rows, and not everyone who has such a row.")
-    if len(call.group_by) > 1 and not phrase.says("by", "per", *GRAINS) and (len(call.group_by) > 2 or not call.limit_within):
+    if (
+        len(call.group_by) > 1
+        and not phrase.says("by", "per", *GRAINS)
+        and (len(call.group_by) > 2 or not call.limit_within)
+    ):
         return tr("I took each field that the request names as a breakdown.")
-    if any(each.is_("both") for each in phrase.mentions) and any(len(item.values) > 1 for item in call.filters) and measure.aggregate == "count_distinct":
+    if (
+        any(each.is_("both") for each in phrase.mentions)
+        and any(len(item.values) > 1 for item in call.filters)
+        and measure.aggregate == "count_distinct"
+    ):
         return tr("This takes in those with either, and not only those with both.")
     counts = measure.aggregate in ("count", "count_distinct")
     by_amount = re.search("(?<!数)量", phrase.request.text)

@@ -132,7 +132,11 @@ class Request:
             return all(token.kind not in ("pause", "stop") for token in tokens)
         keys = [token.key for token in tokens]
         is_short_form = len(keys[-1]) > 1 and self.text[tokens[-1].start : tokens[-1].end].isupper()
-        return keys == words_of(sense.value) or is_short_form or not all(key in lexicon() and key.isascii() for key in keys)
+        return (
+            keys == words_of(sense.value)
+            or is_short_form
+            or not all(key in lexicon() and key.isascii() for key in keys)
+        )
 
     def _mention(self, first: int, last: int, senses: list[Sense], index: Index) -> Mention:
         opening, span = self.tokens[first], (first, last)

@@ -18,7 +18,9 @@ _A_DOCUMENT = re.compile(
 )
 
 
-_A_FILE = re.compile(r"\b(?:slides?|deck|powerpoint|ppt|(?:a|the) (?:\w+ )?(?:report|brief))\b|报告|简报|幻灯", re.IGNORECASE)
+_A_FILE = re.compile(
+    r"\b(?:slides?|deck|powerpoint|ppt|(?:a|the) (?:\w+ )?(?:report|brief))\b|报告|简报|幻灯", re.IGNORECASE
+)
 
 
 def is_asked_for(request: str) -> bool:

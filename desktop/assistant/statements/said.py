@@ -68,7 +68,9 @@ class Said:
                 if (sense.fit > Fit.PART or mention.proper) and not self._is_linked(table, sense.field):
                     holder = Holder(table, sense.field, sense.value)
                     found.setdefault((mention.start, mention.end), []).append((holder, sense.fit))
-        for mention in (each for each in self.strangers if each.text.isupper() and len(each.text) <= LONGEST_SHORT_FORM):
+        for mention in (
+            each for each in self.strangers if each.text.isupper() and len(each.text) <= LONGEST_SHORT_FORM
+        ):
             if holders := [(each, Fit.SYNONYM) for each in self._holders_of(mention.text)]:
                 found[mention.start, mention.end] = holders
         return [

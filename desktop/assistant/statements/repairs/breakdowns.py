@@ -109,7 +109,9 @@ def keep_months_apart(bench: Bench) -> None:
     select = bench.flat
     for term in group_terms(select) if select and not select.find(exp.Year) else ():
         if select and isinstance(term, exp.Month):
-            for month in [each for each in select.find_all(exp.Month) if each == term and not each.find_ancestor(exp.Where)]:
+            for month in [
+                each for each in select.find_all(exp.Month) if each == term and not each.find_ancestor(exp.Where)
+            ]:
                 month.replace(exp.TimestampTrunc(this=month.this.copy(), unit=exp.var("MONTH")))
 
 

@@ -43,7 +43,12 @@ def keep_the_won(bench: Bench) -> None:
     won, read = value_about(dataset, "won"), [field.name for field in bench.tree.fields_read(basis.table.name)]
     sizes = [bench.tree.field(each.this) for each in basis.select.find_all(exp.Avg, exp.Median)]
     about_size = any(field and field.name == dataset.main_measure for field in sizes)
-    if won and value_about(dataset, "lost") and won.field not in read and (about_size or bench.cues.said.request.does("sold")):
+    if (
+        won
+        and value_about(dataset, "lost")
+        and won.field not in read
+        and (about_size or bench.cues.said.request.does("sold"))
+    ):
         column = bench.column(basis.select, dataset.name, won.field)
         basis.select.where(*(predicate(each, "is", won.values) for each in filter(None, [column])), copy=False)
 
@@ -114,9 +119,16 @@ def keep_the_current(bench: Bench) -> None:
 def negate_by_owner(bench: Bench) -> None:
     """ "Staff who have not done the course", written as those who have."""
     select, negations = bench.flat, bench.grounding.negations
-    if select is None or len(negations) != 1 or select.find(exp.Not, exp.NEQ, exp.Subquery) or select.args.get("having"):
+    if (
+        select is None
+        or len(negations) != 1
+        or select.find(exp.Not, exp.NEQ, exp.Subquery)
+        or select.args.get("having")
+    ):
         return
-    after = {holder.value for name in bench.cues.said.names if name.start >= negations[0].end for holder in name.holders}
+    after = {
+        holder.value for name in bench.cues.said.names if name.start >= negations[0].end for holder in name.holders
+    }
     tests = [found for found in conditions_in(select) if found.op == "is" and after & set(found.values)]
     owner = next((place for each in _owners(select) if (place := bench.place(each))), None)
     tested = bench.place(tests[0].subject) if len(tests) == 1 else None
@@ -130,7 +142,9 @@ def negate_by_owner(bench: Bench) -> None:
     own = [part.copy() for part in parts if all(each.table == key.table for each in part.find_all(exp.Column))]
     select.set("from_", exp.From(this=next(each for each in sources(select) if each.alias_or_name == key.table).copy()))
     select.set("joins", None)
-    select.set("expressions", [each for each in select.selects if all(c.table == key.table for c in each.find_all(exp.Column))])
+    select.set(
+        "expressions", [each for each in select.selects if all(c.table == key.table for c in each.find_all(exp.Column))]
+    )
     select.set("where", exp.Where(this=exp.and_(*own, exp.not_(key.isin(query=having)))))
 
 

@@ -219,15 +219,10 @@ def count_each_once(bench: Bench) -> None:
     if any(field is None and table in own_tables - pointed.keys() for table, field in nouns):
         return
     named = next((table for table, field in nouns if field is None), None)
-    if (
-        named
-        and len(select.selects) == 1
-        and not any(map(select.args.get, ("where", "group", "joins")))
-        and not cues.said.unknown_words
-    ):
-        if len({mention.start for _, mention in cues.said.terms}) == 1:
-            rebuild(select, exp.select(_COUNT.copy()).from_(exp.table_(named, quoted=True)))
-            return
+    bare = len(select.selects) == 1 and not any(map(select.args.get, ("where", "group", "joins")))
+    if named and bare and not cues.said.unknown_words and len({each.start for _, each in cues.said.terms}) == 1:
+        rebuild(select, exp.select(_COUNT.copy()).from_(exp.table_(named, quoted=True)))
+        return
     counted = bench.place(counts[0].this)
     columns = [
         bench.column(select, table, field.name)
