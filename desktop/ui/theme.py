@@ -1,12 +1,13 @@
 """Turns the tokens into Qt's palette, font and style sheet."""
 
 from dataclasses import asdict
+from importlib.resources import files
 from pathlib import Path
 from string import Template
 from typing import get_args
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFontDatabase, QFontInfo, QIcon, QPalette
+from PySide6.QtGui import QColor, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from desktop.ui import tokens
@@ -25,7 +26,8 @@ def icon(name: str) -> QIcon:
 def follow_system(app: QApplication, unless: str = "") -> None:
     app.setStyle("Fusion")
     font = app.font()
-    font.setFamilies(["Inter" if QFontDatabase.hasFamily("Inter") else QFontInfo(font).family(), *_CHINESE_FONTS])
+    QFontDatabase.addApplicationFont(str(files("fontpkg_inter") / "files" / "Inter[opsz,wght].ttf"))
+    font.setFamilies(["Inter", *_CHINESE_FONTS])
     font.setPixelSize(tokens.BODY)
     app.setFont(font)
     choose(app, unless)
@@ -35,8 +37,6 @@ def follow_system(app: QApplication, unless: str = "") -> None:
 def ensure_chinese_font() -> None:
     """Some Linux systems have none. Then the one that reports use is lent to the window."""
     if not QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese):
-        from importlib.resources import files
-
         QFontDatabase.addApplicationFont(str(files("noto_cjk_sans_otc") / "NotoSansCJK-Regular.ttc"))
 
 

@@ -55,7 +55,7 @@ ORDERS = len({line["Order ID"] for line in LINES})
         ),
         ("maximum yearly sales", max(total(year=year) for year in (2024, 2025, 2026))),
         ("paint sales with gloss taken out", total(Product="Primer")),
-        ("I already have the Isles, so what did the other regions sell in total", total() - total(Region="Isles")),
+        ("I have the Isles, so what did the other regions sell in total", total() - total(Region="Isles")),
         ("how many orders had a discount", len({line["Order ID"] for line in LINES if line["Discount"]})),
         (
             "sales where category is not paint and region is Isles",

@@ -1,7 +1,7 @@
 """The systems under test. A connector joins the suite with one module in `systems/`, which holds:
 
 serving(folder, data)  a context manager that fills the system with `shop_data` and yields a `System`
-CAN                    what it has of: relations, write, delete, versions, stand-in
+CAN                    what it has of: relations, shops (as a dataset), write, delete, versions, stand-in
 PAGE                   for a remote system: the most rows that it returns at once
 SLOW                   True to be run by `.ci/full` alone
 

@@ -9,7 +9,7 @@ from connectors import Filter
 from connectors.tables import literal, quoted
 from tests.contract.shop import SHOPS, shop_data
 
-pytestmark = pytest.mark.systems_with("relations")
+pytestmark = pytest.mark.systems_with("relations", "shops")
 END = date(2025, 6, 30)
 
 
@@ -17,17 +17,21 @@ END = date(2025, 6, 30)
 def joined(system, connector):
     """The statement, and the datasets that it reads. Systems hold the same tickets under other names."""
     names = {name: system.names.get(name, name) for name in ("tickets", "Shop", "Sold on", "Amount")}
-    tickets = next((each for each in connector.describe() if each.name == names["tickets"]), None)
-    if tickets is None:
-        pytest.skip("this system has data of its own")
-    relation = next(each for each in tickets.relations if each.field == names["Shop"])
+    datasets = {each.name: each for each in connector.describe()}
+    tickets = datasets[names["tickets"]]
+    [relation] = [each for each in tickets.relations if SHOPS[0] in names_in(datasets[each.target])][:1]
+    shops = datasets[relation.target]
     shop, sold, amount = (f"t.{quoted(names[name])}" for name in ("Shop", "Sold on", "Amount"))
     sql = (
-        f"SELECT s.{quoted(relation.target_field)}, avg(DATE '{END}' - {sold}) FROM {quoted(tickets.name)} t "
-        f"JOIN {quoted(relation.target)} s ON {shop} = s.{quoted(relation.target_field)} "
+        f"SELECT s.{quoted(shops.name_field or shops.key)}, avg(DATE '{END}' - {sold}) FROM {quoted(tickets.name)} t "
+        f"JOIN {quoted(shops.name)} s ON t.{quoted(relation.field)} = s.{quoted(relation.target_field)} "
         f"WHERE {amount} > 100 AND {shop} <> {literal(SHOPS[-1])} GROUP BY 1"
     )
-    return sql, {tickets.name: (), relation.target: ()}, (tickets.name, names["Shop"])
+    return sql, {tickets.name: (), shops.name: ()}, (tickets.name, names["Shop"])
+
+
+def names_in(dataset):
+    return dataset.field(dataset.name_field or dataset.key).values
 
 
 def expected(shops):

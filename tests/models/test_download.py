@@ -132,6 +132,6 @@ def test_a_blocked_hub(catalog, hub):
 
 
 def test_an_unknown_name_gets_the_real_ones(catalog, hub, stop):
-    with pytest.raises(InvalidInput, match="SmolLM2-135M-Instruct"):
+    with pytest.raises(InvalidInput, match="one of: SmolLM3-3B"):
         catalog.download("gpt", print, stop)
     assert hub.received == []

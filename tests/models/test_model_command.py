@@ -35,7 +35,7 @@ def test_a_file_is_added_chosen_and_removed(run, tmp_path):
     run("use", "tiny")
     run("remove", "tiny")
     listed = run("list").data
-    assert (listed["models"], listed["in_use"], listed["downloadable"][0]["name"]) == ([], None, "Qwen3-4B")
+    assert (listed["models"], listed["in_use"], listed["downloadable"][0]["name"]) == ([], None, "SmolLM3-3B")
 
 
 def test_a_server_is_added_with_a_key_from_standard_input_and_tested(run, monkeypatch):

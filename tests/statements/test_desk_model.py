@@ -126,14 +126,16 @@ def test_a_follow_up_is_shown_the_statement_before_it_and_a_new_question_is_not(
 
 def test_it_can_search_follow_a_skill_help_and_decline(sample):
     chat = sample("marketer")
-    assert chat.desk("any red tape around gifting doctors stuff", "SEARCH gifts").passages != ()
+    assert chat.desk("any red tape around gifting doctors stuff", "policy", "SEARCH gifts").passages != ()
     assert (
-        chat.desk("kip budget for the chief?", "SKILL travel_allowance(traveller=my boss, expense=hotel)")
+        chat.desk(
+            "kip budget for the chief?", "travel_allowance", "SKILL travel_allowance(traveller=my boss, expense=hotel)"
+        )
         .answer.figures[0]
         .value
         == 800
     )
-    assert (chat.desk("what can you do", "HELP").offers != (), chat.desk("sing a shanty", "NONE").status) == (
+    assert (chat.desk("what can you do", "help").offers != (), chat.desk("sing a shanty", "tables", "NONE").status) == (
         True,
         "declined",
     )
@@ -149,6 +151,7 @@ def test_it_takes_a_second_step_from_a_result(sample):
     chat = sample()
     turn = chat.desk(
         "work out net sales minus cost, then mail the upshot to Li Wei",
+        "tables",
         "SELECT SUM(net_sales - cost) FROM sales",
         "MAIL Li Wei: Here is the figure.",
     )

@@ -116,7 +116,7 @@ def test_one_request_reads_two_systems_and_drafts_a_mail_within_a_small_window(c
     assert (draft.change.connection, draft.state) == ("Mail", "draft")
     assert "241" in draft.change.rows[0].after["body"]
     told = model.requests[0].instructions
-    assert all(text in told for text in ("sales [in Warehouse", "accounts [in CRM", "contact_email", "Revenue"))
+    assert all(text in told for text in ("sales (in Warehouse", "accounts (in CRM", "contact_email", "Revenue"))
     assert max(sum(sizes(request).values()) + request.max_tokens for request in model.requests) <= WINDOW
 
 
@@ -131,5 +131,5 @@ def test_a_wrong_name_gets_the_nearest_and_a_named_dataset_its_description(compa
     refusal = json.loads(model.requests[-2].messages[-1].text)["refused"]
     assert "permit_history" in refusal
     assert len(refusal) < 400
-    assert "permit_history [" not in model.requests[-3].instructions
-    assert "permit_history [" in model.requests[-1].instructions
+    assert "permit_history (" not in model.requests[-3].instructions
+    assert "permit_history (" in model.requests[-1].instructions

@@ -65,12 +65,12 @@ def test_links_show_on_the_card_and_near_matches_on_the_form(start, shared):
     assert "“GTXPro” is taken to be “GTX Pro”" in user.text(user.last.form)
 
 
-def test_sql_is_a_guess_on_the_form_and_is_shown_in_the_source(start):
+def test_a_statement_is_a_form_and_is_shown_in_the_source(start):
     sql = "SELECT city, median(net_sales) AS typical, 42 AS goal FROM sales GROUP BY city ORDER BY 2 DESC"
     user = start(model=ScriptedModel().will_call("run_sql", sql=sql).will_say("The highest is {r1.1}."))
     user.ask("what is the middling order in each city, give or take")
     form = user.text(user.last.form)
-    assert "guessed: please check" in form and "your access" not in form and "Groups by City" in form
+    assert "Broken down by" in form and "SELECT" not in form
     user.click("Run")
     [table] = user.all(AnswerTable)
     assert cells(table)[0][2] == "42 (not checked)"

@@ -7,7 +7,7 @@ from pathlib import Path
 from connectors import CountersignError, InvalidInput, StopSignal, tr
 from desktop.assistant import clarify, endings
 from desktop.assistant.answer import Answer
-from desktop.assistant.calls import QueryCall, SkillCall
+from desktop.assistant.calls import QueryCall, ServedCall, SkillCall
 from desktop.assistant.driving import desk_prompt, grammars
 from desktop.assistant.driving.catalogue import too_wide
 from desktop.assistant.driving.metering import Metered
@@ -59,7 +59,8 @@ class DeskDriver:
             return
         read = run.situation.understanding
         # A change, a skill or a search that the fast path has read whole is surer than a small model's.
-        if is_sure(read) and not read.leaves_alone and not (len(read.calls) == 1 and is_a_read(read.calls[0])):
+        surer = is_sure(read) and not read.leaves_alone and not (len(read.calls) == 1 and is_a_read(read.calls[0]))
+        if surer or any(isinstance(call, ServedCall) for call in read.calls):
             run.update(route="rules", guided=False)
             by_rules(run)
         else:

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Container
 from functools import cache
+from typing import get_args
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from connectors.query import Grain
 from desktop.assistant.dictionary.index import Index
 from desktop.assistant.language.lexicon import lexicon
 from desktop.assistant.language.period_parts import WEEKDAYS
@@ -35,8 +37,9 @@ def mended(request: Request, indexes: Collection[Index]) -> str:
         terms = {form for index in indexes for key in index.vocabulary for form in (key, f"{key}s", f"{key[:-1]}ies")}
         is_name = token.start > 0 and text[token.start].isupper()
         ordinary = None if is_name else _meant(token.key, _ordinary_words())
-        # A short word that is one letter from an ordinary one is as likely the trade's own.
+        # A short word that is one letter from an ordinary one is as likely the trade's own. Few are near "year".
         is_short = len(token.key) == 4 == len(ordinary or "") and sorted(token.key) != sorted(ordinary or "")
+        is_short = is_short and ordinary not in get_args(Grain)
         meant = _meant(token.key, terms) or (None if is_short else ordinary)
         if meant and token.key not in english():
             text = text[: token.start] + meant + text[token.end :]

@@ -14,11 +14,11 @@ from desktop.assistant.statements.schema import Schema
 
 def as_change(statement: exp.Expr, schema: Schema) -> ChangeCall:
     if isinstance(statement, exp.Insert) and isinstance(statement.expression, exp.Values):
-        rows, columns = statement.expression.expressions, statement.this.expressions
-        if len(rows) != 1 or len(columns) != len(rows[0].expressions):
+        records, columns = statement.expression.expressions, statement.this.expressions
+        if len(records) != 1 or len(columns) != len(records[0].expressions):
             raise InvalidInput(tr("Name the fields, and add one record at a time."))
         name = Binder(statement, schema).table_name(statement.this.this.name)
-        return ChangeCall(op="create", dataset=name, values=_values(columns, rows[0].expressions))
+        return ChangeCall(op="create", dataset=name, values=_values(columns, records[0].expressions))
     if not isinstance(statement, exp.Update | exp.Delete) or not isinstance(statement.this, exp.Table):
         raise InvalidInput(tr("A change must be one UPDATE, DELETE or INSERT … VALUES."))
     select = exp.select(exp.Count(this=exp.Star())).from_(statement.this.copy())

@@ -5,7 +5,7 @@ from tests.contract.shop import KIND, SHOPS, System, opener_of
 from tests.systems import dynamics_stand_in
 from tests.systems.dynamics_stand_in import attribute, sales_org
 
-CAN = {"relations", "write", "stand-in"}
+CAN = {"relations", "shops", "write", "stand-in"}
 PAGE = dynamics_stand_in.PAGE
 NAMES = {
     "tickets": "opportunity",

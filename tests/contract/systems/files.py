@@ -3,7 +3,7 @@ from contextlib import contextmanager
 from connectors.change import MOST_RECORDS
 from tests.contract.shop import System, in_files
 
-CAN = {"relations", "write", "delete", "versions"}
+CAN = {"relations", "shops", "write", "delete", "versions"}
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from tests.contract.shop import KIND, SHOPS, System, opener_of
 from tests.systems import hubspot_stand_in
 from tests.systems.hubspot_stand_in import PIPELINES, HubSpot, prop
 
-CAN = {"relations", "write", "stand-in"}
+CAN = {"relations", "shops", "write", "stand-in"}
 PAGE = hubspot_stand_in.PAGE
 NAMES = {
     "tickets": "deals",

@@ -4,7 +4,7 @@ from connectors.remote import Source
 from tests.contract.shop import System, opener_of
 from tests.systems.postgres_data import database_with, running, typed_for
 
-CAN = {"relations"}
+CAN = {"relations", "shops"}
 # It has no pages, but its description is made from a sample of this many rows.
 PAGE = Source.sample_rows
 KEYS = """

@@ -5,7 +5,7 @@ from tests.contract.shop import KIND, SHOPS, System, opener_of
 from tests.systems.salesforce_data import STAGES, sales_org
 from tests.systems.salesforce_stand_in import BATCH, field
 
-CAN = {"relations", "write", "stand-in"}
+CAN = {"relations", "shops", "write", "stand-in"}
 PAGE = BATCH
 NAMES = {"tickets": "Opportunity", "Ticket ID": "Name", "Sold on": "CloseDate", "Shop": "Account", KIND: "Kind__c"}
 

@@ -4,7 +4,7 @@ from connectors.tryton import source
 from tests.contract.shop import KIND, System, opener_of
 from tests.systems.tryton_server import running
 
-CAN = {"relations", "write"}
+CAN = {"relations", "shops", "write"}
 PAGE = source.PAGE
 NAMES = {
     "tickets": "opportunities",
