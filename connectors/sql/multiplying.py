@@ -8,7 +8,7 @@ from sqlglot import exp
 from connectors.errors import InvalidInput
 from connectors.i18n import tr
 from connectors.sql.tracing import Traced, Tracer, combined, tagged
-from connectors.sql.tree import Tree, is_windowed, own, reaches_outside
+from connectors.sql.tree import Tree, is_windowed, own, reaches_outside, source_of, sources
 from connectors.sql.wording import Wording
 
 Fetch = Callable[[str], list[tuple[Any, ...]]]
@@ -44,13 +44,14 @@ def check_not_multiplied(tree: Tree, fetch: Fetch) -> list[str]:
     """Returns notes on what a count counted, where that is not the first dataset of a join."""
     notes = []
     for aggregate in aggregates_over_joins(tree):
+        priced = _prices_its_rows(aggregate, tree)
         traced = Tracer().trace(_rows_taken(aggregate))
         # Empty cells are never taken, and a repeated 0 changes no total.
         taken = f"FROM ({traced.sql}) WHERE {VALUE} IS NOT NULL"
         if isinstance(aggregate, exp.Sum | exp.CountIf):
             taken += f" AND try_cast({VALUE} AS DOUBLE) IS DISTINCT FROM 0"
         identities = traced.values[VALUE]
-        if identities and not isinstance(aggregate, exp.CountIf):
+        if identities and not (priced or isinstance(aggregate, exp.CountIf)):
             if not isinstance(aggregate, exp.Sum):  # The average gap between two datasets' values is one per pair.
                 identities = [combined(*identities)]
             # DISTINCT undoes the repeats, but also drops different rows that happen to hold the same value.
@@ -63,6 +64,8 @@ def check_not_multiplied(tree: Tree, fetch: Fetch) -> list[str]:
             if not counted:
                 raise _refusal(aggregate, tree)
             first = next(iter(traced.rows))
+            if first not in counted and priced:
+                raise _refusal(aggregate, tree)
             if first not in counted and (table := traced.rows[counted[0]]):
                 notes.append(
                     tr("The count is of rows of “{name}”, joined to their matches.").format(
@@ -70,6 +73,16 @@ def check_not_multiplied(tree: Tree, fetch: Fetch) -> list[str]:
                     )
                 )
     return notes
+
+
+def _prices_its_rows(aggregate: exp.Expr, tree: Tree) -> bool:
+    """A product's price is not an amount of its own: added up over the deals, it is taken once for each deal."""
+    field = tree.field(aggregate.this) if isinstance(aggregate, exp.Sum) else None
+    select = aggregate.parent_select
+    looked_up = (
+        isinstance(aggregate.this, exp.Column) and select and source_of(aggregate.this) is not sources(select)[0]
+    )
+    return bool(field and looked_up and field.role == "measure" and field.aggregate == "average")
 
 
 def _counted(traced: Traced, taken: str, fetch: Fetch) -> list[str]:

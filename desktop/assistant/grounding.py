@@ -95,6 +95,12 @@ class Grounding:
         found = [each for each in found if self._said.text[each.end : each.end + 1] != "止"]
         return [each for each in found if not any(t.start <= each.start and each.end <= t.end for t in terms)]
 
+    @cached_property
+    def exclusions(self) -> list[Mention]:
+        """ "Sales minus profit" leaves out no rows, and "sales minus Furniture" does."""
+        starts = [each.start for each in self._said.names]
+        return [each for each in self.negations if not each.is_("subtracts") or each.end + 1 in starts]
+
     def _value(self, field: str, op: str, value: object) -> Claim | None:
         if op in ("empty", "not_empty"):
             return Claim("said")

@@ -126,7 +126,7 @@ def test_a_follow_up_is_shown_the_statement_before_it_and_a_new_question_is_not(
 
 def test_it_can_search_follow_a_skill_help_and_decline(sample):
     chat = sample("marketer")
-    assert chat.desk("any red tape around gifting doctors stuff", "policy", "SEARCH gifts").passages != ()
+    assert chat.desk("any red tape around gifts for doctors and stuff", "policy").passages != ()
     assert (
         chat.desk(
             "kip budget for the chief?", "travel_allowance", "SKILL travel_allowance(traveller=my boss, expense=hotel)"

@@ -7,7 +7,7 @@ from pathlib import Path
 from connectors import CountersignError, InvalidInput, StopSignal, tr
 from desktop.assistant import clarify, endings
 from desktop.assistant.answer import Answer
-from desktop.assistant.calls import QueryCall, ServedCall, SkillCall
+from desktop.assistant.calls import QueryCall, SearchCall, ServedCall, SkillCall
 from desktop.assistant.driving import desk_prompt, grammars
 from desktop.assistant.driving.catalogue import too_wide
 from desktop.assistant.driving.metering import Metered
@@ -72,12 +72,18 @@ class DeskDriver:
         from desktop.assistant.driving.candidates import Candidates  # sqlglot is slow to import.
 
         run, candidates = self._run, Candidates(self._run, self._complete)
-        own, rules = calls_by_rules(run), self._grammar()
-        report = self._report(own)
-        if report:
+        own = calls_by_rules(run)
+        if report := self._report(own):
             run.update(pending=(report,))
             return
-        reply = rules and self._complete([*candidates.context(), desk_prompt.asking(self._said, self._schema)], rules)
+        kind = self._kind()
+        if kind == "policy":
+            run.update(pending=(run.situation.gate.admitted(SearchCall(words=self._said.text), run.turn),))
+            return
+        skill = self._schema.dictionary.skills.get(kind)
+        rules = grammars.following(skill, self._said) if skill else grammars.actions(self._said, self._schema)
+        exchange = [*candidates.context(), desk_prompt.asking(self._said, self._schema)]
+        reply = None if kind == "help" else self._complete(exchange, rules)
         action = reply.message.text.strip() if reply else "HELP"
         if not reply or action == "HELP":
             text, offers = clarify.what_it_can_do(run.situation.dictionary)
@@ -94,21 +100,17 @@ class DeskDriver:
         else:
             run.update(pending=(call,) if call else own)
 
-    def _grammar(self) -> str | None:
-        """What it may reply. None if the person asks what can be done here."""
-        said, schema, read = self._said, self._schema, self._run.situation.understanding
-        skills = {skill.name: skill for skill in grammars.skills_of(schema)}
-        kind = next((call.name for call in read.calls if isinstance(call, SkillCall) and call.name in skills), "tables")
-        asks_a_figure = said.terms and said.doing(*_OF_A_FIGURE)
-        if kind == "tables" and not asks_a_figure and (skills or schema.dictionary.has_documents or not said.terms):
-            question, options = desk_prompt.choosing(said, schema)
-            if len(options) > 2 or not said.unknown_words:
-                kind = self._complete([question], grammars.one_of(options)).message.text.strip()
-        if kind in skills:
-            return grammars.following(skills[kind], said)
-        if kind in ("help", "policy"):
-            return grammars.search() if kind == "policy" else None
-        return grammars.actions(said, schema)
+    def _kind(self) -> str:
+        """A skill's name, or one of: tables, policy, help."""
+        said, read = self._said, self._run.situation.understanding
+        followed = {skill.name for skill in grammars.skills_of(self._schema)}
+        for call in read.calls:
+            if isinstance(call, SkillCall) and call.name in followed:
+                return call.name
+        question, options = desk_prompt.choosing(said, self._schema)
+        if len(options) == 1 or (said.terms and said.doing(*_OF_A_FIGURE)):
+            return "tables"
+        return self._complete([question], grammars.one_of(options)).message.text.strip()
 
     def _report(self, own: tuple[Call, ...]) -> Call | None:
         """A report is asked for by its kind, and the fast path has found what it is about."""

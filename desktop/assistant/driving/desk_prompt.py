@@ -9,7 +9,7 @@ from typing import Any
 
 from desktop.assistant.driving.catalogue import Catalogue, Detail
 from desktop.assistant.driving.findings import dates_in, found_in
-from desktop.assistant.driving.grammars import PEOPLE, chosen_inputs, skills_of
+from desktop.assistant.driving.grammars import PEOPLE, can_be_followed, chosen_inputs, skills_of
 from desktop.assistant.driving.sizes import tokens_in
 from desktop.assistant.models.base import Abilities, Message, ModelRequest
 from desktop.assistant.skills.skill import Input, Skill
@@ -85,9 +85,10 @@ def _usage(skill: Skill) -> str:
 
 def choosing(said: Said, schema: Schema) -> tuple[str, list[str]]:
     """A question about the kind of action, and its answers. Left to write, a small model takes all for a query."""
-    options = {skill.name: skill.when for skill in skills_of(schema)}
+    options = {skill.name: skill.when for skill in skills_of(schema) if can_be_followed(skill, said)}
     options |= {"policy": "It asks about a company rule."} if schema.dictionary.has_documents else {}
-    options |= {"help": "It asks what you can do.", "tables": "It asks for figures or records, or to change them."}
+    options |= {} if said.terms or said.unknown_words else {"help": "It asks what you can do."}
+    options |= {"tables": "It asks for figures or records, or to change them."}
     lines = [f"{name}: {when}" for name, when in options.items()]
     text = " ".join(said.text.split())
     asked = f'No SQL this time. Which kind of request is "{text}"?'

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from connectors import Filter
 from connectors.tables import literal
-from desktop.assistant.dictionary.concepts import formulas, term_key, value_about
+from desktop.assistant.dictionary.concepts import formulas, term_key, value_about, wordings
 from desktop.assistant.dictionary.index import Fit
 from desktop.assistant.driving.tables import filter_sql, measure_sql, period_sql
 from desktop.assistant.language.periods import NamedPeriod
@@ -24,7 +24,8 @@ def found_in(said: Said, schema: Schema, *, definitions: bool = True) -> list[st
         for table, mention in said.terms
         for sense in mention.meaning("metric")
     ]
-    measures = measures or [*_by_formula(said, schema), *_one_per_another(said), *_stand_ins(said, schema)][:1]
+    standing = (f"{word} = SUM({sql_name(field)})" for word, field in stand_ins(said, schema))
+    measures = measures or [*_by_formula(said, schema), *_one_per_another(said), *standing][:1]
     parts = {
         "Names": list(_other_names(said, schema))[:2],
         "Values": values[:MOST_VALUES_NAMED],
@@ -53,17 +54,21 @@ def _one_per_another(said: Said) -> Iterator[str]:
                 yield f"{word.text} {mention.text} = SUM(…) / SUM({sql_name(unit.name)})"
 
 
-def _stand_ins(said: Said, schema: Schema) -> Iterator[str]:
-    """ "Sales", in a pipeline that has no such column."""
-    for name, dataset in schema.tables.items():
+def stand_ins(said: Said, schema: Schema) -> Iterator[tuple[str, str]]:
+    """Words for sales, in a pipeline that has no such column, each with the column that stands in."""
+    holding = {holder.table for name in said.names for holder in name.holders} or set(schema.tables)
+    own = [
+        each.start
+        for table, each in said.terms
+        for sense in each.senses
+        if table in holding and sense.fit > Fit.PART and not (sense.field and said.is_linked(table, sense.field))
+    ]
+    words = {term_key(each) for each in wordings("fields", "sales")}
+    for dataset in schema.tables.values():
         if dataset.main_measure and value_about(dataset, "won"):
             for token in said.request.tokens:
-                senses = said.dictionary.indexes[name].look_up(token.key, one_word=False)
-                exact = any(
-                    s.fit > Fit.PART for _, each in said.terms if each.start == token.start for s in each.senses
-                )
-                if any(sense.fit == Fit.STAND_IN for sense in senses) and not exact:
-                    yield f"{token.key} = SUM({sql_name(dataset.main_measure)})"
+                if term_key(token.key) in words and token.start not in own:
+                    yield token.key, dataset.main_measure
 
 
 def _other_names(said: Said, schema: Schema) -> Iterator[str]:

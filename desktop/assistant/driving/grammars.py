@@ -6,6 +6,7 @@ from string import Formatter
 
 from connectors.tables import literal
 from desktop.assistant.dictionary.index import Fit
+from desktop.assistant.driving.findings import stand_ins
 from desktop.assistant.driving.tables import stated_fields
 from desktop.assistant.skills.skill import ME, MY_BOSS, Input, Skill
 from desktop.assistant.statements.said import Said
@@ -55,15 +56,12 @@ def actions(said: Said, schema: Schema, *, reads: bool = True) -> str:
     starts += ["MAIL "] if dictionary.outboxes else []
     starts += ["SEARCH "] if dictionary.has_documents and reads else []
     options = [*(f"{_text(start)} [^\\n]+" for start in starts), *(['"HELP"'] if reads else []), '"NONE"']
-    return "root ::= " + " | ".join([*options, *(_skill_rule(skill, said) for skill in skills_of(schema) if reads)])
+    skills = [_skill_rule(skill, said) for skill in skills_of(schema) if reads and can_be_followed(skill, said)]
+    return "root ::= " + " | ".join([*options, *skills])
 
 
 def one_of(options: Iterable[str]) -> str:
     return f"root ::= {_one_of(options)}"
-
-
-def search() -> str:
-    return 'root ::= "SEARCH " [^\\n]+'
 
 
 def following(skill: Skill, said: Said) -> str:
@@ -92,6 +90,8 @@ def statement(
         for table, each in said.terms
         if each.meaning("records") and link.target == table
     }
+    if standing := {field for _, field in stand_ins(said, schema)}:
+        named = (named - {field.name for field in kinds["amounts"]}) | standing
     # In a shape, what is listed and what is added up are among those that the request names, if it names any.
     for kind in ("things", "amounts"):
         kinds[kind] = [field for field in kinds[kind] if field.name in named] or kinds[kind]
@@ -131,12 +131,21 @@ def chosen_inputs(skill: Skill) -> dict[str, Input]:
     return {name: each for name, each in skill.inputs.items() if each.required or each.kind in ("person", "choice")}
 
 
+def can_be_followed(skill: Skill, said: Said) -> bool:
+    """The request names what it is to be about, or something that the data lacks."""
+    return bool(said.strangers) or all(_options(each, said) for each in chosen_inputs(skill).values() if each.dataset)
+
+
+def _options(wanted: Input, said: Said) -> list[str]:
+    holders = (holder for found in said.names for holder in found.holders)
+    named = [holder.value for holder in holders if (holder.table, holder.field) == (wanted.dataset, wanted.field)]
+    return [*wanted.choices, *(PEOPLE if wanted.kind == "person" else []), *named]
+
+
 def _skill_rule(skill: Skill, said: Said) -> str:
     parts = []
     for name, each in chosen_inputs(skill).items():
-        holders = (holder for found in said.names for holder in found.holders)
-        named = [holder.value for holder in holders if (holder.table, holder.field) == (each.dataset, each.field)]
-        options = [*each.choices, *(PEOPLE if each.kind == "person" else []), *named]
+        options = _options(each, said)
         parts.append(f"{_text(f'{name}=')} ({_one_of(options) or '[^,)]+'})")
     inputs = ' ", " '.join(parts)
     return " ".join([_text(f"SKILL {skill.name}("), inputs, '")"'])

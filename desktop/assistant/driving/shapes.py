@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 
 from sqlglot import exp
 
+from connectors.sql.behind import Basis
 from connectors.sql.conditions import conditions_in
-from connectors.sql.tree import Tree, branches
+from connectors.sql.tree import Tree, branches, is_inside, source_of
 from connectors.tables import literal
 from desktop.assistant.driving.tables import period_sql
 from desktop.assistant.grounding import Grounding
@@ -39,12 +40,14 @@ ANY = Shape(("{query}",))
 
 def lacking(tree: Tree | None, cues: Cues, grounding: Grounding, unused: Collection[str]) -> Shape | None:
     """The shape that the request calls for, unless the statement has it."""
-    if cues.two_periods and (grounding.negations or cues.growth or cues.doing("compare", "difference", "more")):
-        return None if tree and _sets_periods_apart(tree, cues) else _of_two_periods(cues, grounding)
-    passed_over = any(each.text in unused for each in grounding.negations) if tree else bool(grounding.negations)
+    if cues.two_periods and (grounding.exclusions or cues.growth or cues.doing("compare", "difference", "more")):
+        fits = tree and _sets_periods_apart(tree, cues) and (grounding.exclusions or not _excludes(tree))
+        return None if fits else _of_two_periods(cues, grounding)
+    passed_over = any(each.text in unused for each in grounding.exclusions) if tree else bool(grounding.exclusions)
+    passed_over |= bool(grounding.exclusions and tree and _asks_in_vain(tree))
     if (cues.marked("never") or passed_over) and not (tree and _excludes(tree)):
         names = cues.said.names
-        if len(names) == 2 and any(names[0].end <= each.start < names[1].start for each in grounding.negations):
+        if len(names) == 2 and any(names[0].end <= each.start < names[1].start for each in grounding.exclusions):
             values = (f"{sql_name(each.holders[0].field)} = {literal(each.holders[0].value)}" for each in names)
             return Shape((_EXCEPT.format("").replace("  ", " "),), dict(zip(("first", "second"), values, strict=True)))
         outputs = ("COUNT(*)", "COUNT(DISTINCT {thing})") if cues.doing("count") else ("{lead?}{thing}",)
@@ -57,7 +60,24 @@ def lacking(tree: Tree | None, cues: Cues, grounding: Grounding, unused: Collect
         return Shape((ranked,) if cues.asks_which else (f"SELECT {gap}{{some}}",))
     if cues.share and not (tree and any(is_a_share(each) or each.find(exp.Div) for each in _outputs(tree))):
         return Shape(_SHARES if cues.said.names else (*_SHARES, _RATIO))
+    if tree and cues.wants_a_total and _lists_rows(tree):
+        return Shape(("SELECT SUM({amount}){some}",))
     return None
+
+
+def _lists_rows(tree: Tree) -> bool:
+    """More than one, that is."""
+    dataset = tree.datasets[Basis.of(tree).table.name]
+    tested = (tree.field(found.subject) for found in conditions_in(tree.root) if found.op == "is")
+    return not tree.root.find(exp.AggFunc, exp.Limit, exp.Distinct) and dataset.find(dataset.key) not in tested
+
+
+def _asks_in_vain(tree: Tree) -> bool:
+    """An EXISTS that looks at nothing outside itself holds for every row or for none."""
+    return any(
+        all(is_inside(source, test) for column in test.find_all(exp.Column) if (source := source_of(column)))
+        for test in tree.root.find_all(exp.Exists)
+    )
 
 
 def _of_two_periods(cues: Cues, grounding: Grounding) -> Shape:
@@ -68,7 +88,7 @@ def _of_two_periods(cues: Cues, grounding: Grounding) -> Shape:
     changes = [(total.format("later"), total.format("earlier")) for total in _TOTALS]
     named = [(total.format("first"), total.format("second")) for total in _TOTALS]
     rows, relative = "{some}" if cues.said.names else "{from}", bool(cues.doing("share", "in_percent"))
-    if grounding.negations and not cues.growth:
+    if grounding.exclusions and not cues.growth:
         forms = [_EXCEPT.format("{also?}{day}" if cues.said.names else "{day}")]
     elif cues.doing("highest", "lowest"):
         step = "{0} / {1} - 1" if relative and not cues.doing("not") else "{0} - {1}"
@@ -106,7 +126,7 @@ def _has_only_dates(tree: Tree) -> bool:
 
 def _excludes(tree: Tree) -> bool:
     root = tree.root
-    listed = any(each.find(exp.Subquery, exp.Exists) for each in root.find_all(exp.Not))
+    listed = any(each.find(exp.Subquery, exp.Exists) for each in root.find_all(exp.Not)) and not _asks_in_vain(tree)
     unmatched = any(join.side for join in root.find_all(exp.Join)) and bool(root.find(exp.Is))
     return (
         listed

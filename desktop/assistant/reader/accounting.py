@@ -2,7 +2,7 @@
 
 import re
 
-from connectors import Field, Measure, tr
+from connectors import Measure, tr
 from desktop.assistant.calls import FindCall, QueryCall
 from desktop.assistant.dictionary.concepts import is_about, value_about
 from desktop.assistant.dictionary.index import Fit
@@ -117,7 +117,10 @@ def _about_the_figure(phrase: Phrase, call: QueryCall, measure: Measure, claim: 
         won
         and (per_line or phrase.request.does("sold"))
         and field
-        and not (measure.only or any(_is_about_the_outcome(dataset.field(item.field)) for item in call.filters))
+        and not (
+            measure.only
+            or any(item.field == won.field or is_about(dataset.field(item.field), "status") for item in call.filters)
+        )
     ):
         return tr("This takes in deals that were not won.")
     if field and is_about(field, "price") and measure.aggregate == field.aggregate and not phrase.says("average"):
@@ -160,7 +163,3 @@ def _about_the_figure(phrase: Phrase, call: QueryCall, measure: Measure, claim: 
     if (phrase.says("who", "which_one") and not call.group_by) or len(set(tested)) < len(tested):
         return tr("This gives one figure, and does not say who or which.")
     return ""
-
-
-def _is_about_the_outcome(field: Field) -> bool:
-    return field.kind == "boolean" or is_about(field, "status")

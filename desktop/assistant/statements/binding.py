@@ -125,6 +125,7 @@ class Binder:
             or _as_text(column)
             or self._unnamed_output(written, own_sources)
             or self._measure(written, select)
+            or self._own_name(written, own_sources)
             or self._joined(written, select, list(self._schema.tables))
             or self._resembling(written, [*named, *own_sources], select)
         )
@@ -162,7 +163,7 @@ class Binder:
         ]
         if not found:
             return None
-        _, table, name = min(found, key=lambda each: each[0])
+        _, table, name = min(found, key=lambda each: (each[0], -self._schema.tables[each[1]].rows))
         source = table_of(table, select)
         source.meta["dataset"] = True
         select.append("joins", exp.Join(this=source))
@@ -189,6 +190,11 @@ class Binder:
                     worked.meta["measure"] = True
                     return worked
         return None
+
+    def _own_name(self, written: str, candidates: list[exp.Expr]) -> exp.Expr | None:
+        """The `name` of an account is what it goes by, though another table has a column called that."""
+        dataset = self._dataset(candidates[0]) if candidates and written.lower() == "name" else None
+        return column_of(candidates[0], dataset.name_field) if dataset and dataset.name_field else None
 
     def _resembling(self, written: str, candidates: list[exp.Expr], select: exp.Select) -> exp.Expr | None:
         for source in candidates:

@@ -53,6 +53,28 @@ class Cues:
         return bool(self.doing("which_one", "who", "list", "highest", "lowest", "rank") or self.marked("several"))
 
     @cached_property
+    def wants_a_total(self) -> bool:
+        """It says so, or it names an amount and nothing but the values that narrow it."""
+        said = self.said
+        if self.asks_which or self.doing("by", "each", "per", "count", "average", "rows", *GRAINS):
+            return False
+        named = [(each.start, each.end) for each in said.names]
+        others = [
+            (table, each) for table, each in said.terms if not any(a < each.end and each.start < b for a, b in named)
+        ]
+        amounts = {
+            each.start
+            for table, each in others
+            if any(
+                said.dictionary.indexes[table].fields[sense.field].role == "measure" for sense in each.meaning("field")
+            )
+        }
+        only_an_amount = len(amounts) == 1 and amounts == {each.start for _, each in others}
+        return bool(self.doing("sum") and len(amounts) < 2) or (
+            only_an_amount and not (said.numbers or said.unknown_words)
+        )
+
+    @cached_property
     def periods(self) -> list[Period]:
         """A quarter that is named apart from its year is one period with it."""
         found = [each.period for each in self.said.periods]

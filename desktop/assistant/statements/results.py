@@ -1,5 +1,7 @@
 """Runs a statement, and keeps what it read as evidence."""
 
+from sqlglot import exp
+
 from connectors import Evidence, Filter, Period, Query, tr
 from connectors.sql.behind import Basis
 from connectors.sql.conditions import own_filters
@@ -61,6 +63,8 @@ def outcome_of(call: SqlCall, context: Context) -> Outcome:
     where = scope(main, narrowed.filters, narrowed.period)
     if not any(cell is not None for row in result.rows for cell in row):
         text = tr("No rows in {data} match{scope}.").format(data=main.shown, scope=where)
+        # Its plain conditions alone would be met, so naming them would mislead.
+        text = tr("There are none.") if tree.root.find(exp.Having, exp.Subquery, exp.SetOperation, exp.Exists) else text
         return Outcome(Answer.saying(text).but(notes=notes), tr("No rows matched"))
     asked = [numeral.value for numeral in numerals_in(fold(context.turn.request))]
     layout = Layout(outputs_of(tree, schema, asked), result, where, context)

@@ -65,7 +65,7 @@ class Said:
             if mention.number or any(_covers(heading, mention) for heading in headings):
                 continue
             for sense in mention.meaning("value"):
-                if (sense.fit > Fit.PART or mention.proper) and not self._is_linked(table, sense.field):
+                if (sense.fit > Fit.PART or mention.proper) and not self.is_linked(table, sense.field):
                     holder = Holder(table, sense.field, sense.value)
                     found.setdefault((mention.start, mention.end), []).append((holder, sense.fit))
         for mention in (
@@ -166,7 +166,7 @@ class Said:
             for field in (each for each in index.dataset.own_fields if each.role == "dimension"):
                 yield from (Holder(table, field.name, value) for value in field.values if stands_for(short, value))
 
-    def _is_linked(self, table: str, field: str) -> bool:
+    def is_linked(self, table: str, field: str) -> bool:
         return self.dictionary.indexes[table].fields[field].link is not None
 
     def _is_in_a_term(self, start: int, end: int) -> bool:

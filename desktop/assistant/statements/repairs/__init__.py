@@ -13,7 +13,9 @@ from desktop.assistant.statements.schema import Schema
 _IN_ORDER = (
     conditions.drop_invented_values,
     conditions.drop_constant_tests,
+    conditions.drop_invented_todays,
     conditions.take_the_requests_dates,
+    conditions.date_each_amount,
     conditions.add_dropped_names,
     conditions.keep_the_current,
     conditions.keep_the_won,
@@ -36,6 +38,8 @@ _IN_ORDER = (
     breakdowns.keep_months_apart,
     figures.count_each_once,
     conditions.exclude_by_owner,
+    breakdowns.list_every_owner,
+    figures.count_by_code,
     figures.count_the_groups,
     breakdowns.keep_the_asked_number,
     breakdowns.name_the_codes,

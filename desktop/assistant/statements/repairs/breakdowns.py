@@ -51,6 +51,27 @@ def _points_at(bench: Bench, table: exp.Expr, targets: list[str]) -> bool:
     return any(link.table == name and link.target in targets for link in bench.schema.links)
 
 
+def list_every_owner(bench: Bench) -> None:
+    """ "Customers with no visit" are not among those that a join with the visits leaves."""
+    select = bench.flat
+    tests = conjuncts(select.args.get("where")) if select and len(sources(select)) == 2 else []
+    if not (select and len(tests) == 1 and isinstance(tests[0], exp.Not) and tests[0].this.args.get("query")):
+        return
+    listed, outputs = tests[0].this, [each.unalias() for each in select.selects]
+    owners = {place[0].name if (place := bench.place(each)) else None for each in outputs}
+    tested = bench.place(listed.this)
+    if len(owners) != 1 or not (tested and (owner := owners.pop())) or select.args.get("group"):
+        return
+    link = bench.schema.pointer(tested[0].name, tested[1].name)
+    inside = {each.name for each in listed.args["query"].find_all(exp.Table)}
+    kept, other = sorted(sources(select), key=lambda each: each.name != folded(owner))
+    if other.name in inside and _points_at(bench, other, [owner]) and (link or tested[0].name == owner):
+        listed.set("this", bench.column(select, owner, link.target_field if link else tested[1].name))
+        select.set("expressions", [each.copy() for each in dict.fromkeys(outputs)])
+        select.set("from_", exp.From(this=kept.copy()))
+        select.set("joins", None)
+
+
 def drop_unasked(bench: Bench) -> None:
     select, cues = bench.flat, bench.cues
     if select is None or select.args.get("having") or select.args.get("limit") or not aggregates_in(select):

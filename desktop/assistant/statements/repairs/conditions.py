@@ -9,6 +9,7 @@ from connectors.sql.behind import Basis
 from connectors.sql.conditions import Condition, condition_at, conditions_in, conjuncts, drop, predicate
 from connectors.sql.tree import branches, sources
 from desktop.assistant.dictionary.concepts import is_about, value_about
+from desktop.assistant.language.calendar import DAY
 from desktop.assistant.statements.comparing import period_of, within
 from desktop.assistant.statements.grouping import aggregates_in, group_terms
 from desktop.assistant.statements.kinds import kind_of
@@ -36,13 +37,38 @@ def drop_constant_tests(bench: Bench) -> None:
             drop(test)
 
 
+def drop_invented_todays(bench: Bench) -> None:
+    """Nothing in the request sets a date against today."""
+    said, today = bench.cues.said, bench.cues.said.calendar.today
+    if said.unknown_words or said.numbers or bench.cues.marked("present", "timely"):
+        return
+    tests = [(found, period) for found in conditions_in(bench.tree.root) if (period := period_of(found, bench.tree))]
+    for found, period in tests:
+        up_to_today = period.start is None and period.end in (today, today - DAY)
+        if up_to_today and _only_narrows(found) and (len(tests) > 1 or not said.periods):
+            drop(found.node)
+
+
+def date_each_amount(bench: Bench) -> None:
+    """Sales in a period go by their own date, and not by that of a visit to the same customer."""
+    for test in bench.tree.root.find_all(exp.If):
+        amount, select = bench.place(test.args["true"]), test.parent_select
+        for column in list(test.this.find_all(exp.Column)) if amount and select and amount[0].date_field else ():
+            dated = bench.place(column)
+            if amount and select and dated and dated[1].kind == "date":
+                path = bench.schema.path([amount[0].name], dated[0].name) or ()
+                if not all(link.unique for link in path):
+                    column.replace(bench.column(select, amount[0].name, str(amount[0].date_field)) or column)
+
+
 def keep_the_won(bench: Bench) -> None:
-    """A deal's size, and what was sold, are about the deals that were won."""
+    """A deal's size, how long it takes, and what was sold, are about the deals that were won."""
     basis = Basis.of(bench.tree)
     dataset = bench.tree.datasets[basis.table.name]
     won, read = value_about(dataset, "won"), [field.name for field in bench.tree.fields_read(basis.table.name)]
     sizes = [bench.tree.field(each.this) for each in basis.select.find_all(exp.Avg, exp.Median)]
     about_size = any(field and field.name == dataset.main_measure for field in sizes)
+    about_size |= any(each.find(exp.DateDiff) for each in basis.select.find_all(exp.Avg, exp.Median))
     if (
         won
         and value_about(dataset, "lost")
@@ -73,7 +99,7 @@ def take_the_requests_dates(bench: Bench) -> None:
 
 def _add_period(bench: Bench, period: Period) -> None:
     basis, said = Basis.of(bench.tree), bench.cues.said
-    if len(list(bench.tree.root.find_all(exp.Table))) > len(bench.datasets(basis.select)) or bench.grounding.negations:
+    if len(list(bench.tree.root.find_all(exp.Table))) > len(bench.datasets(basis.select)) or bench.grounding.exclusions:
         return
     named = [(table, sense.field) for table, each in said.terms for sense in each.meaning("field")]
     usual = [
@@ -93,7 +119,7 @@ def _add_period(bench: Bench, period: Period) -> None:
 
 def add_dropped_names(bench: Bench) -> None:
     select, said = bench.flat, bench.cues.said
-    if select is None or bench.grounding.negations or bench.cues.doing("or", "compare") or select.find(exp.Subquery):
+    if select is None or bench.grounding.exclusions or bench.cues.doing("or", "compare") or select.find(exp.Subquery):
         return
     atoms = [("value", "", found.op, value) for found in conditions_in(select) for value in found.values]
     unused, tested = bench.grounding.unused(atoms), [found.subject for found in conditions_in(select)]
@@ -118,7 +144,7 @@ def keep_the_current(bench: Bench) -> None:
 
 def negate_by_owner(bench: Bench) -> None:
     """ "Staff who have not done the course", written as those who have."""
-    select, negations = bench.flat, bench.grounding.negations
+    select, negations = bench.flat, bench.grounding.exclusions
     if (
         select is None
         or len(negations) != 1
