@@ -65,6 +65,8 @@ class Form(Value):
     unused: tuple[str, ...] = ()
     # What each call does, in words.
     headings: tuple[str, ...] = ()
+    # A line for each call, where a model explores with several reads. Their fields are shown on request.
+    plan: tuple[str, ...] = ()
     # One line that stands for the form once it has run: "Sales · West · 1 Jan – 31 Dec 2022".
     summary: str = ""
     # Why it cannot run as it stands.

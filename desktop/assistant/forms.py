@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from connectors import InvalidInput, Measure, tr
+from desktop.assistant.calls import FindCall, QueryCall, SqlCall
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.form import Form, FormEdit, FormField
 from desktop.assistant.language.calendar import Calendar
@@ -16,6 +17,9 @@ from desktop.assistant.turn import Call
 
 # The choice between two readings of a request.
 READING = "reading"
+# More than these, over several reads, are too many to take in.
+MOST_FIELDS = 8
+_READS = (QueryCall.tool, FindCall.tool, SqlCall.tool)
 
 
 class Forms:
@@ -49,13 +53,15 @@ class Forms:
                         slot.with_choices(field.but(call=number), value, place)
                         for field in slot.blank(name, value, place)
                     ]
-        telling = (
-            _in_a_summary(field)
-            for field in fields
-            if field.call == 0 and field.name not in ("dataset", "data", "date_field", READING, "sql") and field.value
+        explores = len(headings) > 1 and all(call.proposed and call.tool in _READS for call in calls)
+        lines = (" · ".join(filter(None, [text, _summary(fields, at)])) for at, text in enumerate(headings))
+        return Form(
+            fields=tuple(fields),
+            headings=tuple(headings),
+            plan=tuple(lines) if explores and len(fields) > MOST_FIELDS else (),
+            summary=_summary(fields, 0),
+            more=tuple(more),
         )
-        summary = " · ".join(dict.fromkeys(filter(None, telling)))
-        return Form(fields=tuple(fields), headings=tuple(headings), summary=summary, more=tuple(more))
 
     def edited(self, calls: Sequence[Call], edits: Mapping[str, FormEdit]) -> tuple[Call, ...]:
         """Exactly what the person put in. Whether it can run is for the gate to say."""
@@ -157,6 +163,12 @@ class Forms:
 
 def _reading_key(call: Call) -> str:
     return "model" if call.proposed else "rules"
+
+
+def _summary(fields: Sequence[FormField], call: int) -> str:
+    untold = ("dataset", "data", "date_field", READING, "sql")
+    telling = (_in_a_summary(each) for each in fields if each.call == call and each.name not in untold and each.value)
+    return " · ".join(dict.fromkeys(filter(None, telling)))
 
 
 def _in_a_summary(field: FormField) -> str:

@@ -53,6 +53,13 @@ def fetch(catalog, progress=lambda *_: None):
     return Path(catalog.download(NAME, progress, StopSignal()).model).read_bytes()
 
 
+def test_too_little_memory_is_said_before_anything_is_fetched(hub, catalog, monkeypatch):
+    monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(total=4e9))
+    with pytest.raises(Unavailable, match="this one has 4 GB"):
+        fetch(catalog)
+    assert hub.starts == []
+
+
 def break_off(hub, catalog):
     hub.cuts = [300_000, 0, 0, 0]
     with pytest.raises(Unavailable, match="cut off"):

@@ -17,6 +17,7 @@ from desktop.assistant.models import runtime
 from desktop.assistant.models.base import Abilities, Message, ModelRequest
 from desktop.assistant.models.catalog import ModelCatalog
 from desktop.assistant.models.failures import TooLong
+from desktop.workspace import Workspace
 
 PREFIX = ModelRequest(
     instructions="Answer in one short sentence.",
@@ -110,6 +111,19 @@ def test_a_new_process_need_not_read_the_prefix_and_no_request_is_on_disk(model,
     model.warm(PREFIX, stop)
     assert model.complete(question, stop).message.text == expected.message.text
     assert saved.stat().st_size > 1000
+
+
+def test_the_datas_description_is_kept_in_the_workspace_and_goes_with_the_data(gguf, tmp_path, monkeypatch, stop):
+    monkeypatch.setenv("COUNTERSIGN_HOME", str(tmp_path / "home"))
+    (tmp_path / "fees.csv").write_text("Site,Fee\nLake,3\nBay,4\n")
+    with Workspace(tmp_path / "workspace") as workspace:
+        workspace.use_model(workspace.models.add_file(gguf).name)
+        workspace.add_file(tmp_path / "fees.csv")
+        workspace.assistant.warm({"files": ("fees",)}, stop)
+        [own], [shared] = (list((tmp_path / each).iterdir()) for each in ("workspace/prompts", "home/models/cache"))
+        assert shared.stat().st_size < own.stat().st_size
+        workspace.files.remove("fees")
+        assert (own.exists(), shared.exists()) == (False, True)
 
 
 def test_a_smaller_window_of_the_model_is_respected(gguf, catalog, stop, monkeypatch):

@@ -19,7 +19,7 @@ from desktop.assistant.run import Run
 from desktop.assistant.statements import admitting, mending
 from desktop.assistant.statements.cues import Cues
 from desktop.assistant.statements.repairs import Repairs
-from desktop.assistant.statements.schema import Schema, sql_name
+from desktop.assistant.statements.schema import Schema
 from desktop.assistant.statements.values import UnknownValue
 from desktop.assistant.tools.toolbox import arguments_of
 from desktop.assistant.turn import Call
@@ -113,28 +113,37 @@ class Candidates:
 
     def _best_read(self, reply: ModelReply) -> Candidate:
         first, fault = self._read_or_fault(reply)
+        if isinstance(fault, UnknownValue) and (translated := self._translated(reply, fault)):
+            first, fault = self._read_or_fault(translated)
         tree, unused = (first.tree, first.unused) if first else (None, ())
         shape = shapes.lacking(tree, self._cues, self._gate.grounding, unused)
         if first and not shape:
             return first
-        asking, texts = desk_prompt.asking(self._said, self._schema, example=bool(shape)), tuple[str, ...]()
         if isinstance(fault, UnknownValue) and not shape:
-            # A name in another language may be one of a short list. Any other is for the person to settle.
-            texts = fault.choices
-            if not 0 < len(texts) <= MOST_CHOICES or is_chinese(fault.value) == is_chinese(texts[0]):
-                raise fault if self._said.has(fold(fault.value)) else Unworkable(str(fault))
-            asking += f"\nValues: {sql_name(fault.field.name)} is one of {', '.join(map(literal, texts))}"
-        shape = shape or shapes.ANY
-        rules = grammars.statement(self._said, self._schema, shape.forms, shape.given, texts)
+            raise fault if self._said.has(fold(fault.value)) else Unworkable(str(fault))
+        asking = desk_prompt.asking(self._said, self._schema, example=bool(shape))
+        held = shape or shapes.any_shape(self._cues)
+        rules = grammars.statement(self._said, self._schema, held.forms, held.given)
         second, later_fault = self._read_or_fault(self._complete([*self.context(), asking], rules))
         if second and not (first and first.faults + 1 < second.faults):
-            return replace(second, repairs=(*second.repairs, "again" if shape is shapes.ANY else "shaped"))
+            # Needing a second attempt is a sign of doubt in itself.
+            sureness = second.sureness + doubts.sureness(reply)
+            return replace(second, repairs=(*second.repairs, "shaped" if shape else "again"), sureness=sureness)
         if first:
             return replace(first, doubts=[*first.doubts, doubts.unsure()])
         named = [
             each for each in (fault, later_fault) if isinstance(each, UnknownValue) and self._said.has(fold(each.value))
         ]
         raise named[0] if named else Unworkable(str(later_fault))
+
+    def _translated(self, reply: ModelReply, fault: UnknownValue) -> ModelReply | None:
+        """A name in another language may be one of a short list. Any other is for the person to settle."""
+        texts = fault.choices
+        if not 0 < len(texts) <= MOST_CHOICES or is_chinese(fault.value) == is_chinese(texts[0]):
+            return None
+        chosen = self._complete([desk_prompt.translating(fault.value, texts)], grammars.one_of(texts)).message.text
+        text = reply.message.text.replace(literal(fault.value), literal(chosen.strip()))
+        return reply.but(message=reply.message.but(text=text))
 
     def _read_or_fault(self, reply: ModelReply) -> tuple[Candidate | None, InvalidInput | None]:
         if reply.cut_off:
@@ -149,7 +158,7 @@ class Candidates:
             return None, error
         missed = [*doubts.passed_over(read.tree, self._cues, self._schema), *doubts.mismatches(read.tree, self._cues)]
         unused = self._run.situation.form([call]).unused
-        found = [*read.doubts, *doubts.in_words(missed)]
+        found = [*read.doubts, *doubts.in_words(missed), *doubts.unasked_breakdown(read.tree, self._cues)]
         return Candidate(call, found, read.tree, doubts.sureness(reply), tuple(repairs.made), unused), None
 
     def _is_unsure(self, candidate: Candidate) -> bool:

@@ -147,7 +147,8 @@ class DeskDriver:
         from desktop.assistant.driving.candidates import Candidates
 
         run, found = self._run, endings.by_code(self._run.turn)
-        wanted = run.situation.understanding.intent == "change" or self._said.doing("send")
+        intent = run.situation.understanding.intent
+        wanted = intent == "change" or (intent != "read" and self._said.doing("send"))
         if wanted and not run.turn.drafts and len(run.turn.results) == 1 and not self._model.limit_reached():
             yield run.progress(tr("Thinking about the next step…"))
             call = Candidates(run, self._complete).next_step(found)

@@ -86,10 +86,15 @@ def _usage(skill: Skill) -> str:
 def choosing(said: Said, schema: Schema) -> tuple[str, list[str]]:
     """A question about the kind of action, and its answers. Left to write, a small model takes all for a query."""
     options = {skill.name: skill.when for skill in skills_of(schema) if can_be_followed(skill, said)}
+    about_data = said.terms or said.unknown_words or said.periods or said.doing("how_much", "count", "who", "which_one")
     options |= {"policy": "It asks about a company rule."} if schema.dictionary.has_documents else {}
-    options |= {} if said.terms or said.unknown_words else {"help": "It asks what you can do."}
+    options |= {} if about_data else {"help": "It asks what you can do."}
     options |= {"tables": "It asks for figures or records, or to change them."}
     lines = [f"{name}: {when}" for name, when in options.items()]
     text = " ".join(said.text.split())
     asked = f'No SQL this time. Which kind of request is "{text}"?'
     return "\n".join([*lines, asked]), list(options)
+
+
+def translating(name: str, values: Sequence[str]) -> str:
+    return f"No SQL this time. Which of these means {name}? {'; '.join(values)}"

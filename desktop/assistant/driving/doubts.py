@@ -10,7 +10,7 @@ from connectors.sql.tree import Tree, branches
 from desktop.assistant.dictionary.index import Fit
 from desktop.assistant.models.base import ModelReply
 from desktop.assistant.statements.cues import Cues
-from desktop.assistant.statements.grouping import is_grouped
+from desktop.assistant.statements.grouping import group_terms, is_grouped
 from desktop.assistant.statements.schema import Schema
 
 # The sum of the tokens' log-probabilities, below which a reply is more often wrong than right.
@@ -59,7 +59,7 @@ def mismatches(tree: Tree, cues: Cues) -> list[str]:
         ("average",): root.find(exp.Avg, exp.Div) or any("av" in f.name.lower() for f in tree.fields(root)),
         ("median",): root.find(exp.Median, exp.PercentileCont, exp.Quantile),
         ("count",): root.find(exp.AggFunc) or measured,
-        ("sum", "running"): root.find(exp.Sum, exp.Count, exp.Add) or measured,
+        ("sum", "running"): root.find(exp.Sum, exp.Add) or measured != bool(root.find(exp.Count)),
         ("highest", "lowest", "maximum", "minimum", "latest", "earliest"): ranks,
         ("above", "below", "at_least", "at_most"): compares,
         ("difference",): root.find(exp.Sub, exp.DateDiff),
@@ -67,6 +67,18 @@ def mismatches(tree: Tree, cues: Cues) -> list[str]:
         ("or",): either or cues.doing("or_more", "or_less", "exactly"),
     }
     return [each.text for jobs, holds in met.items() if not holds for each in cues.doing(*jobs)]
+
+
+def unasked_breakdown(tree: Tree, cues: Cues) -> list[str]:
+    select = branches(tree.root)[0]
+    named = {sense.field for _, each in cues.said.terms for sense in each.senses}
+    fields = [field for term in group_terms(select) if (field := tree.field(term)) and field.role == "dimension"]
+    cued = (
+        cues.asks_which or cues.doing("by", "each", "compare") or select.args.get("having") or select.args.get("limit")
+    )
+    if cued or not fields or any(field.name in named for field in fields):
+        return []
+    return [tr("The request may not ask for a breakdown by {field}.").format(field=fields[0].shown)]
 
 
 def in_words(words: list[str]) -> list[str]:

@@ -1,10 +1,9 @@
 """What a desk model may reply, in llama.cpp's GBNF: any one action, or SQL of the real names in a given shape."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from string import Formatter
 
-from connectors.tables import literal
 from desktop.assistant.dictionary.index import Fit
 from desktop.assistant.driving.findings import stand_ins
 from desktop.assistant.driving.tables import stated_fields
@@ -14,9 +13,9 @@ from desktop.assistant.statements.schema import Schema, sql_name
 
 FEW_TABLES = 9
 PEOPLE = {"me": ME, "my boss": MY_BOSS}
-_ANY_TEXT = r""" "'" [^'\n]{0,60} "'" """
 # Bounded, as a small model that has lost its way repeats itself.
 _SQL = r"""
+text ::= "'" [^'\n]{0,60} "'"
 number ::= "-"? [0-9]{1,12} ("." [0-9]{1,4})?
 term ::= column | ("YEAR" | "MONTH" | "ABS") "(" column ")" | "date_trunc(" text ", " column ")" | "(" value ")"
 atom ::= term | number | text | "current_date"
@@ -44,7 +43,9 @@ each ::= " GROUP BY " thing
 direction ::= " DESC" | " ASC"
 order ::= " ORDER BY " output direction? (" LIMIT " number)?
 select ::= "SELECT " "DISTINCT "? ("*" | output (", " output){0,5}) rows (by having?)? order?
-query ::= select ((" EXCEPT " | " INTERSECT " | " UNION ") select)? | "SELECT " ("COUNT(*)" | ("AVG" | "MEDIAN" | "MAX" | "MIN") "(total)") " FROM (SELECT " (figure " AS total" | column) rows by having? ")"
+sets ::= select (" EXCEPT " | " INTERSECT " | " UNION ") select
+bound ::= sign number | " BETWEEN " number " AND " number
+query ::= select | "SELECT " ("COUNT(*)" | ("AVG" | "MEDIAN" | "MAX" | "MIN") "(total)") " FROM (SELECT " (figure " AS total" | column) rows by having? ")"
 column ::= (table ".")? name"""  # noqa: E501
 
 
@@ -68,15 +69,8 @@ def following(skill: Skill, said: Said) -> str:
     return f"root ::= {_skill_rule(skill, said)}"
 
 
-def statement(
-    said: Said,
-    schema: Schema,
-    shapes: Iterable[str] = ("{query}",),
-    given: Mapping[str, str] = {},
-    texts: Sequence[str] = (),
-) -> str:
-    """In a shape, braces hold a rule above or a key of `given`. After a name, ? makes it optional. With `texts`, no
-    other can be written."""
+def statement(said: Said, schema: Schema, shapes: Iterable[str], given: Mapping[str, str]) -> str:
+    """In a shape, braces hold a rule above or a key of `given`. After a name, ? makes it optional."""
     tables = _concerned(said, schema)
     fields = [field for name in tables for field in stated_fields(schema.tables[name])]
     kinds = {"name": fields, "things": [], "days": [], "amounts": []}
@@ -108,7 +102,6 @@ def statement(
             "root ::= " + " | ".join(map(rule, shapes)),
             f"table ::= {_one_of(map(sql_name, tables))}",
             *(f"{rule} ::= {_one_of(sql_name(field.name) for field in own or fields)}" for rule, own in kinds.items()),
-            f"text ::= {_one_of(map(literal, texts)) or _ANY_TEXT}",
             _SQL.strip(),
         ]
     )

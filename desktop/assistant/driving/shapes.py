@@ -35,7 +35,8 @@ class Shape:
     given: dict[str, str] = field(default_factory=dict)
 
 
-ANY = Shape(("{query}",))
+def any_shape(cues: Cues) -> Shape:
+    return Shape(("{query}", "{sets}") if cues.doing("not", "or") or cues.marked("both") else ("{query}",))
 
 
 def lacking(tree: Tree | None, cues: Cues, grounding: Grounding, unused: Collection[str]) -> Shape | None:
@@ -44,6 +45,8 @@ def lacking(tree: Tree | None, cues: Cues, grounding: Grounding, unused: Collect
         fits = tree and _sets_periods_apart(tree, cues) and (grounding.exclusions or not _excludes(tree))
         return None if fits else _of_two_periods(cues, grounding)
     passed_over = any(each.text in unused for each in grounding.exclusions) if tree else bool(grounding.exclusions)
+    # "Not enough in stock" sets one column against another.
+    passed_over &= not (tree and any(_is_between_columns(each) for each in tree.root.find_all(exp.LT, exp.GT)))
     passed_over |= bool(grounding.exclusions and tree and _asks_in_vain(tree))
     if (cues.marked("never") or passed_over) and not (tree and _excludes(tree)):
         names = cues.said.names
@@ -60,9 +63,23 @@ def lacking(tree: Tree | None, cues: Cues, grounding: Grounding, unused: Collect
         return Shape((ranked,) if cues.asks_which else (f"SELECT {gap}{{some}}",))
     if cues.share and not (tree and any(is_a_share(each) or each.find(exp.Div) for each in _outputs(tree))):
         return Shape(_SHARES if cues.said.names else (*_SHARES, _RATIO))
+    if cues.bounds_a_count and not (tree and _tests_a_count(tree)):
+        groups = "{thing}{some}{each} HAVING COUNT(*){bound}"
+        return Shape(
+            (f"SELECT COUNT(*) FROM (SELECT {groups})" if cues.doing("count") else f"SELECT {{lead?}}{groups}",)
+        )
     if tree and cues.wants_a_total and _lists_rows(tree):
         return Shape(("SELECT SUM({amount}){some}",))
     return None
+
+
+def _tests_a_count(tree: Tree) -> bool:
+    """Each group has one value of what it is grouped by, so to count those says nothing."""
+    return any(
+        not (isinstance(count.this, exp.Distinct) and count.this.expressions[0] in group_terms(select))
+        for count in tree.root.find_all(exp.Count)
+        if (select := count.parent_select) and count.find_ancestor(exp.Predicate, exp.Subquery)
+    )
 
 
 def _lists_rows(tree: Tree) -> bool:
@@ -70,6 +87,10 @@ def _lists_rows(tree: Tree) -> bool:
     dataset = tree.datasets[Basis.of(tree).table.name]
     tested = (tree.field(found.subject) for found in conditions_in(tree.root) if found.op == "is")
     return not tree.root.find(exp.AggFunc, exp.Limit, exp.Distinct) and dataset.find(dataset.key) not in tested
+
+
+def _is_between_columns(test: exp.Expr) -> bool:
+    return all(isinstance(side, exp.Column) for side in test.iter_expressions())
 
 
 def _asks_in_vain(tree: Tree) -> bool:

@@ -65,12 +65,22 @@ class Binder:
         if found:
             return found
         near = process.extractOne(written, list(tables), scorer=fuzz.WRatio, processor=key_of, score_cutoff=NEAR_ENOUGH)
-        if near or len(tables) == 1:
-            return self.guessed.setdefault(written, near[0] if near else next(iter(tables)))
+        if likely := near[0] if near else self._table_by_its_columns():
+            return self.guessed.setdefault(written, likely)
         raise InvalidInput(
             tr("There is no data called “{name}”.").format(name=written),
             tr("Choose one of: {names}.").format(names=some_of(tables, written)),
         )
+
+    def _table_by_its_columns(self) -> str | None:
+        """The only one that has most of the columns which the statement names."""
+        written = {column.name for column in self._root.find_all(exp.Column)}
+        held = {
+            name: sum(bool(_same(each, [field.name for field in dataset.own_fields])) for each in written)
+            for name, dataset in self._schema.tables.items()
+        }
+        best = [name for name, count in held.items() if count == max(held.values())]
+        return best[0] if len(best) == 1 and (len(held) == 1 or 2 * held[best[0]] > len(written)) else None
 
     def _is_cte(self, table: exp.Table) -> bool:
         cte = self._ctes.get(table.name.lower())

@@ -53,6 +53,17 @@ class Cues:
         return bool(self.doing("which_one", "who", "list", "highest", "lowest", "rank") or self.marked("several"))
 
     @cached_property
+    def bounds_a_count(self) -> bool:
+        """ "Customers with more than 10 tickets"."""
+        bounds = self.doing("above", "below", "at_least", "at_most")
+        things = [each for _, each in self.said.terms if each.meaning("records") and not each.meaning("field")]
+        return any(
+            any(0 <= number.start - cue.end <= 1 for cue in bounds)
+            and any(0 <= thing.start - number.end <= 1 for thing in things)
+            for number in self.said.numbers
+        )
+
+    @cached_property
     def wants_a_total(self) -> bool:
         """It says so, or it names an amount and nothing but the values that narrow it."""
         said = self.said

@@ -121,7 +121,8 @@ class Said:
         """Those that are neither ordinary nor in any of the data."""
         known = [(each.start, each.end) for each in self._all if each.kind != "unknown"]
         found = {(each.start, each.end): each.text for each in self._all if each.kind == "unknown"}
-        return [text for (start, end), text in found.items() if not any(a <= start and end <= b for a, b in known)]
+        strange = [each.start for each in self.request.tokens if not any(a <= each.start < b for a, b in known)]
+        return [text for (start, end), text in found.items() if any(start <= at < end for at in strange)]
 
     @property
     def names_records(self) -> bool:

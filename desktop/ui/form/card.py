@@ -54,6 +54,9 @@ class FormCard(Surface):
         for side in (0, 1):
             self._grid.setColumnStretch(side, 1)
         self._add = Button(tr("+ Add a condition or another field"), self._offer_more, "link")
+        self._unfold = Button(tr("Show and change the details"), self._show_details, "link")
+        self._unfold.hide()
+        self._folded = bool(turn.form.plan)
         self._additions = Picker(tr("Add a field"), {})
         self._additions.setParent(self)
         self._additions.hide()
@@ -77,7 +80,7 @@ class FormCard(Surface):
             ),
             self.unused,
             self._grid,
-            row(self._add, None),
+            row(self._add, self._unfold, None),
             self.problem,
             row(only_assumed, None, Button(tr("Cancel"), self.cancel_requested.emit), self.run_button, *sign_in),
         )
@@ -168,11 +171,15 @@ class FormCard(Surface):
 
     def _build(self, form: Form) -> None:
         clear(self._grid)
+        for view in self.fields.values():
+            discard(view)
         self.fields = {}
         self._more = {field.key: field for field in form.more}
         # One call on a dataset is plain from its fields. A skill or a search is not.
         plain = len(form.headings) == 1 and any(field.name in ("dataset", "data") for field in form.fields)
         self._headings = [] if plain else [Label(text, "strong") for text in form.headings]
+        if self._folded:
+            self._headings = [Label(f"{number}. {line}") for number, line in enumerate(form.plan, 1)]
         for field in form.fields:
             self._make(field)
         self._arrange()
@@ -214,6 +221,11 @@ class FormCard(Surface):
         free = [0, 0]
         for call in sorted({view.field.call for view in self.fields.values()}):
             views = [view for view in self.fields.values() if view.field.call == call]
+            # A guess is never folded away.
+            for view in [each for each in views if self._folded and each.field.origin != "guessed"]:
+                view.setParent(self)
+                view.hide()
+                views.remove(view)
             parts = [*self._headings[call : call + 1], *sorted(views, key=lambda view: not view.has_map)]
             placed = []
             for part in parts:
@@ -228,7 +240,13 @@ class FormCard(Surface):
             # Tab follows the order in which they are added.
             for top, side, rows, columns, part in sorted(placed, key=lambda each: each[:2]):
                 self._grid.addWidget(part, top, side, rows, columns)
-        self._add.setVisible(bool(self._more))
+        self._add.setVisible(bool(self._more) and not self._folded)
+        self._unfold.setVisible(self._folded)
+
+    def _show_details(self) -> None:
+        self.setFocus()
+        self._folded = False
+        self._revise(self._new_edits(), reshape=True)
 
     def _offer_more(self) -> None:
         headings = dict(enumerate(heading.text() for heading in self._headings))

@@ -34,6 +34,7 @@ _IN_ORDER = (
     figures.divide_totals,
     figures.take_the_median,
     figures.total_first,
+    breakdowns.ungroup_the_totalled,
     breakdowns.add_asked,
     breakdowns.keep_months_apart,
     figures.count_each_once,
@@ -43,6 +44,7 @@ _IN_ORDER = (
     figures.count_the_groups,
     breakdowns.keep_the_asked_number,
     breakdowns.name_the_codes,
+    breakdowns.give_whole_names,
 )
 
 

@@ -2,9 +2,12 @@
 
 from sqlglot import exp
 
+from connectors import Field
 from connectors.sql.behind import Basis
 from connectors.sql.conditions import conjuncts
 from connectors.sql.tree import branches, folded, is_inside, source_of, sources
+from desktop.assistant.dictionary.concepts import term_key, wordings
+from desktop.assistant.language.tokens import fold
 from desktop.assistant.reader.counts import GRAINS
 from desktop.assistant.statements.grouping import aggregates_in, group_terms, is_grouped
 from desktop.assistant.statements.kinds import grain_of
@@ -27,8 +30,11 @@ def join_afresh(bench: Bench) -> None:
         # Rows that are counted, or that something must have, give no column.
         children = [each for each in tables if each not in kept and _points_at(bench, each, names)]
         kept += [each for each in children if each.name in spoken]
-        if not any(each in kept for each in children) and (
-            counts or not kept or (said.unknown_words and len(tables) == 2)
+        is_a_share = kept and select.find(exp.Div) and not select.args.get("group")
+        if (
+            not is_a_share
+            and not any(each in kept for each in children)
+            and (counts or not kept or (said.unknown_words and len(tables) == 2))
         ):
             kept += (children or [each for each in tables if each.name in spoken] or tables)[:1]
         kept = [each for each in tables if any(each is other for other in kept)]
@@ -89,6 +95,17 @@ def drop_unasked(bench: Bench) -> None:
         select.set("expressions", [each for each in select.selects if aggregates_in(each)] or select.selects)
         select.set("group", None)
         select.set("order", None)
+
+
+def ungroup_the_totalled(bench: Bench) -> None:
+    """A group for each amount leaves nothing to add up."""
+    select = bench.flat
+    terms = group_terms(select) if select else []
+    totalled = [each.this for each in aggregates_in(select) if isinstance(each, exp.Sum | exp.Avg)] if select else []
+    shown = [each.unalias() for each in select.selects] if select else []
+    kept = [each.copy() for each in terms if each not in totalled or each in shown]
+    if select and 0 < len(kept) < len(terms):
+        select.set("group", exp.Group(expressions=kept))
 
 
 def add_asked(bench: Bench) -> None:
@@ -170,6 +187,22 @@ def name_the_codes(bench: Bench) -> None:
             named = named.from_(exp.table_(folded(owner.name), quoted=True))
             bench.replace_root(named.where(exp.column(folded(key), quoted=True).isin(query=root.copy())))
         return
+
+
+def give_whole_names(bench: Bench) -> None:
+    """A person is not known by a first name alone."""
+    select = bench.flat
+    for output in list(select.selects) if select else ():
+        place = bench.place(output.unalias())
+        halves = [each for each in place[0].own_fields if _is_half_a_name(each)] if place else []
+        if select and place and place[1] in halves and not bench.cues.said.has(fold(place[1].label)):
+            shown = [bench.tree.field(each.unalias()) for each in select.selects]
+            missing = (bench.column(select, place[0].name, each.name) for each in halves if each not in shown)
+            select.select(*filter(None, missing), copy=False)
+
+
+def _is_half_a_name(field: Field) -> bool:
+    return term_key(field.label) in map(term_key, wordings("people", "half_a_name"))
 
 
 def _keep_the_unnamed(select: exp.Select, column: exp.Column) -> None:

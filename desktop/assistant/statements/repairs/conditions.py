@@ -90,7 +90,7 @@ def take_the_requests_dates(bench: Bench) -> None:
             found.node.replace(within(found.subject, asked[0]))
         elif not asked and not bench.cues.said.numbers and _only_narrows(found):
             drop(found.node)
-    tests = conditions_in(tree.root)
+    tests = [each for each in conditions_in(tree.root) if each.values]
     years = {day.year for each in asked for day in (each.start, each.end) if day}
     in_time = dated or any(kind_of(c, tree) == "date" for each in tests for c in each.subject.find_all(exp.Column))
     if len(asked) == 1 and not (in_time or any(str(v) in map(str, years) for each in tests for v in each.values)):
@@ -135,7 +135,7 @@ def keep_the_current(bench: Bench) -> None:
     basis = Basis.of(bench.tree)
     dataset = bench.tree.datasets[basis.table.name]
     open_ended = [field for field in dataset.own_fields if field.kind == "date" and field.has_gaps]
-    read = bench.tree.fields_read(basis.table.name)
+    read = [bench.tree.field(each.subject) for each in conditions_in(bench.tree.root)]
     states = any(field.role == "dimension" and is_about(field, "status") for field in dataset.own_fields)
     if bench.cues.marked("current") and len(open_ended) == 1 and open_ended[0] not in read and not states:
         column = bench.column(basis.select, dataset.name, open_ended[0].name)

@@ -4,7 +4,7 @@ from sqlglot import exp
 
 from connectors.sql.conditions import condition_at, conditions_in, conjuncts, constant, is_constant
 from connectors.sql.tree import folded, own
-from desktop.assistant.language.tokens import words_of
+from desktop.assistant.dictionary.concepts import noun_of
 from desktop.assistant.statements.comparing import period_of
 from desktop.assistant.statements.grouping import aggregates_in, group_terms, is_grouped
 from desktop.assistant.statements.kinds import adds_up
@@ -248,10 +248,10 @@ def count_by_code(bench: Bench) -> None:
     for count in bench.tree.root.find_all(exp.Count):
         counted = count.this.expressions[0] if isinstance(count.this, exp.Distinct) else None
         place = bench.place(counted) if counted else None
-        *thing, last = words_of(place[1].label) if place else [""]
-        if place and counted and thing and last == "name" and not bench.cues.said.has("name"):
+        if place and counted and place[1].role != "identifier" and not bench.cues.said.has("name"):
             codes = (each for each in place[0].own_fields if each.role == "identifier")
-            if code := next((each for each in codes if words_of(each.label)[:-1] == thing), None):
+            thing = noun_of(place[1].label)
+            if code := next((each for each in codes if noun_of(each.label) == thing != place[1].label.lower()), None):
                 counted.set("this", exp.to_identifier(folded(code.name), quoted=True))
 
 
