@@ -5356,6 +5356,10 @@
             <translation>展开全部</translation>
         </message>
         <message>
+            <source>Show and change the details</source>
+            <translation>查看并修改详情</translation>
+        </message>
+        <message>
             <source>Show earlier requests</source>
             <translation>显示更早的请求</translation>
         </message>
@@ -6524,6 +6528,10 @@
             <translation>请求太长，没有模型时无法确切理解。</translation>
         </message>
         <message>
+            <source>The request may not ask for a breakdown by {field}.</source>
+            <translation>这个请求可能并未要求按{field}细分。</translation>
+        </message>
+        <message>
             <source>The request may not ask for a change.</source>
             <translation>这个请求可能并没有要求更改。</translation>
         </message>
@@ -6810,6 +6818,10 @@
         <message>
             <source>There are no rows in the earlier period, so there is nothing to compare with.</source>
             <translation>对比期间没有记录，因此无法对比。</translation>
+        </message>
+        <message>
+            <source>There are none.</source>
+            <translation>一个也没有。</translation>
         </message>
         <message>
             <source>There are too many groups to work out {field} for each.</source>
