@@ -133,6 +133,8 @@ def rank(header: str, senses: tuple[Sense, ...]) -> int:
 
 
 def is_averaged(name: str) -> bool:
+    # A unit in brackets would hide the word that a Chinese heading ends in.
+    name = re.sub(r"(?<=[\u4e00-\u9fff])\s*[(（][^()（）%]*[)）]$", "", name)
     if name in AVERAGED:
         return name not in ADDED or bool(re.search(r"average|avg|per |%|均|率", name.lower()))
     return words(name) in ("discount", "折扣")

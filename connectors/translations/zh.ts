@@ -7300,6 +7300,10 @@
             <translation>这个已保存问题的各行本身已是汇总值，此处按原样合并。</translation>
         </message>
         <message>
+            <source>This sets something against itself, so a condition may be missing.</source>
+            <translation>这里拿同一个量与自身比较，可能漏了某个条件。</translation>
+        </message>
+        <message>
             <source>This sheet is hidden in the workbook.</source>
             <translation>此工作表在工作簿中是隐藏的。</translation>
         </message>
@@ -9377,7 +9381,7 @@
         </message>
         <message>
             <source>{count} {things}{where}</source>
-            <translation>{things}{where}共 {count} 项</translation>
+            <translation>{where}{things}共 {count} 项</translation>
         </message>
         <message>
             <source>{dataset}: {count:,} rows</source>

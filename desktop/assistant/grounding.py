@@ -40,6 +40,9 @@ class Grounding:
         kind, value = atom[0], atom[-1]
         if kind == "near_matches":
             return Claim("guessed")
+        if kind == "excluded_twice":
+            meant = len(self.negations) > 1 or any(each.is_("quantifier") for each in self._said.words)
+            return Claim("said") if meant else _not_to_be_left_out()
         if kind == "value":
             claim = self._value(str(atom[1]), str(atom[2]), value)
         elif kind == "period":
@@ -105,7 +108,8 @@ class Grounding:
         if op in ("empty", "not_empty"):
             return Claim("said")
         if isinstance(value, int | float):
-            return self._number(op, value)
+            unasked = op == "is_not" and value != 0 and not (self.negations or self._said.doing("rest"))
+            return _not_to_be_left_out() if unasked else self._number(op, value)
         text = str(value)
         if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
             day = date.fromisoformat(text)
@@ -113,9 +117,16 @@ class Grounding:
         claim = self._text(field, text)
         if op == "is_not" and not claim and self._is_left_out(field, text):
             return Claim("said")
-        if claim and op == "is_not" and not (self.negations or self._said.doing("rest")):
-            return Claim("guessed", hint=tr("The request does not ask to leave this out."))
+        if claim and op == "is_not" and not (self._is_negated(text) or self._said.doing("rest")):
+            return _not_to_be_left_out()
         return claim
+
+    def _is_negated(self, text: str) -> bool:
+        """The "no" of "closed with no rating" is not about what comes before it."""
+        ends = [name.end for name in self._said.names if any(each.value == text for each in name.holders)]
+        return any(
+            not ends or each.start < max(ends) or each.is_("follows_what_it_excludes") for each in self.negations
+        )
 
     def _is_left_out(self, field: str, text: str) -> bool:
         """ "Open" stands for several stages, and so for not being in one of the others."""
@@ -140,12 +151,15 @@ class Grounding:
 
     def _number(self, op: str, value: float) -> Claim | None:
         cues = [(each, _BOUNDS[job]) for each in self._said.words for job in each.jobs & _BOUNDS.keys()]
+        cues += [(each, op) for each in self._said.words if each.is_("caps") and op in _DOWN]
+        cues += [(each, "at_most") for each in self._said.words if each.is_("caps")]
         # "At least two" is "more than one".
         step = {"above": 1, "at_least": -1, "below": -1, "at_most": 1}.get(op, 0)
         for numeral in self._numerals_for(value):
             near = [(abs(cue.end - numeral.start), abs(cue.start - numeral.end), bound) for cue, bound in cues]
             bounds = {bound for before, after, bound in near if min(before, after) <= 3}
-            if not bounds or op in bounds or self.negations or op == "between" or ("is" in op and not step):
+            negated = any(each.start < numeral.start for each in self.negations)
+            if not bounds or op in bounds or negated or op == "between" or ("is" in op and not step):
                 return Claim("said")
             return Claim("guessed", hint=tr("The request compares with this number in another way."))
         if value in (0, 1) or (step and any(self._numerals_for(value + step)) and cues):
@@ -273,8 +287,10 @@ class Grounding:
         ):
             return True
         sides = [(start, -DAY), (None if end and start and start <= self._today <= end else end, DAY)]
-        return all(day is None or day in days or day + step in days for day, step in sides) or (
-            bool(self.negations) and bool(start and start - DAY in days)
+        # All that lies before or after it is about it too, but the whole year before is another period.
+        edges = days - {day for each in periods if each.start and each.end for day in (each.start, each.end)}
+        return all(day is None or day in days or day + step in edges for day, step in sides) or (
+            bool(self.negations) and bool(start and start - DAY in edges)
         )
 
     def _uses_number(
@@ -288,7 +304,8 @@ class Grounding:
         if not loosely:
             return False
         written = self._said.folded[numeral.start : numeral.end]
-        if (numeral.value == 1 and not written.isdigit()) or any(written in fold(str(value)) for value in values):
+        texts = [value for value in values if isinstance(value, str)]
+        if (numeral.value == 1 and not written.isdigit()) or any(written in fold(text) for text in texts):
             return True
         if is_chinese(written) and len(written) == 1 and not self._said.doing("highest", "lowest", *_BOUNDS):
             return True
@@ -310,6 +327,10 @@ class Grounding:
         )
         dated = bool(self._said.request.periods or self._said.numbers)
         return against or worded or (dated and any(each.start is None for each in periods))
+
+
+def _not_to_be_left_out() -> Claim:
+    return Claim("guessed", hint=tr("The request does not ask to leave this out."))
 
 
 def _may_stand_for(words: str, value: str) -> bool:

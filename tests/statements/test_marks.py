@@ -6,6 +6,7 @@ from tests.scripted_model import ScriptedModel
 from tests.shop import field, first, marks
 
 SUM = "SELECT SUM(Sales - Profit) FROM lines"
+WHO = "SELECT Customer FROM lines WHERE"
 IN_2025 = "order_date BETWEEN '2025-01-01' AND '2025-12-31'"
 
 
@@ -27,6 +28,17 @@ IN_2025 = "order_date BETWEEN '2025-01-01' AND '2025-12-31'"
         ("crunch the lot", IN_2025, ["period"]),
         ("crunch the last 30 days", "order_date >= current_date - INTERVAL 30 DAY", []),
         ("crunch the lot in Inverness", "Sales > 0", ["Inverness"]),
+        ("crunch 2025", "YEAR(order_date) <> 2025", ["filter:Year"]),
+        ("crunch Oban with no discount", "City = 'Oban' AND Discount = 0", []),
+        ("crunch Oban with no discount", "City <> 'Oban' AND Discount = 0", ["filter:City"]),
+        ("crunch quantities within 4", "Quantity <= 4", []),
+        ("crunch quantities within 4", "Quantity >= 4", ["filter:Quantity"]),
+        ("crunch quantities of at least 4, not Oban", "Quantity <= 4 AND City <> 'Oban'", ["filter:Quantity"]),
+        ("crunch sales over 500 at 0 profit", "Sales > 500", ["0"]),
+        ("crunch those who never had a Saw", f"Customer NOT IN ({WHO} Product = 'Saw')", []),
+        ("crunch those who never had a Saw", f"Customer NOT IN ({WHO} Product <> 'Saw')", ["filter:Product"]),
+        ("crunch those here last year and not this year", f"Customer IN ({WHO} {IN_2025})", ["not", "this year"]),
+        ("crunch the big ones", "Sales > Sales", ["measures"]),
     ],
 )
 def test_the_marks_of_a_statement(shop, request_, where, marked):

@@ -3,15 +3,21 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from sqlglot import exp
+
 from connectors import tr
+from connectors.files.vocabulary import YES_NO
 from connectors.sql.running import check_has_cells, try_out
 from connectors.sql.tree import Tree
 from desktop.assistant.calls import ChangeCall, FindCall, QueryCall, SqlCall
+from desktop.assistant.dictionary.index import Fit, Sense
 from desktop.assistant.statements import mending
 from desktop.assistant.statements.changes import as_change
 from desktop.assistant.statements.queries import as_query
 from desktop.assistant.statements.said import Said
 from desktop.assistant.statements.schema import Schema
+
+_TWO_SIDED = (exp.Div, exp.Sub, exp.GT, exp.GTE, exp.LT, exp.LTE, exp.NEQ, exp.Except, exp.Intersect)
 
 
 @dataclass(frozen=True)
@@ -30,7 +36,27 @@ def read_in(sql: str, said: Said, repair: Callable[[Tree], Tree] | None = None) 
         try_out(mended.tree)
     taken = tr("“{ours}” is taken to be “{theirs}”")
     doubts = [taken.format(ours=ours, theirs=theirs) for ours, theirs in mended.guessed.items()]
+    if any(each.this == each.expression for each in mended.tree.root.find_all(*_TWO_SIDED)):
+        doubts.append(tr("This sets something against itself, so a condition may be missing."))
+    if flags := _flags_passed_over(mended.tree, said):
+        doubts.append(tr("This may not take account of {words}.").format(words=f"“{flags[0]}”"))
     return Read(arguments or SqlCall(sql=mending.text_of(mended.tree)), mended.tree, doubts)
+
+
+def _flags_passed_over(tree: Tree, said: Said) -> list[str]:
+    """To name a field of yes and no, such as "escalated", is to set a condition."""
+    read = {field.name for field in tree.fields(tree.root)}
+
+    def is_unread_flag(table: str, sense: Sense) -> bool:
+        values = said.dictionary.indexes[table].fields[sense.field].values if sense.kind == "field" else ()
+        return (
+            bool(values)
+            and sense.fit >= Fit.SYNONYM
+            and sense.field not in read
+            and {v.lower() for v in values} <= set(YES_NO)
+        )
+
+    return [each.text for table, each in said.terms if all(is_unread_flag(table, sense) for sense in each.senses)]
 
 
 def change_in(sql: str, said: Said) -> ChangeCall:

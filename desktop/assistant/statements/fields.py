@@ -9,7 +9,7 @@ from sqlglot import exp
 from connectors import Dataset, Field, Filter, Group, InvalidInput, Period, tr
 from connectors.query import Grain, Operator
 from connectors.sql.behind import Basis
-from connectors.sql.conditions import Condition, conditions_in, conjuncts, constant, drop, predicate
+from connectors.sql.conditions import Condition, condition_at, conditions_in, conjuncts, constant, drop, predicate
 from connectors.sql.constants import is_syntax
 from connectors.sql.tree import Tree, branches, folded, is_inside, sources
 from connectors.sql.wording import describe
@@ -176,6 +176,7 @@ class StatementForm:
         if not found.exact:  # A pattern such as 'A%' has no widget.
             field, shown = field.but(locked=True, hint=self._label(found.node)), self._label(found.node)
         atoms = filter_atoms(item.but(field=item.field if self.tree.field(found.subject) else label))
+        atoms += [("excluded_twice",)] if found.op == "is_not" and _is_excluded(found.node) else []
         return field.but(shown=shown, kind=described.kind, unit=described.unit), atoms
 
     def _access(self) -> Iterator[Shown]:
@@ -332,6 +333,16 @@ class StatementForm:
 
     def _label(self, node: exp.Expr) -> str:
         return label_of(node, self.tree, self._schema)
+
+
+def _is_excluded(node: exp.Expr) -> bool:
+    """The rows that pass it are those that the statement leaves out."""
+    taken_away = node.find_ancestor(exp.Except)
+    counted = node.find_ancestor(exp.CountIf)
+    none = (
+        counted and counted.parent and (test := condition_at(counted.parent)) and (test.op, test.values) == ("is", (0,))
+    )
+    return bool(node.find_ancestor(exp.Not) or none or (taken_away and is_inside(node, taken_away.expression)))
 
 
 def _limit_field(count: Any) -> FormField:
