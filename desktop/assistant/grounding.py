@@ -124,6 +124,7 @@ class Grounding:
     def _is_negated(self, text: str) -> bool:
         """The "no" of "closed with no rating" is not about what comes before it."""
         ends = [name.end for name in self._said.names if any(each.value == text for each in name.holders)]
+        ends += [match.end() for match in re.finditer(re.escape(fold(text)), self._said.folded)]
         return any(
             not ends or each.start < max(ends) or each.is_("follows_what_it_excludes") for each in self.negations
         )

@@ -115,6 +115,10 @@ def test_aggregates_and_units(add):
     assert (dataset.fields[0].label, dataset.main_measure, dataset.key) == ("Unit price", "Total Price", ROW)
 
 
+def test_a_price_with_its_unit_in_the_heading_is_averaged(add):
+    assert [field.aggregate for field in add("进价（元）,金额（元）\n5,10\n").fields] == ["average", "sum"]
+
+
 def test_mixed_currencies_are_named_beside_every_figure(files, add):
     assert "$, €" in add(column("Amount", "$5", "€7", "$1")).cautions[0]
     assert totals(files, "Amount", "Amount currency") == {"$": 6, "€": 7}
