@@ -22,14 +22,14 @@ FILES = {
     "superstore": ["superstore/orders_day_first.csv"],
     "maven": [f"maven_crm/{name}.csv" for name in ("sales_pipeline", "products", "accounts", "sales_teams")],
 }
-# The data or the sample's person, the request, and the first figure or words that the answer must have.
+# The data or the sample's person, the request, and the answer's first figure, some of its words, or what is made.
 ASKED = [
     ("superstore", "Sales minus profit in 2022", 649_641.18),
     ("superstore", "How many customers have never bought Furniture?", 90),
     ("superstore", "Median order total", 149.20),
     ("superstore", "Total sales where the state is Texas or the discount is over 50%", 219_862.18),
     ("superstore", "Revenue in NYC in 2022", 86_939.60),
-    ("superstore", "Sales in the US in 2022, minus profit", None),
+    ("superstore", "Sales in the US in 2022, minus profit", 639_775.99),
     ("maven", "Average days to close a won deal", 51.78),
     ("maven", "Which reps close fastest?", "Cecily Lampkin"),
     ("maven", "GTX Pro sales", 3_510_578),
@@ -37,14 +37,14 @@ ASKED = [
     ("maven", "How much is the open pipeline worth at list price?", 4_966_215),
     ("manager", "total open pipeline", 6_095_000),
     ("manager", "who is behind target?", "Northeast China"),
-    ("manager", "customers who bought Drug A but not Drug C", None),
-    ("manager", "which hospitals bought less this year than last year", None),
-    ("manager", "which hospitals have we not visited in the last 60 days", None),
-    ("manager", "what should I do today", None),
-    ("manager", "Put together a Q3 business review for my boss, with slides", None),
+    ("manager", "customers who bought Drug A but not Drug C", "There are none"),
+    ("manager", "which hospitals bought less this year than last year", "6 hospitals"),
+    ("manager", "which hospitals have we not visited in the last 60 days", "Pomegranate Clinic"),
+    ("manager", "what should I do today", "task"),
+    ("manager", "Put together a Q3 business review for my boss, with slides", "make_report"),
     ("manager", "what can you do", "I can work out figures"),
-    ("manager", "谁没达标", None),
-    ("manager", "哪些商机停滞了", None),
+    ("manager", "谁没达标", "东北"),
+    ("manager", "哪些商机停滞了", "个商机"),
     ("marketer", "I need to book a hotel for my direct manager. How much can he claim a night?", 800),
     ("marketer", "the person I answer to is off to Xi'an overnight, what room rate is she cleared for", 800),
     ("marketer", "cap on a bed for the night when I travel?", 500),
@@ -62,7 +62,8 @@ def chat_about(workspace, data):
 
 def is_right(turn, right):
     if isinstance(right, str):
-        return bool(turn.drafts) if right == "draft" else right in turn.answer.text
+        done = [*(each.call.tool for each in turn.results), *("draft" for _ in turn.drafts)]
+        return right in done or right in turn.answer.text
     return any(figure.value == approx(right, abs=0.006) for figure in turn.answer.figures[:1])
 
 

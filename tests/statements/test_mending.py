@@ -127,3 +127,11 @@ def test_an_update_is_drafted_and_never_run(deals):
     turn = deals.to(ScriptedModel().will_call("draft_change", sql=sql).will_say(""), "bin proposals from before March")
     assert deals.changes(turn) == [("update", "Harbour Refit", {"status": "Lost"})]
     assert deals.workspace.files.query(Query(dataset="deals")).records[0]["status"] == "Proposal"
+
+
+def test_the_name_of_a_joined_table_is_its_own_and_not_another_tables(sample):
+    ranked = "GROUP BY 1 ORDER BY SUM(net_sales) DESC LIMIT 3"
+    joined = sample().sql(
+        f"SELECT a.name, SUM(net_sales) FROM sales s JOIN accounts a ON a.account = s.account {ranked}"
+    )
+    assert by_group(joined) == by_group(sample().sql(f"SELECT account, SUM(net_sales) FROM sales {ranked}")) != {}

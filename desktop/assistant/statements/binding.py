@@ -135,7 +135,7 @@ class Binder:
             or _as_text(column)
             or self._unnamed_output(written, own_sources)
             or self._measure(written, select)
-            or self._own_name(written, own_sources)
+            or self._own_name(written, named or own_sources)
             or self._joined(written, select, list(self._schema.tables))
             or self._resembling(written, [*named, *own_sources], select)
         )
