@@ -157,6 +157,8 @@ def _is_label(column: Column) -> bool:
         return False
     if name in vocabulary.PERIOD or name in vocabulary.CLASS or name in vocabulary.THING:
         return True
+    if name in vocabulary.SHORT_ID and column.distinct == column.filled:
+        return True
     if set(cells) <= {"0", "1"} and re.match(r"(is|has) |是否", vocabulary.words(name)):
         return True
     # No amount is so long and so even: these are telephone, card or account numbers.

@@ -34,7 +34,7 @@ def _key(texts: list[Stored], rows: int) -> Field | None:
     lasting = [field for field in unique if field.name not in words.PHONE and field.name not in words.POSTAL]
     identifiers = [field for field in lasting if field.role == "identifier"]
     if identifiers:
-        return min(identifiers, key=lambda field: (not words.names_a_code(field.name), field.name in words.ROW_NUMBER))
+        return min(identifiers, key=_key_rank)
     first = texts[0].field if texts else None
     return first if first in lasting and first and first.name not in words.CLASS and rows >= ENOUGH_ROWS else None
 
@@ -63,6 +63,10 @@ def _owner(texts: list[Stored]) -> str | None:
         owners, key=lambda field: (field.role == "identifier", words.rank(field.name, words.OWNER)), default=None
     )
     return best.name if best else None
+
+
+def _key_rank(field: Field) -> tuple[bool, bool]:
+    return not (words.names_a_code(field.name) or field.name in words.SHORT_ID), field.name in words.ROW_NUMBER
 
 
 def _date_rank(field: Field) -> tuple[bool, int]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache
+from itertools import pairwise
 
 from connectors.description import ROW, Dataset, Field, Relation
 from connectors.files import vocabulary
@@ -15,6 +16,7 @@ NEARLY_ALL = 0.9
 # Unmatched values beyond this many are another list, and no slips.
 MOST_NEAR_MATCHES = 500
 MOST_COMPARED = 50_000
+FEWEST_SCATTERED = 8
 KEY_WORDS = re.compile(r"\b(?:id|no|nr|num|number|code|key|name|ref)\b|#|编号|编码|代码|名称|姓名|号$")
 
 
@@ -75,6 +77,8 @@ def _is_named_for(ours: Field, key: Field, other: Dataset) -> bool:
     if not word.isascii():
         return any(len(own) > 1 and word.endswith(own) for own in (_subject(key.name, other.label), other.label))
     theirs = [*KEY_WORDS.sub("", vocabulary.words(key.name)).split()[-1:], *vocabulary.words(other.label).split()[-1:]]
+    if len(word) > 1 and word == "".join(each[0] for each in vocabulary.words(other.label).split()):
+        return vocabulary.names_a_code(name)
     # Only a code's name is cut short: "cost" is no costume.
     shortened = len(word) > 2 and ours.kind == "text" and vocabulary.names_a_code(name)
     return any(_subject(own, own) == word or (shortened and own.startswith(word)) for own in theirs)
@@ -83,9 +87,19 @@ def _is_named_for(ours: Field, key: Field, other: Dataset) -> bool:
 def _shares_codes(ours: Field, key: Field) -> bool:
     """Codes and names, unlike row numbers, do not meet by chance."""
     long_codes = ours.role == "identifier" and all(len(value) > 4 for value in ours.values[:20])
-    if len(ours.values) < 3 or (_are_counted(ours) and not long_codes) or not key.all_values_listed:
+    if len(ours.values) < 3 or (_are_counted(ours) and not (long_codes or _are_scattered(ours))):
         return False
+    if not key.all_values_listed:
+        # Too many to compare here. Those of one pattern are compared in the data.
+        patterns = [{re.sub(r"\d", "9", value) for value in each.values[:20]} for each in (ours, key)]
+        return ours.role == key.role == "identifier" and not _are_counted(ours) and patterns[0] <= patterns[1]
     return len(set(ours.values) & set(key.values)) >= NEARLY_ALL * len(ours.values)
+
+
+def _are_scattered(field: Field) -> bool:
+    """Such as 510, 520, 640: numbers that were given out, and not counted off."""
+    numbers = sorted(int(value) for value in field.values if value.isdecimal())
+    return len(numbers) >= FEWEST_SCATTERED and all(later - earlier > 1 for earlier, later in pairwise(numbers))
 
 
 def _same_shape(one: Dataset, other: Dataset) -> bool:

@@ -40,6 +40,8 @@ IDENTIFIER = Sense(
     r"|(?:cust|client|emp|dept|prod|item|store|shop|acct|vendor|supplier|member|branch|ticket)(?:id|no|num|code)$",
     "(?:号|编码|代码|条码|号码|标识)$",
 )
+# `uid` or `txid`, which is a code if no two rows share its whole numbers.
+SHORT_ID = Sense("^(?!(?:pa|unpa|prepa|repa|b|a)id$)[a-z]{1,8}id$")
 ROW_NUMBER = Sense(
     r"^(?:row|line|index|seq|sequence|s n|sr|unnamed 0)(?: (?:id|no|number|#))?$|^(?:no|nr|#)$", "序号|^行"
 )
@@ -87,7 +89,7 @@ AVERAGED = Sense(
 ADDED = Sense("total|amount|extended", "总|金额|额$")
 MAIN_MEASURE = (
     Sense("sales|revenue|turnover|gmv", "销售额|销售金额|收入|营业额|营收|成交额"),
-    Sense("amount|value|total|booking|arr|mrr", "金额|总额|总价|额"),
+    Sense("amount|value|total|booking|arr|mrr|actual", "金额|总额|总价|额|^实际$|实际支出"),
     Sense("profit|income|spend|cost|salary|budget|balance|expense|fee|payment", "利润|费用|成本|工资|预算"),
     Sense("quantity|qty|unit|volume|count|number of", "数量|销量|数$"),
 )

@@ -48,13 +48,39 @@ def test_near_matches_are_slips_and_never_neighbours():
 
 @pytest.mark.parametrize(
     ("pointer", "target", "key"),
-    [("tx_cust_id", "customers", "cust_id"), ("Customer", "customers", "Code"), ("经手人工号", "员工", "工号")],
+    [
+        ("tx_cust_id", "customers", "cust_id"),
+        ("Customer", "customers", "Code"),
+        ("经手人工号", "员工", "工号"),
+        ("user_id", "users", "uid"),
+        ("BU Code", "business_units", "Code"),
+    ],
 )
 def test_numeric_codes_are_linked_and_not_added_up(files, add, pointer, target, key):
     add(f"Ref,{pointer},Sales\nA1,101,10\nA2,101,5\nA3,102,7\nA4,103,1\n")
     add(f"{key},name\n101,Ann\n102,Bo\n103,Cy\n104,Di\n", f"{target}.csv")
     assert totals(files, "Sales", f"{target}.name") == {"Ann": 15, "Bo": 7, "Cy": 1}
     assert files.dataset("data").field(pointer).role == "identifier"
+
+
+@pytest.mark.parametrize(("step", "linked"), [(10, True), (1, False)])
+def test_numbers_with_unrelated_names_are_linked_only_if_they_are_scattered(files, add, step, linked):
+    codes = range(500, 500 + 10 * step, step)
+    add("Charge code,Sales\n" + "".join(f"{code},1\n" for code in (*codes, *codes)))
+    add("Key,name\n" + "".join(f"{code},N{code}x\n" for code in codes), "desks.csv")
+    assert bool(files.dataset("data").relations) == linked
+
+
+def test_codes_of_one_pattern_are_linked_to_a_list_too_long_to_hold(files, add):
+    add("Ref,Source,Sales\n" + "".join(f"R{n},ZX-{n:06},1\n" for n in range(0, 90, 9)))
+    add("Serial,Shade\n" + "".join(f"ZX-{n:06},red\n" for n in range(30_000)), "machines.csv")
+    assert not files.dataset("machines").field("Serial").all_values_listed
+    assert totals(files, "Sales", "machines.Shade") == {"red": 10}
+
+
+def test_paid_is_no_id_and_actuals_come_before_a_budget(add):
+    dataset = add("Paid,Budget,Actual\n1,5,6\n2,7,8\n")
+    assert (dataset.field("Paid").role, dataset.main_measure) == ("measure", "Actual")
 
 
 def test_a_persons_links_win_and_outlast_a_new_version(files, add):

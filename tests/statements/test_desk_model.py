@@ -1,5 +1,6 @@
 """The code around a small model. Each reply is scripted to have one of the faults that such a model makes."""
 
+from collections import Counter
 from statistics import mean, median
 
 import pytest
@@ -42,6 +43,12 @@ SAWS, HOSES = ({line["Order ID"] for line in LINES if line["Product"] == each} f
             "SELECT COUNT(order_id) FROM lines WHERE Product = 'Saw' AND Product = 'Hose'",
             len(SAWS & HOSES),
         ),
+        ("同时买了Saw和Hose的有多少", "SELECT COUNT(*) FROM lines WHERE Product IN ('Saw', 'Hose')", len(SAWS & HOSES)),
+        (
+            "how many Saw and Hose lines, both together, mate",
+            "SELECT SUM(Quantity) FROM lines WHERE Product IN ('Saw', 'Hose')",
+            total("Quantity", Product="Saw") + total("Quantity", Product="Hose"),
+        ),
         ("how many customers splurged", "SELECT COUNT(*) FROM lines", 5),
     ],
 )
@@ -63,6 +70,31 @@ def test_a_reply_that_does_not_bind_is_asked_for_again_in_the_real_names(shop):
         False,
         True,
     )
+
+
+def test_a_name_in_another_language_is_chosen_from_the_real_ones(shop, tmp_path):
+    path = write_csv(tmp_path / "进货.csv", ["食材", "进货量", "损耗量"], [("米", 9, 2), ("面", 5, 1)])
+    turn = Asker.on_files(shop.workspace, path).desk(
+        "进货量与损耗量的差值", "SELECT SUM(bought - wasted) FROM 进货", "进货量", "损耗量"
+    )
+    assert first(turn) == 11
+
+
+def test_one_period_in_where_leaves_nothing_of_the_other_and_is_asked_for_again(shop):
+    this, last = (f"order_date BETWEEN '{year}-01-01' AND '{year}-12-31'" for year in (2026, 2025))
+    counts = [f"COUNT(CASE WHEN {each} THEN 1 END)" for each in (this, last)]
+    turn = shop.desk(
+        "which cities splurged less this year compared with last year",
+        f"SELECT City FROM lines WHERE {this} GROUP BY City HAVING COUNT(*) < {counts[1]}",
+        f"SELECT City FROM lines GROUP BY City HAVING {counts[0]} < {counts[1]}",
+    )
+    seen = Counter((line["City"], line["Order Date"].year) for line in LINES)
+    assert set(column(turn)) == {city for city, _ in seen if seen[city, 2026] < seen[city, 2025]}
+
+
+def test_a_count_of_the_lines_of_orders_is_marked(shop):
+    turn = shop.desk("how many flopped in Ayr", "SELECT COUNT(*) FROM lines WHERE City = 'Ayr'")
+    assert "not over each Order ID" in field(turn, "measures").hint
 
 
 def test_never_is_asked_for_again_in_its_shape(shop):

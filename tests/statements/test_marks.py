@@ -38,11 +38,21 @@ IN_2025 = "order_date BETWEEN '2025-01-01' AND '2025-12-31'"
         ("crunch those who never had a Saw", f"Customer NOT IN ({WHO} Product = 'Saw')", []),
         ("crunch those who never had a Saw", f"Customer NOT IN ({WHO} Product <> 'Saw')", ["filter:Product"]),
         ("crunch those here last year and not this year", f"Customer IN ({WHO} {IN_2025})", ["not", "this year"]),
+        ("crunch Oban where it is above profit", "City = 'Oban' AND Sales > Profit", []),
         ("crunch the big ones", "Sales > Sales", ["measures"]),
     ],
 )
 def test_the_marks_of_a_statement(shop, request_, where, marked):
     assert marks(shop.sql(f"{SUM} WHERE {where}", request_, accept=False)) == marked
+
+
+def test_a_comparison_with_a_column_that_was_left_out_is_marked(shop):
+    assert marks(shop.sql("SELECT SUM(Sales * 1.0) FROM lines", "crunch sales under profit", accept=False)) != []
+
+
+def test_more_than_one_is_not_fewer(shop):
+    sql, request = "SELECT City FROM lines GROUP BY City HAVING COUNT(*) {} 1", "cities with more than one splurge"
+    assert [bool(marks(shop.sql(sql.format(sign), request, accept=False))) for sign in "><"] == [False, True]
 
 
 def test_a_value_that_stands_for_other_words_says_so(shop):

@@ -8,8 +8,8 @@ from pytest import approx
 
 from connectors import Query
 from tests.scripted_model import ScriptedModel
-from tests.shop import LINES, TODAY, by_group, first, total
-from tests.statements.conftest import CUSTOMERS
+from tests.shop import LINES, TODAY, by_group, first, total, write_csv
+from tests.statements.conftest import CUSTOMERS, Asker
 from tests.statements.right import column, totals_by
 
 SINCE = {name: date.fromisoformat(since) for name, _, _, since in CUSTOMERS}
@@ -47,6 +47,9 @@ ORDERS = totals_by("Order ID").values()
         ),
         ("SELECT 100.0 * SUM(Profit) / SUM(Sales) FROM lines", total("Profit") / total()),
         ("SELECT margin FROM lines", total("Profit") / total()),
+        ("SELECT SUM(l.Sales) FROM shop_db.lines l", total()),
+        ("SELECT SUM(Sales) FROM lines WHERE whereabouts = 'Oban'", total(City="Oban")),
+        ("SELECT SUM(Sales) FROM lines WHERE \"last yr\" BETWEEN '2025-01-01' AND '2025-12-31'", total(year=2025)),
     ],
 )
 def test_a_statement_is_mended_with_no_second_call(shop, sql, right):
@@ -86,6 +89,7 @@ def test_what_a_query_can_say_becomes_one(shop, sql, tool):
         ("SELECT SUM(Turnips) FROM lines", "no field called"),
         ("SELECT SUM(Sales + 0) FROM lines WHERE Sales > 'lots'", "needs a number"),
         ("SELECT * FROM read_csv('/etc/passwd')", "cannot use"),
+        ("SELECT * FROM information_schema.tables", "cannot use"),
         ("DROP TABLE lines", "exactly one SELECT"),
     ],
 )
@@ -127,6 +131,13 @@ def test_an_update_is_drafted_and_never_run(deals):
     turn = deals.to(ScriptedModel().will_call("draft_change", sql=sql).will_say(""), "bin proposals from before March")
     assert deals.changes(turn) == [("update", "Harbour Refit", {"status": "Lost"})]
     assert deals.workspace.files.query(Query(dataset="deals")).records[0]["status"] == "Proposal"
+
+
+def test_codes_that_one_file_holds_as_numbers_are_found_in_a_list_of_text(shop, tmp_path):
+    plans = write_csv(tmp_path / "plans.csv", ["pl_id", "Colour"], [(41, "red"), (42, "red"), (43, "blue")])
+    dues = write_csv(tmp_path / "dues.csv", ["Ref", "plan", "Fee"], [("A1", 41, 5), ("A2", 41, 6), ("A3", 43, 7)])
+    chat = Asker.on_files(shop.workspace, plans, dues)
+    assert column(chat.sql("SELECT pl_id FROM plans WHERE pl_id NOT IN (SELECT plan FROM dues)")) == ["42"]
 
 
 def test_the_name_of_a_joined_table_is_its_own_and_not_another_tables(sample):

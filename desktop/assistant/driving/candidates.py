@@ -17,6 +17,7 @@ from desktop.assistant.models.base import ModelReply
 from desktop.assistant.reader.plain import is_sure
 from desktop.assistant.run import Run
 from desktop.assistant.statements import admitting, mending
+from desktop.assistant.statements.binding import UnknownName
 from desktop.assistant.statements.cues import Cues
 from desktop.assistant.statements.repairs import Repairs
 from desktop.assistant.statements.schema import Schema
@@ -28,7 +29,9 @@ from desktop.assistant.turn import Call
 _DESCRIBING = re.compile(
     r"""'[^']*'|( -> \w+\.\w+| IS(?= BETWEEN)|(?<=[\w"])(?<!\bAS) (?:date|number)(?=,| FROM| LIMIT| [=<>]|$))"""
 )
+_RUN_TOGETHER = re.compile(r"\b(FROM|JOIN|SELECT|WHERE|BY|AS|AND|OR|ON|THEN|WHEN)(?=[^\x00-\x7f])", re.ASCII)
 MOST_CHOICES = 20
+MOST_TRANSLATIONS = 3
 _CHANGING = ("UPDATE ", "DELETE ", "INSERT ")
 
 
@@ -113,8 +116,10 @@ class Candidates:
 
     def _best_read(self, reply: ModelReply) -> Candidate:
         first, fault = self._read_or_fault(reply)
-        if isinstance(fault, UnknownValue) and (translated := self._translated(reply, fault)):
-            first, fault = self._read_or_fault(translated)
+        translated: ModelReply | None = reply
+        for _ in range(MOST_TRANSLATIONS):
+            if translated := translated and self._translated(translated, fault):
+                first, fault = self._read_or_fault(translated)
         tree, unused = (first.tree, first.unused) if first else (None, ())
         shape = shapes.lacking(tree, self._cues, self._gate.grounding, unused)
         if first and not shape:
@@ -136,20 +141,25 @@ class Candidates:
         ]
         raise named[0] if named else Unworkable(str(later_fault))
 
-    def _translated(self, reply: ModelReply, fault: UnknownValue) -> ModelReply | None:
+    def _translated(self, reply: ModelReply, fault: InvalidInput | None) -> ModelReply | None:
         """A name in another language may be one of a short list. Any other is for the person to settle."""
-        texts = fault.choices
-        if not 0 < len(texts) <= MOST_CHOICES or is_chinese(fault.value) == is_chinese(texts[0]):
+        if not isinstance(fault, UnknownValue | UnknownName):
             return None
-        chosen = self._complete([desk_prompt.translating(fault.value, texts)], grammars.one_of(texts)).message.text
-        text = reply.message.text.replace(literal(fault.value), literal(chosen.strip()))
+        written, texts = fault.value if isinstance(fault, UnknownValue) else fault.written, fault.choices
+        if not 0 < len(texts) <= MOST_CHOICES or is_chinese(written) == is_chinese(texts[0]):
+            return None
+        chosen = self._complete([desk_prompt.translating(written, texts)], grammars.one_of(texts)).message.text.strip()
+        if isinstance(fault, UnknownValue):
+            text = reply.message.text.replace(literal(written), literal(chosen))
+        else:
+            text = re.sub(rf"(?<![\w']){re.escape(written)}(?![\w'(])", lambda _: chosen, reply.message.text)
         return reply.but(message=reply.message.but(text=text))
 
     def _read_or_fault(self, reply: ModelReply) -> tuple[Candidate | None, InvalidInput | None]:
         if reply.cut_off:
             return None, InvalidInput(tr("The model's reply was cut short."))
         sql = _DESCRIBING.sub(lambda found: "" if found[1] else found[0], reply.message.text.strip())
-        sql = re.sub(r"\b(FROM|JOIN|SELECT|WHERE|BY)(?=[^\x00-\x7f])", r"\1 ", sql, flags=re.ASCII)
+        sql = _RUN_TOGETHER.sub(r"\1 ", sql)
         repairs = Repairs(self._cues, self._gate.grounding, self._schema)
         try:
             read = admitting.read_in(sql, self._said, repairs)
@@ -159,6 +169,7 @@ class Candidates:
         missed = [*doubts.passed_over(read.tree, self._cues, self._schema), *doubts.mismatches(read.tree, self._cues)]
         unused = self._run.situation.form([call]).unused
         found = [*read.doubts, *doubts.in_words(missed), *doubts.unasked_breakdown(read.tree, self._cues)]
+        found += doubts.counts_lines(read.tree, self._cues)
         return Candidate(call, found, read.tree, doubts.sureness(reply), tuple(repairs.made), unused), None
 
     def _is_unsure(self, candidate: Candidate) -> bool:

@@ -5,13 +5,14 @@ import math
 from sqlglot import exp
 
 from connectors import tr
+from connectors.sql.behind import Basis
 from connectors.sql.conditions import conditions_in
 from connectors.sql.tree import Tree, branches
 from desktop.assistant.dictionary.index import Fit
 from desktop.assistant.models.base import ModelReply
 from desktop.assistant.statements.cues import Cues
 from desktop.assistant.statements.grouping import group_terms, is_grouped
-from desktop.assistant.statements.schema import Schema
+from desktop.assistant.statements.schema import Schema, repeated_key
 
 # The sum of the tokens' log-probabilities, below which a reply is more often wrong than right.
 LEAST_SURE = -4.0
@@ -79,6 +80,17 @@ def unasked_breakdown(tree: Tree, cues: Cues) -> list[str]:
     if cued or not fields or any(field.name in named for field in fields):
         return []
     return [tr("The request may not ask for a breakdown by {field}.").format(field=fields[0].shown)]
+
+
+def counts_lines(tree: Tree, cues: Cues) -> list[str]:
+    """Where an order has several rows, to count rows is seldom what is meant."""
+    select, dataset = branches(tree.root)[0], tree.datasets[Basis.of(tree).table.name]
+    key, counted = repeated_key(dataset), [each.unalias().sql() for each in select.selects]
+    if not (key and "COUNT(*)" in counted and len(tree.datasets) == 1):
+        return []
+    if select.find(exp.Subquery) or cues.said.names_records or any(each.text.isascii() for each in cues.doing("rows")):
+        return []
+    return [tr("This is taken over single rows, and not over each {thing}.").format(thing=key.shown)]
 
 
 def in_words(words: list[str]) -> list[str]:

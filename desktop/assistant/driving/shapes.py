@@ -134,7 +134,10 @@ def _sets_periods_apart(tree: Tree, cues: Cues) -> bool:
         for each in cues.two_periods or ()
     ]
     in_time = any(grain_of(term) for select in branches(tree.root) for term in group_terms(select))
-    apart = all(holders) and holders[0][0] is not holders[1][0]
+    firsts = [each[0] for each in holders if each and each[0]]
+    # A period in WHERE leaves no rows for the other one, beside it in a total.
+    narrowed = any(not isinstance(one, exp.Select) and one.parent_select is other for one in firsts for other in firsts)
+    apart = len(firsts) == 2 and firsts[0] is not firsts[1] and not narrowed
     totalled = not tree.root.find(exp.Max, exp.Min) or bool(tree.root.find(exp.Sum, exp.Count))
     return (apart and totalled) or (in_time and not cues.growth and not cues.asks_which)
 

@@ -89,6 +89,8 @@ def _is_passed_over(mention: Mention, phrase: Phrase, call: QueryCall | FindCall
             return True
         if mention.is_("present") and any(each.kind == "date" and each.has_gaps for each in fields):
             return mention.is_("current") or not call.filters
+        if mention.is_("subtracts") and mention.does("not") and not call.filters:
+            return True
         groups = (phrase.dataset.field(each.field) for each in getattr(call, "group_by", ()))
         return mention.is_("may_matter") or (word == "name" and any(each.role == "identifier" for each in groups))
     senses = mention.meaning("field")
@@ -151,6 +153,9 @@ def _about_the_figure(phrase: Phrase, call: QueryCall, measure: Measure, claim: 
     ):
         return tr("This takes in those with either, and not only those with both.")
     counts = measure.aggregate in ("count", "count_distinct")
+    by_row = any(each.field == dataset.key for each in call.group_by)
+    if call.having and not counts and (claim.origin == "default" or (by_row and phrase.says("who"))):
+        return tr("The request does not say which figure it means.")
     by_amount = re.search("(?<!数)量", phrase.request.text)
     if counts and by_amount and phrase.amounts and not phrase.says("count"):
         return tr("The request does not say which figure it means.")

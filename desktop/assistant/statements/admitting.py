@@ -38,9 +38,21 @@ def read_in(sql: str, said: Said, repair: Callable[[Tree], Tree] | None = None) 
     doubts = [taken.format(ours=ours, theirs=theirs) for ours, theirs in mended.guessed.items()]
     if any(each.this == each.expression for each in mended.tree.root.find_all(*_TWO_SIDED)):
         doubts.append(tr("This sets something against itself, so a condition may be missing."))
-    if flags := _flags_passed_over(mended.tree, said):
-        doubts.append(tr("This may not take account of {words}.").format(words=f"“{flags[0]}”"))
+    if words := _flags_passed_over(mended.tree, said) or _bounds_passed_over(mended.tree, said):
+        doubts.append(tr("This may not take account of {words}.").format(words=f"“{words[0]}”"))
     return Read(arguments or SqlCall(sql=mending.text_of(mended.tree)), mended.tree, doubts)
+
+
+def _bounds_passed_over(tree: Tree, said: Said) -> list[str]:
+    """ "Under budget" has no number that could be missed."""
+    if tree.root.find(exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between, exp.Order, exp.Sub, exp.Div):
+        return []
+    figures = [
+        each.start
+        for table, each in said.terms
+        if any(said.dictionary.indexes[table].fields[sense.field].role == "measure" for sense in each.meaning("field"))
+    ]
+    return [each.text for each in said.doing("above", "below") if each.end + 1 in figures]
 
 
 def _flags_passed_over(tree: Tree, said: Said) -> list[str]:

@@ -1,5 +1,7 @@
 """Gives each name in a statement the table or column that it stands for."""
 
+import re
+
 from rapidfuzz import fuzz, process
 from sqlglot import exp
 
@@ -14,6 +16,15 @@ from desktop.assistant.language.tokens import key_of, singular
 from desktop.assistant.statements.schema import Schema, sql_name
 
 NEAR_ENOUGH = 86
+_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+
+
+class UnknownName(InvalidInput):
+    """A statement names a table or a column that the data does not have."""
+
+    def __init__(self, message: str, advice: str, written: str, choices: list[str]) -> None:
+        super().__init__(message, advice)
+        self.written, self.choices = written, tuple(dict.fromkeys(map(sql_name, choices)))
 
 
 def column_of(source: exp.Expr, name: str) -> exp.Column:
@@ -45,6 +56,8 @@ class Binder:
             if isinstance(join.this, exp.Table) and join.this in earlier:
                 join.pop()
         for table in self._root.find_all(exp.Table):
+            if table.db and not table.catalog and _same(table.name, list(self._schema.tables)):
+                table.set("db", None)  # The schema that it had in some database.
             if isinstance(table.this, exp.Identifier) and not self._is_cte(table) and not table.db:
                 table.set("alias", table.args.get("alias") or exp.TableAlias(this=table.this.copy()))
                 table.set("this", exp.to_identifier(self.table_name(table.name), quoted=True))
@@ -67,9 +80,11 @@ class Binder:
         near = process.extractOne(written, list(tables), scorer=fuzz.WRatio, processor=key_of, score_cutoff=NEAR_ENOUGH)
         if likely := near[0] if near else self._table_by_its_columns():
             return self.guessed.setdefault(written, likely)
-        raise InvalidInput(
+        raise UnknownName(
             tr("There is no data called “{name}”.").format(name=written),
             tr("Choose one of: {names}.").format(names=some_of(tables, written)),
+            written,
+            list(tables),
         )
 
     def _table_by_its_columns(self) -> str | None:
@@ -137,15 +152,19 @@ class Binder:
             or self._measure(written, select)
             or self._own_name(written, named or own_sources)
             or self._joined(written, select, list(self._schema.tables))
+            or self._by_what_it_holds(column, [*named, *own_sources])
             or self._resembling(written, [*named, *own_sources], select)
+            or self._dated(column, named or own_sources)
         )
         if not found:
             listed = "; ".join(
                 f"{s.name or s.alias}: {', '.join(map(sql_name, self._outputs(s)))}" for s in own_sources
             )
-            raise InvalidInput(
+            raise UnknownName(
                 tr("There is no field called “{field}” there.").format(field=written),
                 tr("Text goes in single quotes. The fields are {fields}.").format(fields=listed),
+                written,
+                [name for source in own_sources for name in self._outputs(source)],
             )
         keeps_its_name = column.parent is select and select.parent and key_of(found.name) != key_of(written)
         column.replace(exp.alias_(found, written) if keeps_its_name and column.arg_key == "expressions" else found)
@@ -206,6 +225,28 @@ class Binder:
         dataset = self._dataset(candidates[0]) if candidates and written.lower() == "name" else None
         return column_of(candidates[0], dataset.name_field) if dataset and dataset.name_field else None
 
+    def _by_what_it_holds(self, column: exp.Column, candidates: list[exp.Expr]) -> exp.Expr | None:
+        """The only column that has the text which this one is tested for."""
+        texts = {text for text in _tested_for(column) if not text.isdigit()}
+        found = {
+            (source.alias_or_name, field.name): source
+            for source in candidates
+            if (dataset := self._dataset(source))
+            for field in dataset.own_fields
+            if texts and texts <= set(field.values)
+        }
+        return next(column_of(source, name) for (_, name), source in found.items()) if len(found) == 1 else None
+
+    def _dated(self, column: exp.Column, candidates: list[exp.Expr]) -> exp.Expr | None:
+        """What is tested against days is a date, and likeliest the usual one."""
+        texts = _tested_for(column)
+        for source in candidates if texts and all(map(_DAY.fullmatch, texts)) else ():
+            if (dataset := self._dataset(source)) and dataset.date_field:
+                if sum(field.kind == "date" for field in dataset.own_fields) > 1:
+                    self.guessed[column.name] = dataset.date_field
+                return column_of(source, dataset.date_field)
+        return None
+
     def _resembling(self, written: str, candidates: list[exp.Expr], select: exp.Select) -> exp.Expr | None:
         for source in candidates:
             if (dataset := self._dataset(source)) and (name := self._synonym(written, dataset)):
@@ -228,6 +269,12 @@ class Binder:
         senses = [s for s in index.look_up(key_of(written), one_word=False) if s.kind == "field" and s.fit > Fit.PART]
         names = {sense.field for sense in senses if not index.fields[sense.field].link}
         return names.pop() if len(names) == 1 else _with_subject(written, dataset)
+
+
+def _tested_for(column: exp.Column) -> list[str]:
+    tested = isinstance(column.parent, exp.Predicate) and column.arg_key == "this"
+    sides = list(column.parent.iter_expressions()) if tested and column.parent else []
+    return [each.name for each in sides if each.is_string]
 
 
 def _with_subject(written: str, dataset: Dataset) -> str | None:

@@ -11,7 +11,7 @@ from connectors.files.vocabulary import YES_NO
 from connectors.query import Grain
 from connectors.sql.conditions import Condition, condition_at, conditions_in, conjuncts, drop, is_constant, predicate
 from connectors.sql.dialects import days_between
-from connectors.sql.tree import Tree, folded, origins, source_of
+from connectors.sql.tree import Tree, branches, folded, origins, source_of
 from desktop.assistant.language.calendar import DAY, around
 from desktop.assistant.statements.kinds import field_behind, grain_of, kind_of
 from desktop.assistant.statements.schema import TIME_OF_DAY
@@ -37,6 +37,17 @@ def align(tree: Tree) -> None:
     _join_months_to_years(tree)
     _join_periods(tree)
     _read_digits_as_numbers(tree)
+
+
+def match_listed_codes(tree: Tree) -> None:
+    """One file may hold as numbers the codes that another holds as text."""
+    for test in tree.root.find_all(exp.In):
+        selects = branches(test.args["query"]) if test.args.get("query") else []
+        sides = [test.this, *(each.selects[0].unalias() for each in selects)]
+        kinds = [field.kind if (field := tree.field(side)) else None for side in sides]
+        for side, kind in zip(sides, kinds, strict=True) if set(kinds) == {"text", "number"} else ():
+            if kind == "text":
+                side.replace(exp.TryCast(this=side.copy(), to=exp.DataType.build("DOUBLE")))
 
 
 def check_kinds(tree: Tree) -> None:

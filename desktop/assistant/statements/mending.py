@@ -13,7 +13,7 @@ from connectors.sql import dialects, parsing
 from connectors.sql.conditions import conditions_in, predicate
 from connectors.sql.tree import Tree, branches, folded, source_of
 from desktop.assistant.statements.binding import Binder
-from desktop.assistant.statements.comparing import align, check_kinds
+from desktop.assistant.statements.comparing import align, check_kinds, match_listed_codes
 from desktop.assistant.statements.grouping import regroup
 from desktop.assistant.statements.joins import link_up
 from desktop.assistant.statements.schema import Schema, sql_name
@@ -47,6 +47,7 @@ def mend(statement: exp.Expr, schema: Schema, repair: Callable[[Tree], Tree] | N
             again = mend(sqlglot.parse_one(text_of(repair(tree)), dialect="duckdb"), schema)
             return Mended(again.tree, binder.guessed | again.guessed)
         regroup(tree)
+        match_listed_codes(tree)
         add_usual_conditions(tree)
     tree = tree_of(text_of(tree), schema)
     check(tree, schema)

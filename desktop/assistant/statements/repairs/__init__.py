@@ -28,6 +28,7 @@ _IN_ORDER = (
     figures.drop_invented_factors,
     figures.leave_unrounded,
     figures.share_of_the_whole,
+    conditions.want_both,
     conditions.test_each_owner,
     breakdowns.drop_unasked,
     figures.total_bare_amounts,

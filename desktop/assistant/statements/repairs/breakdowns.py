@@ -31,10 +31,12 @@ def join_afresh(bench: Bench) -> None:
         children = [each for each in tables if each not in kept and _points_at(bench, each, names)]
         kept += [each for each in children if each.name in spoken]
         is_a_share = kept and select.find(exp.Div) and not select.args.get("group")
+        # Rows that give no column would only repeat what is added up.
+        adds = any(isinstance(each, exp.Sum | exp.Avg) and not each.find(exp.If) for each in aggregates_in(select))
         if (
             not is_a_share
             and not any(each in kept for each in children)
-            and (counts or not kept or (said.unknown_words and len(tables) == 2))
+            and (counts or not kept or (said.unknown_words and len(tables) == 2 and not adds))
         ):
             kept += (children or [each for each in tables if each.name in spoken] or tables)[:1]
         kept = [each for each in tables if any(each is other for other in kept)]

@@ -14,6 +14,7 @@ from desktop.assistant.statements.comparing import period_of, within
 from desktop.assistant.statements.grouping import aggregates_in, group_terms
 from desktop.assistant.statements.kinds import kind_of
 from desktop.assistant.statements.repairs.bench import Bench, over, rebuild, without
+from desktop.assistant.statements.schema import repeated_key
 from desktop.assistant.statements.values import place_of
 
 
@@ -230,6 +231,18 @@ def choose_either(bench: Bench) -> None:
             return
 
 
+def want_both(bench: Bench) -> None:
+    """The request has "both" before two values, and the statement takes either."""
+    select = bench.flat
+    if select is None or not bench.cues.marked("both") or bench.cues.doing("or", "sum", "by"):
+        return
+    for found in filter(None, map(condition_at, conjuncts(select.args.get("where")))):
+        side_by_side = found.subject in _owners(select) or select.find(exp.Sum, exp.Avg, exp.Having)
+        if found.op == "is" and len(found.values) == 2 and not side_by_side:
+            found.node.replace(predicate(found.subject, "is", found.values[:1]))
+            select.where(predicate(found.subject, "is", found.values[1:]), copy=False)
+
+
 def test_each_owner(bench: Bench) -> None:
     """No row is of two kinds. "Both a and b", and "a but never b", are about all the rows of each customer, say."""
     if (select := bench.flat) is None:
@@ -239,7 +252,7 @@ def test_each_owner(bench: Bench) -> None:
         if one.subject != other.subject or "is" not in (one.op, other.op) or set(one.values) & set(other.values):
             continue
         both = one.op == other.op
-        owners = _owners(select)
+        owners = _owners(select) or _orders(bench, select)
         if both and not (owners and (bench.cues.marked("both") or bench.cues.asks_which)):
             one.node.replace(predicate(one.subject, "is", [*one.values, *other.values]))
             drop(other.node)
@@ -255,6 +268,13 @@ def _owners(select: exp.Select) -> list[exp.Expr]:
     ]
     plain = [each.unalias() for each in select.selects if not aggregates_in(each)]
     return [each.copy() for each in group_terms(select) or plain[:1] or counted if isinstance(each, exp.Column)]
+
+
+def _orders(bench: Bench, select: exp.Select) -> list[exp.Expr]:
+    """What several rows share, for a count that names nothing."""
+    dataset = bench.datasets(select)[0]
+    key = repeated_key(dataset) if bench.cues.marked("both") else None
+    return [column] if key and (column := bench.column(select, dataset.name, key.name)) else []
 
 
 def _intersect(select: exp.Select, owners: list[exp.Expr], one: Condition, other: Condition) -> None:
