@@ -2,327 +2,312 @@
 
 from collections.abc import Iterator
 
+import pandas as pd
 from gold import NOW, Case, Tables, change, during, highest, lowest, ratio, top, total, where, without
 
 
-def subscriptions(t: Tables) -> Iterator[Case]:
-    s = t["subscriptions"]
-    p = t["payments"].merge(s, left_on="subscription", right_on="sub_id")
-    live, failed, good = s[s["status"] == "active"], p[p["result"] == "failed"], p[p["result"] == "succeeded"]
-    active = """FROM subscriptions WHERE "status" = 'active' """
-    named = 'payments JOIN subscriptions ON "subscription" = "sub_id"'
+def guesthouse(t: Tables) -> Iterator[Case]:
+    b, x = t["bookings"].merge(t["rooms"], left_on="Room No", right_on="Number"), t["extras"]
+    b["nights"], b["lead"] = (b["Check-out"] - b["Check-in"]).dt.days, (b["Check-in"] - b["Booked On"]).dt.days
+    x["spend"] = x["Quantity"] * x["Price Each"]
+    out, coming = b[b["Status"] == "Checked out"], b[b["Status"] == "Confirmed"]
+    named, nights = 'bookings JOIN rooms ON "Room No" = "Number"', '("Check-out" - "Check-in")'
+    stayed = """WHERE "Status" = 'Checked out' """
     yield Case(
-        "current mrr by plan",
-        f'SELECT "plan", SUM("monthly_fee") {active} GROUP BY 1',
-        total(live, "plan", "monthly_fee"),
+        "checked out bookings, how many nights is that altogether",
+        f"SELECT SUM({nights}) FROM bookings {stayed}",
+        out["nights"].sum(),
     )
     yield Case(
-        "unused seats across active subs",
-        f'SELECT SUM("seats_bought" - "seats_used") {active}',
-        live["seats_bought"].sum() - live["seats_used"].sum(),
+        "how far ahead do people book, avg days for each way of booking. count cancelled and no shows too",
+        'SELECT "Booked Via", AVG("Check-in" - "Booked On") FROM bookings GROUP BY 1',
+        b.groupby("Booked Via")["lead"].mean(),
     )
     yield Case(
-        "active companies using less than 15% of their seats",
-        f'SELECT "company" {active} AND "seats_used" / "seats_bought" < 0.15',
-        list(live[live["seats_used"] * 100 < live["seats_bought"] * 15]["company"]),
+        "balance left to pay on confirmed bookings once deposits come off",
+        """SELECT SUM("Stay Price" - "Deposit Paid") FROM bookings WHERE "Status" = 'Confirmed' """,
+        coming["Stay Price"].sum() - coming["Deposit Paid"].sum(),
     )
     yield Case(
-        "median days from signup to cancelling",
-        'SELECT median("cancelled_on" - "started_on") FROM subscriptions',
-        (s["cancelled_on"] - s["started_on"]).dt.days.median(),
+        "what did a night actually go for in each room type, finished stays",
+        f'SELECT "Room Type", SUM("Stay Price") / SUM({nights}) FROM {named} {stayed} GROUP BY 1',
+        ratio(out, "Room Type", "Stay Price", "nights"),
     )
     yield Case(
-        "% of subs that cancelled, per source",
-        'SELECT "source", COUNT("cancelled_on") / COUNT(*) FROM subscriptions GROUP BY 1',
-        (s["status"] == "cancelled").groupby(s["source"]).mean(),
+        "need booking refs - confirmed, arriving next month, no deposit down",
+        """SELECT "Booking" FROM bookings WHERE "Status" = 'Confirmed' AND "Deposit Paid" = 0
+        AND "Check-in" BETWEEN DATE '2026-07-01' AND DATE '2026-07-31' """,
+        list(during(coming[coming["Deposit Paid"] == 0], "Check-in", "2026-07")["Booking"]),
     )
     yield Case(
-        "who's had 3 or more failed payments",
-        f"""SELECT "company" FROM {named} WHERE "result" = 'failed' GROUP BY 1 HAVING COUNT(*) >= 3""",
-        where(failed["company"].value_counts() >= 3),
+        "agency bookings - what proportion ended up cancelled or no show",
+        """SELECT COUNT(*) FILTER ("Status" IN ('Cancelled', 'No-show')) / COUNT(*)
+        FROM bookings WHERE "Booked Via" = 'Agency' """,
+        b[b["Booked Via"] == "Agency"]["Status"].isin(["Cancelled", "No-show"]).mean(),
     )
     yield Case(
-        "how many active subs never had a payment fail",
-        f"""SELECT COUNT(*) {active}
-        AND "sub_id" NOT IN (SELECT "subscription" FROM payments WHERE "result" = 'failed')""",
-        len(without(live["company"], failed["company"])),
+        "number of checked out stays with no extras on the bill",
+        f'SELECT COUNT(*) FROM bookings {stayed} AND "Booking" NOT IN (SELECT "Booking Ref" FROM extras)',
+        len(without(out["Booking"], x["Booking Ref"])),
     )
     yield Case(
-        "top 5 companies by what they've actually paid us, with totals",
-        f"""SELECT "company", SUM("amount") FROM {named}
-        WHERE "result" = 'succeeded' GROUP BY 1 ORDER BY 2 DESC LIMIT 5""",
-        top(total(good, "company", "amount"), 5),
+        "4 guests who've spent most on extras, and the spend",
+        """SELECT "Guest", SUM("Quantity" * "Price Each") FROM extras JOIN bookings ON "Booking Ref" = "Booking"
+        GROUP BY 1 ORDER BY 2 DESC LIMIT 4""",
+        top(total(x.merge(b, left_on="Booking Ref", right_on="Booking"), "Guest", "spend"), 4),
     )
     yield Case(
-        "monthly fees we lost to cancellations this yr",
-        'SELECT SUM("monthly_fee") FROM subscriptions WHERE year("cancelled_on") = 2026',
-        during(s, "cancelled_on", "2026")["monthly_fee"].sum(),
+        "any guests cancelled on us more than twice? names",
+        """SELECT "Guest" FROM bookings WHERE "Status" = 'Cancelled' GROUP BY 1 HAVING COUNT(*) > 2""",
+        where(b[b["Status"] == "Cancelled"]["Guest"].value_counts() > 2),
     )
     yield Case(
-        "who signed up in 2025 and cancelled the same year",
-        """SELECT "company" FROM subscriptions
-        WHERE year("started_on") = 2025 AND year("cancelled_on") = 2025""",
-        list(during(during(s, "started_on", "2025"), "cancelled_on", "2025")["company"]),
+        "heads in the building right now, kids included",
+        """SELECT SUM("Adults" + "Children") FROM bookings WHERE "Status" = 'In house' """,
+        b[b["Status"] == "In house"][["Adults", "Children"]].to_numpy().sum(),
     )
     yield Case(
-        "how many active subs are on business or bought over 70 seats",
-        f"""SELECT COUNT(*) {active}
-        AND ("plan" = 'Business' OR "seats_bought" > 70)""",
-        ((live["plan"] == "Business") | (live["seats_bought"] > 70)).sum(),
+        "bookings whose extras add up past 220",
+        'SELECT "Booking Ref" FROM extras GROUP BY 1 HAVING SUM("Quantity" * "Price Each") > 220',
+        where(total(x, "Booking Ref", "spend") > 220),
     )
     yield Case(
-        "how much more did we collect in q1 than q1 last year",
-        """SELECT SUM(CASE year("payment_date") WHEN 2026 THEN "amount"
-        WHEN 2025 THEN -"amount" END) FROM payments WHERE "result" = 'succeeded' AND quarter("payment_date") = 1""",
-        during(good, "payment_date", "2026Q1")["amount"].sum() - during(good, "payment_date", "2025Q1")["amount"].sum(),
+        "count the guests that have only ever booked direct",
+        """SELECT COUNT(*) FROM (SELECT "Guest" FROM bookings GROUP BY 1 HAVING bool_and("Booked Via" = 'Direct'))""",
+        len(without(b["Guest"], b[b["Booked Via"] != "Direct"]["Guest"])),
     )
     yield Case(
-        "what % of card payments fail",
-        """SELECT COUNT(*) FILTER ("result" = 'failed') / COUNT(*) FROM payments WHERE "method" = 'card' """,
-        (p[p["method"] == "card"]["result"] == "failed").mean(),
+        "suite stays of a week or longer that have checked out, total stay price",
+        f"""SELECT SUM("Stay Price") FROM {named} {stayed} AND "Room Type" = 'Suite' AND {nights} >= 7""",
+        out[(out["Room Type"] == "Suite") & (out["nights"] >= 7)]["Stay Price"].sum(),
     )
 
 
-def shipments(t: Tables) -> Iterator[Case]:
-    s = t["shipments"]
-    cost, billed = "Freight Cost (EUR)", "Billed to Customer (EUR)"
-    s["days"], s["late"] = (
-        (s["Delivered Date"] - s["Ship Date"]).dt.days,
-        (s["Delivered Date"] - s["Promised Date"]).dt.days,
-    )
-    done, y25, y26 = s[s["Delivered Date"].notna()], during(s, "Ship Date", "2025"), during(s, "Ship Date", "2026")
+def bottling(t: Tables) -> Iterator[Case]:
+    p, filled = t["production_log"], "Bottles Filled"
+    p["rejects"], p["kwh"] = p.filter(like="Rejects").sum(axis=1), p["Meter End (kWh)"] - p["Meter Start (kWh)"]
+    p["short"] = p["Target Bottles"] - p[filled]
+    y25, y26, may = (during(p, "Run Date", period) for period in ("2025", "2026", "2026-05"))
+    rejects = '("Rejects - Cap" + "Rejects - Label" + "Rejects - Underfill")'
+    in_may = """WHERE strftime("Run Date", '%Y-%m') = '2026-05' """
     yield Case(
-        "avg transit days per carrier",
-        'SELECT "Carrier", AVG("Delivered Date" - "Ship Date") FROM shipments GROUP BY 1',
-        done.groupby("Carrier")["days"].mean(),
-    )
-    yield Case(
-        "on time % for the ones delivered",
-        """SELECT COUNT(*) FILTER ("Delivered Date" <= "Promised Date") / COUNT("Delivered Date")
-        FROM shipments""",
-        (done["late"] <= 0).mean(),
+        "good bottles for may 2026, ie filled with all rejects taken out",
+        f'SELECT SUM("{filled}" - {rejects}) FROM production_log {in_may}',
+        may[filled].sum() - may["rejects"].sum(),
     )
     yield Case(
-        "whats not arrived yet and past the promised date",
-        """SELECT "Shipment Ref" FROM shipments
-        WHERE "Delivered Date" IS NULL AND "Promised Date" < DATE '2026-06-15' """,
-        list(s[s["Delivered Date"].isna() & (s["Promised Date"] < NOW)]["Shipment Ref"]),
+        "reject rate on bottles filled, day shift v night",
+        f'SELECT "Shift", SUM({rejects}) / SUM("{filled}") FROM production_log GROUP BY 1',
+        ratio(p, "Shift", "rejects", filled),
     )
     yield Case(
-        "freight cost per kilo by depot",
-        f'SELECT "Depot", SUM("{cost}") / SUM("Weight (kg)") FROM shipments GROUP BY 1',
-        ratio(s, "Depot", cost, "Weight (kg)"),
+        "electricity each line has used since new year",
+        """SELECT "Line", SUM("Meter End (kWh)" - "Meter Start (kWh)") FROM production_log
+        WHERE year("Run Date") = 2026 GROUP BY 1""",
+        total(y26, "Line", "kwh"),
     )
     yield Case(
-        "how many shipments did we bill for less than they cost us",
-        f'SELECT COUNT(*) FROM shipments WHERE "{billed}" < "{cost}"',
-        (s[billed] < s[cost]).sum(),
+        "how many runs filled short of target in 2026",
+        f'SELECT COUNT(*) FROM production_log WHERE year("Run Date") = 2026 AND "{filled}" < "Target Bottles"',
+        (y26["short"] > 0).sum(),
     )
     yield Case(
-        "billed less freight on stuff shipped last year",
-        f'''SELECT SUM("{billed}" - "{cost}")
-        FROM shipments WHERE year("Ship Date") = 2025''',
-        y25[billed].sum() - y25[cost].sum(),
+        "quickest line overall in bottles filled per running minute?",
+        f'SELECT "Line" FROM production_log GROUP BY 1 ORDER BY SUM("{filled}") / SUM("Running Mins") DESC LIMIT 1',
+        highest(ratio(p, "Line", filled, "Running Mins")),
     )
     yield Case(
-        "carrier with the worst damage rate",
-        """SELECT "Carrier" FROM shipments GROUP BY 1
-        ORDER BY COUNT(*) FILTER ("Damaged" = 'Y') / COUNT(*) DESC LIMIT 1""",
-        highest((s["Damaged"] == "Y").groupby(s["Carrier"]).mean()),
+        "operators with not a single night shift",
+        """SELECT "Operator" FROM production_log GROUP BY 1 HAVING NOT bool_or("Shift" = 'Night')""",
+        without(p["Operator"], p[p["Shift"] == "Night"]["Operator"]),
     )
     yield Case(
-        "customers we've shipped to italy for but never norway",
-        """SELECT "Customer" FROM shipments WHERE "Destination" = 'Italy'
-        EXCEPT SELECT "Customer" FROM shipments WHERE "Destination" = 'Norway' """,
-        without(s[s["Destination"] == "Italy"]["Customer"], s[s["Destination"] == "Norway"]["Customer"]),
+        "out of all our rejects how much is down to labels, percent",
+        f'SELECT SUM("Rejects - Label") / SUM({rejects}) FROM production_log',
+        p["Rejects - Label"].sum() / p["rejects"].sum(),
     )
     yield Case(
-        "how many arrived more than 2 days late or damaged",
-        """SELECT COUNT(*) FROM shipments
-        WHERE "Delivered Date" - "Promised Date" > 2 OR "Damaged" = 'Y' """,
-        ((s["late"] > 2) | (s["Damaged"] == "Y")).sum(),
+        "hours lost to downtime on line c in 2025",
+        """SELECT SUM("Downtime Mins") / 60 FROM production_log
+        WHERE "Line" = 'Line C' AND year("Run Date") = 2025""",
+        total(y25, "Line", "Downtime Mins")["Line C"] / 60,
+    )
+    before, now = (total(p[p["Run Date"].between(f"{y}-01-01", f"{y}-05-31")], "Drink", filled) for y in (2025, 2026))
+    yield Case(
+        "jan-may bottles filled, which drinks are down on the same months of 2025",
+        f"""SELECT "Drink" FROM production_log WHERE month("Run Date") <= 5
+        GROUP BY 1 HAVING SUM(IF(year("Run Date") = 2026, "{filled}", -"{filled}")) < 0""",
+        where(change(before, now) < 0),
     )
     yield Case(
-        "3 heaviest loads shipped this yr and their weight",
-        """SELECT "Shipment Ref", "Weight (kg)" FROM shipments
-        WHERE year("Ship Date") = 2026 ORDER BY 2 DESC LIMIT 3""",
-        top(y26.set_index("Shipment Ref")["Weight (kg)"], 3),
+        "the 5 runs that missed target by the most bottles, with the shortfall",
+        f'SELECT "Run", "Target Bottles" - "{filled}" FROM production_log ORDER BY 2 DESC LIMIT 5',
+        top(p.set_index("Run")["short"], 5),
     )
     yield Case(
-        "custs with more shipments sent this year already than all of last year",
-        """SELECT "Customer" FROM shipments GROUP BY 1
-        HAVING COUNT(*) FILTER (year("Ship Date") = 2026) > COUNT(*) FILTER (year("Ship Date") = 2025)""",
-        where(change(y25["Customer"].value_counts(), y26["Customer"].value_counts()) > 0),
-    )
-    weights = total(s, "Customer", "Weight (kg)")
-    yield Case(
-        "whose total weight shipped is above the avg customer's",
-        """WITH c AS (SELECT "Customer", SUM("Weight (kg)") AS v
-        FROM shipments GROUP BY 1) SELECT "Customer" FROM c WHERE v > (SELECT AVG(v) FROM c)""",
-        where(weights > weights.mean()),
+        "on how many dates did the plant fill 30k+ bottles",
+        f"""SELECT COUNT(*) FROM (SELECT "Run Date" FROM production_log GROUP BY 1 HAVING SUM("{filled}") >= 30000)""",
+        (total(p, "Run Date", filled) >= 30000).sum(),
     )
     yield Case(
-        "每家承运商送过多少个不同的客户",
-        'SELECT "Carrier", COUNT(DISTINCT "Customer") FROM shipments GROUP BY 1',
-        s.groupby("Carrier")["Customer"].nunique(),
+        "上月每条线灌装量完成了目标的百分之多少",
+        f'SELECT "Line", SUM("{filled}") / SUM("Target Bottles") FROM production_log {in_may} GROUP BY 1',
+        ratio(may, "Line", filled, "Target Bottles"),
     )
 
 
-def budget(t: Tables) -> Iterator[Case]:
-    b = t["budget_vs_actual"].merge(t["cost_centres"], left_on="CC Code", right_on="Code")
-    b["over"] = b["Actual ($)"] - b["Budget ($)"]
-    y25, y26, may = during(b, "Month", "2025"), during(b, "Month", "2026"), during(b, "Month", "2026-05")
-    named, over = 'budget_vs_actual JOIN cost_centres ON "CC Code" = "Code"', 'SUM("Actual ($)" - "Budget ($)")'
-    ytd, last_month = 'WHERE year("Month") = 2026', """WHERE "Month" = DATE '2026-05-01' """
+def charity(t: Tables) -> Iterator[Case]:
+    d, a = t["donors"], t["appeals"].set_index("AppealName")
+    g = t["gifts"].merge(d, on="DonorRef").merge(t["appeals"], left_on="AppealRef", right_on="AppealCode")
+    y24, y25 = during(g, "ReceivedOn", "2024"), during(g, "ReceivedOn", "2025")
+    raised, given = total(g, "AppealName", "Amount"), total(g, "DonorName", "Amount")
+    who, what = 'gifts JOIN donors USING ("DonorRef")', 'gifts JOIN appeals ON "AppealRef" = "AppealCode"'
     yield Case(
-        "which centres are over budget ytd",
-        f'SELECT "Cost Centre" FROM {named} {ytd} GROUP BY 1 HAVING {over} > 0',
-        where(total(y26, "Cost Centre", "over") > 0),
+        "appeals that havent hit goal",
+        f'SELECT "AppealName" FROM {what} GROUP BY 1 HAVING SUM("Amount") < MAX("Goal")',
+        where(raised.sub(a["Goal"]) < 0),
     )
     yield Case(
-        "actual minus budget by expense type last month",
-        f'SELECT "Expense Type", {over} FROM budget_vs_actual {last_month} GROUP BY 1',
-        total(may, "Expense Type", "over"),
+        "2025 donations net of fees",
+        'SELECT SUM("Amount" - "ProcessingFee") FROM gifts WHERE year("ReceivedOn") = 2025',
+        y25["Amount"].sum() - y25["ProcessingFee"].sum(),
     )
     yield Case(
-        "% of budget used per division this yr",
-        f'SELECT "Division", SUM("Actual ($)") / SUM("Budget ($)") FROM {named} {ytd} GROUP BY 1',
-        ratio(y26, "Division", "Actual ($)", "Budget ($)"),
+        "thank yous should go within 30 days. how many gifts are past that and still waiting",
+        """SELECT COUNT(*) FROM gifts WHERE "ThankedOn" IS NULL AND DATE '2026-06-15' - "ReceivedOn" > 30""",
+        (g["ThankedOn"].isna() & ((NOW - g["ReceivedOn"]).dt.days > 30)).sum(),
+    )
+    cheques = g[g["PaidBy"] == "cheque"]
+    yield Case(
+        "cheques: average wait in days between receiving and thanking",
+        """SELECT AVG("ThankedOn" - "ReceivedOn") FROM gifts WHERE "PaidBy" = 'cheque' """,
+        (cheques["ThankedOn"] - cheques["ReceivedOn"]).dt.days.mean(),
     )
     yield Case(
-        "3 centres that overspent most in 2025 and by how many $",
-        f"""SELECT "Cost Centre", {over} FROM {named}
-        WHERE year("Month") = 2025 GROUP BY 1 ORDER BY 2 DESC LIMIT 3""",
-        top(total(y25, "Cost Centre", "over"), 3),
+        "names on the donor list with no gift at all",
+        'SELECT "DonorName" FROM donors WHERE "DonorRef" NOT IN (SELECT "DonorRef" FROM gifts)',
+        without(d["DonorName"], g["DonorName"]),
     )
     yield Case(
-        "which mgr is the most $ under budget this year",
-        f'SELECT "Manager" FROM {named} {ytd} GROUP BY 1 ORDER BY {over} LIMIT 1',
-        lowest(total(y26, "Manager", "over")),
+        "gave to food bank, skipped winter shelter - how many people",
+        f"""SELECT COUNT(*) FROM (SELECT "DonorRef" FROM {what} WHERE "AppealName" = 'Food Bank'
+        EXCEPT SELECT "DonorRef" FROM {what} WHERE "AppealName" = 'Winter Shelter')""",
+        len(without(*(g[g["AppealName"] == name]["DonorRef"] for name in ("Food Bank", "Winter Shelter")))),
     )
     yield Case(
-        "wages as a share of all spend last yr",
-        """SELECT SUM("Actual ($)") FILTER ("Expense Type" = 'Wages') / SUM("Actual ($)")
-        FROM budget_vs_actual WHERE year("Month") = 2025""",
-        total(y25, "Expense Type", "Actual ($)")["Wages"] / y25["Actual ($)"].sum(),
+        "appeal that raised the least for each pound it cost to run",
+        f'SELECT "AppealName" FROM {what} GROUP BY 1 ORDER BY SUM("Amount") / MAX("CostToRun") LIMIT 1',
+        lowest(raised / a["CostToRun"]),
     )
     yield Case(
-        "how many months did we come in under budget overall",
-        f"""SELECT COUNT(*) FROM (SELECT "Month" FROM budget_vs_actual
-        GROUP BY 1 HAVING {over} < 0)""",
-        (total(b, "Month", "over") < 0).sum(),
+        "our ten biggest givers make up what percent of all the money",
+        """SELECT SUM(v) / (SELECT SUM("Amount") FROM gifts)
+        FROM (SELECT SUM("Amount") AS v FROM gifts GROUP BY "DonorRef" ORDER BY 1 DESC LIMIT 10)""",
+        top(given, 10).sum() / given.sum(),
     )
     yield Case(
-        "centres that spent more this may than may last year",
-        f"""SELECT "Cost Centre" FROM {named} WHERE month("Month") = 5
-        GROUP BY 1 HAVING SUM(IF(year("Month") = 2026, "Actual ($)", -"Actual ($)")) > 0""",
-        where(
-            change(
-                total(during(b, "Month", "2025-05"), "Cost Centre", "Actual ($)"),
-                total(may, "Cost Centre", "Actual ($)"),
-            )
-            > 0
-        ),
+        "each town, 2025 giving take away 2024 giving",
+        f"""SELECT "Town", SUM(CASE year("ReceivedOn") WHEN 2025 THEN "Amount" WHEN 2024 THEN -"Amount" END)
+        FROM {who} GROUP BY 1""",
+        change(total(y24, "Town", "Amount"), total(y25, "Town", "Amount")),
     )
     yield Case(
-        "which centre had the highest spend per head last month",
-        f"""SELECT "Cost Centre" FROM {named} {last_month}
-        GROUP BY 1 ORDER BY SUM("Actual ($)") / MAX("Headcount") DESC LIMIT 1""",
-        highest(total(may, "Cost Centre", "Actual ($)") / may.groupby("Cost Centre")["Headcount"].first()),
+        "name of whoever introduced the most donors",
+        """SELECT a."DonorName" FROM donors a JOIN donors b ON b."IntroducedBy" = a."DonorRef"
+        GROUP BY 1 ORDER BY COUNT(*) DESC LIMIT 1""",
+        highest(d["IntroducedBy"].map(d.set_index("DonorRef")["DonorName"]).value_counts()),
     )
     yield Case(
-        "avg monthly utilities bill this yr, all centres together",
-        f"""SELECT SUM("Actual ($)") / COUNT(DISTINCT "Month")
-        FROM budget_vs_actual {ytd} AND "Expense Type" = 'Utilities' """,
-        total(y26[y26["Expense Type"] == "Utilities"], "Month", "Actual ($)").mean(),
+        "how many donors gave their first ever gift in 2025",
+        """SELECT COUNT(*) FROM (SELECT "DonorRef" FROM gifts GROUP BY 1 HAVING year(MIN("ReceivedOn")) = 2025)""",
+        len(without(y25["DonorRef"], y24["DonorRef"])),
     )
     yield Case(
-        "centres that havent gone over on repairs in any month this year",
-        f"""SELECT "Cost Centre" FROM {named} {ytd}
-        AND "Expense Type" = 'Repairs' GROUP BY 1 HAVING NOT bool_or("Actual ($)" > "Budget ($)")""",
-        without(y26["Cost Centre"], y26[(y26["Expense Type"] == "Repairs") & (y26["over"] > 0)]["Cost Centre"]),
+        "people not on the newsletter whose lifetime giving is 3000 and up",
+        f"""SELECT "DonorName" FROM {who} WHERE "Newsletter" = 'no' GROUP BY 1 HAVING SUM("Amount") >= 3000""",
+        where(total(g[g["Newsletter"] == "no"], "DonorName", "Amount") >= 3000),
     )
     yield Case(
-        "median of the centres' total spend in 2025",
-        """SELECT median(v) FROM (SELECT SUM("Actual ($)") AS v FROM budget_vs_actual
-        WHERE year("Month") = 2025 GROUP BY "CC Code")""",
-        total(y25, "Cost Centre", "Actual ($)").median(),
+        "gifts to the minibus, whats the median",
+        f"""SELECT median("Amount") FROM {what} WHERE "AppealName" = 'Minibus' """,
+        g[g["AppealName"] == "Minibus"]["Amount"].median(),
     )
 
 
-def purchases(t: Tables) -> Iterator[Case]:
-    p = t["采购明细"].merge(t["供应商"], left_on="供应商编号", right_on="编号")
-    heads, y25, y26 = p.drop_duplicates("采购单号"), during(p, "下单日期", "2025"), during(p, "下单日期", "2026")
-    named = '"采购明细" JOIN "供应商" ON "供应商编号" = "编号"'
+def tutoring(t: Tables) -> Iterator[Case]:
+    s = t["学员名册"]
+    p, k = t["缴费流水"].merge(s, on="学号"), t["考勤"].merge(s, left_on="学员编号", right_on="学号")
+    left = change(total(k, "学员姓名", "扣课时"), total(p, "学员姓名", "购买课时"))
+    paid, seen = '"缴费流水" JOIN "学员名册" USING ("学号")', '"考勤" JOIN "学员名册" ON "学员编号" = "学号"'
     yield Case(
-        "平均一张采购单多少钱",
-        'SELECT SUM("金额") / COUNT(DISTINCT "采购单号") FROM "采购明细"',
-        total(p, "采购单号", "金额").mean(),
+        "卖出去的课时还剩多少没扣，过期的也算上",
+        'SELECT SUM("购买课时") - (SELECT SUM("扣课时") FROM "考勤") FROM "缴费流水"',
+        left.sum(),
     )
     yield Case(
-        "整单超过7万的采购单有哪些",
-        'SELECT "采购单号" FROM "采购明细" GROUP BY 1 HAVING SUM("金额") > 70000',
-        where(total(p, "采购单号", "金额") > 70000),
+        "剩不到3个课时的学员名单，不管过没过期",
+        f"""SELECT "学员姓名" FROM (SELECT "学员姓名", "购买课时" AS v FROM {paid}
+        UNION ALL SELECT "学员姓名", -"扣课时" FROM {seen}) GROUP BY 1 HAVING SUM(v) < 3""",
+        where(left < 3),
     )
     yield Case(
-        "过了约定日期还没到货的有几单",
-        """SELECT COUNT(DISTINCT "采购单号") FROM "采购明细"
-        WHERE "实际到货日" IS NULL AND "约定到货日" < DATE '2026-06-15' """,
-        (heads["实际到货日"].isna() & (heads["约定到货日"] < NOW)).sum(),
+        "看下每个老师的到课率",
+        """SELECT "老师", COUNT(*) FILTER ("出勤情况" = '到课') / COUNT(*) FROM "考勤" GROUP BY 1""",
+        (k["出勤情况"] == "到课").groupby(k["老师"]).mean(),
     )
     yield Case(
-        "各食材退货率，按重量算",
-        'SELECT "食材", SUM("退货量(公斤)") / SUM("采购量(公斤)") FROM "采购明细" GROUP BY 1',
-        ratio(p, "食材", "退货量(公斤)", "采购量(公斤)"),
+        "报了名一直没来上过课的是谁",
+        """SELECT "学员姓名" FROM "学员名册"
+        WHERE "学号" NOT IN (SELECT "学员编号" FROM "考勤" WHERE "出勤情况" = '到课')""",
+        without(s["学员姓名"], k[k["出勤情况"] == "到课"]["学员姓名"]),
+    )
+    y25 = during(p, "缴费日期", "2025")
+    yield Case(
+        "25年收学费总共优惠出去多少",
+        'SELECT SUM("原价" - "实收") FROM "缴费流水" WHERE year("缴费日期") = 2025',
+        y25["原价"].sum() - y25["实收"].sum(),
     )
     yield Case(
-        "哪几家供应商一单都没下过",
-        """SELECT "供应商名称" FROM "供应商"
-        WHERE "编号" NOT IN (SELECT "供应商编号" FROM "采购明细")""",
-        without(t["供应商"]["供应商名称"], p["供应商名称"]),
+        "实收折下来一课时合多少钱，分科目",
+        f'SELECT "科目", SUM("实收") / SUM("购买课时") FROM {paid} GROUP BY 1',
+        ratio(p, "科目", "实收", "购买课时"),
     )
     yield Case(
-        "今年采购额前三的供应商，各多少",
-        f"""SELECT "供应商名称", SUM("金额") FROM {named}
-        WHERE year("下单日期") = 2026 GROUP BY 1 ORDER BY 2 DESC LIMIT 3""",
-        top(total(y26, "供应商名称", "金额"), 3),
+        "续过费的孩子占全部学员几成",
+        """SELECT COUNT(*) / (SELECT COUNT(*) FROM "学员名册")
+        FROM (SELECT "学号" FROM "缴费流水" GROUP BY 1 HAVING COUNT(*) > 1)""",
+        (p["学号"].value_counts() > 1).sum() / len(s),
     )
     yield Case(
-        "去年A级供应商占采购额多少比例",
-        f"""SELECT SUM("金额") FILTER ("评级" = 'A') / SUM("金额")
-        FROM {named} WHERE year("下单日期") = 2025""",
-        total(y25, "评级", "金额")["A"] / y25["金额"].sum(),
+        "滨江那边课时有效期已经过了的，给我名字",
+        """SELECT "学员姓名" FROM "学员名册" WHERE "校区" = '滨江校区' AND "课时有效期至" < DATE '2026-06-15' """,
+        list(s[(s["校区"] == "滨江校区") & (s["课时有效期至"] < NOW)]["学员姓名"]),
+    )
+    first = k[k["出勤情况"] == "到课"].groupby("学号")[["上课日期", "报名日期"]].min()
+    yield Case(
+        "报名后平均隔多少天才头一回到课",
+        f"""SELECT AVG(d) FROM (SELECT MIN("上课日期" - "报名日期") AS d FROM {seen}
+        WHERE "出勤情况" = '到课' GROUP BY "学号")""",
+        ((first["上课日期"] - first["报名日期"]) / pd.Timedelta(days=1)).mean(),
+    )
+    before, now = (p[p["缴费日期"].between(f"{y}-01-01", f"{y}-05-31")]["实收"].sum() for y in (2025, 2026))
+    yield Case(
+        "1到5月实收同比增幅",
+        """SELECT SUM("实收") FILTER (year("缴费日期") = 2026) / SUM("实收") FILTER (year("缴费日期") = 2025) - 1
+        FROM "缴费流水" WHERE month("缴费日期") <= 5""",
+        now / before - 1,
     )
     yield Case(
-        "每张单从下单到到货平均几天",
-        """SELECT AVG(d) FROM (SELECT DISTINCT "采购单号", "实际到货日" - "下单日期" AS d
-        FROM "采购明细")""",
-        (heads["实际到货日"] - heads["下单日期"]).dt.days.mean(),
+        "有请假记录可是从不旷课的学员，数一下",
+        """SELECT COUNT(*) FROM (SELECT "学员编号" FROM "考勤" GROUP BY 1
+        HAVING bool_or("出勤情况" = '请假') AND NOT bool_or("出勤情况" = '旷课'))""",
+        len(without(k[k["出勤情况"] == "请假"]["学号"], k[k["出勤情况"] == "旷课"]["学号"])),
     )
     yield Case(
-        "同时买了牛肉和虾仁的单子有多少张",
-        """SELECT COUNT(*) FROM (SELECT "采购单号" FROM "采购明细" GROUP BY 1
-        HAVING bool_or("食材" = '牛肉') AND bool_or("食材" = '虾仁'))""",
-        len(set(p[p["食材"] == "牛肉"]["采购单号"]) & set(p[p["食材"] == "虾仁"]["采购单号"])),
-    )
-    yield Case(
-        "退掉的货一共值多少钱",
-        'SELECT SUM("退货量(公斤)" * "单价") FROM "采购明细"',
-        (p["退货量(公斤)"] * p["单价"]).sum(),
-    )
-    yield Case(
-        "哪些食材今年一季度订货花的钱比去年同期少",
-        """SELECT "食材" FROM "采购明细" WHERE quarter("下单日期") = 1 GROUP BY 1
-        HAVING SUM(IF(year("下单日期") = 2026, "金额", 0)) < SUM(IF(year("下单日期") = 2025, "金额", 0))""",
-        where(change(*(total(during(p, "下单日期", q), "食材", "金额") for q in ("2025Q1", "2026Q1"))) < 0),
-    )
-    rice = y26[y26["食材"] == "大米"]
-    yield Case(
-        "今年订的大米扣掉退货还有多少公斤",
-        """SELECT SUM("采购量(公斤)" - "退货量(公斤)") FROM "采购明细"
-        WHERE "食材" = '大米' AND year("下单日期") = 2026""",
-        rice["采购量(公斤)"].sum() - rice["退货量(公斤)"].sum(),
+        "人均交费最高的校区",
+        f'SELECT "校区" FROM {paid} GROUP BY 1 ORDER BY SUM("实收") / COUNT(DISTINCT "学号") DESC LIMIT 1',
+        highest(total(p, "校区", "实收") / s["校区"].value_counts()),
     )
 
 
-SETS = (subscriptions, shipments, budget, purchases)
+SETS = (guesthouse, bottling, charity, tutoring)

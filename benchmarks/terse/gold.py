@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 import pandas as pd
-from make_files import TODAY
+from fiction import TODAY
 
 NOW = pd.Timestamp(TODAY)
 Tables = dict[str, pd.DataFrame]

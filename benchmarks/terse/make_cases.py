@@ -12,8 +12,10 @@ import aside
 import chinese
 import duckdb
 import english
+import operations
 import pandas as pd
-from make_files import TODAY, generate
+from fiction import TODAY
+from make_files import generate
 
 Rows = list[list[Any]]
 
@@ -69,7 +71,7 @@ def agree(ours: Rows, theirs: Rows) -> bool:
 
 def cases(folder: Path) -> Iterator[dict[str, Any]]:
     files = generate(folder)
-    for ask in (*english.SETS, *chinese.SETS, *aside.SETS):
+    for ask in (*english.SETS, *chinese.SETS, *operations.SETS, *aside.SETS):
         name = ask.__name__
         with database(files[name]) as connection:
             for n, case in enumerate(ask({path.stem: read(path) for path in files[name]}), 1):
