@@ -28,6 +28,7 @@ SHAPING = (
     exp.Cast, exp.Quantile, exp.PercentileCont, exp.PercentileDisc, exp.NthValue, exp.GroupConcat, exp.Nullif,
     exp.Window, exp.Filter, exp.Order, exp.StrToTime, exp.StrToDate,
 )  # fmt: skip
+TIME_FACTORS = (7, 12, 24, 60, 365, 365.25, 1440, 3600, 86400)
 # These give a count, a rank or a yes or no, whatever they are given.
 COUNTING = (exp.Count, exp.CountIf, exp.Ntile, exp.Predicate, exp.Contains, exp.StartsWith, exp.EndsWith)
 
@@ -102,6 +103,15 @@ def is_syntax(literal: exp.Literal) -> bool:
     return (names_part or literal.arg_key in ("unit", "format")) and not any(map(str.isdigit, literal.name))
 
 
+def _converts_a_time(node: exp.Expr) -> bool:
+    if not (isinstance(node, exp.Mul | exp.Div) and _is_number(node.expression, *TIME_FACTORS)):
+        return False
+    time = node.this
+    while isinstance(time, exp.Paren | exp.AggFunc) and not isinstance(time, exp.Count):
+        time = time.this
+    return isinstance(time, exp.DateDiff) or _converts_a_time(time)
+
+
 def _is_typed(node: exp.Expr, tree: Tree, *, counted: bool = False) -> bool:
     """`counted` holds straight inside a sum or an average, where a CASE's 1 counts a row."""
     parts = list(node.iter_expressions())
@@ -125,6 +135,8 @@ def _is_typed(node: exp.Expr, tree: Tree, *, counted: bool = False) -> bool:
         parts = [] if isinstance(node.parent, exp.WithinGroup) and node.arg_key == "this" else [node.this]
     elif isinstance(node, exp.Coalesce):
         parts = [node.this, *(part for part in node.expressions if not _is_number(part, 0))]
+    elif _converts_a_time(node):
+        parts = [node.this]
     elif isinstance(node, exp.Mul):
         harmless = (1, 100) if sum(_is_number(factor, 100) for factor in node.flatten()) == 1 else (1,)
         parts = [part for part in parts if not _is_number(part, *harmless)] or parts

@@ -20,6 +20,7 @@ _FOREIGN = "datediff|timestampdiff|datetime|date|to_char|strftime|date_add|date_
 _MARK = "foreign_"
 _CLOCKS = CLOCKS | {"curdate", "getdate", "sysdate"}
 _LAYOUT = {"YYYY": "%Y", "MM": "%m", "DD": "%d", "Mon": "%b"}
+SECONDS_IN = {"SECOND": 1, "MINUTE": 60, "HOUR": 3600, "DAY": 86400}
 _EPOCH = "1970-01-01"
 # Those that people also give to tables and columns.
 KEYWORDS = frozenset({"order", "group", "end", "start", "desc", "check", "default", "table", "column", "to", "rank"})
@@ -46,6 +47,13 @@ def read(sql: str, today: date, names: Collection[str] = ()) -> exp.Expr:
 
 def days_between(start: exp.Expr, end: exp.Expr, unit: str = "DAY") -> exp.Expr:
     return exp.DateDiff(this=end, expression=start, unit=exp.var(unit.upper().removesuffix("S")))
+
+
+def elapsed_unit(node: exp.Expr) -> str | None:
+    """The unit of a time between two dates: its own, or the one that its seconds are divided into."""
+    if isinstance(node, exp.Div) and elapsed_unit(node.this) == "SECOND":
+        return next((unit for unit, seconds in SECONDS_IN.items() if node.expression.name == str(seconds)), None)
+    return node.text("unit").upper() if isinstance(node, exp.DateDiff) else None
 
 
 def _prepared(sql: str) -> str:
@@ -75,6 +83,11 @@ def _in_duckdb(node: exp.Expr, today: date) -> exp.Expr:
         for branch in node.args["ifs"]:
             branch.set("this", exp.EQ(this=node.this.copy(), expression=branch.this))
         node.set("this", None)
+    if isinstance(node, exp.WithinGroup) and isinstance(node.this, exp.PercentileCont):
+        ordered, share = node.expression.expressions[0], node.this.this
+        if share.is_number:
+            share = exp.Literal.number(1 - share.to_py()) if ordered.args.get("desc") else share
+            return exp.PercentileCont(this=ordered.this, expression=share)
     if isinstance(node, exp.Like):
         return exp.ILike(**node.args)
     if isinstance(node, exp.Sub) and all(side.meta.get("julian") for side in (node.this, node.expression)):
@@ -133,8 +146,7 @@ def _extracted(node: exp.Extract) -> exp.Expr:
     part, whole = node.name.upper().removesuffix("S"), node.expression.unnest()
     is_gap = isinstance(whole, exp.DateDiff) or (isinstance(whole, exp.Sub) and not whole.find(exp.Interval))
     if is_gap and part in ("DAY", "EPOCH"):
-        days = exp.Paren(this=whole)
-        return days if part == "DAY" else exp.Paren(this=exp.Mul(this=days, expression=exp.Literal.number(86400)))
+        return exp.Paren(this=whole) if part == "DAY" else days_between(whole.expression, whole.this, "SECOND")
     parts = {"YEAR": exp.Year, "QUARTER": exp.Quarter, "MONTH": exp.Month}
     return parts[part](this=node.expression) if part in parts and not is_gap else node
 

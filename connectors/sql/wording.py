@@ -3,6 +3,7 @@
 from sqlglot import exp
 
 from connectors.i18n import tr
+from connectors.sql.dialects import SECONDS_IN, elapsed_unit
 from connectors.sql.tree import Tree, branches, origins, source_of, sources
 
 SIGNS = {"add": "+", "sub": "−", "mul": "×", "div": "÷"}
@@ -52,8 +53,11 @@ class Wording:
                 return f"“{node.name}”" if node.is_string else node.name
             case exp.Query():
                 return self._in_short(branches(node)[0]) if self._brief else self._step(node)
-            case exp.DateDiff() if node.text("unit").upper() == "DAY":
-                return tr("the days from {a} to {b}").format(a=self.of(node.expression), b=self.of(node.this))
+            case exp.DateDiff() | exp.Div() if (unit := elapsed_unit(node)) in SECONDS_IN:
+                gap = node if isinstance(node, exp.DateDiff) else node.this
+                return self._phrases[f"{unit}S"].format(a=self.of(gap.expression), b=self.of(gap.this))
+            case exp.TryCast() if node.to.is_type(*exp.DataType.TEMPORAL_TYPES) and isinstance(node.this, exp.Concat):
+                return self.of(node.this.expressions[0])
             case exp.Round() | exp.Nullif() if self._brief:
                 return self.of(node.this)
             case exp.Paren():
@@ -283,6 +287,10 @@ def _phrases() -> dict[str, str]:
         "extract": tr("the {a} of {b}"),
         "timestamptrunc": tr("the {b} of {a}"),
         "datetrunc": tr("the {a} of {b}"),
+        "DAYS": tr("the days from {a} to {b}"),
+        "HOURS": tr("the hours from {a} to {b}"),
+        "MINUTES": tr("the minutes from {a} to {b}"),
+        "SECONDS": tr("the seconds from {a} to {b}"),
         "datediff": tr("the {d}s from {c} to {a}"),
         "timetostr": tr("{a} written as {b}"),
         "lower": tr("{a} in small letters"),

@@ -8572,6 +8572,10 @@
             <translation>推测的，请核对</translation>
         </message>
         <message>
+            <source>hours</source>
+            <translation>小时</translation>
+        </message>
+        <message>
             <source>http://HOST:PORT with no password, or none</source>
             <translation>不含密码的 http://主机:端口，或 none</translation>
         </message>
@@ -8682,6 +8686,10 @@
         <message>
             <source>means {value} ({field}, in {data})</source>
             <translation>指{value}（{data}中的{field}）</translation>
+        </message>
+        <message>
+            <source>minutes</source>
+            <translation>分钟</translation>
         </message>
         <message>
             <source>months</source>
@@ -8868,6 +8876,10 @@
             <translation>说明结果未知的草稿实际是否执行</translation>
         </message>
         <message>
+            <source>seconds</source>
+            <translation>秒</translation>
+        </message>
+        <message>
             <source>secret</source>
             <translation>机密</translation>
         </message>
@@ -9004,6 +9016,10 @@
             <translation>{a}的最大值</translation>
         </message>
         <message>
+            <source>the hours from {a} to {b}</source>
+            <translation>从{a}到{b}的小时数</translation>
+        </message>
+        <message>
             <source>the lowest {a}</source>
             <translation>{a}的最小值</translation>
         </message>
@@ -9014,6 +9030,10 @@
         <message>
             <source>the median of {a}</source>
             <translation>{a}的中位数</translation>
+        </message>
+        <message>
+            <source>the minutes from {a} to {b}</source>
+            <translation>从{a}到{b}的分钟数</translation>
         </message>
         <message>
             <source>the month of {a}</source>
@@ -9050,6 +9070,10 @@
         <message>
             <source>the rank</source>
             <translation>排名</translation>
+        </message>
+        <message>
+            <source>the seconds from {a} to {b}</source>
+            <translation>从{a}到{b}的秒数</translation>
         </message>
         <message>
             <source>the standard deviation of {a}</source>

@@ -50,8 +50,9 @@ def test_a_comparison_with_a_column_that_was_left_out_is_marked(shop):
     assert marks(shop.sql("SELECT SUM(Sales * 1.0) FROM lines", "crunch sales under profit", accept=False)) != []
 
 
-def test_more_than_one_is_not_fewer(shop):
-    sql, request = "SELECT City FROM lines GROUP BY City HAVING COUNT(*) {} 1", "cities with more than one splurge"
+@pytest.mark.parametrize("rows", ["City FROM lines", "Town FROM customers JOIN lines USING (Customer)"])
+def test_more_than_one_is_not_fewer(shop, rows):
+    sql, request = f"SELECT {rows} GROUP BY 1 HAVING COUNT(*) {{}} 1", "places with more than one splurge"
     assert [bool(marks(shop.sql(sql.format(sign), request, accept=False))) for sign in "><"] == [False, True]
 
 

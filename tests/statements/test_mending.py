@@ -146,3 +146,40 @@ def test_the_name_of_a_joined_table_is_its_own_and_not_another_tables(sample):
         f"SELECT a.name, SUM(net_sales) FROM sales s JOIN accounts a ON a.account = s.account {ranked}"
     )
     assert by_group(joined) == by_group(sample().sql(f"SELECT account, SUM(net_sales) FROM sales {ranked}")) != {}
+
+
+def test_a_join_on_a_code_that_has_no_known_link_is_kept(shop, tmp_path):
+    files = [
+        write_csv(tmp_path / "shops.csv", ["shop_id", "Name"], [(1, "Ash"), (2, "Elm"), (3, "Oak")]),
+        write_csv(
+            tmp_path / "moves.csv",
+            ["move_id", "shop_id", "receiver_id", "Crates"],
+            [(1, 1, 2, 5), (2, 1, 3, 7), (3, 2, 3, 1)],
+        ),
+    ]
+    turn = Asker.on_files(shop.workspace, *files).sql(
+        "SELECT Name, SUM(Crates) FROM moves m JOIN shops s ON m.receiver_id = s.shop_id GROUP BY 1"
+    )
+    assert by_group(turn) == {"Elm": 5, "Oak": 8}
+
+
+@pytest.mark.parametrize(
+    "hours",
+    [
+        "EXTRACT(EPOCH FROM (Ended - Began)) / 3600",
+        "date_diff('hour', Began, Ended)",
+        "TIMESTAMPDIFF(MINUTE, Began, Ended) / 60",
+        "(julianday(Ended) - julianday(Began)) * 24",
+    ],
+)
+def test_hours_between_two_moments_take_in_the_time_of_day(shop, tmp_path, hours):
+    moments = [("2025-03-01 09:45:00", "2025-03-01 10:15:00"), ("2025-03-02 23:00:00", "2025-03-03 01:30:00")]
+    chat = Asker.on_files(shop.workspace, write_csv(tmp_path / "calls.csv", ["Began", "Ended"], moments))
+    assert first(chat.sql(f"SELECT AVG({hours}) FROM calls")) == approx(1.5)
+    assert first(chat.desk("how many hours do they drag on, roughly", "SELECT AVG(Ended - Began) FROM calls")) == 1.5
+
+
+def test_a_percentile_is_taken_over_a_step(shop):
+    step = "WITH big AS (SELECT Sales FROM lines l JOIN customers c ON l.Customer = c.Customer)"
+    turn = shop.sql(f"{step} SELECT PERCENTILE_CONT(0.5) WITHIN GROUP (ORDER BY Sales) AS middle FROM big")
+    assert first(turn) == approx(median(line["Sales"] for line in LINES))

@@ -10,7 +10,7 @@ from connectors import Field, InvalidInput, Period, tr
 from connectors.files.vocabulary import YES_NO
 from connectors.query import Grain
 from connectors.sql.conditions import Condition, condition_at, conditions_in, conjuncts, drop, is_constant, predicate
-from connectors.sql.dialects import days_between
+from connectors.sql.dialects import SECONDS_IN, days_between
 from connectors.sql.tree import Tree, branches, folded, origins, source_of
 from desktop.assistant.language.calendar import DAY, around
 from desktop.assistant.statements.kinds import field_behind, grain_of, kind_of
@@ -18,6 +18,7 @@ from desktop.assistant.statements.schema import TIME_OF_DAY
 
 _YES = {"yes", "y", "true", "1", "是"}
 _DAY = re.compile(r"(\d{4})(?:[-/](\d\d?)(?:[-/](\d\d?))?)?(?:[ T](?:00:00(?::00)?|23:59:59\S*))?[-%]*")
+_PARTS_OF_A_DAY = ("24", "24.0", "1440", "86400")
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
 
@@ -28,6 +29,8 @@ def align(tree: Tree) -> None:
     for gap in reversed(list(tree.root.find_all(exp.Sub))):
         if all(kind_of(side, tree) == "date" for side in (gap.this, gap.expression)):
             gap.replace(days_between(gap.expression, gap.this))
+    for gap in list(tree.root.find_all(exp.DateDiff)):
+        _time_by_the_clock(gap, tree)
     for interval in list(tree.root.find_all(exp.Interval)):
         if isinstance(interval.parent, exp.Predicate) and interval.text("unit").upper().startswith("DAY"):
             interval.replace(exp.Literal.number(interval.this.name))
@@ -138,6 +141,19 @@ def _add_time_of_day(column: exp.Expr, tree: Tree) -> None:
         own = exp.column(folded(time.name), table=source.alias_or_name, quoted=True)
         moment = exp.Concat(expressions=[column.copy(), exp.Literal.string(" "), own], coalesce=True)
         column.replace(exp.TryCast(this=moment, to=exp.DataType.build("TIMESTAMP")))
+
+
+def _time_by_the_clock(gap: exp.DateDiff, tree: Tree) -> None:
+    """A date's time of day is a field of its own, which hours and minutes between two dates need."""
+    unit, product = gap.text("unit").upper(), gap.find_ancestor(exp.Mul, exp.Select)
+    scaled = isinstance(product, exp.Mul) and any(each.name in _PARTS_OF_A_DAY for each in product.iter_expressions())
+    if unit in SECONDS_IN and (unit != "DAY" or scaled):
+        for end in (gap.this, gap.expression):
+            _add_time_of_day(end, tree)
+        if unit != "SECOND" and gap.find(exp.TryCast):
+            seconds = days_between(gap.expression, gap.this, "SECOND")
+            elapsed = exp.Div(this=seconds, expression=exp.Literal.number(SECONDS_IN[unit]))
+            gap.replace(exp.Paren(this=elapsed) if isinstance(gap.parent, exp.Binary) else elapsed)
 
 
 def _spell_out_flags(tree: Tree) -> None:

@@ -54,7 +54,11 @@ def _follows_no_link(equality: exp.EQ, tables: dict[str, str], schema: Schema) -
     codes = one.role == "identifier" or other.role == "identifier"
     if one.kind == other.kind != "text" and not codes:
         return False
-    both_keys = all(schema.tables[table].key == name for table, name in ends)
+    keys = [schema.tables[table].key == name for table, name in ends]
+    both_keys, (table, name) = all(keys), ends[keys[0]]
+    # A code that points nowhere else, such as a sender's, may well point at this key.
+    if keys[0] != keys[1] and one.role == other.role == "identifier" and not schema.pointer(table, name):
+        return False
     if key_of(one.name) == key_of(other.name) and not both_keys:
         return False
     shared = {value for value in set(one.values) & set(other.values) if not value.isdigit()}

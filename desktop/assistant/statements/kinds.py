@@ -6,6 +6,7 @@ from connectors import Field, tr
 from connectors.description import Kind
 from connectors.query import Grain
 from connectors.sql.conditions import constant, is_constant
+from connectors.sql.dialects import elapsed_unit
 from connectors.sql.tree import Tree, branches, origins, outcomes
 from desktop.assistant.dictionary.concepts import is_about
 
@@ -96,8 +97,9 @@ def unit_of(node: exp.Expr, tree: Tree) -> str | None:
     node = behind(node, scaled=True)
     if field := tree.field(node):
         return field.unit
-    if isinstance(node, exp.DateDiff):
-        return {"DAY": tr("days"), "WEEK": tr("weeks"), "MONTH": tr("months")}.get(node.text("unit").upper())
+    if unit := elapsed_unit(node):
+        short = {"SECOND": tr("seconds"), "MINUTE": tr("minutes"), "HOUR": tr("hours")}
+        return (short | {"DAY": tr("days"), "WEEK": tr("weeks"), "MONTH": tr("months")}).get(unit)
     if isinstance(node, exp.Div):
         return _unit_of_ratio(node, tree)
     if not isinstance(node, exp.Add | exp.Sub | exp.Mul):

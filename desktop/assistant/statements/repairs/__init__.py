@@ -33,6 +33,7 @@ _IN_ORDER = (
     breakdowns.drop_unasked,
     figures.total_bare_amounts,
     figures.divide_totals,
+    figures.time_in_the_asked_unit,
     figures.take_the_median,
     figures.total_first,
     breakdowns.ungroup_the_totalled,

@@ -70,6 +70,14 @@ def divide_totals(bench: Bench) -> None:
                 total.replace(_totalled(total.this.unnest(), bench))
 
 
+def time_in_the_asked_unit(bench: Bench) -> None:
+    """One date less another is days, where hours or minutes were asked for."""
+    units = [unit for unit in ("HOUR", "MINUTE", "SECOND") if bench.cues.marked(f"{unit.lower()}s")]
+    for gap in bench.tree.root.find_all(exp.DateDiff) if len(units) == 1 else ():
+        if gap.text("unit").upper() == "DAY" and not gap.find_ancestor(exp.Mul, exp.Div):
+            gap.set("unit", exp.var(units[0]))
+
+
 def take_the_median(bench: Bench) -> None:
     root = bench.tree.root
     if bench.cues.doing("median") and not root.find(exp.Median, exp.PercentileCont, exp.Quantile):
