@@ -145,7 +145,7 @@ def _is_typed(node: exp.Expr, tree: Tree, *, counted: bool = False) -> bool:
     return any(_is_typed(part, tree, counted=counted) for part in parts if part)
 
 
-def _is_number(node: exp.Expr, *numbers: int) -> bool:
+def _is_number(node: exp.Expr, *numbers: float) -> bool:
     literal = _bare(node)
     return isinstance(literal, exp.Literal) and _value(literal) in numbers
 

@@ -54,7 +54,7 @@ class Runtime:
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         # Through the pipe, since other people on this computer can read a command line.
-        settings = {"path": str(path), "cache": str(cache), "window": WINDOW, "threads": _threads(), "key": self.key}
+        settings = {"path": str(path), "cache": str(cache), "window": WINDOW, "threads": threads(), "key": self.key}
         assert self._process.stdin
         with suppress(OSError):  # If it has died already, address() says so.
             self._process.stdin.write(json.dumps(settings).encode() + b"\n")
@@ -102,7 +102,7 @@ class Runtime:
         self._settled.set()
 
 
-def _threads() -> int:
+def threads() -> int:
     """More threads than real cores slow llama.cpp down, and larger processors count each core twice."""
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return usable if usable <= 4 else max(4, usable // 2)

@@ -7,6 +7,7 @@ import json
 import os
 import sys
 import threading
+from typing import Any
 
 
 def _leave_with_parent() -> None:
@@ -15,11 +16,7 @@ def _leave_with_parent() -> None:
     os._exit(0)
 
 
-def main() -> None:
-    settings = json.loads(sys.stdin.readline())
-    watcher = threading.Thread(target=_leave_with_parent, daemon=True)
-    watcher.start()
-
+def parameters(settings: dict[str, Any]) -> Any:
     import xllamacpp
 
     params = xllamacpp.CommonParams()
@@ -34,7 +31,17 @@ def main() -> None:
     params.cache_ram_mib = 0
     params.enable_reasoning, params.warmup = 0, False
     params.cpuparams.n_threads = params.cpuparams_batch.n_threads = settings["threads"]
-    server = xllamacpp.Server(params)
+    return params
+
+
+def main() -> None:
+    settings = json.loads(sys.stdin.readline())
+    watcher = threading.Thread(target=_leave_with_parent, daemon=True)
+    watcher.start()
+
+    import xllamacpp
+
+    server = xllamacpp.Server(parameters(settings))
     print(f"\nready {server.listening_address}", flush=True)
     watcher.join()
 

@@ -29,8 +29,8 @@ def align(tree: Tree) -> None:
     for gap in reversed(list(tree.root.find_all(exp.Sub))):
         if all(kind_of(side, tree) == "date" for side in (gap.this, gap.expression)):
             gap.replace(days_between(gap.expression, gap.this))
-    for gap in list(tree.root.find_all(exp.DateDiff)):
-        _time_by_the_clock(gap, tree)
+    for elapsed in list(tree.root.find_all(exp.DateDiff)):
+        _time_by_the_clock(elapsed, tree)
     for interval in list(tree.root.find_all(exp.Interval)):
         if isinstance(interval.parent, exp.Predicate) and interval.text("unit").upper().startswith("DAY"):
             interval.replace(exp.Literal.number(interval.this.name))
