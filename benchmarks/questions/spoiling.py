@@ -48,7 +48,7 @@ def _cells(question: Question, column: str) -> Iterator[str]:
         if file.suffix == ".csv":
             header, *rows = csv.reader(file.read_text("utf-8-sig").splitlines())
         else:
-            header, *rows = CalamineWorkbook.from_path(file).get_sheet_by_index(0).to_python()
+            header, *rows = CalamineWorkbook.from_path(file).get_sheet_by_index(0, load_merged_cells=False).to_python()
         for place, name in enumerate(header):
             if str(name).lower() == column.lower():
                 yield from (str(row[place]) for row in rows if place < len(row))

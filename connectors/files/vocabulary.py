@@ -87,6 +87,8 @@ AVERAGED = Sense(
     "价$|价格|单价|率|比例|占比|百分比|年龄|评分|得分|分数|满意度|平均|人均|指数|工龄",
 )
 ADDED = Sense("total|amount|extended", "总|金额|额$")
+# Alone, it does not say of what.
+SCENARIO = Sense("^actuals?$", "^实际$")
 MAIN_MEASURE = (
     Sense("sales|revenue|turnover|gmv", "销售额|销售金额|收入|营业额|营收|成交额"),
     Sense("amount|value|total|booking|arr|mrr|actual", "金额|总额|总价|额|^实际$|实际支出"),
@@ -119,7 +121,7 @@ YES_NO = {"yes", "no", "y", "n", "true", "false", "0", "1", "是", "否"}
 
 
 def names_a_figure(header: str) -> bool:
-    return any(header in sense for sense in (*MAIN_MEASURE, AVERAGED, FRACTION))
+    return header not in SCENARIO and any(header in sense for sense in (*MAIN_MEASURE, AVERAGED, FRACTION))
 
 
 def names_a_code(header: str) -> bool:

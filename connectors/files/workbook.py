@@ -44,7 +44,7 @@ def read_workbook(job: Job) -> list[Sheet]:
                             "Cell formats, error cells and hidden rows cannot be seen in this kind of workbook."
                         )
                         sheet.cautions.append(f"{unseen} {tr('Save it as .xlsx to have them checked.')}")
-                    _copy(job, book.get_sheet_by_name(about.name), marks.get(about.name, SheetMarks()), sheet)
+                    _copy(job, _cells(book, about.name, sheet), marks.get(about.name, SheetMarks()), sheet)
                     sheets.append(sheet)
     except PasswordError as error:
         raise _locked(name) from error
@@ -77,6 +77,17 @@ def _opened(job: Job, file: BinaryIO) -> "CalamineWorkbook":
         raise
 
 
+def _cells(book: "CalamineWorkbook", name: str, sheet: Sheet) -> "CalamineSheet":
+    from python_calamine import MergedCellsNotSupported
+
+    try:
+        cells = book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:  # An .ods file.
+        return book.get_sheet_by_name(name, load_merged_cells=False)
+    sheet.merged = [(*first, *last) for first, last in cells.merged_cell_ranges]
+    return cells
+
+
 def _inspect(job: Job) -> dict[str, SheetMarks]:
     if not zipfile.is_zipfile(job.path):
         return xls_marks(job) or {}
@@ -103,7 +114,6 @@ def _inspect(job: Job) -> dict[str, SheetMarks]:
 
 
 def _copy(job: Job, source: "CalamineSheet", marks: SheetMarks, sheet: Sheet) -> None:
-    sheet.merged = [(*first, *last) for first, last in source.merged_cell_ranges or ()]
     # A label that is merged downwards holds for each of its rows. A number is there once, and must add up once.
     downwards: dict[int, list[tuple[int, int]]] = {}
     for top, left, bottom, _ in sheet.merged:

@@ -70,7 +70,7 @@ def copy_of(shared, tmp_path_factory):
                 book, original = openpyxl.Workbook(write_only=True), CalamineWorkbook.from_path(source)
                 for title in original.sheet_names:
                     sheet = book.create_sheet(title)
-                    for row in original.get_sheet_by_name(title).to_python():
+                    for row in original.get_sheet_by_name(title, load_merged_cells=False).to_python():
                         sheet.append([renamed(cell) for cell in row])
                 book.save(path)
         return copies[name]

@@ -134,7 +134,8 @@ def test_a_figure_in_a_table_opens_its_own_rows_which_export(with_deals, tmp_pat
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "south"), "Excel (*.xlsx)"))
     user.click("Export to Excel")
     with CalamineWorkbook.from_path(tmp_path / "south.xlsx") as book:
-        assert {row[0] for row in book.get_sheet_by_index(0).to_python()[1:]} == {"Cedar", "Dogwood"}
+        rows = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
+    assert {row[0] for row in rows[1:]} == {"Cedar", "Dogwood"}
     user.click("Copy")
     assert "South\t1,200" in QApplication.clipboard().text()
 

@@ -72,10 +72,13 @@ def test_a_statement_is_a_form_and_is_shown_in_the_source(start):
     form = user.text(user.last.form)
     assert "Broken down by" in form and "SELECT" not in form
     user.click("Run")
+    user.click("Show the table")
     [table] = user.all(AnswerTable)
     assert cells(table)[0][2] == "42 (not checked)"
     user.click_cell(table, 0, 1)
-    assert sql in user.text(user.page.panel)
+    assert "SELECT" not in user.text(user.page.panel)
+    user.click("Technical details")
+    assert "MEDIAN(" in user.text(user.page.panel)
 
 
 @pytest.mark.parametrize(
