@@ -97,6 +97,16 @@ def test_a_count_of_the_lines_of_orders_is_marked(shop):
     assert "not over each Order ID" in field(turn, "measures").hint
 
 
+def test_owners_with_no_order_are_not_looked_for_among_the_orders(shop):
+    never = "SELECT Town FROM lines JOIN customers USING (Customer) WHERE order_id NOT IN (SELECT order_id FROM lines)"
+    assert column(shop.desk("where are those who never splurged", never)) == ["Hull"]
+
+
+def test_more_than_in_another_period_picks_and_does_not_set_side_by_side(shop):
+    shop.desk("towns splurging more this year than last year", *["SELECT City FROM lines"] * 2)
+    assert all("HAVING" in form for form in shop.model.requests[1].grammar.partition("\n")[0].split(" | "))
+
+
 def test_never_is_asked_for_again_in_its_shape(shop):
     never = "SELECT Customer FROM customers WHERE Customer NOT IN (SELECT Customer FROM lines)"
     turn = shop.desk("customers who never splurged", "SELECT Customer FROM lines WHERE Sales = 0", never)

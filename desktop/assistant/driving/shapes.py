@@ -119,7 +119,8 @@ def _of_two_periods(cues: Cues, grounding: Grounding) -> Shape:
         ]
     elif cues.asks_which or not (cues.growth or cues.doing("how_much", "difference")):
         forms = [f"SELECT {{thing}}{rows}{{each}} HAVING {a}{{sign}}{b}" for a, b in named]
-        forms += [] if cues.asks_which else [f"SELECT {{lead?}}{a}, {b}{rows}{{each?}}" for a, b in named]
+        picks = cues.asks_which or cues.marked("than")
+        forms += [] if picks else [f"SELECT {{lead?}}{a}, {b}{rows}{{each?}}" for a, b in named]
     else:
         step = "{0} - {1}" if cues.doing("difference") and not relative else "{0} / {1} - 1"
         lead = "{lead?}" if cues.doing("by", "each") else ""

@@ -157,7 +157,7 @@ def _about_the_figure(phrase: Phrase, call: QueryCall, measure: Measure, claim: 
     if call.having and not counts and (claim.origin == "default" or (by_row and phrase.says("who"))):
         return tr("The request does not say which figure it means.")
     by_amount = re.search("(?<!数)量", phrase.request.text)
-    if counts and by_amount and phrase.amounts and not phrase.says("count"):
+    if counts and by_amount and phrase.amounts and (phrase.says("share") or not phrase.says("count")):
         return tr("The request does not say which figure it means.")
     is_worth = counts and phrase.says("amount", "sum") and phrase.amounts and not phrase.says("count", "rows")
     asks_what = phrase.says("which") and not any(each.kind == "term" for each in phrase.mentions)

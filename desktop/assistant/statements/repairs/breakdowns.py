@@ -70,7 +70,12 @@ def list_every_owner(bench: Bench) -> None:
     tested = bench.place(listed.this)
     if len(owners) != 1 or not (tested and (owner := owners.pop())) or select.args.get("group"):
         return
-    link = bench.schema.pointer(tested[0].name, tested[1].name)
+    link, inner = bench.schema.pointer(tested[0].name, tested[1].name), branches(listed.args["query"])[0]
+    to_owner = [each for each in bench.schema.links if (each.table, each.target) == (tested[0].name, owner)]
+    if not link and to_owner and bench.place(inner.selects[0].unalias()) == tested:
+        # No order is missing from the list of orders: it is their owners that may be.
+        link = to_owner[0]
+        inner.set("expressions", [bench.column(inner, link.table, link.field)])
     inside = {each.name for each in listed.args["query"].find_all(exp.Table)}
     kept, other = sorted(sources(select), key=lambda each: each.name != folded(owner))
     if other.name in inside and _points_at(bench, other, [owner]) and (link or tested[0].name == owner):
