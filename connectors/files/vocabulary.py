@@ -100,6 +100,8 @@ MONEY = Sense(
     "sales|revenue|turnover|amount|value|total|profit|income|spend|cost|price|salary|budget|fee",
     "额|价|收入|利润|费|成本",
 )
+TIME_SPENT = Sense("(?:second|sec|minute|min|hour|hr|day|night|week)s?$|duration", "秒|分钟|时长|天数|[小课工]时")
+PLANNED = Sense("target|quota|goal|plan|budget|forecast|actual", "目标|指标|计划|预算|实际")
 CURRENCY = Sense("currency|ccy", "币种|货币")
 NOTES = Sense(
     "note|comment|description|remark|memo|detail|summary|feedback|message|body", "备注|描述|说明|详情|留言|内容"

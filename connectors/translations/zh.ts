@@ -1128,6 +1128,10 @@
             <translation>请确认 {path} 有足够空间，且您有写入权限。</translation>
         </message>
         <message>
+            <source>Check that {first} and {second} are the fields that you mean, and in this order.</source>
+            <translation>请核对{first}和{second}是否为您所指的字段，以及先后顺序。</translation>
+        </message>
+        <message>
             <source>Check the address and the database's name.</source>
             <translation>请核对地址和数据库名称。</translation>
         </message>
@@ -7320,6 +7324,10 @@
             <translation>这包含了未赢单的商机。</translation>
         </message>
         <message>
+            <source>This takes in everyone who has such a row, and not only those who have no other.</source>
+            <translation>这包含了所有有此类记录的对象，而不只是仅有此类记录的对象。</translation>
+        </message>
+        <message>
             <source>This takes in those with either, and not only those with both.</source>
             <translation>这包含了只满足其中一项的，而不只是两项都满足的。</translation>
         </message>
@@ -9142,6 +9150,10 @@
         <message>
             <source>who this desk is signed in as</source>
             <translation>这台电脑当前的登录身份</translation>
+        </message>
+        <message>
+            <source>with the further conditions on the form</source>
+            <translation>另有条件，见表单</translation>
         </message>
         <message>
             <source>write a dataset out, with its signed changes</source>

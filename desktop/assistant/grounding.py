@@ -340,7 +340,8 @@ def _may_stand_for(words: str, value: str) -> bool:
         return False
     ours, theirs = ([root(word) for word in words_of(text)] for text in (words, value))
     if is_chinese(words) and is_chinese(value):
-        return len(words) > 1 and words in value and len(value) - len(words) == 1
+        ending = len(value) - len(words)
+        return len(words) > 1 and words in value and (ending == 1 or (ending == 2 and value.startswith(words)))
     longer = len(ours) == len(theirs) == 1 and len(theirs[0]) > 4 and ours[0].startswith(theirs[0])
     longer = longer or key_of(words) in map(key_of, synonyms("fields", value))
     return ours == theirs != [] or longer or stands_for(words, value) or stands_for(value, words)

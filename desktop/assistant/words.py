@@ -6,6 +6,7 @@ from babel.dates import format_date, format_interval
 from babel.numbers import format_compact_decimal, format_decimal
 
 from connectors import ROW, Cell, Dataset, Field, Filter, Group, Measure, Period, tr
+from connectors.files.vocabulary import MONEY, PLANNED, TIME_SPENT
 from connectors.i18n import current_language
 from connectors.query import Grain, Operator
 from desktop.assistant.dictionary.concepts import is_about, noun_of
@@ -243,9 +244,18 @@ def unit_of(dataset: Dataset, value: Measure) -> str | None:
     if value.per and (value.per.aggregate, value.per.field) == (value.aggregate, value.field):
         return "%"
     bottom = dataset.find(value.per.field) if value.per and value.per.aggregate not in counts else None
-    if field and bottom and field.unit == bottom.unit and is_about(field, "quantity") == is_about(bottom, "quantity"):
+    if field and bottom and _are_alike(field, bottom):
         return None if is_about(bottom, "employees") else "%"
     return field.unit if field else None
+
+
+def _are_alike(top: Field, bottom: Field) -> bool:
+    """Only then is a ratio a percentage. Bottles a minute are not."""
+    if top.unit != bottom.unit or is_about(top, "quantity") != is_about(bottom, "quantity"):
+        return False
+    if top.unit or any(each.label in PLANNED for each in (top, bottom)):
+        return True
+    return all((top.label in sense) == (bottom.label in sense) for sense in (MONEY, TIME_SPENT))
 
 
 def group(dataset: Dataset, value: Group) -> str:

@@ -167,9 +167,10 @@ class Candidates:
         except InvalidInput as error:
             return None, error
         missed = [*doubts.passed_over(read.tree, self._cues, self._schema), *doubts.mismatches(read.tree, self._cues)]
+        missed += doubts.in_another_unit(read.tree, self._cues)
         unused = self._run.situation.form([call]).unused
         found = [*read.doubts, *doubts.in_words(missed), *doubts.unasked_breakdown(read.tree, self._cues)]
-        found += doubts.counts_lines(read.tree, self._cues)
+        found += doubts.counts_lines(read.tree, self._cues) + doubts.unnamed_operands(read.tree, self._cues)
         return Candidate(call, found, read.tree, doubts.sureness(reply), tuple(repairs.made), unused), None
 
     def _is_unsure(self, candidate: Candidate) -> bool:

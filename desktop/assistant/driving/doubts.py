@@ -10,12 +10,16 @@ from connectors.sql.conditions import conditions_in
 from connectors.sql.tree import Tree, branches
 from desktop.assistant.dictionary.index import Fit
 from desktop.assistant.models.base import ModelReply
+from desktop.assistant.reader.mentions import TIME_UNITS
 from desktop.assistant.statements.cues import Cues
 from desktop.assistant.statements.grouping import group_terms, is_grouped
+from desktop.assistant.statements.kinds import behind
 from desktop.assistant.statements.schema import Schema, repeated_key
 
 # The sum of the tokens' log-probabilities, below which a reply is more often wrong than right.
 LEAST_SURE = -4.0
+_ORDERINGS = (exp.GT, exp.GTE, exp.LT, exp.LTE)
+_BOUNDS = ("above", "below", "at_least", "at_most")
 
 
 def sureness(reply: ModelReply) -> float:
@@ -62,10 +66,12 @@ def mismatches(tree: Tree, cues: Cues) -> list[str]:
         ("count",): root.find(exp.AggFunc) or measured,
         ("sum", "running"): root.find(exp.Sum, exp.Add) or measured != bool(root.find(exp.Count)),
         ("highest", "lowest", "maximum", "minimum", "latest", "earliest"): ranks,
-        ("above", "below", "at_least", "at_most"): compares,
+        _BOUNDS: compares,
         ("difference",): root.find(exp.Sub, exp.DateDiff),
         ("which_one", "who"): lists or cues.doing("count", "sum", "average"),
         ("or",): either or cues.doing("or_more", "or_less", "exactly"),
+        # Those with only such rows are not those with any.
+        ("only",): not root.find(exp.Distinct) or root.find(exp.Having, exp.Not, exp.Except),
     }
     return [each.text for jobs, holds in met.items() if not holds for each in cues.doing(*jobs)]
 
@@ -91,6 +97,33 @@ def counts_lines(tree: Tree, cues: Cues) -> list[str]:
     if select.find(exp.Subquery) or cues.said.names_records or any(each.text.isascii() for each in cues.doing("rows")):
         return []
     return [tr("This is taken over single rows, and not over each {thing}.").format(thing=key.shown)]
+
+
+def unnamed_operands(tree: Tree, cues: Cues) -> list[str]:
+    """It sets one field against another, and the request does not say which, or which way round."""
+    named = {sense.field for _, each in cues.said.terms for sense in each.senses if sense.fit >= Fit.SYNONYM}
+    for node in tree.root.find_all(exp.Sub, exp.DateDiff, *_ORDERINGS):
+        sides = [tree.field(behind(each, scaled=True)) for each in (node.this, node.expression)]
+        if not (sides[0] and sides[1]) or sides[0] == sides[1]:
+            continue
+        kinds = [each.kind for each in tree.datasets[Basis.of(tree).table.name].own_fields]
+        no_choice = sides[0].kind == "date" and kinds.count("date") <= len(sides)
+        which = no_choice or any(each.name in named for each in sides if each)
+        if not which or (isinstance(node, _ORDERINGS) and not cues.doing(*_BOUNDS)):
+            hint = tr("Check that {first} and {second} are the fields that you mean, and in this order.")
+            return [hint.format(first=sides[0].shown, second=sides[1].shown)]
+    return []
+
+
+def in_another_unit(tree: Tree, cues: Cues) -> list[str]:
+    """The words for a unit of time, where the figure is kept in another and not converted."""
+    labels = [field.label for field in tree.fields(tree.root) if field.role == "measure"]
+    asked = cues.marked(*TIME_UNITS)
+    return (
+        []
+        if tree.root.find(exp.Div, exp.Mul)
+        else [w.text for w in asked for each in labels if w.is_another_unit_than(each)]
+    )
 
 
 def in_words(words: list[str]) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 
 from connectors import Measure, tr
+from connectors.files.vocabulary import MONEY
 from desktop.assistant.calls import FindCall, QueryCall
 from desktop.assistant.dictionary.concepts import is_about, value_about
 from desktop.assistant.dictionary.index import Fit
@@ -91,6 +92,8 @@ def _is_passed_over(mention: Mention, phrase: Phrase, call: QueryCall | FindCall
             return mention.is_("current") or not call.filters
         if mention.is_("subtracts") and mention.does("not") and not call.filters:
             return True
+        if any(mention.is_another_unit_than(each.label) for each in phrase.dataset.own_fields if each.name in read):
+            return True
         groups = (phrase.dataset.field(each.field) for each in getattr(call, "group_by", ()))
         return mention.is_("may_matter") or (word == "name" and any(each.role == "identifier" for each in groups))
     senses = mention.meaning("field")
@@ -136,7 +139,7 @@ def _about_the_figure(phrase: Phrase, call: QueryCall, measure: Measure, claim: 
     if (
         any(item.op == "is_not" for item in call.filters)
         and call.group_by
-        and phrase.says("who", "which_one")
+        and (phrase.says("who", "which_one") or not phrase.says("by", "each", "per"))
         and claim.origin == "default"
     ):
         return tr("This leaves out single rows, and not everyone who has such a row.")
@@ -152,6 +155,16 @@ def _about_the_figure(phrase: Phrase, call: QueryCall, measure: Measure, claim: 
         and measure.aggregate == "count_distinct"
     ):
         return tr("This takes in those with either, and not only those with both.")
+    if measure.aggregate == "count_distinct" and call.filters and phrase.says("only"):
+        return tr("This takes in everyone who has such a row, and not only those who have no other.")
+    priced = not phrase.says("count") and any(each.label in MONEY for each in dataset.own_fields)
+    if (
+        field
+        and is_about(field, "quantity")
+        and priced
+        and not any(phrase.names(m, field.name) for m in phrase.mentions)
+    ):
+        return tr("The request does not say which figure it means.")
     counts = measure.aggregate in ("count", "count_distinct")
     by_row = any(each.field == dataset.key for each in call.group_by)
     if call.having and not counts and (claim.origin == "default" or (by_row and phrase.says("who"))):

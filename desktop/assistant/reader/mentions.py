@@ -8,9 +8,10 @@ from desktop.assistant.dictionary.index import Sense
 from desktop.assistant.language.lexicon import lexicon, phrase_key
 from desktop.assistant.language.numerals import Numeral
 from desktop.assistant.language.periods import NamedPeriod
-from desktop.assistant.language.tokens import singular
+from desktop.assistant.language.tokens import singular, words_of
 
 MOST_RANKED = 10_000
+TIME_UNITS = ("hours", "minutes", "seconds")
 
 Kind = Literal["term", "word", "period", "number", "literal", "unknown", "pause", "stop", "nothing"]
 
@@ -42,6 +43,11 @@ class Mention:
 
     def is_(self, *marks: str) -> bool:
         return not lexicon("marks").get(phrase_key(self.text), frozenset()).isdisjoint(marks)
+
+    def is_another_unit_than(self, heading: str) -> bool:
+        """ "Hours", for a column of minutes."""
+        kept = {mark for word in words_of(heading) for mark in lexicon("marks").get(phrase_key(word), ())}
+        return self.is_(*TIME_UNITS) and not kept.isdisjoint(TIME_UNITS) and not self.is_(*kept)
 
     @property
     def plural(self) -> bool:

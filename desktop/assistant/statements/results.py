@@ -4,8 +4,9 @@ from sqlglot import exp
 
 from connectors import Evidence, Filter, Period, Query, tr
 from connectors.sql.behind import Basis
-from connectors.sql.conditions import own_filters
+from connectors.sql.conditions import conjuncts, own_filters
 from connectors.sql.tree import Tree
+from connectors.sql.wording import Wording
 from desktop.assistant.answer import Answer
 from desktop.assistant.calls import SqlCall
 from desktop.assistant.language.numerals import numerals_in
@@ -17,6 +18,8 @@ from desktop.assistant.statements.outputs import outputs_of
 from desktop.assistant.statements.schema import Schema
 from desktop.assistant.tools.base import Context, Outcome
 from desktop.assistant.tools.scope import rows_read, scope
+
+LONGEST_CONDITIONS = 120
 
 
 def title_of(sql: str, schema: Schema) -> str:
@@ -60,7 +63,7 @@ def outcome_of(call: SqlCall, context: Context) -> Outcome:
             statement=statement,
         )
         context.evidence.append(evidence)
-    where = scope(main, narrowed.filters, narrowed.period)
+    where = scope(main, narrowed.filters, narrowed.period, _further_conditions(tree))
     if not any(cell is not None for row in result.rows for cell in row):
         text = tr("No rows in {data} match{scope}.").format(data=main.shown, scope=where)
         # Its plain conditions alone would be met, so naming them would mislead.
@@ -84,3 +87,15 @@ def _narrowing(tree: Tree) -> Query:
         else:
             filters.append(item)
     return Query(dataset="", filters=tuple(filters), date_field=dated and dated[0], period=dated and dated[1])
+
+
+def _further_conditions(tree: Tree) -> list[str]:
+    """A sentence that named only the plain conditions would pass for another figure."""
+    basis = Basis.of(tree)
+    plain = [found.node for found, _ in own_filters(tree, basis.table)]
+    selects = {id(each): each for each in (basis.select, tree.root)}.values()
+    tests = [part for each in selects for clause in ("where", "having") for part in conjuncts(each.args.get(clause))]
+    further = [each for each in tests if each not in plain]
+    told = [Wording(tree, brief=True).of(each) for each in further]
+    unwieldy = sum(map(len, told)) > LONGEST_CONDITIONS or any(each.find(exp.Query) for each in further)
+    return [tr("with the further conditions on the form")] if unwieldy else told

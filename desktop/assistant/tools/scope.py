@@ -1,5 +1,7 @@
 """A call's conditions and period in words, and what to offer when nothing meets them."""
 
+from collections.abc import Sequence
+
 from connectors import Dataset, Filter, Period, tr
 from desktop.assistant import words
 from desktop.assistant.answer import Answer
@@ -10,12 +12,13 @@ from desktop.assistant.tools.base import Outcome
 from desktop.assistant.turn import Offer
 
 
-def scope(dataset: Dataset, filters: tuple[Filter, ...], period: Period | None) -> str:
-    """ " for West in 2022", ready to follow a figure's name."""
+def scope(dataset: Dataset, filters: tuple[Filter, ...], period: Period | None, further: Sequence[str] = ()) -> str:
+    """ " for West in 2022", ready to follow a figure's name. `further` are conditions that no filter can say."""
     usual = [each.filter for each in dataset.usual_filters if not isinstance(each, OwnFilter)]
     said = [item for item in filters if item not in usual]
     names = [words.condition_values(dataset, item) for item in said if _speaks_for_itself(dataset, item)]
     others = [words.condition(dataset, item) for item in said if not _speaks_for_itself(dataset, item)]
+    others += further
     who, when = tr(", ").join(names), words.period_name(period) if period else ""
     if period and grain_of(period) in ("year", "quarter", "month"):
         template = tr(" for {names} in {period}") if names else tr(" in {period}")

@@ -11,7 +11,9 @@ from desktop.assistant.statements.repairs.bench import Bench
 from desktop.assistant.statements.schema import Schema
 
 _IN_ORDER = (
+    conditions.look_up_names,
     conditions.drop_invented_values,
+    conditions.drop_dates_of_codes,
     conditions.drop_constant_tests,
     conditions.drop_invented_todays,
     conditions.take_the_requests_dates,

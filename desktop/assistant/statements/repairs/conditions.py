@@ -1,5 +1,6 @@
 """Conditions that a small model invents, drops or joins wrongly."""
 
+import re
 from itertools import combinations
 
 from sqlglot import exp
@@ -36,6 +37,28 @@ def drop_constant_tests(bench: Bench) -> None:
     for test in list(bench.tree.root.find_all(exp.Between)):
         if not test.find(exp.Column):
             drop(test)
+
+
+def drop_dates_of_codes(bench: Bench) -> None:
+    """A stretch of days, tested on a receipt's number."""
+    for found in conditions_in(bench.tree.root):
+        field = bench.tree.field(found.subject)
+        days = found.op == "between" and all(re.fullmatch(r"\d{4}-\d\d-\d\d", str(each)) for each in found.values)
+        if days and field and field.kind == "text" and field.role == "identifier":
+            drop(found.node)
+
+
+def look_up_names(bench: Bench) -> None:
+    """A name is sought among the codes that stand for it."""
+    for found in conditions_in(bench.tree.root):
+        place, select = bench.place(found.subject), found.node.parent_select
+        link = place and bench.schema.pointer(place[0].name, place[1].name)
+        if not (place and link and select and found.op in ("is", "is_not")) or set(found.values) & set(place[1].values):
+            continue
+        for field in bench.schema.tables[link.target].own_fields:
+            if set(found.values) <= set(field.values) and field.name != link.target_field:
+                found.subject.replace(bench.column(select, link.target, field.name) or found.subject)
+                break
 
 
 def drop_invented_todays(bench: Bench) -> None:
