@@ -214,3 +214,8 @@ def test_data_too_wide_for_the_window_is_narrowed_and_the_answer_says_so(shop, t
     turn = wide.desk("takings of the wobbly gadgets", "SELECT SUM(Takings) FROM wide")
     assert ("Takings" in wide.model.told, len(wide.model.requests[0].messages[-1].text) < 3000) == (True, True)
     assert any("more fields than the model can read" in note for note in turn.answer.notes)
+
+
+def test_a_ratio_that_is_made_up_for_what_the_data_lacks_gives_no_figure(shop):
+    turn = shop.desk("what was the footfall in Ayr", "SELECT COUNT(*) / SUM(Quantity) FROM lines WHERE City = 'Ayr'")
+    assert (turn.answer.figures, "footfall" in turn.answer.text) == ((), True)

@@ -115,6 +115,16 @@ def unnamed_operands(tree: Tree, cues: Cues) -> list[str]:
     return []
 
 
+def is_made_up(tree: Tree, cues: Cues) -> bool:
+    """A ratio of fields that the request never names, offered for something that the data does not have."""
+    ratio = branches(tree.root)[0].selects[-1].find(exp.Div)
+    if not (ratio and cues.said.unknown_words) or cues.marked("rate"):
+        return False
+    named = {sense.field for _, each in cues.said.terms for sense in each.senses}
+    asked = cues.doing("share", "ratio", "per", "each", "average", "growth", "how_much", "count")
+    return not asked and named.isdisjoint(field.name for field in tree.fields(ratio))
+
+
 def in_another_unit(tree: Tree, cues: Cues) -> list[str]:
     """The words for a unit of time, where the figure is kept in another and not converted."""
     labels = [field.label for field in tree.fields(tree.root) if field.role == "measure"]
