@@ -18,7 +18,7 @@ from typing import Any
 from connectors import StopSignal
 from connectors.network import client
 from desktop.assistant.driving.sizes import compact
-from desktop.assistant.models.base import ModelRequest
+from desktop.assistant.models.base import ModelReply, ModelRequest
 from desktop.assistant.models.local import LocalModel
 from desktop.assistant.turn import Turn
 from desktop.workspace import Workspace
@@ -65,24 +65,31 @@ def request_to_form(workspace: Workspace) -> float:
 
 
 def model_step(workspace: Workspace, model: LocalModel, post: Callable[[str, Any], Any]) -> tuple[float, float, float]:
-    """Medians: seconds from request to form, the bare runtime's seconds for the first reply, and tokens read."""
+    """Medians: seconds from request to form, the bare runtime's for as long a statement, and tokens read."""
     sent: list[ModelRequest] = []
     complete = model.complete
-    model.complete = lambda request, stop: sent.append(request) or complete(request, stop)  # type: ignore[method-assign]
+
+    def noting(request: ModelRequest, stop: StopSignal) -> ModelReply:
+        reply = complete(request, stop)
+        sent.append(request.but(max_tokens=reply.output_tokens))
+        return reply
+
+    model.complete = noting  # type: ignore[method-assign]
     ours, firsts, uncached = [], [], []
     for request in OWN_WORDS:
         sent.clear()
         seconds, turn = timed(ask, workspace, request)
         assert turn.usage.model_calls, request
         ours.append(seconds)
-        firsts.append(sent[0])
+        firsts.append(sent[0].but(max_tokens=sent[-1].max_tokens))
         uncached.append(turn.usage.input_tokens - turn.usage.cached_tokens)
     bare = []
     for first in firsts:
         messages = [{"role": each.role, "content": each.text} for each in first.messages]
         messages.insert(0, {"role": "system", "content": first.instructions})
         body = {"messages": messages, "temperature": 0, "cache_prompt": True, "max_tokens": first.max_tokens}
-        bare.append(timed(post, "/v1/chat/completions", body | {"chat_template_kwargs": {"enable_thinking": False}})[0])
+        body |= {"ignore_eos": True, "chat_template_kwargs": {"enable_thinking": False}}
+        bare.append(timed(post, "/v1/chat/completions", body)[0])
     return statistics.median(ours), statistics.median(bare), statistics.median(uncached)
 
 

@@ -218,4 +218,4 @@ def test_data_too_wide_for_the_window_is_narrowed_and_the_answer_says_so(shop, t
 
 def test_a_ratio_that_is_made_up_for_what_the_data_lacks_gives_no_figure(shop):
     turn = shop.desk("what was the footfall in Ayr", "SELECT COUNT(*) / SUM(Quantity) FROM lines WHERE City = 'Ayr'")
-    assert (turn.answer.figures, "footfall" in turn.answer.text) == ((), True)
+    assert (turn.status, turn.form.unused, field(turn, "measures").value) == ("needs_review", ("footfall",), [])

@@ -93,8 +93,8 @@ class Candidates:
         """None for the fast path's own."""
         read, call = self._run.situation.understanding, candidate.call
         unsure = [doubts.unsure()] if self._is_unsure(candidate) else []
-        if read.unclear and candidate.tree and doubts.is_made_up(candidate.tree, self._cues):
-            raise Unworkable(tr("The request does not say which figure it means."))
+        if own and "measure" in read.open and candidate.tree and doubts.is_made_up(candidate.tree, self._cues):
+            return own[0]
         if len(own) == 1 and _agree(call, own[0]):
             return None if is_sure(read) else self._gate.doubted(call, candidate.doubts)
         if not (is_sure(read) and len(own) == 1) or read.leaves_alone:

@@ -118,7 +118,7 @@ def unnamed_operands(tree: Tree, cues: Cues) -> list[str]:
 def is_made_up(tree: Tree, cues: Cues) -> bool:
     """A ratio of fields that the request never names, offered for something that the data does not have."""
     ratio = branches(tree.root)[0].selects[-1].find(exp.Div)
-    if not (ratio and cues.said.unknown_words) or cues.marked("rate"):
+    if not ratio or cues.marked("rate"):
         return False
     named = {sense.field for _, each in cues.said.terms for sense in each.senses}
     asked = cues.doing("share", "ratio", "per", "each", "average", "growth", "how_much", "count")
