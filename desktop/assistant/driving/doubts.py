@@ -8,6 +8,7 @@ from connectors import tr
 from connectors.sql.behind import Basis
 from connectors.sql.conditions import conditions_in
 from connectors.sql.tree import Tree, branches
+from desktop.assistant.dictionary.concepts import formulas
 from desktop.assistant.dictionary.index import Fit
 from desktop.assistant.models.base import ModelReply
 from desktop.assistant.reader.mentions import TIME_UNITS
@@ -119,6 +120,8 @@ def is_made_up(tree: Tree, cues: Cues) -> bool:
     """A ratio of fields that the request never names, offered for something that the data does not have."""
     ratio = branches(tree.root)[0].selects[-1].find(exp.Div)
     if not ratio or cues.marked("rate"):
+        return False
+    if any(cues.said.has(term) for each in tree.datasets.values() for terms, *_ in formulas(each) for term in terms):
         return False
     named = {sense.field for _, each in cues.said.terms for sense in each.senses}
     asked = cues.doing("share", "ratio", "per", "each", "average", "growth", "how_much", "count")
