@@ -65,3 +65,10 @@ def test_a_desk_model_is_doubted_where_the_request_does_not_bear_it_out(press, r
 def test_with_no_model_a_reading_of_rows_for_their_owners_is_marked(press, request_):
     press.workspace._model = None
     assert marks(Chat(press.workspace, press.about).ask(request_))
+
+
+@pytest.mark.parametrize(
+    ("request_", "doubted"), [("sum up the target pages", False), ("sum up what we aimed at", True)]
+)
+def test_a_slip_in_a_name_is_no_guess_where_the_request_has_the_real_one(press, request_, doubted):
+    assert bool(marks(press.sql("SELECT SUM(targt_pages - Pages) FROM jobs", f"{request_}, mate"))) == doubted

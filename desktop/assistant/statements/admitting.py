@@ -11,6 +11,7 @@ from connectors.sql.running import check_has_cells, try_out
 from connectors.sql.tree import Tree
 from desktop.assistant.calls import ChangeCall, FindCall, QueryCall, SqlCall
 from desktop.assistant.dictionary.index import Fit, Sense
+from desktop.assistant.language.tokens import key_of
 from desktop.assistant.statements import mending
 from desktop.assistant.statements.changes import as_change
 from desktop.assistant.statements.queries import as_query
@@ -35,7 +36,9 @@ def read_in(sql: str, said: Said, repair: Callable[[Tree], Tree] | None = None) 
         check_has_cells(mended.tree)
         try_out(mended.tree)
     taken = tr("“{ours}” is taken to be “{theirs}”")
-    doubts = [taken.format(ours=ours, theirs=theirs) for ours, theirs in mended.guessed.items()]
+    # A model's slip in a name is no guess where the request itself has the real one.
+    guessed = {ours: theirs for ours, theirs in mended.guessed.items() if key_of(theirs) not in key_of(said.text)}
+    doubts = [taken.format(ours=ours, theirs=theirs) for ours, theirs in guessed.items()]
     if any(each.this == each.expression for each in mended.tree.root.find_all(*_TWO_SIDED)):
         doubts.append(tr("This sets something against itself, so a condition may be missing."))
     if words := _flags_passed_over(mended.tree, said) or _bounds_passed_over(mended.tree, said):
