@@ -27,6 +27,7 @@ from desktop.approvals.access import Access
 from desktop.approvals.desk import Desk
 from desktop.approvals.executor import Executor
 from desktop.approvals.ledger import Ledger
+from desktop.approvals.roster import Roster
 from desktop.approvals.team import Membership
 from desktop.store import Store
 from tests.team.postgres import password_of, running
@@ -77,7 +78,8 @@ def desk_of(person, folder, address):
         executor = Executor(ledger, {"sample": system}, folder / "executor.lock")
         ledger.refresh()
         executor.recover()
-        yield Desk(ledger.policy.person(person), ledger, {"sample": Access(system, {})}, executor), system, store
+        me, access = ledger.policy.person(person), {"sample": Access(system, {})}
+        yield Desk(me, me, ledger, Roster(store, ledger, dict), access, executor), system, store
 
 
 def waiting(folder, address, keys, stage):

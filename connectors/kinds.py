@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Mapping, MutableMapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from pathlib import Path
 from typing import Literal
@@ -37,6 +37,8 @@ BUILT_IN = {
 # Two secrets of a connection: a pasted token, and what a sign-in through the browser gave, as JSON.
 TOKEN, GRANT = "token", "grant"
 TIME_ZONE = "time_zone"
+# A setting of every kind, which no connector sees: the person's choice to do without encryption.
+ALLOW_UNENCRYPTED = "allow_unencrypted"
 
 Category = Literal["crm", "bi", "database", "messages", "tools"]
 
@@ -108,6 +110,8 @@ class Kind:
     tidy: Callable[[dict[str, str]], dict[str, str]] = lambda typed: typed
     # Whether these settings reach another computer without encryption. An http:// address is noticed anyway.
     unencrypted: Callable[[Mapping[str, str]], bool] = lambda settings: False
+    # Its address says so itself where it asks for less, as PostgreSQL's does with sslmode.
+    names_its_transport: bool = False
 
     def checked(self, typed: Mapping[str, str]) -> dict[str, str]:
         """With defaults filled in. A missing secret is no fault here: it is asked for when signing in."""
@@ -131,7 +135,8 @@ class Kind:
                 )
         if values.get(TIME_ZONE):
             zone_called(values[TIME_ZONE])
-        return self.tidy(values)
+        allowed = {ALLOW_UNENCRYPTED: "yes"} if values.pop(ALLOW_UNENCRYPTED, "") == "yes" else {}
+        return self.tidy(values) | allowed
 
 
 def time_zone_setting() -> Setting:
@@ -163,6 +168,20 @@ def kind_names() -> list[str]:
 
 def kind_called(name: str) -> Kind:
     """Worded in the present language."""
+    kind = _declared(name)
+    choice = Setting(
+        key=ALLOW_UNENCRYPTED,
+        label=tr("Allow an unencrypted address"),
+        help=tr("Others on the network could then read your sign-in and your data."),
+        required=False,
+        choices={"no": tr("No"), "yes": tr("Yes")},
+        default="no",
+        advanced=True,
+    )
+    return kind if kind.names_its_transport else replace(kind, settings=(*kind.settings, choice))
+
+
+def _declared(name: str) -> Kind:
     from importlib.metadata import entry_points
 
     if name in BUILT_IN:

@@ -5,15 +5,15 @@ A client is built for one address, since the proxy depends on it. The model and 
 
 import asyncio
 import logging
-import os
 import ssl
 import urllib.request
-from collections.abc import Callable, Coroutine, Iterator, Mapping
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import closing
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
 
-from connectors.errors import Stopped, Unavailable
+from connectors.errors import NotPermitted, Stopped, Unavailable
 from connectors.i18n import tr
 from connectors.managed import managed
 from connectors.managed.formats import DIRECT
@@ -43,12 +43,9 @@ def check_address(url: str) -> None:
     managed().check_host(urlsplit(url).hostname or "")
 
 
-def check_database(options: Mapping[str, Any]) -> None:
-    """The same for libpq, which also takes a server from the environment, or from a service's file."""
-    for option in ("host", "hostaddr", "service"):
-        for host in str(options.get(option) or os.environ.get(f"PG{option.upper()}", "")).split(","):
-            if host and not host.startswith("/"):  # A socket's folder is on this computer.
-                managed().check_host(f"service={host}" if option == "service" else host)
+def is_in_clear(url: str) -> bool:
+    """Whether others on the network could read what is sent there."""
+    return url.strip().lower().startswith("http://") and not is_loopback(url.strip())
 
 
 def proxy_for(url: str) -> str | None:
@@ -83,23 +80,38 @@ def sdk_client(url: str, reply_seconds: float = REPLY_SECONDS) -> "httpx2.AsyncC
     return _build(httpx2.AsyncClient, url, httpx2.Timeout(reply_seconds, connect=CONNECT_SECONDS), _check_async)
 
 
-def _check(request: Any) -> None:
-    """Each request too, since a redirect or a link to the next page can lead to another host."""
+def _check(url: str, request: Any) -> None:
+    """Each request too, since a redirect or a link to the next page can lead to another host, or into plain text."""
     managed().check_host(request.url.raw_host.decode())
+    if is_in_clear(str(request.url)):
+        managed().check_may_go_unverified()
+        if not is_in_clear(url):
+            raise not_encrypted(str(request.url))
 
 
-async def _check_async(request: Any) -> None:
-    _check(request)
+async def _check_async(url: str, request: Any) -> None:
+    _check(url, request)
 
 
-def _build(kind: Callable[..., T], url: str, timeout: object, check: Callable[[Any], object]) -> T:
+def not_encrypted(url: str, next_step: str = "") -> NotPermitted:
+    return NotPermitted(
+        tr("The address of {host} is not encrypted, so nothing was sent.").format(host=urlsplit(url).hostname),
+        next_step or tr("Ask IT for an address that begins with https://."),
+    )
+
+
+def _build(kind: Callable[..., T], url: str, timeout: object, check: Callable[[str, Any], object]) -> T:
     import truststore
 
     check_address(url)
     trust = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     try:
         return kind(
-            verify=trust, proxy=proxy_for(url), timeout=timeout, trust_env=False, event_hooks={"request": [check]}
+            verify=trust,
+            proxy=proxy_for(url),
+            timeout=timeout,
+            trust_env=False,
+            event_hooks={"request": [partial(check, url)]},
         )
     except (ImportError, ValueError):
         # Without the cause: it quotes the proxy's address, which can hold a password.
@@ -137,18 +149,29 @@ def timed_out(error: BaseException) -> bool:
     return any(type(cause).__name__ in ("ReadTimeout", "WriteTimeout") for cause in causes(error))
 
 
+def bad_certificate(said: str, host: str | None) -> Unavailable:
+    """`said` is the TLS library's own account."""
+    if "expired" in said or "not yet valid" in said:
+        told = tr("The certificate of {host} has expired or is not valid yet, so nothing was sent.")
+        return Unavailable(told.format(host=host), tr("Check this computer's date, then tell IT."))
+    if "mismatch" in said or "does not match" in said:
+        told = tr("The certificate of {host} was made for another name, so nothing was sent.")
+        return Unavailable(told.format(host=host), tr("Ask IT for the name that is on the certificate."))
+    return Unavailable(
+        tr("This computer does not trust the certificate of {host}, so nothing was sent.").format(host=host),
+        tr("Ask IT to check the certificate, and to install the company's certificate authority on this computer."),
+    )
+
+
 def unreachable(error: BaseException, url: str) -> Unavailable:
     """A failed connection in business words. It names only the host: the rest of an address can be secret."""
     host = urlsplit(url).hostname
-    if any(isinstance(cause, ssl.SSLCertVerificationError) for cause in causes(error)):
-        return Unavailable(
-            tr("This computer does not trust the certificate of {host}, so nothing was sent.").format(host=host),
-            tr("Ask IT to check the certificate, and to install the company's certificate authority on this computer."),
-        )
+    for cause in (each for each in causes(error) if isinstance(each, ssl.SSLCertVerificationError)):
+        return bad_certificate(str(cause), host)
     if any(isinstance(cause, ssl.SSLError) for cause in causes(error)):
         return Unavailable(
             tr("A secure connection to {host} could not be made.").format(host=host),
-            tr("Check whether the address should begin with http:// or https://."),
+            tr("Check the address and the port: it may not offer this kind of encryption there."),
         )
     if timed_out(error):
         return Unavailable(tr("{host} took too long to answer.").format(host=host), tr("Try again in a moment."))

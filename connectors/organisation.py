@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Literal
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, Field
 
 from connectors.change import Operation
 from connectors.description import Term
@@ -12,6 +12,8 @@ from connectors.value import Value
 
 # Signers that are named by their place above the requester.
 BOSS, SECOND_BOSS = "boss", "boss of boss"
+# Before a role's name: any one person who has it.
+ROLE = "role:"
 
 
 class _Strict(Value):
@@ -89,6 +91,8 @@ class Organisation(_Strict):
     people: tuple[Person, ...]
     permissions: tuple[Permission, ...] = ()
     rules: tuple[SigningRule, ...] = ()
+    # The addresses of each system that the policy names, whatever a person calls their connection to it.
+    systems: dict[str, tuple[str, ...]] = Field({}, exclude_if=lambda systems: not systems)
     # From the requester's signature until the change must have run.
     expiry_days: float = 7
     # How long the content of the log is kept. None is for ever.

@@ -3,7 +3,7 @@
 import shutil
 import threading
 from collections.abc import Callable, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -19,22 +19,26 @@ from connectors.naming import some_of
 from connectors.sample import SampleConnector, policies, skills
 from desktop.approvals.access import Access
 from desktop.approvals.activity import Activity
-from desktop.approvals.belonging import Belonging, account_name
+from desktop.approvals.belonging import Belonging, account, account_name
 from desktop.approvals.desk import Desk
 from desktop.approvals.executor import Executor
 from desktop.approvals.ledger import Ledger
+from desktop.approvals.naming import key
 from desktop.approvals.rights import DOCUMENTS, PermittedDocuments, Rights
+from desktop.approvals.roster import Roster
 from desktop.approvals.team import Membership, Watch
 from desktop.assistant.assistant import Assistant
 from desktop.assistant.background import background_of
 from desktop.assistant.dictionary.dictionary import Reach
 from desktop.assistant.dictionary.shared import SharedDictionary
+from desktop.assistant.erasure import erase_copies
 from desktop.assistant.models.allowed import check_allowed, check_may_choose, provided_model, why_not
 from desktop.assistant.models.base import PROMPTS, Model
 from desktop.assistant.models.catalog import ModelCatalog
 from desktop.assistant.reports.reports import Reports
 from desktop.assistant.skills.shelf import SkillShelf
 from desktop.central import central_problems
+from desktop.connections.address import address_of
 from desktop.connections.registry import Connections
 from desktop.connections.tools import ServerTools
 from desktop.home import home
@@ -60,7 +64,7 @@ class Workspace:
             self.store = Store(self.folder)
             opened.callback(self.store.close)
             self.files = FileConnector(self.folder / "files")
-            self.files.reworked = lambda name, details: self.store.log.record(self.person.id, "file", name, details)
+            self.files.reworked = lambda name, details: self.store.log.record(self.owner.id, "file", name, details)
             self.files.removed = self._forget_prompts
             self.sample = SampleConnector(self.folder / "sample", self.today())
             self._has_sample = shown = not managed().hide_sample
@@ -68,14 +72,15 @@ class Workspace:
             for connector in (self.files, self.sample):
                 opened.callback(connector.close)
             self.connections = Connections(
-                self.store, self.folder / "connections", lambda: self.person.id, self._connect
+                self.store, self.folder / "connections", lambda: self.owner.id, self._connect
             )
             opened.callback(self.connections.close)
             self.tools = ServerTools(
                 self.connections,
                 self.store,
-                lambda: self.person.id,
+                lambda: self.owner.id,
                 lambda: self.policy.organisation if self.team else None,
+                lambda name: self.roster.name_in_policy(name),
                 lambda new: self.save_policy(new, self.policy.version),
             )
             self.library = Library(self.folder / "documents", policies() if shown else ())
@@ -105,6 +110,11 @@ class Workspace:
         people = self.policy.organisation.people if self._has_sample and not self.team else ()
         return tuple(person for person in people if person.active)
 
+    @property
+    def owner(self) -> Person:
+        """Who acts on real files and systems: never one of the sample's people."""
+        return self.person if self.team else account()
+
     def view_as(self, person_id: str) -> None:
         """Replaces `person`, `access`, `documents`, `desk`, `activity`, `assistant` and `reports`."""
         if self.team and person_id != self.team.login:
@@ -122,10 +132,10 @@ class Workspace:
         if self._has_sample:
             self.access["sample"] = Access(self.sample, {}, partial(self._own_messages, person_id))
         self._connect()
-        self.desk = Desk(
-            self.person, self._ledger, self.access, self._executor, partial(background_of, self.store, person_id)
-        )
-        self.activity = Activity(person_id, self.store, self._ledger, self.desk)
+        background = partial(background_of, self.store, person_id)
+        self.desk = Desk(self.person, self.owner, self._ledger, self.roster, self.access, self._executor, background)
+        erase = partial(erase_copies, self.store, self.folder / "reports" / "saved")
+        self.activity = Activity(person_id, self.store, self._ledger, self.desk, erase)
         self.documents = PermittedDocuments(
             self.library, lambda: Rights({}, self.policy.permissions(DOCUMENTS, person_id))
         )
@@ -148,7 +158,12 @@ class Workspace:
         )
 
     def save_policy(self, organisation: Organisation, seen: int) -> None:
+        """It may wait for the systems that it names, to check its names against theirs."""
         known = {self.sample.name: self.sample.describe()} if self._has_sample else {}
+        if self.team:
+            organisation = self.roster.with_addresses(organisation)
+            for name, connection in self.roster.connections_named_in(organisation).items():
+                known |= {name: datasets} if (datasets := self.connections.described(connection)) else {}
         self._ledger.save_policy(self.person.id, organisation, seen, known)
 
     def reload_policy(self) -> None:
@@ -159,15 +174,21 @@ class Workspace:
     def join(self, team: Membership, password: str | None) -> bool:
         """False if the password could not be kept beyond this run. Nothing changes unless the sign-in works."""
         self.belonging.check_may_join(team)
-        Ledger(self.store, team.until_told, team.store(password)).start_over()
+        joining = Ledger(self.store, team.until_told, team.store(password))
+        joining.start_over()
+        if self.team and self.policy.version and self._ledger.team_name != joining.team_name:
+            self._sign_off()
         kept = team.keep(password)
         self.belonging.keep(team)
+        self.connections.resume_provided()
         self._belong()
         return kept
 
-    def leave(self) -> None:
+    def leave(self, *, unlogged: bool = False) -> None:
+        """`unlogged` is for a team store that is gone for good."""
         self.belonging.check_may_leave()
         if self.team:
+            self._sign_off(unlogged=unlogged)
             self.team.forget()
             self.belonging.keep(None)
             self._belong()
@@ -235,7 +256,7 @@ class Workspace:
         self, path: Path, *, stop: StopSignal | None = None, progress: Callable[[str], None] | None = None
     ) -> Document:
         document = self.library.add(path, stop=stop, progress=progress)
-        self.store.log.record(self.person.id, "file", document.name, {"path": str(path)})
+        self.store.log.record(self.owner.id, "file", document.name, {"path": str(path)})
         return document
 
     def add_file(
@@ -248,7 +269,7 @@ class Workspace:
     ) -> tuple[Dataset, ...]:
         datasets = self.files.add(path, choices=choices, stop=stop, progress=progress)
         self.store.log.record(
-            self.person.id, "file", datasets[0].name, {"path": str(path), "rows": [d.rows for d in datasets]}
+            self.owner.id, "file", datasets[0].name, {"path": str(path), "rows": [d.rows for d in datasets]}
         )
         return datasets
 
@@ -267,13 +288,30 @@ class Workspace:
             " ".join([tr("Choose one of: {names}.").format(names=some_of(names, dataset)), *troubles]),
         )
 
-    def export(self, connection: str, query: Query, to: Path, stop: StopSignal | None = None) -> int:
-        if to.resolve() in self.files.originals():
+    def data_names(self) -> list[str]:
+        """Every document, dataset and DATASET.COLUMN. It may wait for a system."""
+        names = [each.name for each in self.documents.documents()]
+        for access in list(self.access.values()):
+            with suppress(CountersignError):
+                names += [
+                    n for d in access.describe() for n in (d.name, *(f"{d.name}.{f.name}" for f in d.stored_fields))
+                ]
+        return list(dict.fromkeys(names))
+
+    def check_not_original(self, path: Path) -> None:
+        originals = self.files.originals()
+        if path.resolve() in originals or (
+            path.exists() and any(each.exists() and path.samefile(each) for each in originals)
+        ):
             raise InvalidInput(
                 tr("That is your original file, which Countersign never changes."), tr("Choose another name.")
             )
+
+    def export(self, connection: str, query: Query, to: Path, stop: StopSignal | None = None) -> int:
+        self.check_not_original(to)
         rows = export_rows(self.access[connection], query, to, stop=stop)
-        self.store.log.record(self.person.id, "export", query.dataset, {"query": query, "to": str(to), "rows": rows})
+        person = self.person if connection == self.sample.name else self.owner
+        self.store.log.record(person.id, "export", query.dataset, {"query": query, "to": str(to), "rows": rows})
         return rows
 
     def close(self) -> None:
@@ -282,6 +320,16 @@ class Workspace:
             self._model.close()
         self._opened.close()
 
+    def _sign_off(self, *, unlogged: bool = False) -> None:
+        """The team governed every write, so none goes on without it."""
+        writing = {each.name: address_of(each) for each in self.connections.all() if each.writing}
+        content = {"desk": self._ledger.desk, "writing_switched_off": writing}
+        self._ledger.leave(content, unlogged=unlogged)
+        self.connections.stop_writing()
+
+    def _addresses(self) -> dict[str, str]:
+        return {name: address_of(each.connection) for name, each in self.connections.connectors.items()}
+
     def _forget_prompts(self) -> None:
         """What a model made of the data's description must not outlive the data."""
         shutil.rmtree(self.folder / PROMPTS, ignore_errors=True)
@@ -289,6 +337,7 @@ class Workspace:
     def _take_news(self) -> None:
         """Take in the team's news, and find out what became of any write that a crash cut short."""
         self._ledger.refresh()
+        self.roster.report()
         if self._executor.recover():
             self.store.announce()
 
@@ -301,6 +350,7 @@ class Workspace:
         self._stop_watching()
         self.team = team = self.belonging.team
         self._ledger = self.belonging.ledger()
+        self.roster = Roster(self.store, self._ledger, self._addresses)
         self._executor = Executor(self._ledger, self._connectors, self.folder / "executor.lock")
         self.policy = self._ledger.policy
         self.view_as(person or (team.login if team else self.people[0].id if self._has_sample else account_name()))
@@ -324,10 +374,11 @@ class Workspace:
         me, organisation = self.person.id, self.policy.organisation
         if self.policy.is_active(me):
             self.person = self.policy.person(me)
+        self.roster.remember()
         for name, access in self.access.items():
-            closed = self.awaits_team and name in self.connections.connectors
-            permissions = () if closed else self.policy.permissions(name, me)
-            access.restrict(self.person.scope if name == organisation.connection else {}, permissions)
+            closed, system = self.awaits_team and name in self.connections.connectors, self.roster.name_in_policy(name)
+            permissions = () if closed else self.policy.permissions(system, me)
+            access.restrict(self.person.scope if key(system) == key(organisation.connection) else {}, permissions)
         self.tools.follow_policy()
 
     def _own_messages(self, person: str, outbox: str) -> list[str]:

@@ -35,6 +35,8 @@ def no_real_settings(monkeypatch, tmp_path):
             monkeypatch.delenv(name)
     monkeypatch.setenv("COUNTERSIGN_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("COUNTERSIGN_LANGUAGE", "en")
+    monkeypatch.delenv("LC_ALL", raising=False)
+    monkeypatch.setenv("LC_TIME", "C")
 
 
 @pytest.fixture

@@ -49,6 +49,16 @@ PHONE = Sense(
     "(?:phone|telephone|tel|mobile|cell|fax)(?: (?:[0-9]|home|work|office))?$", "(?:电话|手机号?|传真)[0-9]?$"
 )
 EMAIL = Sense("(?:e ?)?mail(?: address)?(?: [0-9])?$", "(?:邮箱|电邮|邮件|邮件地址)[0-9]?$")
+IDENTITY = Sense(
+    "ssn|social security|passport|national (?:id|insurance)|id card|identity|ni n(?:o|umber)|tax (?:id|number)|iban"
+    "|(?:bank account|card|licen[cs]e) (?:no|number)",
+    "身份证|证件号|护照|社保|税号|卡号|银行账",
+)
+# Even where many rows share such a value, it is nobody else's business.
+SENSITIVE = Sense(
+    "diagnos[ie]s|illness|disease|medical|medication|health|disability|religion|ethnic(?:ity)?|race|orientation|union",
+    "诊断|病|健康|残疾|宗教|民族|政治",
+)
 POSTAL = Sense("zip|zipcode|postal|postcode|plz", "邮编|邮政")
 YEAR = Sense("(?<!per )year(?!s)|yr(?!s)|fy|founded|established", "年份|年度$|^年$|财年")
 PERIOD = Sense(

@@ -41,6 +41,16 @@ class Managed(Declared):
         example=["*.example.com", "login.microsoftonline.com"],
         closed=(),
     )
+    require_tls = Key(
+        formats.FLAG,
+        lambda: Words(
+            tr("Only verified encryption"),
+            tr("People cannot choose plain text or an unchecked certificate for a connection, model or team store."),
+            tr("Only verified encryption is used."),
+        ),
+        example=True,
+        closed=True,
+    )
     allowed_model_hosts = Key(
         formats.HOSTS,
         lambda: Words(
@@ -63,6 +73,16 @@ class Managed(Declared):
         ),
         example=["qwen*"],
         closed=(),
+    )
+    kept_from_models = Key(
+        formats.NAMES,
+        lambda: Words(
+            tr("Data kept from hosted models"),
+            tr("Datasets, documents and columns (DATASET.COLUMN) that no hosted model is sent. * stands for anything."),
+            tr("No data is sent to a hosted model."),
+        ),
+        example=["*.salary"],
+        closed=("*",),
     )
     model_file = Key(
         formats.PATH,
@@ -163,7 +183,7 @@ class Managed(Declared):
         formats.whole_number(0),
         lambda: Words(
             tr("Most tokens in a month"),
-            tr("Once a workspace has used this many tokens in a calendar month, the model stops."),
+            tr("Once a person has used this many tokens in a calendar month, the model stops."),
             _no_model(),
         ),
         example=20_000_000,
@@ -174,7 +194,7 @@ class Managed(Declared):
         lambda: Words(
             tr("Most cost in a month"),
             tr(
-                "Once a workspace has spent this much in a calendar month, the model stops. A model on another "
+                "Once a person has spent this much in a calendar month, the model stops. A model on another "
                 "computer is used only if this policy gives its price."
             ),
             _no_model(),
@@ -224,6 +244,11 @@ class Managed(Declared):
         example=True,
         closed=True,
     )
+
+    def check_may_go_unverified(self) -> None:
+        if self.require_tls:
+            told = tr("Your organisation allows only encrypted connections whose certificate is checked.")
+            raise self.refusal("require_tls", told)
 
     def check_host(self, host: str) -> None:
         """Before anything is sent to it."""

@@ -141,7 +141,7 @@ class McpConnector(Connector):
         # A tool can fail half way.
         then = tr("Check there before trying again.") if said.failed else ""
         reason = " ".join(filter(None, [ours.format(source=self._source), quoted(said.text, LONGEST_RECEIPT), then]))
-        return RowOutcome(state="refused" if said.failed else "accepted", reason=reason)
+        return RowOutcome(state="unknown" if said.failed else "accepted", reason=reason)
 
     def _read(self, name: str) -> ToolDataset:
         if not (dataset := self.dataset(name)).reads:

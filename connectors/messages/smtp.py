@@ -141,7 +141,7 @@ class Smtp(Sender):
             yield server
         except smtplib.SMTPResponseException as error:
             raise self._busy() if 400 <= error.smtp_code < 500 else self._unreachable() from None
-        except ssl.SSLCertVerificationError as error:
+        except ssl.SSLError as error:
             raise network.unreachable(error, _as_url(self._host)) from None
         except OSError:
             raise self._unreachable() from None

@@ -1,13 +1,14 @@
 """PostgreSQL: its tables and views, read-only."""
 
 import re
+from collections.abc import Mapping
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 from connectors.contract import Connector
 from connectors.errors import InvalidInput
 from connectors.i18n import tr
 from connectors.kinds import Kind, Setting, Setup, time_zone_setting
-from connectors.network import is_loopback
+from connectors.libpq import is_unverified
 
 EXAMPLE = "postgresql://reader@db.example.com/sales"
 
@@ -29,8 +30,14 @@ def kind() -> Kind:
         ),
         open=_open,
         tidy=_tidy,
-        unencrypted=lambda settings: "sslmode=disable" in settings["url"] and not is_loopback(settings["url"]),
+        unencrypted=_is_unverified,
+        names_its_transport=True,
     )
+
+
+def _is_unverified(settings: Mapping[str, str]) -> bool:
+    parts = urlsplit(settings["url"] if "://" in settings["url"] else f"postgresql://{settings['url']}")
+    return is_unverified({"host": parts.hostname} | dict(parse_qsl(parts.query)))
 
 
 def _open(setup: Setup) -> Connector:

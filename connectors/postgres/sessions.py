@@ -6,9 +6,9 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 import psycopg
-from psycopg.conninfo import conninfo_to_dict
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
-from connectors import network
+from connectors import libpq, network
 from connectors.errors import CountersignError, InvalidInput, NotPermitted, SignInNeeded, Stopped, Unavailable
 from connectors.i18n import tr
 from connectors.kinds import TIME_ZONE, Setup
@@ -64,9 +64,8 @@ class Sessions:
                     return session
                 except psycopg.Error:  # The server has closed it meanwhile.
                     session.close()
-        network.check_database(conninfo_to_dict(self._setup.settings["url"]))
         session = psycopg.connect(
-            self._setup.settings["url"],
+            make_conninfo(**libpq.secured(conninfo_to_dict(self._setup.settings["url"]))),
             password=self._setup.secrets.get("password"),
             autocommit=True,
             prepare_threshold=None,
@@ -99,6 +98,8 @@ class Sessions:
             reason = tr("It says: “{reason}”").format(reason=error.diag.message_primary)
             return InvalidInput(f"{tr('{name} refused this.').format(name=name)} {reason}")
         # A failure to connect comes with no code, only words.
+        if failure := libpq.tls_failure(said, name):
+            return failure
         if "password" in said or (error.pgconn and error.pgconn.needs_password):
             return SignInNeeded(name)
         if "FATAL:" in said:

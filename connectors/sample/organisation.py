@@ -37,7 +37,6 @@ ORGANISATION = Organisation(
     rules=(
         SigningRule(
             reason=term("it goes outside the company", "邮件将发往公司外部"),
-            # In any system, so that connecting a real one is no way around it.
             dataset="outbox",
             outside_domains=(MAIL_DOMAIN,),
         ),

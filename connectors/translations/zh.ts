@@ -196,6 +196,10 @@
             <translation>存放技能（.md）的文件夹。其中的技能会取代同名技能。</translation>
         </message>
         <message>
+            <source>A hosted model is told nothing of these. Mail addresses, phone numbers and identity numbers are always replaced before they are sent.</source>
+            <translation>托管模型不会得知这些数据。邮箱地址、电话号码和证件号码在发送前一律会被替换。</translation>
+        </message>
+        <message>
             <source>A limit must be a number from 0 up.</source>
             <translation>限额必须是不小于 0 的数字。</translation>
         </message>
@@ -360,6 +364,10 @@
             <translation>位于表头上方</translation>
         </message>
         <message>
+            <source>Accept http:// on another computer</source>
+            <translation>允许其他电脑上的 http:// 地址</translation>
+        </message>
+        <message>
             <source>Accepted</source>
             <translation>已受理</translation>
         </message>
@@ -520,6 +528,10 @@
             <translation>管理员</translation>
         </message>
         <message>
+            <source>Adopt</source>
+            <translation>收录</translation>
+        </message>
+        <message>
             <source>Against target</source>
             <translation>对比目标</translation>
         </message>
@@ -554,6 +566,14 @@
         <message>
             <source>All {count} databases are whole.</source>
             <translation>{count} 个数据库全部完好。</translation>
+        </message>
+        <message>
+            <source>Allow an unencrypted address</source>
+            <translation>允许未加密的地址</translation>
+        </message>
+        <message>
+            <source>Allow this unencrypted address. Others could read the key and the data.</source>
+            <translation>允许这个未加密的地址。他人可能看到密钥和数据。</translation>
         </message>
         <message>
             <source>Allowed MCP servers</source>
@@ -680,6 +700,18 @@
             <translation>提问</translation>
         </message>
         <message>
+            <source>Ask IT for an address that begins with https://.</source>
+            <translation>请向 IT 索取以 https:// 开头的地址。</translation>
+        </message>
+        <message>
+            <source>Ask IT for an encrypted address, or allow an unencrypted one under More settings ({key}=yes).</source>
+            <translation>请向 IT 索取加密的地址，或在“更多设置”中允许未加密的地址（{key}=yes）。</translation>
+        </message>
+        <message>
+            <source>Ask IT for an https:// address, or add the model again and allow an unencrypted one.</source>
+            <translation>请向 IT 索取 https:// 地址，或重新添加该模型并允许未加密的地址。</translation>
+        </message>
+        <message>
             <source>Ask IT for the address of an HTTP proxy.</source>
             <translation>请向 IT 部门索取 HTTP 代理的地址。</translation>
         </message>
@@ -688,8 +720,8 @@
             <translation>请向 IT 索取数据库地址，以及一个只有读取权限的用户名。</translation>
         </message>
         <message>
-            <source>Ask IT for the server's root certificate, and add ?sslrootcert=FILE to the address.</source>
-            <translation>请向 IT 索取服务器的根证书，并在地址后加上 ?sslrootcert=FILE。</translation>
+            <source>Ask IT for the name that is on the certificate.</source>
+            <translation>请向 IT 询问证书上的名称。</translation>
         </message>
         <message>
             <source>Ask IT to check that the app is registered for desktops, with no client secret.</source>
@@ -730,6 +762,14 @@
         <message>
             <source>Ask IT to run “countersign team init”.</source>
             <translation>请让 IT 运行“countersign team init”。</translation>
+        </message>
+        <message>
+            <source>Ask IT to run “countersign team upgrade”.</source>
+            <translation>请 IT 运行“countersign team upgrade”。</translation>
+        </message>
+        <message>
+            <source>Ask IT to switch TLS on. To do without it, add ?sslmode=disable to the address.</source>
+            <translation>请 IT 开启 TLS。如不使用加密，请在地址后加上 ?sslmode=disable。</translation>
         </message>
         <message>
             <source>Ask IT whether “{key}” was meant.</source>
@@ -1136,6 +1176,10 @@
             <translation>请核对地址和数据库名称。</translation>
         </message>
         <message>
+            <source>Check the address and the port: it may not offer this kind of encryption there.</source>
+            <translation>请检查地址和端口：该处可能不提供这种加密。</translation>
+        </message>
+        <message>
             <source>Check the address and your network, or ask IT to allow this address.</source>
             <translation>请检查地址和网络，或让 IT 部门放行此地址。</translation>
         </message>
@@ -1192,12 +1236,12 @@
             <translation>请先到那里确认，再重试。</translation>
         </message>
         <message>
-            <source>Check what you entered.</source>
-            <translation>请检查您输入的内容。</translation>
+            <source>Check this computer's date, then tell IT.</source>
+            <translation>请检查这台电脑的日期，然后告知 IT。</translation>
         </message>
         <message>
-            <source>Check whether the address should begin with http:// or https://.</source>
-            <translation>请检查地址应以 http:// 还是 https:// 开头。</translation>
+            <source>Check what you entered.</source>
+            <translation>请检查您输入的内容。</translation>
         </message>
         <message>
             <source>Check which conditions make the part, and which the whole.</source>
@@ -1278,6 +1322,10 @@
         <message>
             <source>Choose another folder.</source>
             <translation>请选择其他文件夹。</translation>
+        </message>
+        <message>
+            <source>Choose another name, or add --replace.</source>
+            <translation>请另选名称，或加上 --replace。</translation>
         </message>
         <message>
             <source>Choose another name.</source>
@@ -1660,6 +1708,10 @@
             <translation>数据会发送到 {host}。</translation>
         </message>
         <message>
+            <source>Data kept from hosted models</source>
+            <translation>不发给托管模型的数据</translation>
+        </message>
+        <message>
             <source>Data to connect</source>
             <translation>要连接的数据</translation>
         </message>
@@ -1670,6 +1722,14 @@
         <message>
             <source>Databases</source>
             <translation>数据库</translation>
+        </message>
+        <message>
+            <source>Dataset, document or column</source>
+            <translation>数据集、文档或列</translation>
+        </message>
+        <message>
+            <source>Datasets, documents and columns (DATASET.COLUMN) that no hosted model is sent. * stands for anything.</source>
+            <translation>不会发给任何托管模型的数据集、文档和列（DATASET.COLUMN）。* 代表任意内容。</translation>
         </message>
         <message>
             <source>Dated by</source>
@@ -1904,10 +1964,6 @@
             <translation>草稿的有效期须大于 0 天，且不超过 365 天。</translation>
         </message>
         <message>
-            <source>Drafts that you have sent stay with the team, and run only once you have joined again.</source>
-            <translation>您已发出的草稿会留在团队中，重新加入后才会执行。</translation>
-        </message>
-        <message>
             <source>Drill down</source>
             <translation>下钻</translation>
         </message>
@@ -2048,6 +2104,10 @@
             <translation>清除了 {count:,} 条记录的内容</translation>
         </message>
         <message>
+            <source>Erased the content of {count:,} entries. Reports, saved questions and learned requests removed: {copies:,}.</source>
+            <translation>已清除 {count:,} 条记录的内容。已删除的报告、已存问题和已学习的请求：{copies:,} 项。</translation>
+        </message>
+        <message>
             <source>Erase…</source>
             <translation>清除…</translation>
         </message>
@@ -2086,6 +2146,10 @@
         <message>
             <source>Everyone can read the policy, so it must hold no secret ({key}).</source>
             <translation>人人都能读取策略，因此其中不能含有密码或密钥（{key}）。</translation>
+        </message>
+        <message>
+            <source>Everyone on this computer can use {folder}.</source>
+            <translation>这台电脑上的所有人都能使用 {folder}。</translation>
         </message>
         <message>
             <source>Everything that it could restrict is closed.</source>
@@ -2290,6 +2354,10 @@
         <message>
             <source>Free some space, or export fewer rows or columns.</source>
             <translation>请释放一些空间，或减少导出的行数或列数。</translation>
+        </message>
+        <message>
+            <source>Free some space, then try again.</source>
+            <translation>请腾出空间后重试。</translation>
         </message>
         <message>
             <source>From the service, or from IT</source>
@@ -2648,6 +2716,10 @@
             <translation>如果该地址需要令牌，可向其负责人索取。</translation>
         </message>
         <message>
+            <source>If the store is gone for good, IT can run “countersign team leave --unlogged”.</source>
+            <translation>如果团队库已永久停用，IT 可以运行“countersign team leave --unlogged”。</translation>
+        </message>
+        <message>
             <source>If you change where it leads, you sign in again. The old settings hold until the new ones work.</source>
             <translation>如果更改了连接的去向，需要重新登录。新设置生效之前，原设置保持不变。</translation>
         </message>
@@ -2762,6 +2834,10 @@
         <message>
             <source>It cannot be undone.</source>
             <translation>无法撤销。</translation>
+        </message>
+        <message>
+            <source>It cannot reach open drafts, added files and documents, the systems themselves, exported files, backups, or what a model service keeps.</source>
+            <translation>以下内容无法清除：未完结的草稿、已添加的文件和文档、各系统本身、已导出的文件、备份，以及模型服务保留的内容。</translation>
         </message>
         <message>
             <source>It carries these files: {names}.</source>
@@ -2900,6 +2976,10 @@
             <translation>该系统的管理员可以查看原因。</translation>
         </message>
         <message>
+            <source>Its amount, in all</source>
+            <translation>该字段的总金额</translation>
+        </message>
+        <message>
             <source>Its chain is unbroken. Entries: {count:,}.</source>
             <translation>校验链完整，共 {count:,} 条记录。</translation>
         </message>
@@ -2942,6 +3022,10 @@
         <message>
             <source>Its log is not whole. {fault}</source>
             <translation>其日志不完整。{fault}</translation>
+        </message>
+        <message>
+            <source>Its name in the policy</source>
+            <translation>在规则中的名称</translation>
         </message>
         <message>
             <source>Its period</source>
@@ -2998,6 +3082,10 @@
         <message>
             <source>Just before writing, any record that has changed is held back</source>
             <translation>写入前会再次核对，已变动的记录不会写入</translation>
+        </message>
+        <message>
+            <source>Keep a dataset, a document or a column from hosted models, or list them</source>
+            <translation>不把某个数据集、文档或列发给托管模型，或列出这些数据</translation>
         </message>
         <message>
             <source>Keep at least one section.</source>
@@ -3070,6 +3158,10 @@
         <message>
             <source>Kind of account</source>
             <translation>账户类型</translation>
+        </message>
+        <message>
+            <source>Kind of change</source>
+            <translation>更改类型</translation>
         </message>
         <message>
             <source>Kinds of change</source>
@@ -3176,8 +3268,16 @@
             <translation>已略过：{steps}</translation>
         </message>
         <message>
+            <source>Left the team at one desk</source>
+            <translation>在一台电脑上退出了团队</translation>
+        </message>
+        <message>
             <source>Left {what} unsigned. {detail}</source>
             <translation>未签署{what}。{detail}</translation>
+        </message>
+        <message>
+            <source>Let it be sent again</source>
+            <translation>重新允许发送</translation>
         </message>
         <message>
             <source>Light</source>
@@ -3298,6 +3398,10 @@
         <message>
             <source>Mail server</source>
             <translation>邮件服务器</translation>
+        </message>
+        <message>
+            <source>Mail to</source>
+            <translation>收件人</translation>
         </message>
         <message>
             <source>Mail to anyone outside these domains</source>
@@ -3552,6 +3656,14 @@
             <translation>所用的地址都不经过代理。</translation>
         </message>
         <message>
+            <source>No address yet</source>
+            <translation>尚无地址</translation>
+        </message>
+        <message>
+            <source>No address yet, so its access lines hold only for a connection of this name.</source>
+            <translation>尚无地址，因此其访问权限只对同名的连接生效。</translation>
+        </message>
+        <message>
             <source>No backup was made. Keep your earlier backups.</source>
             <translation>未生成备份。请保留以前的备份。</translation>
         </message>
@@ -3566,6 +3678,10 @@
         <message>
             <source>No chat system is connected.</source>
             <translation>尚未连接聊天系统。</translation>
+        </message>
+        <message>
+            <source>No data is sent to a hosted model.</source>
+            <translation>不向托管模型发送任何数据。</translation>
         </message>
         <message>
             <source>No documents yet. Drop a PDF, Word, Markdown or text file anywhere on this window.</source>
@@ -3664,6 +3780,10 @@
             <translation>尚未连接任何系统。</translation>
         </message>
         <message>
+            <source>No system yet.</source>
+            <translation>尚无系统。</translation>
+        </message>
+        <message>
             <source>No target</source>
             <translation>不对比目标</translation>
         </message>
@@ -3690,10 +3810,6 @@
         <message>
             <source>No tools yet</source>
             <translation>还没有工具</translation>
-        </message>
-        <message>
-            <source>No trusted, encrypted connection to the team store could be made.</source>
-            <translation>无法与团队服务器建立可信的加密连接。</translation>
         </message>
         <message>
             <source>Nobody</source>
@@ -3766,6 +3882,10 @@
         <message>
             <source>Not in your conversations</source>
             <translation>不在您的对话中</translation>
+        </message>
+        <message>
+            <source>Not known yet. Used by {people}.</source>
+            <translation>尚未收录。使用者：{people}。</translation>
         </message>
         <message>
             <source>Not now</source>
@@ -3884,6 +4004,10 @@
             <translation>不会因为到期而清除任何内容。</translation>
         </message>
         <message>
+            <source>Nothing is kept from hosted models.</source>
+            <translation>尚未限定任何数据不发给托管模型。</translation>
+        </message>
+        <message>
             <source>Nothing is set in {place}.</source>
             <translation>{place} 中没有任何设置。</translation>
         </message>
@@ -3948,6 +4072,10 @@
             <translation>未写入任何内容。请在“连接”中重新登录，已签署的草稿随后就会执行。</translation>
         </message>
         <message>
+            <source>Number of records</source>
+            <translation>记录条数</translation>
+        </message>
+        <message>
             <source>Number of rows</source>
             <translation>行数</translation>
         </message>
@@ -3988,16 +4116,16 @@
             <translation>Ollama 会把对 {name} 的请求转发到 {host}。目前尚未向其发送任何内容。</translation>
         </message>
         <message>
+            <source>Once a person has spent this much in a calendar month, the model stops. A model on another computer is used only if this policy gives its price.</source>
+            <translation>一个人在一个自然月内的花费达到此数后，模型即停止。只有本策略给出了价格，才会使用其他电脑上的模型。</translation>
+        </message>
+        <message>
+            <source>Once a person has used this many tokens in a calendar month, the model stops.</source>
+            <translation>一个人在一个自然月内用完这么多令牌后，模型即停止。</translation>
+        </message>
+        <message>
             <source>Once a request has used this many tokens, the model takes no further step.</source>
             <translation>一个请求用完这么多词元后，模型不再继续。</translation>
-        </message>
-        <message>
-            <source>Once a workspace has spent this much in a calendar month, the model stops. A model on another computer is used only if this policy gives its price.</source>
-            <translation>一个工作区在一个自然月内的费用达到此数额后，模型停止工作。其他电脑上的模型，只有本策略给出其价格时才能使用。</translation>
-        </message>
-        <message>
-            <source>Once a workspace has used this many tokens in a calendar month, the model stops.</source>
-            <translation>一个工作区在一个自然月内用完这么多词元后，模型停止工作。</translation>
         </message>
         <message>
             <source>Once sent, a message cannot be taken back.</source>
@@ -4010,6 +4138,10 @@
         <message>
             <source>One calculation can read only one system.</source>
             <translation>一次计算只能读取一个系统。</translation>
+        </message>
+        <message>
+            <source>One signature: {who}</source>
+            <translation>需一人签字：{who}</translation>
         </message>
         <message>
             <source>Only</source>
@@ -4094,6 +4226,14 @@
         <message>
             <source>Only those chosen</source>
             <translation>只看已选</translation>
+        </message>
+        <message>
+            <source>Only verified encryption</source>
+            <translation>只用经过验证的加密</translation>
+        </message>
+        <message>
+            <source>Only verified encryption is used.</source>
+            <translation>只使用经过验证的加密连接。</translation>
         </message>
         <message>
             <source>Only when something was assumed</source>
@@ -4184,6 +4324,10 @@
             <translation>按{a}排序。</translation>
         </message>
         <message>
+            <source>Other desks keep their own logs and reports.</source>
+            <translation>其他电脑各自保留着日志和报告。</translation>
+        </message>
+        <message>
             <source>Other details</source>
             <translation>其他内容</translation>
         </message>
@@ -4206,6 +4350,10 @@
         <message>
             <source>Other words for it</source>
             <translation>其他说法</translation>
+        </message>
+        <message>
+            <source>Others on the network could then read your sign-in and your data.</source>
+            <translation>网络上的其他人将可能看到您的登录信息和数据。</translation>
         </message>
         <message>
             <source>Out of date</source>
@@ -4282,6 +4430,10 @@
         <message>
             <source>People cannot add connections, and those that they added before are put aside.</source>
             <translation>用户不能添加连接，此前添加的连接暂不可用。</translation>
+        </message>
+        <message>
+            <source>People cannot choose plain text or an unchecked certificate for a connection, model or team store.</source>
+            <translation>用户不能为连接、模型或团队库选择明文传输或未经验证的证书。</translation>
         </message>
         <message>
             <source>People's own MCP servers are put aside.</source>
@@ -4640,6 +4792,10 @@
             <translation>驳回了{what}。{detail}</translation>
         </message>
         <message>
+            <source>Release</source>
+            <translation>解除</translation>
+        </message>
+        <message>
             <source>Remember</source>
             <translation>记住</translation>
         </message>
@@ -4834,6 +4990,10 @@
         <message>
             <source>Rule {number}</source>
             <translation>第 {number} 条规则</translation>
+        </message>
+        <message>
+            <source>Rules follow a system's address, whatever people call it. A change to any other needs the boss.</source>
+            <translation>规则跟随系统的地址，与各人起的名称无关。更改其他任何系统都需要上级签字。</translation>
         </message>
         <message>
             <source>Run</source>
@@ -5400,6 +5560,10 @@
             <translation>查看将要运行的内容</translation>
         </message>
         <message>
+            <source>Show who signs</source>
+            <translation>查看签字人</translation>
+        </message>
+        <message>
             <source>Show your models, and those you can download</source>
             <translation>显示您的模型和可下载的模型</translation>
         </message>
@@ -5414,6 +5578,10 @@
         <message>
             <source>Shown beside each figure from it.</source>
             <translation>显示在来自它的每个数字旁。</translation>
+        </message>
+        <message>
+            <source>Shown for comparison only: {names}. Totals count only {conditions}.</source>
+            <translation>仅供对比：{names}。合计只计入{conditions}。</translation>
         </message>
         <message>
             <source>Sign and apply</source>
@@ -5542,6 +5710,10 @@
         <message>
             <source>Skips the first {a}.</source>
             <translation>跳过前 {a} 行。</translation>
+        </message>
+        <message>
+            <source>Some of this data is kept from hosted models, so the model was not used.</source>
+            <translation>其中部分数据不发给托管模型，因此未使用模型。</translation>
         </message>
         <message>
             <source>Somebody must remain an admin.</source>
@@ -5680,6 +5852,10 @@
             <translation>系统</translation>
         </message>
         <message>
+            <source>Systems</source>
+            <translation>系统</translation>
+        </message>
+        <message>
             <source>Tab completes · ↑ ↓ choose · Esc closes</source>
             <translation>Tab 补全 · ↑ ↓ 选择 · Esc 关闭</translation>
         </message>
@@ -5706,6 +5882,10 @@
         <message>
             <source>Tell IT, then try again.</source>
             <translation>请告知 IT，然后重试。</translation>
+        </message>
+        <message>
+            <source>Tell IT.</source>
+            <translation>请告知 IT。</translation>
         </message>
         <message>
             <source>Tell the signer why (optional)</source>
@@ -5770,6 +5950,10 @@
         <message>
             <source>That calculation takes exactly two figures.</source>
             <translation>该计算需要恰好两个数值。</translation>
+        </message>
+        <message>
+            <source>That data is kept from hosted models.</source>
+            <translation>该数据不发给托管模型。</translation>
         </message>
         <message>
             <source>That is not JSON.</source>
@@ -5880,6 +6064,10 @@
             <translation>地址和主题都不能换行。</translation>
         </message>
         <message>
+            <source>The address can also name the authority's certificate, with ?sslrootcert=FILE.</source>
+            <translation>也可以在地址后加上 ?sslrootcert=FILE，指定证书颁发机构的证书。</translation>
+        </message>
+        <message>
             <source>The address does not tell, so name the channel as you would in a request.</source>
             <translation>从地址看不出发布位置，请按您在请求中的叫法填写频道名称。</translation>
         </message>
@@ -5898,6 +6086,10 @@
         <message>
             <source>The address must begin with https://, so that nobody can read it on the way.</source>
             <translation>地址必须以 https:// 开头，以免在传输途中被人读取。</translation>
+        </message>
+        <message>
+            <source>The address of {host} is not encrypted, so nothing was sent.</source>
+            <translation>{host} 的地址未加密，因此未发送任何内容。</translation>
         </message>
         <message>
             <source>The address of {name} leads to a web page, not to a model service.</source>
@@ -5954,6 +6146,14 @@
         <message>
             <source>The certificate is trusted, but expires within {count} days.</source>
             <translation>证书受信任，但将在 {count} 天内到期。</translation>
+        </message>
+        <message>
+            <source>The certificate of {host} has expired or is not valid yet, so nothing was sent.</source>
+            <translation>{host} 的证书已过期或尚未生效，因此未发送任何内容。</translation>
+        </message>
+        <message>
+            <source>The certificate of {host} was made for another name, so nothing was sent.</source>
+            <translation>{host} 的证书是为另一个名称签发的，因此未发送任何内容。</translation>
         </message>
         <message>
             <source>The change has no new values.</source>
@@ -6062,6 +6262,10 @@
         <message>
             <source>The details hold a number or a character that cannot be sent.</source>
             <translation>内容中有无法发送的数字或字符。</translation>
+        </message>
+        <message>
+            <source>The disk is full, so this was not kept.</source>
+            <translation>磁盘已满，因此未能保存。</translation>
         </message>
         <message>
             <source>The documents say nothing about “{words}”.</source>
@@ -6612,6 +6816,10 @@
             <translation>示例已隐藏。</translation>
         </message>
         <message>
+            <source>The sample's people no longer sign for your own data. Sign it as yourself.</source>
+            <translation>示例中的人物不再为您自己的数据签字。请以您本人的身份签字。</translation>
+        </message>
+        <message>
             <source>The sample's policies</source>
             <translation>示例公司的制度</translation>
         </message>
@@ -6740,6 +6948,18 @@
             <translation>团队服务器由您的组织设置。</translation>
         </message>
         <message>
+            <source>The team store is upgraded.</source>
+            <translation>团队库已升级。</translation>
+        </message>
+        <message>
+            <source>The team store must be upgraded before it can take this.</source>
+            <translation>团队库需要先升级，才能接受此操作。</translation>
+        </message>
+        <message>
+            <source>The team store needs no upgrade.</source>
+            <translation>团队库无需升级。</translation>
+        </message>
+        <message>
             <source>The team store refused this: it is not yours to sign or decide.</source>
             <translation>团队服务器已拒绝：这不由您签署或决定。</translation>
         </message>
@@ -6758,6 +6978,10 @@
         <message>
             <source>The team's</source>
             <translation>团队的</translation>
+        </message>
+        <message>
+            <source>The team's log will show that you left, and writing is switched off for your connections. Drafts that you have sent stay with the team, and run only once you have joined again.</source>
+            <translation>团队日志会记录您已退出，您各连接的写入也将关闭。已发出的草稿留在团队中，重新加入后才会执行。</translation>
         </message>
         <message>
             <source>The token or a header holds a character that cannot be sent.</source>
@@ -6988,6 +7212,10 @@
             <translation>此地址未加密，网络上的其他人可能读到您的登录信息和数据。请向 IT 索取加密地址。</translation>
         </message>
         <message>
+            <source>This breakdown takes in every row. Totals count only {conditions}.</source>
+            <translation>此分组包含所有行。合计只计入{conditions}。</translation>
+        </message>
+        <message>
             <source>This came from a backup, and may have been sent since. Check the system before you ask again.</source>
             <translation>此草稿来自备份，可能在备份之后已经发出。请先到相应系统核实，再重新提出。</translation>
         </message>
@@ -7066,6 +7294,10 @@
         <message>
             <source>This desk is signed in to a team as “{login}”, and cannot act as anyone else.</source>
             <translation>这台电脑已以“{login}”的身份登录团队，不能切换为其他人。</translation>
+        </message>
+        <message>
+            <source>This desk stays in the team until the team store can put its leaving on the record.</source>
+            <translation>在团队库记录此次退出之前，这台电脑仍留在团队中。</translation>
         </message>
         <message>
             <source>This desk's log is whole: {count:,} entries, ending in {hash}. An admin can verify the team's.</source>
@@ -7372,6 +7604,10 @@
             <translation>收件人</translation>
         </message>
         <message>
+            <source>To adopt: “{address}”, which {person} calls “{name}”</source>
+            <translation>待收录：“{address}”，{person} 称之为“{name}”</translation>
+        </message>
+        <message>
             <source>To ask about a long text, attach it as a document.</source>
             <translation>如需就长篇文字提问，请将其作为文档添加。</translation>
         </message>
@@ -7410,6 +7646,10 @@
         <message>
             <source>To test it: {command}</source>
             <translation>测试：{command}</translation>
+        </message>
+        <message>
+            <source>To the data</source>
+            <translation>所改数据</translation>
         </message>
         <message>
             <source>To use it: countersign model use "{name}"</source>
@@ -7458,6 +7698,10 @@
         <message>
             <source>Tries your model, team store and connections, and says what to do about anything that fails.</source>
             <translation>试用您的模型、团队服务器和各个连接，如有故障会说明如何处理。</translation>
+        </message>
+        <message>
+            <source>Try a change</source>
+            <translation>试一项更改</translation>
         </message>
         <message>
             <source>Try again</source>
@@ -7514,6 +7758,10 @@
         <message>
             <source>Try other words, or one thing at a time.</source>
             <translation>请换种说法，或一次只问一件事。</translation>
+        </message>
+        <message>
+            <source>Try the rules on a change. Nothing is drafted.</source>
+            <translation>用一项假设的更改试一试规则。不会生成草稿。</translation>
         </message>
         <message>
             <source>Trying the model…</source>
@@ -7776,6 +8024,10 @@
             <translation>模型用量</translation>
         </message>
         <message>
+            <source>What the model was sent</source>
+            <translation>发给模型的内容</translation>
+        </message>
+        <message>
             <source>What to call a model on a server (default: the server's name for it)</source>
             <translation>服务器上模型的显示名称（默认：服务器所用的名称）</translation>
         </message>
@@ -7844,6 +8096,10 @@
             <translation>人员</translation>
         </message>
         <message>
+            <source>Who asks</source>
+            <translation>申请人</translation>
+        </message>
+        <message>
             <source>Who may read or draft what. The first line that fits a person decides. Once a system has a line, anything that no line allows is closed.</source>
             <translation>规定谁可以读取或起草什么，以第一条符合的权限为准。一个系统只要设了权限，未被允许的就一律禁止。</translation>
         </message>
@@ -7854,6 +8110,10 @@
         <message>
             <source>Who signs</source>
             <translation>签署人</translation>
+        </message>
+        <message>
+            <source>Who would sign this?</source>
+            <translation>这需要谁签字？</translation>
         </message>
         <message>
             <source>Whose</source>
@@ -7890,6 +8150,10 @@
         <message>
             <source>Without a model, only plain requests are understood. This one runs on this computer.</source>
             <translation>没有模型时，只能理解简单直白的请求。这个模型在本机运行。</translation>
+        </message>
+        <message>
+            <source>Without a team, nobody can countersign a change to your own files and systems.</source>
+            <translation>没有团队时，无人可以会签对您自己的文件和系统所做的更改。</translation>
         </message>
         <message>
             <source>Word it differently, or ask IT about the filter.</source>
@@ -7952,6 +8216,10 @@
             <translation>工作区</translation>
         </message>
         <message>
+            <source>Write it as DATASET or DATASET.COLUMN.</source>
+            <translation>请写成 DATASET 或 DATASET.COLUMN 的形式。</translation>
+        </message>
+        <message>
             <source>Write it like #2453c6.</source>
             <translation>请按 #2453c6 的格式填写。</translation>
         </message>
@@ -7998,6 +8266,10 @@
         <message>
             <source>Writing is on</source>
             <translation>已开启写入</translation>
+        </message>
+        <message>
+            <source>Writing is switched off for: {names}.</source>
+            <translation>已关闭写入：{names}。</translation>
         </message>
         <message>
             <source>Writing to {source}…</source>
@@ -8132,6 +8404,10 @@
             <translation>您的上级</translation>
         </message>
         <message>
+            <source>Your choice</source>
+            <translation>您的选择</translation>
+        </message>
+        <message>
             <source>Your company's look</source>
             <translation>公司样式</translation>
         </message>
@@ -8186,6 +8462,10 @@
         <message>
             <source>Your names show in forms, answers and reports. All of these words are understood in a request.</source>
             <translation>您起的名称会显示在表单、回答和报告中。提问时，这些词都能被理解。</translation>
+        </message>
+        <message>
+            <source>Your organisation allows only encrypted connections whose certificate is checked.</source>
+            <translation>贵单位只允许已加密且证书经过验证的连接。</translation>
         </message>
         <message>
             <source>Your organisation counts spending by the service's name for a model.</source>
@@ -8384,6 +8664,10 @@
             <translation>任何系统</translation>
         </message>
         <message>
+            <source>as “policy systems” prints it</source>
+            <translation>与“policy systems”输出的一致</translation>
+        </message>
+        <message>
             <source>ask a question, or have a change drafted</source>
             <translation>提问，或起草一项变更</translation>
         </message>
@@ -8426,6 +8710,10 @@
         <message>
             <source>between {low} and {high}</source>
             <translation>介于 {low} 与 {high} 之间</translation>
+        </message>
+        <message>
+            <source>bring the team store to this version, as its owner</source>
+            <translation>以所有者身份把团队库升级到此版本</translation>
         </message>
         <message>
             <source>by month or, with --month, by request</source>
@@ -8560,6 +8848,10 @@
             <translation>{day}起</translation>
         </message>
         <message>
+            <source>give a system that someone uses its name in the policy</source>
+            <translation>为有人在用的系统指定它在规则中的名称</translation>
+        </message>
+        <message>
             <source>give a token, and do not use the browser</source>
             <translation>提供令牌，不使用浏览器</translation>
         </message>
@@ -8654,6 +8946,10 @@
         <message>
             <source>list or choose its data</source>
             <translation>列出或选择其数据</translation>
+        </message>
+        <message>
+            <source>list those that it knows, and those to adopt</source>
+            <translation>列出已收录和待收录的系统</translation>
         </message>
         <message>
             <source>listed in {name}</source>
@@ -8944,8 +9240,8 @@
             <translation>让这台电脑登录</translation>
         </message>
         <message>
-            <source>sign this desk out, and forget the password</source>
-            <translation>让这台电脑退出登录，并清除密码</translation>
+            <source>sign this desk out, and switch its writing off</source>
+            <translation>让这台电脑退出，并关闭其写入</translation>
         </message>
         <message>
             <source>sign your own; it runs if it needs no other signature</source>
@@ -9142,6 +9438,10 @@
         <message>
             <source>weeks</source>
             <translation>周</translation>
+        </message>
+        <message>
+            <source>where the team store is gone for good</source>
+            <translation>用于团队库已永久停用的情况</translation>
         </message>
         <message>
             <source>who may read, draft and sign what</source>
@@ -9756,6 +10056,10 @@
             <translation>{host} 未提供 {name} 的下载。</translation>
         </message>
         <message>
+            <source>{host} does not offer encryption, so nothing was sent.</source>
+            <translation>{host} 不提供加密，因此未发送任何内容。</translation>
+        </message>
+        <message>
             <source>{host} took too long to answer.</source>
             <translation>{host} 长时间没有响应。</translation>
         </message>
@@ -10132,6 +10436,10 @@
             <translation>无法读取“{data}”。</translation>
         </message>
         <message>
+            <source>“{field}” holds no amount.</source>
+            <translation>“{field}”中没有金额。</translation>
+        </message>
+        <message>
             <source>“{file}” and “{other}” do not have the same columns.</source>
             <translation>“{file}”和“{other}”的列不相同。</translation>
         </message>
@@ -10322,6 +10630,10 @@
         <message>
             <source>“{name}” is not an MCP server.</source>
             <translation>“{name}”不是 MCP 服务器。</translation>
+        </message>
+        <message>
+            <source>“{name}” is not encrypted, so nothing was sent.</source>
+            <translation>“{name}”未加密，因此未发送任何内容。</translation>
         </message>
         <message>
             <source>“{name}” is not made of several files.</source>

@@ -22,6 +22,7 @@ from connectors import (
 )
 from connectors.organisation import Permission
 from connectors.sql import SqlResult
+from desktop.approvals.naming import field_called
 from desktop.approvals.rights import Rights, passes
 
 # A short fixed list, such as the stages of a deal, says nothing about anyone's rows.
@@ -46,7 +47,10 @@ class Access(Connector):
             self._rights = rights
 
     def scope(self, dataset: str) -> tuple[Filter, ...]:
-        return self._rights.rows(dataset)
+        rows = self._rights.rows(dataset)
+        described = next((each for each in self._connector.describe() if each.name == dataset), None) if rows else None
+        fields = (described and field_called(described, item.field) for item in rows)
+        return tuple(item.but(field=field.name) if field else item for item, field in zip(rows, fields, strict=True))
 
     def home(self, dataset: str) -> dict[str, Cell]:
         """The values that keep a new record inside the scope."""

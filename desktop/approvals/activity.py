@@ -1,14 +1,15 @@
 """The log as one person may read it: searched, put in plain words, exported and erased."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from connectors import CountersignError, InvalidInput, StopSignal, Value, tr
-from connectors.i18n import current_language
+from connectors.disk import write_whole
+from connectors.i18n import current_language, sentences
 from desktop.approvals import wording
 from desktop.approvals.desk import Desk
 from desktop.approvals.ledger import Ledger
@@ -16,6 +17,8 @@ from desktop.store import Store
 from desktop.store.log import Entry, Log, Verdict
 
 DRAFT_STEPS = ("draft", "edit", "signature", "decision", "intent", "receipt")
+# Given the erased turns, the text that was sought and a time, it clears what else holds them, and says how much.
+EraseCopies = Callable[[Collection[str], str, str], int]
 
 
 class Search(Value):
@@ -27,13 +30,34 @@ class Search(Value):
     last: date | None = None
 
 
+class Erased(NamedTuple):
+    entries: int
+    # Saved reports, saved questions and learned requests.
+    copies: int
+    in_team: bool
+
+    @property
+    def in_words(self) -> str:
+        done = tr(
+            "Erased the content of {count:,} entries. "
+            "Reports, saved questions and learned requests removed: {copies:,}."
+        )
+        left = tr(
+            "It cannot reach open drafts, added files and documents, the systems themselves, exported files, backups, "
+            "or what a model service keeps."
+        )
+        desks = tr("Other desks keep their own logs and reports.") if self.in_team else ""
+        return sentences(done.format(count=self.entries, copies=self.copies), left, desks)
+
+
 class Activity:
     """An admin reads everything; others, what they did and the drafts that they have a part in.
 
     `team` chooses the team store's log, which holds signed steps and the policy, over this desk's.
     """
 
-    def __init__(self, me: str, store: Store, ledger: Ledger, desk: Desk) -> None:
+    def __init__(self, me: str, store: Store, ledger: Ledger, desk: Desk, erase_copies: EraseCopies) -> None:
+        self._erase_copies = erase_copies
         self._me, self._store, self._ledger, self._desk = me, store, ledger, desk
         self.has_team = ledger.team is not None
         self._cleared_to = ""
@@ -69,8 +93,8 @@ class Activity:
         """A line of JSON for each entry, oldest first, with all that an auditor needs to work out the hashes."""
         entries = list(self.entries(search, team=team))
         try:
-            with to.open("w", encoding="utf-8") as file:
-                file.writelines(f"{json.dumps(self.exported(each), ensure_ascii=False)}\n" for each in entries[::-1])
+            lines = (f"{json.dumps(self.exported(each), ensure_ascii=False)}\n" for each in entries[::-1])
+            write_whole(to, "".join(lines).encode())
         except OSError as error:
             raise InvalidInput(
                 tr("“{file}” could not be written.").format(file=to.name), tr("Choose another folder.")
@@ -81,14 +105,17 @@ class Activity:
     def exported(self, entry: Entry) -> dict[str, Any]:
         return entry.model_dump() | {"in_words": in_words(entry)}
 
-    def erase(self, search: Search, *, team: bool = False) -> int:
-        """The content of every request and finished draft that the search finds."""
+    def erase(self, search: Search, *, team: bool = False) -> Erased:
+        """The content of every request and finished draft that the search finds, and what was made of them."""
         self._ledger.policy.require_admin(self._me)
         subjects = {entry.subject for entry in self.entries(search, team=team)}
         before = _start_of(search.last + timedelta(days=1)) if search.last else "9"
         erased = self._log(team).erase(self._me, sorted(subjects), before)
+        # A name is sought everywhere only if nothing else narrows the search.
+        text = "" if search.person or search.system or search.first else search.record
+        copies = self._erase_copies(subjects, text, before)
         self._ledger.refresh() if team else self._store.announce()
-        return erased
+        return Erased(erased, copies, self.has_team)
 
     def apply_retention(self) -> None:
         """Each desk clears its own log, and an admin's desk the team's too."""
@@ -99,6 +126,7 @@ class Activity:
             for log in (self._store.log, *([self._log(True)] if self.has_team and self.is_admin else [])):
                 if subjects := log.subjects(before):
                     log.erase(self._me, subjects, before)
+                    self._erase_copies(set(subjects), "", before)
             self._cleared_to = before
 
     def _log(self, team: bool) -> Log:
@@ -107,7 +135,7 @@ class Activity:
         return self._ledger.register.log if team else self._store.log
 
     def _may_read(self, entry: Entry) -> bool:
-        if self.is_admin or entry.person == self._me:
+        if self.is_admin or entry.person in (self._me, self._desk.owner.id):
             return True
         with suppress(CountersignError):
             return entry.kind in DRAFT_STEPS and bool(self._desk.get(entry.subject))
@@ -127,7 +155,7 @@ def in_words(entry: Entry) -> str:
     content, whole = _fields(entry), json.loads(entry.content)
     if "state" in content and entry.kind in DRAFT_STEPS:
         return _draft_step(entry.kind, content)
-    sentences = {
+    templates = {
         "request": tr("Asked: “{said}”"),
         "route": tr("Was shown what was understood"),
         "call": tr("The request passed the checks"),
@@ -145,8 +173,9 @@ def in_words(entry: Entry) -> str:
         if "removed" in content
         else tr("Set up the connection “{subject}”"),
         "policy": tr("Changed the policy"),
+        "leaving": tr("Left the team at one desk"),
     }
-    return sentences.get(entry.kind, tr("Worked on {subject}")).format(
+    return templates.get(entry.kind, tr("Worked on {subject}")).format(
         said=whole,
         refused=content.get("refused", ""),
         system=system_of(entry),
@@ -183,7 +212,7 @@ def _draft_step(kind: str, content: dict[str, Any]) -> str:
         "expired": tr("Expired: {what}"),
         "stale": tr("Out of date: {what}"),
     }
-    sentences = {
+    templates = {
         "draft": tr("Drafted {what}"),
         "edit": tr("Edited {what}"),
         "signature": tr("Signed {what}, asked for as “{words}”") if words else tr("Signed {what}"),
@@ -191,7 +220,7 @@ def _draft_step(kind: str, content: dict[str, Any]) -> str:
         "receipt": tr("Receipt for {what}: {state}"),
         "decision": decisions.get(state, tr("Left {what} unsigned. {detail}")),
     }
-    return sentences[kind].format(
+    return templates[kind].format(
         what=what.format(name=one and one[0], count=content.get("count"), data=data),
         state=wording.state_label(content["state"]),
         words=words,

@@ -14,6 +14,7 @@ from desktop.store import Store
 
 # The second holds the sign-in to the organisation's store while the first holds another, which must come back.
 _OWN, _MANAGED = "team", "managed_team"
+_TAKEN_OVER = "drafts_taken_over"
 
 
 class Belonging:
@@ -35,7 +36,12 @@ class Belonging:
     def ledger(self) -> Ledger:
         if team := self.team:
             return Ledger(self._store, team.until_told, team.store())
-        return Ledger(self._store, _alone() if managed().hide_sample else ORGANISATION)
+        ledger = Ledger(self._store, _alone() if managed().hide_sample else ORGANISATION)
+        if not self._store.setting(_TAKEN_OVER):
+            with self._store.together():
+                _take_over(ledger, account())
+                self._store.set_setting(_TAKEN_OVER, True)
+        return ledger
 
     def check_may_join(self, team: Membership) -> None:
         if team.address != managed().team_store:
@@ -67,7 +73,21 @@ def account_name() -> str:
     return "user"
 
 
-def _alone() -> Organisation:
+def account() -> Person:
+    """Someone who works alone."""
     name = account_name()
-    me = Person(id=name, name=name, title=Term(label=name), admin=True)
-    return Organisation(name=Term(label=name), connection="", people=(me,))
+    return Person(id=name, name=name, title=Term(label=name), admin=True)
+
+
+def _take_over(ledger: Ledger, owner: Person) -> None:
+    """An older workspace may hold open drafts for real systems in the names of the sample's people."""
+    for draft in [*ledger.in_state("draft"), *ledger.in_state("waiting"), *ledger.in_state("approved")]:
+        if draft.change.connection != ORGANISATION.connection and draft.requester != owner.id:
+            note = tr("The sample's people no longer sign for your own data. Sign it as yourself.")
+            own = {"requester": owner.id, "requester_title": owner.title, "signers": (), "signatures": ()}
+            ledger.save(draft.moved_to("draft", note=note, **own), owner.id, "decision", note)
+
+
+def _alone() -> Organisation:
+    me = account()
+    return Organisation(name=me.title, connection="", people=(me,))

@@ -7,6 +7,7 @@ from connectors.rules import checked_values
 from desktop.approvals.access import Access
 from desktop.approvals.draft import Draft
 from desktop.approvals.executor import present_records
+from desktop.approvals.naming import field_called
 
 MOST_CHOICES = 100
 
@@ -47,7 +48,7 @@ def briefed(draft: Draft, access: Access, chosen_by: Collection[str], amounts: C
     """With the fields' descriptions and each record's telling values. `amounts` are the fields that rules weigh."""
     dataset, rows = access.dataset(draft.change.dataset), draft.change.rows
     wanted = dict.fromkeys((dataset.main_measure, *chosen_by, dataset.date_field, *amounts))
-    telling = [name for name in wanted if name and (field := dataset.find(name)) and not field.link]
+    telling = [field.name for name in wanted if name and (field := field_called(dataset, name)) and not field.link]
     present = present_records(access, dataset.name, [row.record for row in rows if row.record]) if telling else {}
     context = {key: {name: record.get(name) for name in telling} for key, record in present.items()}
     sides = [*(row.before for row in rows), *(row.after for row in rows), *context.values()]

@@ -5,47 +5,61 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
-from connectors import Cell, Change, InvalidInput, NotPermitted, Person, Unavailable, tr
+from connectors import Cell, Change, InvalidInput, NotPermitted, Person, Term, Unavailable, tr
 from connectors.errors import SignInNeeded
 from desktop.approvals.access import Access
 from desktop.approvals.changes import briefed, edited, reverse_of, with_rows
-from desktop.approvals.draft import Background, Draft, Edit, Signature, why_not
+from desktop.approvals.draft import Background, Draft, Edit, Signature, Signer, why_not
 from desktop.approvals.executor import Executor, changed_rows
 from desktop.approvals.ledger import Ledger, changed_meanwhile
+from desktop.approvals.roster import Roster
+from desktop.approvals.rules import Case
+from desktop.approvals.systems import SAMPLE
 
 
 class Desk:
     """`seen` is the revision that the person was shown. If the draft has moved on since, nothing is done.
 
     Getting and listing read this computer only, and are quick. Every other step may wait for a system.
+
+    Without a team, `person` may be one of the sample's. All that is not the sample is signed by the `owner`, alone.
     """
 
     def __init__(
         self,
         person: Person,
+        owner: Person,
         ledger: Ledger,
+        roster: Roster,
         access: Mapping[str, Access],
         executor: Executor,
         background_of: Callable[[str], Background] = lambda _turn: Background(),
     ) -> None:
         self._person, self._me, self._ledger, self._policy = person, person.id, ledger, ledger.policy
         self._access, self._executor, self._background_of = access, executor, background_of
+        self.owner, self._roster = owner, roster
+
+    def is_mine(self, draft: Draft) -> bool:
+        return draft.requester in (self._me, self._signs_for(draft.change.connection).id)
 
     def get(self, draft_id: str) -> Draft:
         draft = self._ledger.get(draft_id)
         involved = {draft.requester, *(signature.person for signature in draft.signatures)}
-        if self._me not in involved and not self._policy.seats(self._me).keys() & {s.person for s in draft.signers}:
+        signs = self._policy.seats(self._me).keys() & {each.person for each in draft.signers}
+        if not (signs or self._me in involved or self.is_mine(draft)):
             raise NotPermitted(tr("This draft is someone else's, and you are not one of its signers."))
         return self._as_it_stands(draft)
 
     def drafts(self, limit: int = 200, containing: str = "") -> list[Draft]:
         """Mine, and those that were sent to me. Newest first."""
-        return [
-            self._as_it_stands(draft)
-            for draft in self._ledger.involving(self._me, limit, containing)
-            if self._me in (draft.requester, *(each.person for each in draft.signers))
-            or any(signature.person == self._me for signature in draft.signatures)
-        ]
+        found = {
+            draft.id: draft
+            for person in {self._me, self.owner.id}
+            for draft in self._ledger.involving(person, limit, containing)
+            if self.is_mine(draft) or any(each.person == self._me for each in (*draft.signers, *draft.signatures))
+        }
+        newest = sorted(found.values(), key=lambda draft: draft.created_at, reverse=True)
+        return [self._as_it_stands(draft) for draft in newest[:limit]]
 
     def waiting_for_me(self) -> list[Draft]:
         seats = self._policy.seats(self._me)
@@ -73,12 +87,12 @@ class Desk:
     ) -> Draft:
         access = self._access[change.connection]
         access.check_change(change)
-        dataset = access.dataset(change.dataset)
+        dataset, requester = access.dataset(change.dataset), self._signs_for(change.connection)
         draft = Draft(
             id=secrets.token_hex(8 if self._ledger.team else 5),
             created_at=datetime.now(UTC),
-            requester=self._me,
-            requester_title=self._person.title,
+            requester=requester.id,
+            requester_title=requester.title,
             request=request,
             turn=turn,
             change=change,
@@ -90,7 +104,7 @@ class Desk:
             desk=self._ledger.desk,
             team=self._ledger.team_name,
         )
-        return self._ledger.save(self._prepared(draft, Background()), self._me, "draft", change)
+        return self._ledger.save(self._prepared(draft, Background()), self._actor(draft).id, "draft", change)
 
     def edit(
         self,
@@ -102,7 +116,7 @@ class Desk:
     ) -> Draft:
         """Put new values into rows, by position, or drop rows. Every signature is void afterwards."""
         draft = self._current(draft_id, seen)
-        if draft.requester != self._me:
+        if not self.is_mine(draft):
             self._seat(draft)
         access = self._access[draft.change.connection] if self.holds_data(draft) else None
         dataset = access.dataset(draft.change.dataset) if access else draft.described
@@ -120,12 +134,14 @@ class Desk:
         change = with_rows(draft.change, rows)
         if change == draft.change:
             return draft
-        again = tr("Edited by {person} after signing, so it must be signed again.").format(person=self._person.name)
+        again = tr("Edited by {person} after signing, so it must be signed again.").format(
+            person=self._actor(draft).name
+        )
         note = again if draft.signatures else draft.note
         changed = draft.moved_to("draft", change=change, edits=tuple(edits), signatures=(), note=note)
         # Its signer may still read what they sent back, so they stay listed until it is signed again.
-        signers = self._policy.signers(changed) if draft.requester == self._me else draft.signers
-        return self._ledger.save(changed.but(signers=signers), self._me, "edit", change)
+        signers = self._signers(changed) if self.is_mine(draft) else draft.signers
+        return self._ledger.save(changed.but(signers=signers), self._actor(draft).id, "edit", change)
 
     def submit(self, draft_id: str, *, reason: str = "", seen: int | None = None) -> Draft:
         """The requester's signature. The draft runs if it needs no other."""
@@ -142,16 +158,16 @@ class Desk:
             if not draft.sent and draft.note != (
                 unsent := tr("It has not been sent: the team store was out of reach.")
             ):
-                self._ledger.save(draft.moved_to("draft", note=unsent), self._me, "decision", unsent)
+                self._ledger.save(draft.moved_to("draft", note=unsent), self._actor(draft).id, "decision", unsent)
             raise
         self._access[draft.change.connection].check_change(draft.change)
         ready = self._prepared(draft, self._background_of(draft.turn) if draft.turn else Background()).but(
             note="",
             reason=reason.strip() or draft.reason,
-            requester_title=self._policy.person(self._me).title,
+            requester_title=self._title(draft),
             expires_at=datetime.now(UTC) + timedelta(days=self._policy.organisation.expiry_days),
         )
-        signed = self._sign(draft, ready.but(sent=self._ledger.team is not None), self._me)
+        signed = self._sign(draft, ready.but(sent=self._ledger.team is not None), draft.requester)
         return self._executor.run(signed) if signed.state == "approved" else signed
 
     def approve(
@@ -170,20 +186,23 @@ class Desk:
     def reject(self, draft_id: str, reason: str, *, seen: int | None = None) -> Draft:
         """Decline a draft: one's own, or one that waits for one's signature."""
         draft = self._current(draft_id, seen)
-        if draft.requester != self._me:
+        if not self.is_mine(draft):
             self._seat(draft)
             _require(reason)
-        return self._ledger.save(draft.moved_to("rejected", note=reason), self._me, "decision", reason)
+        return self._ledger.save(draft.moved_to("rejected", note=reason), self._actor(draft).id, "decision", reason)
 
     def send_back(self, draft_id: str, comment: str, *, seen: int | None = None) -> Draft:
         draft = self._current(draft_id, seen)
         self._seat(draft)
         _require(comment)
         note = tr("Sent back by {person}: “{comment}”").format(person=self._person.name, comment=comment.strip())
-        return self._ledger.save(draft.moved_to("draft", signatures=(), note=note), self._me, "decision", note)
+        return self._ledger.save(
+            draft.moved_to("draft", signatures=(), note=note), self._actor(draft).id, "decision", note
+        )
 
     def withdraw(self, draft_id: str, *, seen: int | None = None) -> Draft:
-        return self._ledger.save(self._mine(draft_id, seen).moved_to("withdrawn"), self._me, "decision", "")
+        draft = self._mine(draft_id, seen)
+        return self._ledger.save(draft.moved_to("withdrawn"), self._actor(draft).id, "decision", "")
 
     def run(self, draft_id: str) -> Draft:
         """Carry out an approved draft, or look again at one whose outcome is unknown."""
@@ -197,7 +216,8 @@ class Desk:
             if happened
             else tr("{person} checked, and it did not go through.")
         )
-        draft, reason = self._mine(draft_id, seen), said.format(person=self._person.name)
+        draft = self._mine(draft_id, seen)
+        reason = said.format(person=self._actor(draft).name)
         return self._executor.settle(draft, "accepted" if happened else "not_done", reason)
 
     def again(self, draft_id: str) -> Draft:
@@ -225,13 +245,15 @@ class Desk:
 
     def carry_out(self) -> list[Draft]:
         """Run what has been approved since this desk last looked, and put on the record what has expired."""
-        moved = []
-        for draft in (*self._ledger.in_state("approved", [self._me]), *self._ledger.in_state("waiting", [self._me])):
-            if draft.requester == self._me and self.holds_data(draft):
+        moved, mine = [], {self._me, self.owner.id}
+        for draft in (*self._ledger.in_state("approved", mine), *self._ledger.in_state("waiting", mine)):
+            if self.is_mine(draft) and self.holds_data(draft):
                 # Someone has just decided it otherwise, or it waits for a sign-in.
                 with suppress(InvalidInput, NotPermitted, SignInNeeded):
                     if draft.is_overdue:
-                        moved.append(self._ledger.save(draft.moved_to("expired"), self._me, "decision", ""))
+                        moved.append(
+                            self._ledger.save(draft.moved_to("expired"), self._actor(draft).id, "decision", "")
+                        )
                     elif draft.state == "approved":
                         moved.append(self._executor.run(draft))
         return moved
@@ -241,31 +263,55 @@ class Desk:
         if not self.holds_data(draft):
             return set()
         # A signer's own scope may hide the records, which is not the same as their having changed.
-        mine = draft.requester == self._me
+        mine = self.is_mine(draft)
         return (
             changed_rows(self._access[draft.change.connection], draft.change) if mine else self._executor.changed(draft)
         )
 
+    def _signs_for(self, connection: str) -> Person:
+        return self._person if connection == SAMPLE else self.owner
+
+    def _actor(self, draft: Draft) -> Person:
+        return self._person if self._ledger.team else self._signs_for(draft.change.connection)
+
+    def _title(self, draft: Draft) -> Term:
+        actor = self._actor(draft)
+        return self._policy.person(actor.id).title if actor is self._person else actor.title
+
+    def _signers(self, draft: Draft, *, described: bool = True) -> tuple[Signer, ...]:
+        """A description may have to be waited for."""
+        if not (self._ledger.team or draft.change.connection == SAMPLE):
+            return ()
+        datasets = self._access[draft.change.connection].describe() if described and self.holds_data(draft) else ()
+        return self._policy.signers(Case(draft, self._roster.systems, self._ledger.beside(draft), datasets))
+
     def _prepared(self, draft: Draft, background: Background) -> Draft:
         amounts = [rule.amount_field for rule in self._policy.organisation.rules]
         draft = briefed(draft, self._access[draft.change.connection], background.chosen_by, amounts)
-        return draft.but(signers=self._policy.signers(draft), evidence=background.evidence)
+        draft = draft.but(address=self._roster.address(draft.change.connection))
+        return draft.but(signers=self._signers(draft), evidence=background.evidence)
 
     def _sign(self, stored: Draft, draft: Draft, seat: str) -> Draft:
         if len(self.changed_since(draft)) == len(draft.change.rows):
-            return self._ledger.save(stored.moved_to("stale", note=why_not("stale")), self._me, "decision", "")
-        title, rows = self._policy.person(self._me).title, draft.change.row_hashes()
-        signature = Signature(person=self._me, seat=seat, title=title, at=datetime.now(UTC), rows=rows)
+            return self._ledger.save(
+                stored.moved_to("stale", note=why_not("stale")), self._actor(draft).id, "decision", ""
+            )
+        title, rows = self._title(draft), draft.change.row_hashes()
+        signature = Signature(person=self._actor(draft).id, seat=seat, title=title, at=datetime.now(UTC), rows=rows)
         signed = draft.but(signatures=(*draft.signatures, signature))
         detail = {"signature": signature, "request": "" if stored.signatures else draft.request, "change": draft.change}
         return self._ledger.save(
-            signed.moved_to("waiting" if signed.awaited else "approved"), self._me, "signature", detail
+            signed.moved_to("waiting" if signed.awaited else "approved"), self._actor(draft).id, "signature", detail
         )
 
     def _as_it_stands(self, draft: Draft) -> Draft:
         """Time and the policy end a draft without anybody's doing."""
         if draft.is_overdue:
             return draft.but(state="expired")
+        if draft.state == "draft" and not draft.sent and self.is_mine(draft) and self._ledger.beside(draft):
+            # Its request has gone on to draft more.
+            signers = {each.person: each for each in (*self._signers(draft, described=False), *draft.signers)}
+            return draft.but(signers=tuple(signers.values()))
         left = draft.is_open and draft.sent and not self._policy.is_active(draft.requester)
         return draft.but(state="withdrawn") if left else draft
 
@@ -281,12 +327,12 @@ class Desk:
 
     def _mine(self, draft_id: str, seen: int | None) -> Draft:
         draft = self._current(draft_id, seen)
-        if draft.requester != self._me:
+        if not self.is_mine(draft):
             raise NotPermitted(tr("Only the person who asked for this change can do that."))
         return draft
 
     def _seat(self, draft: Draft) -> str:
-        if draft.requester == self._me:
+        if self.is_mine(draft):
             raise NotPermitted(tr("Nobody countersigns their own request."))
         if draft.state != "waiting":
             raise InvalidInput(why_not(draft.state))

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 
-from pydantic import AwareDatetime
+from pydantic import AwareDatetime, Field
 
 from connectors import Cell, Change, Dataset, InvalidInput, Term, Value, tr
 from connectors.rules import is_chat
@@ -105,6 +105,8 @@ class Draft(Value):
     reason: str = ""
     change: Change
     source: str
+    # Of a connected system. Left out when empty, so that a draft which was sent without one stays as it was.
+    address: str = Field("", exclude_if=lambda address: not address)
     dataset_label: Term
     is_message: bool = False
     # What the signer should check: a guessed value, or words of the request that were not used.

@@ -8,10 +8,12 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from connectors import InvalidInput, Organisation, tr
+from connectors import InvalidInput, Organisation, Unavailable, tr
 from desktop.approvals.draft import Draft, Receipt, State
+from desktop.approvals.naming import key
 from desktop.approvals.policy import Policy
-from desktop.approvals.policy_check import Known, checked, parsed
+from desktop.approvals.policy_check import Known, PolicyFault, checked, parsed
+from desktop.approvals.systems import SAMPLE
 from desktop.store import Store
 from desktop.store.log import Kind
 from desktop.store.register import DraftRow, PolicyRow, Register
@@ -57,6 +59,11 @@ class Ledger:
     def in_state(self, state: State, people: Collection[str] | None = None) -> list[Draft]:
         return self._drafts(self._store.drafts.in_state(state, people))
 
+    def beside(self, draft: Draft) -> list[Draft]:
+        """The other drafts of its request."""
+        drafts = self._drafts(self._store.drafts.of_turn(draft.turn)) if draft.turn else []
+        return [each for each in drafts if each.id != draft.id and each.requester == draft.requester]
+
     def hold_receipt(self, draft_id: str, receipt: Receipt | None) -> None:
         """A receipt that the team store could not be told of is kept here until it can."""
         self._store.set_setting(f"receipt/{draft_id}", receipt and receipt.model_dump_json())
@@ -69,6 +76,10 @@ class Ledger:
         """`seen` is the version that was edited."""
         self.policy.require_admin(person)
         new = Policy(checked(organisation, known))
+        for place, rule in enumerate(() if self.team else organisation.rules):
+            if key(rule.connection or SAMPLE) != SAMPLE and rule not in self.policy.organisation.rules:
+                alone = tr("Without a team, nobody can countersign a change to your own files and systems.")
+                raise PolicyFault(alone, "rules", place)
         holders = {each.id: new.holder(each.id) for each in organisation.people if not each.active}
         saved = self.register.save_policy(person, PolicyRow(seen + 1, organisation.model_dump_json()), holders)
         self.refresh()
@@ -76,6 +87,19 @@ class Ledger:
             raise InvalidInput(
                 tr("Someone else changed the policy meanwhile."), tr("Start again from the one now in force.")
             )
+
+    def leave(self, content: object, *, unlogged: bool) -> None:
+        if not self.team:
+            return
+        try:
+            with suppress(NotAMember):  # The team has let them go already.
+                self.team.leave(content)
+        except Unavailable as error:
+            if not unlogged:
+                stays = tr("This desk stays in the team until the team store can put its leaving on the record.")
+                gone = tr("If the store is gone for good, IT can run “countersign team leave --unlogged”.")
+                raise Unavailable(f"{stays} {error.message}", gone) from error
+        self._store.log.record(self.team.login, "leaving", self.team.login, content)
 
     def refresh(self) -> None:
         """Bring this desk up to date with the policy and, if there is one, the team store."""

@@ -1,12 +1,13 @@
 """The policy in force: who may use what, whose signature a change needs, and who may give it."""
 
-import re
 from datetime import UTC, datetime
 
-from connectors import Cell, InvalidInput, NotPermitted, Organisation, Person, SigningRule, tr
+from connectors import InvalidInput, NotPermitted, Organisation, Person, SigningRule, Term, tr
 from connectors.managed import managed
-from connectors.organisation import BOSS, SECOND_BOSS, Permission
+from connectors.organisation import BOSS, ROLE, SECOND_BOSS, Permission
 from desktop.approvals.draft import Draft, Signer
+from desktop.approvals.naming import key
+from desktop.approvals.rules import Case
 
 
 class Policy:
@@ -42,29 +43,31 @@ class Policy:
             raise NotPermitted(tr("Only an admin can do that."))
 
     def name_of(self, person_id: str) -> str:
+        if person_id.startswith(ROLE):
+            return anyone_in(person_id).shown
         return self._people[person_id].shown if person_id in self._people else person_id
 
     def permissions(self, connection: str, person_id: str) -> tuple[Permission, ...] | None:
         """This person's lines for a system, or None if the policy leaves it open."""
-        lines = [line for line in self.organisation.permissions if line.connection == connection]
+        lines = [line for line in self.organisation.permissions if key(line.connection) == key(connection)]
         if not self.is_active(person_id):
             return () if lines or connection == self.organisation.connection else None
         known_as = {person_id, *self._people[person_id].roles}
         return tuple(line for line in lines if not line.who or known_as & set(line.who)) if lines else None
 
-    def signers(self, draft: Draft) -> tuple[Signer, ...]:
+    def signers(self, case: Case) -> tuple[Signer, ...]:
         """Who must sign besides the requester."""
         rules: dict[str, list[SigningRule]] = {}
-        for rule in self.organisation.rules:
-            named = rule.signers if applies(rule, draft) else ()
-            for signer in dict.fromkeys(filter(None, (self._signer(each, draft.requester) for each in named))):
+        for rule in case.rules_met():
+            named = (self._signer(each, case.draft.requester) for each in rule.signers)
+            for signer in dict.fromkeys(filter(None, named)):
                 rules.setdefault(signer, []).append(rule)
         return tuple(
             Signer(
                 person=signer,
-                title=self.person(signer).title,
+                title=anyone_in(signer) if signer.startswith(ROLE) else self.person(signer).title,
                 reasons=tuple(rule.reason for rule in met),
-                name=self.name_of(signer),
+                name="" if signer.startswith(ROLE) else self.name_of(signer),
             )
             for signer, met in rules.items()
         )
@@ -82,7 +85,8 @@ class Policy:
             for each in self.organisation.people
             if each.deputy == person_id and each.away_from and each.away_from <= today <= (each.away_until or today)
         } | {person_id: True}
-        return {each: by_right[holder] for each in self._people if (holder := self.holder(each)) in by_right}
+        roles = {ROLE + role: True for role in self._people[person_id].roles} if self.is_active(person_id) else {}
+        return roles | {each: by_right[holder] for each in self._people if (holder := self.holder(each)) in by_right}
 
     def seat_for(self, draft: Draft, person_id: str, seats: dict[str, bool] | None = None) -> str | None:
         """The awaited signature that this person may give. As a deputy, never a second one."""
@@ -95,6 +99,13 @@ class Policy:
 
     def _signer(self, named: str, requester: str) -> str | None:
         """Nobody countersigns their own request: the next boss up does. Someone with no boss signs alone."""
+        if named.startswith(ROLE):
+            holders = (each for each in self._people.values() if each.active and each.id != requester)
+            return (
+                named
+                if any(named.removeprefix(ROLE) in each.roles for each in holders)
+                else self._signer(BOSS, requester)
+            )
         boss = self.person(requester).boss
         places = {BOSS: boss, SECOND_BOSS: boss and (self.person(boss).boss or boss)}
         signer = places.get(named, named)
@@ -103,30 +114,6 @@ class Policy:
         return signer and self.holder(signer)
 
 
-def applies(rule: SigningRule, draft: Draft) -> bool:
-    """The team store's function of this name decides the same, so that a desk cannot leave a signer off."""
-    change, rows = draft.change, draft.change.rows
-    addresses = ",".join(str(row.after.get(name) or "") for row in rows for name in ("to", "cc", "bcc"))
-    domains = set(re.findall(r"@([^,;\s]*)", addresses.lower()))
-    return (
-        rule.connection in (None, change.connection)
-        and rule.dataset in (None, change.dataset)
-        and (rule.more_records_than is None or len(rows) > rule.more_records_than)
-        and (not rule.operations or any(row.op in rule.operations for row in rows))
-        and (not rule.fields or any(name in rule.fields for row in rows for name in row.before | row.after))
-        and (rule.amount_above is None or _amount(draft, str(rule.amount_field)) > rule.amount_above)
-        and (not rule.outside_domains or not domains <= {domain.lower() for domain in rule.outside_domains})
-    )
-
-
-def _amount(draft: Draft, field: str) -> float:
-    sizes = (
-        max(_size(values.get(field)) for values in (row.before, row.after, draft.context.get(row.record or "", {})))
-        for row in draft.change.rows
-    )
-    # Rounded, since the team store adds in decimal, where 0.1 and 0.2 are not above 0.3.
-    return round(sum(sizes), 6)
-
-
-def _size(cell: Cell) -> float:
-    return abs(cell) if isinstance(cell, int | float) else 0
+def anyone_in(seat: str) -> Term:
+    role = seat.removeprefix(ROLE)
+    return Term(label=f"Anyone in {role}", translations={"zh": f"{role}中的任何一人"})

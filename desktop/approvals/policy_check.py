@@ -3,14 +3,14 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from fnmatch import fnmatchcase
 
 from pydantic import ValidationError
 
 from connectors import Dataset, Filter, InvalidInput, Organisation, Person, SigningRule, tr
-from connectors.organisation import BOSS, SECOND_BOSS, Permission
+from connectors.organisation import BOSS, ROLE, SECOND_BOSS, Permission
+from desktop.approvals.naming import field_called, fits, key
 
-# The datasets of the systems that every desk has alike. Names in other systems cannot be checked.
+# The datasets of the systems that this desk has a description of. One with no fields is there, but not connected.
 Known = Mapping[str, tuple[Dataset, ...]]
 LONGEST_CHAIN = 100
 
@@ -44,11 +44,14 @@ def checked(organisation: Organisation, known: Known) -> Organisation:
     people = {person.id: person for person in organisation.people}
     counts = Counter(person.id for person in organisation.people)
     known_as = {*people, *(role for person in organisation.people for role in person.roles)}
-    scoped = known.get(organisation.connection)
+    known = {key(name): datasets for name, datasets in known.items()}
+    scoped = known.get(key(organisation.connection))
     faults: dict[str, Iterable[Iterator[str]]] = {
         "people": (_person(each, people, counts[each.id], scoped) for each in organisation.people),
-        "permissions": (_permission(each, known_as, known.get(each.connection)) for each in organisation.permissions),
-        "rules": (_rule(each, people, known.get(each.connection or "")) for each in organisation.rules),
+        "permissions": (
+            _permission(each, known_as, known.get(key(each.connection))) for each in organisation.permissions
+        ),
+        "rules": (_rule(each, people, known.get(key(each.connection or ""))) for each in organisation.rules),
     }
     for part, entries in faults.items():
         for place, found in enumerate(entries):
@@ -66,7 +69,7 @@ def checked(organisation: Organisation, known: Known) -> Organisation:
 def _person(person: Person, people: dict[str, Person], count: int, known: tuple[Dataset, ...] | None) -> Iterator[str]:
     if not person.id.strip() or not person.name.strip():
         yield tr("A login and a name are needed.")
-    if count > 1 or person.id in (BOSS, SECOND_BOSS):
+    if count > 1 or person.id in (BOSS, SECOND_BOSS) or person.id.startswith(ROLE):
         yield tr("The login “{name}” is taken.").format(name=person.id)
     yield from _strangers(filter(None, (person.boss, person.deputy)), people)
     if _never_ends(person, people, lambda each: each.boss):
@@ -98,7 +101,8 @@ def _permission(line: Permission, known_as: set[str], known: tuple[Dataset, ...]
 def _rule(rule: SigningRule, people: dict[str, Person], known: tuple[Dataset, ...] | None) -> Iterator[str]:
     if not rule.reason.label.strip() or not rule.signers:
         yield tr("A rule needs a signer and a reason.")
-    yield from _strangers((name for name in rule.signers if name not in (BOSS, SECOND_BOSS)), people)
+    seats = {BOSS, SECOND_BOSS, *(ROLE + role for person in people.values() for role in person.roles)}
+    yield from _strangers((name for name in rule.signers if name not in seats), people)
     if (rule.amount_above is None) != (rule.amount_field is None):
         yield tr("Give both the amount and the field that holds it.")
     if not 0 <= (rule.amount_above or 0) < math.inf or not 0 <= (rule.more_records_than or 0) < 2**31:
@@ -110,6 +114,10 @@ def _rule(rule: SigningRule, people: dict[str, Person], known: tuple[Dataset, ..
             yield tr("“{name}” is not a domain such as example.com.").format(name=domain)
     fields = [*rule.fields, *filter(None, [rule.amount_field])]
     yield from _names(known, [rule.dataset or "*"], fields, in_each=False)
+    meant = (each for each in known or () if fits(each.name, rule.dataset or "*"))
+    amounts = [field for each in meant if (field := field_called(each, rule.amount_field or ""))]
+    if amounts and all(field.kind == "date" or field.closed for field in amounts):
+        yield tr("“{field}” holds no amount.").format(field=rule.amount_field)
 
 
 def _strangers(names: Iterable[str], people: dict[str, Person]) -> Iterator[str]:
@@ -137,10 +145,10 @@ def _names(
         return
     datasets = []
     for pattern in patterns:
-        datasets += (found := [dataset for dataset in known if fnmatchcase(dataset.name, pattern)])
+        datasets += (found := [dataset for dataset in known if fits(dataset.name, pattern)])
         if not found:
             yield tr("There is no data called “{name}”.").format(name=pattern)
     for field in fields:
-        lacking = [dataset.name for dataset in datasets if not dataset.find(field)]
+        lacking = [dataset.name for dataset in datasets if dataset.fields and not field_called(dataset, field)]
         if lacking and (in_each or len(lacking) == len(datasets)):
             yield tr("“{name}” has no field called “{field}”.").format(name=lacking[0], field=field)

@@ -3,11 +3,11 @@
 import operator
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 
 from connectors import Cell, Dataset, Filter, Operation
 from connectors.documents import Document, Hit, Library
 from connectors.organisation import Permission
+from desktop.approvals.naming import fits, key
 
 DOCUMENTS = "documents"
 
@@ -26,11 +26,12 @@ class Rights:
         return self._line(dataset).may != "nothing"
 
     def rows(self, dataset: str) -> tuple[Filter, ...]:
-        return (*self.scope.get(dataset, ()), *self._line(dataset).rows)
+        own = (item for name, items in self.scope.items() if key(name) == key(dataset) for item in items)
+        return (*own, *self._line(dataset).rows)
 
     def drafts(self, dataset: str, op: Operation, fields: Collection[str] = ()) -> bool:
         line = self._line(dataset)
-        these_fields = op != "update" or not line.fields or set(fields) <= set(line.fields)
+        these_fields = op != "update" or not line.fields or set(map(key, fields)) <= set(map(key, line.fields))
         return line.may == "draft" and op in (line.operations or (op,)) and these_fields
 
     def narrowed(self, dataset: Dataset) -> Dataset:
@@ -48,7 +49,7 @@ class Rights:
 
     def _line(self, dataset: str) -> Permission:
         for line in self.permissions or ():
-            if not line.datasets or any(name == dataset or fnmatchcase(dataset, name) for name in line.datasets):
+            if not line.datasets or any(fits(dataset, name) for name in line.datasets):
                 return line
         return Permission(connection="", may="draft" if self.permissions is None else "nothing")
 

@@ -2,7 +2,7 @@
 
 from connectors import tr
 from connectors.i18n import sentences
-from desktop.approvals.draft import Draft, Outcome, State
+from desktop.approvals.draft import Draft, Outcome, Signer, State
 
 
 def title(draft: Draft) -> str:
@@ -48,14 +48,14 @@ def state_label(state: State | Outcome) -> str:
     }[state]
 
 
-def who_signs(draft: Draft) -> str:
-    if not draft.signers:
+def who_signs(signers: tuple[Signer, ...]) -> str:
+    if not signers:
         return tr("It needs one signature: that of the person who asked.")
     return " ".join(
         tr("{signer} signs too, because {reasons}.").format(
             signer=signer.shown, reasons=tr(" and ").join(reason.shown for reason in signer.reasons)
         )
-        for signer in draft.signers
+        for signer in signers
     )
 
 
@@ -66,7 +66,7 @@ def status(draft: Draft) -> str:
         return tr("Its content has been erased.")
     if draft.receipt is None:
         detail = {
-            "draft": sentences(draft.note, who_signs(draft)),
+            "draft": sentences(draft.note, who_signs(draft.signers)),
             "waiting": tr("Waiting for {signers}.").format(
                 signers=tr(", ").join(signer.shown for signer in draft.signers if signer.person in draft.awaited)
             ),

@@ -19,6 +19,7 @@ from desktop.assistant.costs import Costs
 from desktop.assistant.dictionary.definitions import Definitions
 from desktop.assistant.dictionary.dictionary import About, Dictionary, Reach
 from desktop.assistant.dictionary.glossary import Glossary, Synonym
+from desktop.assistant.dictionary.kept import Kept
 from desktop.assistant.drilling import Drill, drills
 from desktop.assistant.driver import Driver
 from desktop.assistant.driving import desk_prompt
@@ -362,7 +363,7 @@ class Assistant:
         def driver() -> Driver | DeskDriver | None:
             if (model := self._model()) is None:
                 return None
-            metered = Metered(run, model, self.costs)
+            metered = Metered(run, model, self.costs, Kept.in_force(self._store))
             return (
                 DeskDriver(run, metered, self._prompts)
                 if metered.abilities().guided

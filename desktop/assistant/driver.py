@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from connectors import InvalidInput, NotPermitted, tr
 from desktop.assistant import endings
-from desktop.assistant.calls import AskCall
+from desktop.assistant.calls import AskCall, ChangeCall, SqlCall
 from desktop.assistant.driving import prompt
 from desktop.assistant.driving.metering import Metered
 from desktop.assistant.driving.replies import calls_in, spoken
@@ -40,14 +40,19 @@ class Driver:
         run, situation, window = self._run, self._run.situation, self._model.abilities().window
         # "And the other one?" is about what was asked before.
         wording = " ".join(turn.request for turn in (*situation.earlier[-1:], run.turn))
+        turn, said, earlier = run.turn, situation.said, situation.earlier
+        if shield := self._model.shield:
+            turn, said, earlier = turn.but(messages=shield.messages(turn)), shield.said, shield.earlier(earlier)
+        lessons = self._lessons.like(turn, said.dictionary)
         request, notes = prompt.fitted(
-            run.turn,
-            situation.said,
-            prompt.question(situation.said, self._lessons.like(run.turn, situation.dictionary)),
+            turn,
+            said,
+            prompt.question(said, [each for each in lessons if not shield or shield.may_tell(str(each[1]))]),
             [situation.understanding.dataset],
-            prompt.history(situation.earlier, run.desk.get),
-            (*specs(situation.dictionary, run.turn.request), *served_specs(situation.dictionary, wording, window)),
+            prompt.history(earlier, run.desk.get),
+            (*specs(said.dictionary, turn.request), *served_specs(said.dictionary, wording, window)),
             window,
+            discreet=shield is not None,
         )
         run.notes += [note for note in notes if note not in run.notes]
         reply = self._model.complete(request)
@@ -80,6 +85,8 @@ class Driver:
     def _admit(self, proposal: ToolCall, *, alone: bool) -> None:
         run = self._run
         if proposal.name not in ENDINGS:
+            if self._model.shield and proposal.name in (SqlCall.tool, ChangeCall.tool):
+                self._model.shield.check(proposal.arguments)
             run.update(pending=(*run.turn.pending, run.situation.gate.admit(proposal, run.turn)))
             return
         ending = parsed(ENDINGS[proposal.name], proposal.arguments)

@@ -14,6 +14,7 @@ from desktop.assistant.slots.base import Atom, Place, Slot, slots_of
 from desktop.assistant.slots.figures import one_of
 from desktop.assistant.tools.toolbox import TOOLS, arguments_of
 from desktop.assistant.turn import Call
+from desktop.assistant.usual_conditions import lifted_by_groups, wanted_by
 
 # The choice between two readings of a request.
 READING = "reading"
@@ -118,6 +119,10 @@ class Forms:
         if changed == arguments:
             return call
         changed = self._moved(changed) if name == "dataset" else changed
+        if isinstance(arguments, QueryCall) and isinstance(changed, QueryCall) and name in ("group_by", "show"):
+            dataset = self.place(changed).dataset
+            again = [each for each in lifted_by_groups(arguments, dataset) if each in wanted_by(changed, dataset)]
+            changed = changed.but(filters=(*changed.filters, *again))
         hints = {other: hint for other, hint in call.hints.items() if other != field_name}
         kept = {each.name for each, atoms in self.fields(changed) if atoms}
         return call.but(

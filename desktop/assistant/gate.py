@@ -37,6 +37,7 @@ from desktop.assistant.tools.served import call_of, worked_out
 from desktop.assistant.tools.toolbox import TOOLS, arguments_of
 from desktop.assistant.trace import Tracer, least_sure
 from desktop.assistant.turn import Call, Turn
+from desktop.assistant.usual_conditions import wanted_by
 
 A = TypeVar("A", bound=Arguments)
 DraftOf = Callable[[str], Draft]
@@ -212,14 +213,7 @@ class Gate:
         if not isinstance(arguments, QueryCall | FindCall):
             return arguments
         place = self._forms.place(arguments)
-        groups = [group for group in getattr(arguments, "group_by", ()) if group.field in place.index.fields]
-        parts = [item for measure in getattr(arguments, "measures", ()) for item in measure.only]
-        named = {
-            place.field_name(part.field)
-            for part in (*arguments.filters, *groups, *parts)
-            if getattr(part, "op", "is") != "is_not"
-        }
-        usual = [each.filter for each in place.dataset.usual_filters if not named & {each.filter.field, *each.unless}]
+        usual = wanted_by(arguments, place.dataset, mine=bool(self._said.doing("mine")), named=place.field_name)
         return arguments.but(filters=(*arguments.filters, *usual))
 
     def _known(self, turn: Turn, *, addresses_only: bool) -> set[Atom]:

@@ -9,6 +9,7 @@ from typing import Any
 from rapidfuzz import fuzz
 
 from connectors import Group, InvalidInput, Measure, NotPermitted, Value, tr
+from connectors.disk import write_whole
 from desktop.approvals.draft import Draft
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.dictionary.glossary import Glossary, Synonym
@@ -95,7 +96,7 @@ class Lessons:
         """Write JSON lines in the chat format that fine-tuning services take."""
         lines = list(self._as_chats())
         try:
-            to.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+            write_whole(to, "".join(f"{line}\n" for line in lines).encode())
         except OSError as error:
             raise InvalidInput(
                 tr("{path} could not be written.").format(path=to), tr("Choose another place.")

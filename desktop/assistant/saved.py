@@ -18,6 +18,8 @@ from desktop.assistant.turn import Call, Conversation, Turn
 from desktop.store import Store
 
 LONGEST_NAME = 80
+# Before a person's id, it names their setting.
+SAVED = "saved_questions/"
 # Any period that is counted from today is another one by then.
 _MUCH_LATER = timedelta(800)
 
@@ -60,7 +62,7 @@ class Saving:
 
 class SavedQuestions:
     def __init__(self, store: Store, person: str) -> None:
-        self._store, self._key = store, f"saved_questions/{person}"
+        self._store, self._key = store, SAVED + person
 
     def all(self) -> list[SavedQuestion]:
         return [SavedQuestion.model_validate(each) for each in self._store.setting(self._key, ())]

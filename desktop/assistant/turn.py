@@ -125,6 +125,8 @@ class Turn(Value):
     passages: tuple[Passage, ...] = ()
     drafts: tuple[str, ...] = ()
     usage: Usage = Usage()
+    # Each text that a hosted model was sent, once.
+    sent: tuple[str, ...] = ()
     # The loop's own state.
     pending: tuple[Call, ...] = ()
     results: tuple[Result, ...] = ()

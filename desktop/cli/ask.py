@@ -219,6 +219,7 @@ def _data(workspace: Workspace, turn: Turn) -> dict[str, Any]:
         "drafts": [drafts.data_of(workspace.desk.get(draft)) for draft in turn.drafts],
         "route": turn.route,
         "usage": turn.usage.model_dump(),
+        "sent": turn.sent,
         "notes": turn.answer.notes,
         "options": [offer.model_dump(include={"label", "request"}) for offer in turn.offers],
     }

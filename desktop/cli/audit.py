@@ -63,8 +63,8 @@ def _export(workspace: Workspace, args: argparse.Namespace) -> Output:
 def _erase(workspace: Workspace, args: argparse.Namespace) -> Output:
     if _search(args) == Search():
         raise InvalidInput(tr("Say what to erase."), tr("Give --by, --system, --record or --last."))
-    count = workspace.activity.erase(_search(args), team=_of_team(workspace, args))
-    return Output(tr("Erased the content of {count:,} entries").format(count=count), {"erased": count})
+    erased = workspace.activity.erase(_search(args), team=_of_team(workspace, args))
+    return Output(erased.in_words, {"erased": erased.entries, "erased_copies": erased.copies, "text": erased.in_words})
 
 
 def _entries(workspace: Workspace, args: argparse.Namespace) -> list[Entry]:

@@ -13,7 +13,8 @@ from desktop.cli.connection_input import pair, read_secrets, show_address, showi
 from desktop.cli.connection_lists import data_of, line_of, list_connections, list_kinds
 from desktop.cli.output import Output
 from desktop.connections.connection import Connection
-from desktop.connections.proposal import Proposal, is_unencrypted, unencrypted_warning
+from desktop.connections.proposal import Proposal
+from desktop.connections.transport import is_unencrypted, unencrypted_warning
 from desktop.workspace import Workspace
 
 Run = Callable[[Workspace, argparse.Namespace], Output]

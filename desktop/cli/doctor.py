@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from connectors import StopSignal, tr
 from desktop.cli.output import Output
+from desktop.cli.targets import add_replace, check_free
 from desktop.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
     doctor.add_argument(
         "--bundle", type=Path, metavar="FILE.zip", help=tr("also save a support bundle, with no secrets or data")
     )
+    add_replace(doctor)
     doctor.set_defaults(run=_run, alone=True)
 
 
@@ -26,6 +28,8 @@ def _run(folder: Path, args: argparse.Namespace) -> Output:
     from desktop.support.doctor import examine
     from desktop.support.finding import summary
 
+    if args.bundle:
+        check_free(args.bundle, replace=args.replace)
     with ExitStack() as held:
         opened: Workspace | Exception
         try:

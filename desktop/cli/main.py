@@ -54,8 +54,13 @@ def _open_window(args: argparse.Namespace) -> int:
 
 
 def _run_command(args: argparse.Namespace) -> int:
+    from connectors.disk import disk_full
     from desktop.cli import ask
     from desktop.cli.output import Output, printable
+
+    def failed(error: CountersignError) -> Output:
+        data = ask.failure(error) if args.run is ask.run else {"status": "failed", "text": str(error)}
+        return Output(str(error), data, failed=True)
 
     try:
         if args.alone:  # It is given the folder, whose workspace may be missing or damaged.
@@ -69,18 +74,16 @@ def _run_command(args: argparse.Namespace) -> int:
                 output = args.run(workspace, args)
     except CountersignError as error:
         logs.note("INFO A command was refused or failed", error)
-        output = Output(
-            str(error),
-            ask.failure(error) if args.run is ask.run else {"status": "failed", "text": str(error)},
-            failed=True,
-        )
+        output = failed(error)
     except SystemExit as wrong_usage:
         return int(wrong_usage.code or 0)
     except KeyboardInterrupt:
         return 130
     except Exception as error:
         logs.note("ERROR Unexpected error in a command", error)
-        raise
+        if (full := disk_full(error)) is None:
+            raise
+        output = failed(full)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8" if args.json else None, errors="replace")
     try:
@@ -90,6 +93,10 @@ def _run_command(args: argparse.Namespace) -> int:
             print(printable(output.text), file=sys.stderr if output.failed else sys.stdout, flush=True)
     except BrokenPipeError:  # As with "| head". Python flushes once more on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        print(disk_full(error) or error.strerror, file=sys.stderr)
+        return 1
     return int(output.failed)
 
 

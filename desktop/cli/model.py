@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from connectors import InvalidInput, StopSignal, tr
+from desktop.assistant.dictionary import kept
 from desktop.assistant.models.allowed import provided_model, why_not, why_not_download
 from desktop.assistant.models.catalog import NO_MODEL, ModelEntry, ServerKind, downloadable
 from desktop.cli.output import Output
@@ -23,7 +24,15 @@ def add_parser(commands: "argparse._SubParsersAction[Any]") -> None:
     add.add_argument("--url", help=tr("The server's address. Its key is asked for, or read from standard input"))
     add.add_argument("--kind", choices=get_args(ServerKind), help=tr("The server's format (default: openai)"))
     add.add_argument("--name", help=tr("What to call a model on a server (default: the server's name for it)"))
+    add.add_argument("--allow-unencrypted", action="store_true", help=tr("Accept http:// on another computer"))
     add.set_defaults(run=add_model)
+
+    keep = actions.add_parser(
+        "keep", help=tr("Keep a dataset, a document or a column from hosted models, or list them")
+    )
+    keep.add_argument("name", nargs="?", metavar="DATASET[.COLUMN]")
+    keep.add_argument("--release", action="store_true", help=tr("Let it be sent again"))
+    keep.set_defaults(run=keep_from_models)
 
     for action, run, summary in (
         ("use", use_model, tr("Choose this workspace's model, or “none”")),
@@ -63,7 +72,9 @@ def list_models(workspace: Workspace, args: argparse.Namespace) -> Output:
 def add_model(workspace: Workspace, args: argparse.Namespace) -> Output:
     catalog, path = workspace.models, Path(args.model)
     if args.url:
-        entry = catalog.add_server(args.kind or "openai", args.url, args.model, _read_key(), args.name)
+        entry = catalog.add_server(
+            args.kind or "openai", args.url, args.model, _read_key(), args.name, unencrypted=args.allow_unencrypted
+        )
     elif args.kind or args.name:
         raise InvalidInput(tr("--kind and --name are for a model on a server."), tr("Give its address with --url."))
     elif path.suffix.lower() == ".gguf" or path.is_file():
@@ -85,6 +96,15 @@ def add_model(workspace: Workspace, args: argparse.Namespace) -> Output:
         )
     lines.append(tr('To use it: countersign model use "{name}"').format(name=entry.name))
     return Output("\n".join(lines), {**_described(entry), "key_saved": bool(entry.key_name) and not key_lost})
+
+
+def keep_from_models(workspace: Workspace, args: argparse.Namespace) -> Output:
+    if args.name and args.release:
+        kept.release(workspace.store, args.name)
+    elif args.name:
+        kept.keep(workspace.store, args.name, workspace.data_names())
+    names = kept.Kept.in_force(workspace.store).names
+    return Output("\n".join(names) or tr("Nothing is kept from hosted models."), {"kept": names})
 
 
 def use_model(workspace: Workspace, args: argparse.Namespace) -> Output:

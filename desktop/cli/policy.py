@@ -26,6 +26,11 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
     disable.add_argument("login", metavar="LOGIN")
     disable.add_argument("--successor", metavar="LOGIN", help=tr("otherwise their boss"))
     disable.set_defaults(run=_disable)
+    policy.add_parser("systems", help=tr("list those that it knows, and those to adopt")).set_defaults(run=_systems)
+    adopt = policy.add_parser("adopt", help=tr("give a system that someone uses its name in the policy"))
+    adopt.add_argument("address", metavar="ADDRESS", help=tr("as “policy systems” prints it"))
+    adopt.add_argument("name", metavar="NAME")
+    adopt.set_defaults(run=_adopt)
 
 
 def _show(workspace: Workspace, _: argparse.Namespace) -> Output:
@@ -46,6 +51,21 @@ def _import_people(workspace: Workspace, args: argparse.Namespace) -> Output:
 
 def _disable(workspace: Workspace, args: argparse.Namespace) -> Output:
     return _saved(workspace, without(workspace.policy.organisation, args.login, args.successor))
+
+
+def _systems(workspace: Workspace, _: argparse.Namespace) -> Output:
+    roster = workspace.roster
+    known = dict.fromkeys(roster.without_address(), ()) | workspace.policy.organisation.systems
+    unknown = roster.to_adopt()
+    lines = [f"{name}: {', '.join(addresses) or tr('No address yet')}" for name, addresses in known.items()]
+    used = tr("To adopt: “{address}”, which {person} calls “{name}”")
+    lines += [used.format(**each._asdict()) for each in unknown]
+    data = {"systems": known, "to_adopt": [each._asdict() for each in unknown]}
+    return Output("\n".join(lines) or tr("There are none."), data)
+
+
+def _adopt(workspace: Workspace, args: argparse.Namespace) -> Output:
+    return _saved(workspace, workspace.roster.adopted(args.address, args.name))
 
 
 def _saved(workspace: Workspace, organisation: Organisation) -> Output:

@@ -6,6 +6,7 @@ from pathlib import Path
 from connectors import tr
 from desktop.assistant.form import Form, origin_label
 from desktop.cli.output import Output
+from desktop.cli.targets import add_replace
 from desktop.workspace import Workspace
 
 
@@ -16,7 +17,7 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
     )
     report.add_argument("--to", type=Path, required=True, metavar="DIR", help=tr("the folder for its files"))
     report.add_argument("--accept-form", action="store_true", help=tr("run without stopping at the form"))
-    report.add_argument("--replace", action="store_true", help=tr("overwrite files of the same name"))
+    add_replace(report)
     report.add_argument("--saved", metavar="ID", help=tr("use this earlier report instead of the last answer"))
     report.add_argument("--period", metavar="WORDS", help=tr("run it again for this period, such as “last quarter”"))
     report.set_defaults(run=run)

@@ -8,6 +8,7 @@ from connectors.managed import managed
 from desktop.assistant.dictionary.glossary import Synonym
 from desktop.assistant.skills.skill import worded
 from desktop.cli.output import Output
+from desktop.cli.targets import add_replace, check_free
 from desktop.workspace import Workspace
 
 
@@ -36,6 +37,7 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
     forget.set_defaults(run=_forget_lesson)
     export = learned.add_parser("export", help=tr("write them as a fine-tuning set"))
     export.add_argument("--to", type=Path, required=True, metavar="FILE.jsonl")
+    add_replace(export)
     export.set_defaults(run=_export)
 
     actions("skills", tr("procedures that the assistant follows")).add_parser(
@@ -93,6 +95,8 @@ def _forget_lesson(workspace: Workspace, args: argparse.Namespace) -> Output:
 
 
 def _export(workspace: Workspace, args: argparse.Namespace) -> Output:
+    workspace.check_not_original(args.to)
+    check_free(args.to, replace=args.replace)
     count = workspace.assistant.lessons.export(args.to)
     return Output(tr("Wrote {count:,} examples to {path}.").format(count=count, path=args.to), {"examples": count})
 

@@ -17,7 +17,8 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
     )
     init = team.add_parser("init", help=tr("create the team store, as the owner of an empty database"))
     join = team.add_parser("join", help=tr("sign this desk in"))
-    for command, run in ((init, _init), (join, _join)):
+    upgrade = team.add_parser("upgrade", help=tr("bring the team store to this version, as its owner"))
+    for command, run in ((init, _init), (upgrade, _upgrade), (join, _join)):
         address = managed().team_store
         command.add_argument("address", metavar="HOST[:PORT]/DATABASE", nargs="?" if address else None, default=address)
         command.add_argument("--login", required=True, help=tr("its password is asked for, or read from the input"))
@@ -26,7 +27,9 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
     init.add_argument("--name", metavar="TEXT", help=tr("the company's"))
     join.add_argument("--poll", type=int, metavar="SECONDS", help=tr("ask this often, and hold no connection open"))
     team.add_parser("status", help=tr("who this desk is signed in as")).set_defaults(run=_status)
-    team.add_parser("leave", help=tr("sign this desk out, and forget the password")).set_defaults(run=_leave)
+    leave = team.add_parser("leave", help=tr("sign this desk out, and switch its writing off"))
+    leave.add_argument("--unlogged", action="store_true", help=tr("where the team store is gone for good"))
+    leave.set_defaults(run=_leave)
 
 
 def _init(workspace: Workspace, args: argparse.Namespace) -> Output:
@@ -39,6 +42,12 @@ def _init(workspace: Workspace, args: argparse.Namespace) -> Output:
     store.create(policy.model_dump_json())
     text = tr("The team store is ready. Next: countersign team join {address} --login {admin}")
     return Output(text.format(address=args.address, admin=args.admin), {"team": store.name, "admin": args.admin})
+
+
+def _upgrade(_: Workspace, args: argparse.Namespace) -> Output:
+    done = Membership(address=args.address, login=args.login).store(_password()).upgrade()
+    text = tr("The team store is upgraded.") if done else tr("The team store needs no upgrade.")
+    return Output(text, {"upgraded": done})
 
 
 def _join(workspace: Workspace, args: argparse.Namespace) -> Output:
@@ -61,8 +70,10 @@ def _status(workspace: Workspace, _: argparse.Namespace) -> Output:
 
 
 def _leave(workspace: Workspace, args: argparse.Namespace) -> Output:
-    workspace.leave()
-    return _status(workspace, args)
+    writing = [each.name for each in workspace.connections.all() if each.writing and workspace.team]
+    workspace.leave(unlogged=args.unlogged)
+    status, off = _status(workspace, args), tr("Writing is switched off for: {names}.").format(names=", ".join(writing))
+    return Output(f"{status.text} {off}" if writing else status.text, status.data | {"writing_switched_off": writing})
 
 
 def _password() -> str | None:

@@ -7,11 +7,12 @@ from contextlib import closing
 from pathlib import Path
 
 from connectors import InvalidInput, StopSignal, tr
-from connectors.kinds import GRANT, TIME_ZONE, Kind, Setup, kind_called
-from connectors.network import check_address, is_loopback
+from connectors.kinds import ALLOW_UNENCRYPTED, GRANT, TIME_ZONE, Setup, kind_called
+from connectors.network import check_address
 from connectors.progress import report_progress
 from desktop.connections.connection import Connection, Secrets
 from desktop.connections.provided import check_allowed
+from desktop.connections.transport import check_transport
 
 
 class Proposal:
@@ -35,6 +36,7 @@ class Proposal:
         self._named = dict(from_environment or {})
         self.connection = old.but(settings=settings, secrets_from_environment=variables | self._named)
         check_allowed(self.connection)
+        check_transport(kind, old.name, settings)
 
     @property
     def can_use_browser(self) -> bool:
@@ -56,9 +58,10 @@ class Proposal:
     def check(self, saved: Secrets, stop: StopSignal) -> str:
         """Reach the system and sign in. What worked before is left as it is."""
         trial = self.secrets if self.moved else {key: saved[key] for key in saved if key != GRANT} | self.secrets
+        settings = {key: value for key, value in self.connection.settings.items() if key != ALLOW_UNENCRYPTED}
         report_progress(tr("Signing in to {name}…").format(name=self.connection.name))
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            setup = Setup(self.connection.name, Path(folder), self.connection.settings, trial, self.connection.datasets)
+            setup = Setup(self.connection.name, Path(folder), settings, trial, self.connection.datasets)
             with closing(self._kind.open(setup)) as connector:
                 said = connector.check(stop)
         if GRANT in trial:  # It may have been renewed.
@@ -79,21 +82,5 @@ def leads_elsewhere(old: Mapping[str, str], new: Mapping[str, str]) -> bool:
     return _filled(old) != _filled(new)
 
 
-def is_unencrypted(kind: Kind, values: Mapping[str, str]) -> bool:
-    """Whether these settings reach another computer in a way that others on the network can read."""
-    plain = [value.strip() for value in values.values() if value.strip().lower().startswith("http://")]
-    try:
-        return not all(map(is_loopback, plain)) or kind.unencrypted(values)
-    except (ValueError, LookupError):  # Half typed.
-        return False
-
-
-def unencrypted_warning() -> str:
-    return tr(
-        "This address is not encrypted, so others on the network could read your sign-in and your data. "
-        "Ask IT for an encrypted one."
-    )
-
-
 def _filled(settings: Mapping[str, str]) -> dict[str, str]:
-    return {key: value for key, value in settings.items() if value and key != TIME_ZONE}
+    return {key: value for key, value in settings.items() if value and key not in (TIME_ZONE, ALLOW_UNENCRYPTED)}

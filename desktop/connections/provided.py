@@ -35,7 +35,9 @@ def check_allowed(connection: Connection) -> None:
         check_may_add()
         if connection.kind == MCP:
             _check_server(connection)
-    elif _fixed(connection) not in map(_fixed, provided()):
+    elif _fixed(connection) not in [
+        _fixed(each.but(writing=on)) for each in provided() for on in (each.writing, False)
+    ]:
         raise locked(connection)
 
 

@@ -6,22 +6,25 @@ import uuid
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from connectors import Connector, CountersignError, InvalidInput, StopSignal, Unavailable, tr
+from connectors import Connector, CountersignError, Dataset, InvalidInput, StopSignal, Unavailable, tr
 from connectors.description import Offered
-from connectors.kinds import GRANT, Setup, kind_called
+from connectors.kinds import ALLOW_UNENCRYPTED, GRANT, Setup, kind_called
 from desktop.connections.connected import Connected
 from desktop.connections.connection import RESERVED, Connection, Secrets, checked_name
 from desktop.connections.health import Health
 from desktop.connections.proposal import Proposal
 from desktop.connections.provided import PERSONAL, check_allowed, check_may_add, is_allowed, locked, provided
+from desktop.connections.transport import check_transport
 from desktop.store import Store
 
 FORMAT = 1
 _HEALTH, _PERSONAL = "connection_health", "provided_connections"
+# Set on leaving a team, since a provided connection has no switch of its own.
+_HALTED = "provided_writing_halted"
 
 
 class Connections:
-    """`changed` is called whenever `connectors` gains or loses one. `person` says who to put on the record."""
+    """`changed` is called whenever `connectors` gains, loses or moves one. `person` says who to put on the record."""
 
     def __init__(self, store: Store, folder: Path, person: Callable[[], str], changed: Callable[[], object]) -> None:
         self._store, self._folder, self._person, self._changed = store, folder, person, changed
@@ -32,6 +35,7 @@ class Connections:
         """Those that the central policy provides, then the person's own, but for any that it puts aside."""
         personal = self._store.setting(_PERSONAL, {}) if provided() else {}
         given = [Connection(**each.model_dump() | personal.get(each.id, {})) for each in provided()]
+        given = [each.but(writing=False) for each in given] if given and self._store.setting(_HALTED) else given
         taken = {each.name.casefold() for each in given}
         return [*given, *(each for each in self._own() if each.name.casefold() not in taken and is_allowed(each))]
 
@@ -107,6 +111,38 @@ class Connections:
         self.secrets(connection).clear()
         shutil.rmtree(self._folder / connection.id, ignore_errors=True)
 
+    def stop_writing(self) -> None:
+        self._store.set_setting(_HALTED, [each.id for each in self.all() if each.managed and each.writing])
+        with self._store.together():
+            for stopped in (each.but(writing=False) for each in self._own() if each.writing):
+                known = [stopped if each.id == stopped.id else each for each in self._own()]
+                self._keep(known, stopped, {"saved": stopped})
+        self.sync()
+
+    def resume_provided(self) -> None:
+        self._store.set_setting(_HALTED, None)
+        self.sync()
+
+    def described(self, name: str) -> tuple[Dataset, ...]:
+        """All of a system's datasets, with no fields for those that are not connected. None if it cannot say."""
+        connection = self.get(name)
+        try:
+            datasets = {each.name: each for each in self.connector(connection).describe()}
+            if connection.has_datasets:
+                others = [each.name for each in self.offers(name, StopSignal())]
+            else:
+                others = self._tools_of(connection)
+        except CountersignError:
+            return ()
+        bare = {each: Dataset(name=each, label=each, source="", fields=()) for each in others}
+        return tuple((bare | datasets).values())
+
+    def _tools_of(self, connection: Connection) -> list[str]:
+        from connectors.mcp.connector import McpConnector
+
+        inner = self.connector(connection).inner
+        return [each.tool.name for each in inner.catalogue.listed()] if isinstance(inner, McpConnector) else []
+
     def test(self, name: str, stop: StopSignal) -> str:
         """Sign in and read the description afresh. Returns what the system says of the sign-in."""
         return self._try(self.get(name), stop, if_old=False)
@@ -152,6 +188,7 @@ class Connections:
     def setup_of(self, connection: Connection) -> Setup:
         defaults = {each.key: each.default for each in kind_called(connection.kind).settings if not each.secret}
         settings, folder = defaults | connection.settings, self._folder / connection.id
+        settings.pop(ALLOW_UNENCRYPTED, None)
         return Setup(connection.name, folder, settings, self.secrets(connection), connection.datasets)
 
     def sync(self) -> None:
@@ -159,12 +196,15 @@ class Connections:
         with self._syncing:
             stored, known = {each.name: each for each in self.all()}, self.connectors
             self.connectors = {name: known.get(name) or Connected(each, self._open) for name, each in stored.items()}
+            moved = any(
+                each.connection.settings != stored[name].settings for name, each in known.items() if name in stored
+            )
             for name, connector in known.items():
                 if name not in stored:
                     connector.close()
                 elif connector.connection != stored[name]:
                     connector.follow(stored[name])
-            if stored.keys() != known.keys():
+            if stored.keys() != known.keys() or moved:
                 self._changed()
 
     def close(self) -> None:
@@ -205,7 +245,9 @@ class Connections:
             )
 
     def _open(self, connection: Connection) -> Connector:
-        return kind_called(connection.kind).open(self.setup_of(connection))
+        kind = kind_called(connection.kind)
+        check_transport(kind, connection.name, connection.settings)
+        return kind.open(self.setup_of(connection))
 
     def _keep(self, connections: list[Connection], changed: Connection, what: Mapping[str, object]) -> None:
         stored = [each.model_dump(mode="json") for each in connections]

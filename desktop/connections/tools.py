@@ -25,10 +25,12 @@ class ServerTools:
         store: Store,
         person: Callable[[], str],
         team_policy: Callable[[], Organisation | None],
+        name_in_policy: Callable[[str], str],
         save_policy: Callable[[Organisation], object],
     ) -> None:
         self._connections, self._store, self._person = connections, store, person
         self._team_policy, self._save_policy = team_policy, save_policy
+        self._name_in_policy = name_in_policy
 
     @property
     def may_decide(self) -> bool:
@@ -51,8 +53,9 @@ class ServerTools:
         if tool.flaw:
             raise InvalidInput(tr("“{tool}” is not supported.").format(tool=tool.label))
         if policy := self._team_policy():
-            others = {k: v for k, v in policy.tools.get(name, {}).items() if k.rpartition("@")[0] != tool.name}
-            self._save_policy(policy.but(tools=policy.tools | {name: others | {tool.version: use}}))
+            system = self._name_in_policy(name)
+            others = {k: v for k, v in policy.tools.get(system, {}).items() if k.rpartition("@")[0] != tool.name}
+            self._save_policy(policy.but(tools=policy.tools | {system: others | {tool.version: use}}))
             self.follow_policy()
         self._store.log.record(self._person(), "connection", name, {"tool": tool, "version": tool.version, "use": use})
         catalogue.decide(tool, use)
@@ -62,7 +65,7 @@ class ServerTools:
         for name, connected in self._connections.connectors.items():
             if connected.connection.kind == MCP:
                 with suppress(CountersignError):  # A catalogue that cannot be opened offers no tools either.
-                    self._catalogue(name).follow(policy.tools.get(name, {}) if policy else None)
+                    self._catalogue(name).follow(policy.tools.get(self._name_in_policy(name), {}) if policy else None)
 
     def found_in(self, text: str) -> list["Found"]:
         """The servers in an `mcpServers` list. Nothing is added or started."""

@@ -59,6 +59,15 @@ class ConversationRows:
     def rename(self, conversation: str, person: str, title: str) -> None:
         self._set("body = json_set(body, '$.title', ?)", title, conversation, person)
 
+    def blank_titles(self, holding: str) -> None:
+        """A title is its first request, which may have been erased while later ones stay."""
+        with self._database.writing() as db:
+            db.execute(
+                "UPDATE conversations SET body = json_set(body, '$.title', '…')"
+                " WHERE instr(lower(json_extract(body, '$.title')), lower(?))",
+                [holding],
+            )
+
     def pin(self, conversation: str, person: str, pinned: bool) -> None:
         self._set("pinned = ?", pinned, conversation, person)
 

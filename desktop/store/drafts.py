@@ -32,6 +32,9 @@ class DraftRows:
             limit,
         )
 
+    def of_turn(self, turn: str) -> list[str]:
+        return self._bodies("drafts WHERE json_extract(body, '$.turn') = ?", turn)
+
     def in_state(self, state: str, people: Collection[str] | None = None) -> list[str]:
         """Newest first."""
         if people is None:

@@ -11,11 +11,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from connectors.sqlite_files import COPY_DAYS, discard_copies, newer_version, read_only
+from desktop.store.privacy import make_private
 
 WORKSPACE = "workspace.sqlite"
 # The number of each one's migrations, which cannot be imported quickly. A test holds the two together.
 DATABASES = {
-    WORKSPACE: 2,
+    WORKSPACE: 3,
     "tables.sqlite": 1,
     "documents.sqlite": 1,
     "description.sqlite": 1,
@@ -78,5 +79,6 @@ def refuse_if_newer(folder: Path) -> None:
 def admit(folder: Path) -> None:
     """Before a workspace is opened. Also ends the life of the copies that migrations made."""
     refuse_if_newer(folder)
+    make_private(folder)
     for path in databases(folder):
         discard_copies(path, COPY_DAYS)

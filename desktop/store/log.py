@@ -10,7 +10,7 @@ from connectors import Value, tr
 
 Kind = Literal[
     "request", "route", "call", "verdict", "result", "answer", "edit", "draft", "signature", "decision", "intent",
-    "receipt", "file", "export", "erasure", "policy", "deletion", "connection",
+    "receipt", "file", "export", "erasure", "policy", "deletion", "connection", "leaving",
 ]  # fmt: skip
 PAGE = 2_000
 

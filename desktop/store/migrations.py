@@ -36,3 +36,8 @@ def m001_conversations_drafts_and_log(db: Database) -> None:
 @migrations()
 def m002_pinned_conversations(db: Database) -> None:
     db.execute("ALTER TABLE conversations ADD COLUMN pinned INTEGER NOT NULL DEFAULT 0")
+
+
+@migrations()
+def m003_drafts_by_request(db: Database) -> None:
+    db.execute("CREATE INDEX drafts_by_turn ON drafts (json_extract(body, '$.turn'))")

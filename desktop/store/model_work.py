@@ -34,6 +34,11 @@ class LessonRows:
             rows = db.execute("SELECT body FROM lessons WHERE person = ? ORDER BY rowid DESC", [person])
             return [body for (body,) in rows]
 
+    def everyones(self) -> list[tuple[str, str]]:
+        """Each one's person and body."""
+        with self._database.reading() as db:
+            return db.execute("SELECT person, body FROM lessons").fetchall()
+
     def delete(self, lesson: str, person: str) -> bool:
         with self._database.writing() as db:
             return bool(db.execute("DELETE FROM lessons WHERE id = ? AND person = ?", [lesson, person]).rowcount)

@@ -1,8 +1,8 @@
 """One SQLite file for a workspace. Callers own the meaning of the JSON bodies; the store keeps and finds them."""
 
 import json
-from collections.abc import Mapping
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +35,18 @@ class Store(Register):
     def together(self) -> AbstractContextManager[object]:
         """Everything stored inside the block is kept, or none of it."""
         return self._database.writing()
+
+    @contextmanager
+    def erasing(self) -> Iterator[None]:
+        """What is deleted inside the block is overwritten in the file."""
+        with self._database.writing() as db:
+            db.execute("PRAGMA secure_delete = ON")
+            yield
+        self._database.discard_copies()
+
+    def keys(self, prefix: str) -> list[str]:
+        with self._database.reading() as db:
+            return [key for (key,) in db.execute("SELECT key FROM settings WHERE instr(key, ?) = 1", [prefix])]
 
     def setting(self, key: str, default: Any = None) -> Any:
         with self._database.reading() as db:

@@ -18,7 +18,7 @@ FORMAT = 1
 MANIFEST, INSIDE = "countersign-backup.json", "workspace"
 _PATIENCE_SECONDS = 120
 _ATTEMPTS = 3
-_PASSING = (".lock", ".part", "-journal", "-wal", "-shm")
+_PASSING = (".private", ".lock", ".part", "-journal", "-wal", "-shm")
 _SCRATCH = ("files/import-*", "sample/tmp*", "prompts")
 
 

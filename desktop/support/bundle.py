@@ -9,6 +9,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from connectors import InvalidInput, tr
+from connectors.disk import write_whole
 from connectors.i18n import current_language
 from desktop import fault_report, logs
 from desktop.support.finding import Finding
@@ -31,7 +32,7 @@ def save(findings: Sequence[Finding], to: Path) -> str:
         for name, text in logs.texts().items():
             bundle.writestr(f"logs/{name}", text)
     try:
-        to.write_bytes(packed.getvalue())
+        write_whole(to, packed.getvalue())
     except OSError as error:
         raise InvalidInput(
             tr("“{file}” could not be written.").format(file=to.name), tr("Choose another folder.")

@@ -19,6 +19,7 @@ from desktop.approvals.ledger import Ledger
 from desktop.store import Store
 from desktop.store.formats import WORKSPACE, refuse_if_newer
 from desktop.store.log import Verdict
+from desktop.store.privacy import make_private
 from desktop.support import soundness
 from desktop.support.backup import FORMAT, INSIDE, MANIFEST, Manifest
 
@@ -51,6 +52,7 @@ def restore(backup: Path, folder: Path) -> Restored:
             if folder.exists():
                 folder.rmdir()  # Fails if anything has come into it meanwhile.
             unpacked.rename(folder)
+            make_private(folder)
     except OSError as error:
         raise unusable(folder) from error
     return restored

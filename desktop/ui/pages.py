@@ -77,7 +77,7 @@ class Pages(QStackedWidget):
 
     @cached_property
     def approvals(self) -> ApprovalsPage:
-        page = ApprovalsPage(self._workspace.person.id, self._workspace.desk, self._make_pane, self._tasks)
+        page = ApprovalsPage(self._workspace.desk, self._make_pane, self._tasks)
         self._with_drafts.append(page)
         return self._added(page)
 

@@ -17,6 +17,7 @@ from desktop.ui.history import History
 from desktop.ui.kit.layout import discard
 from desktop.ui.memory import Memory
 from desktop.ui.pages import Pages
+from desktop.ui.settings.kept import KeptData
 from desktop.ui.settings.ledger import Ledger
 from desktop.ui.settings.models import ModelsPage, where_data_goes
 from desktop.ui.settings.prices import Prices
@@ -137,7 +138,13 @@ class Session(QObject):
             costs = workspace.assistant.costs
             ledger, prices = Ledger(costs, self._journal, tasks), Prices(costs, workspace.today, tasks)
             self.models = ModelsPage(
-                workspace.models, lambda: workspace.model_name, workspace.use_model, ledger, prices, tasks
+                workspace.models,
+                lambda: workspace.model_name,
+                workspace.use_model,
+                ledger,
+                prices,
+                KeptData(workspace, tasks),
+                tasks,
             )
             self.models.changed.connect(self._model_changed)
             self.models.show_in_use(self._model_in_use)

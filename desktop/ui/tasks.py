@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
 from connectors import CountersignError, Stopped, StopSignal, tr
+from connectors.disk import disk_full
 from desktop import logs
 
 Result = TypeVar("Result")
@@ -21,6 +22,8 @@ def in_words(error: BaseException) -> str:
         return str(error)
     if isinstance(error, Stopped):
         return tr("Stopped.")
+    if full := disk_full(error):
+        return str(full)
     return tr("Something went wrong inside Countersign. Your work is kept. Try again, or restart Countersign.")
 
 

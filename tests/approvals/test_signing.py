@@ -20,7 +20,7 @@ def rule(**conditions):
 def test_a_refund_waits_for_the_manager_and_nobody_else(office):
     draft = submitted(office["rep"], REFUND)
     assert (draft.state, draft.awaited) == ("waiting", ("manager",))
-    assert wording.who_signs(draft) == "Wang Fang (Sales manager) signs too, because it is a refund."
+    assert wording.who_signs(draft.signers) == "Wang Fang (Sales manager) signs too, because it is a refund."
     for person in ("rep", "marketer", "executive"):
         with pytest.raises(CountersignError):
             office[person].desk.approve(draft.id)
@@ -120,6 +120,8 @@ def test_each_condition_of_a_rule_is_weighed(office):
         ),
     ]
     for met, missed, request in cases:
+        if "connection" in missed and not office.address:
+            continue  # Alone, a rule for any system but the sample is refused.
         office.set_policy(rules=(rule(**met), rule(**missed, signers=("executive",))))
         assert submitted(office["rep"], request).awaited == ("manager",), met
 

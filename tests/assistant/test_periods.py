@@ -86,3 +86,20 @@ def test_no_jumble_of_date_words_ends_before_it_starts(words):
         with suppress(TypeError):
             assert found.period.start <= found.period.end
         assert Period.from_iso(found.period.iso) == found.period
+
+
+@pytest.mark.parametrize(
+    ("region", "text", "period", "doubtful"),
+    [
+        ("en_GB.UTF-8", "from 03/04/2026 to 04/30/2026", "2026-03-04/2026-04-30", False),
+        ("en_US.UTF-8", "from 03/04/2026 to 30/04/2026", "2026-04-03/2026-04-30", False),
+        ("en_GB.UTF-8", "03/04/2026-04/30/2026", "2026-03-04/2026-04-30", False),
+        ("en_US.UTF-8", "03/04/2026", "2026-03-04/2026-03-04", True),
+        ("de_DE@euro", "03.04.2026", "2026-04-03/2026-04-03", True),
+        ("nonsense", "03/04/2026", "2026-04-03/2026-04-03", True),
+    ],
+)
+def test_dates_agree_with_each_other_or_else_follow_the_region(monkeypatch, region, text, period, doubtful):
+    monkeypatch.setenv("LC_TIME", region)
+    [found] = periods_in(text, Calendar(date(2026, 6, 1)))
+    assert (found.period.iso, found.doubtful) == (period, doubtful)

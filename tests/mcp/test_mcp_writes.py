@@ -6,6 +6,7 @@ from connectors.mcp import server
 from connectors.mcp.cells import cells_of
 from connectors.organisation import Permission
 from desktop.approvals import wording
+from desktop.approvals.belonging import account_name
 from tests.mcp.servers import BOOKING, STAY, connect, listed, tool
 
 REQUEST = ChangeRequest(dataset="book_room", op="create", values=cells_of("book_room", BOOKING, STAY))
@@ -53,10 +54,11 @@ def test_what_is_sent_is_the_draft_as_edited_and_the_receipt_quotes_the_server(d
     assert (done.state, wording.status(done)) == ("accepted", "Accepted by hotel (MCP). It said: “Reference B-7”")
 
 
-def test_a_failure_that_the_tool_reports_is_not_done(draft, workspace, desk):
+def test_a_failure_that_the_tool_reports_may_have_half_run_and_is_not_drafted_again(draft, workspace, desk):
     desk.fails, desk.says = True, "No rooms left"
     done = workspace.desk.submit(draft.id)
-    assert done.state == "not_done" and "No rooms left" in wording.status(done)
+    assert (done.state, done.can_be_repeated) == ("unknown", False) and "No rooms left" in wording.status(done)
+    assert workspace.desk.settle(draft.id, happened=False).can_be_repeated
 
 
 @pytest.mark.parametrize("fault", ["loses_replies", "hangs"])
@@ -111,7 +113,7 @@ def test_a_decision_is_on_the_record(connector, workspace):
     before = workspace.store.log.verify().entries
     workspace.tools.decide("hotel", listed(workspace, "hotel")["notify"].tool, "read")
     (entry,) = list(workspace.store.log.entries())[before:]
-    assert (entry.kind, entry.subject, entry.person) == ("connection", "hotel", workspace.person.id)
+    assert (entry.kind, entry.subject, entry.person) == ("connection", "hotel", account_name())
     assert '"read"' in entry.content and "notify@" in entry.content
 
 

@@ -10,6 +10,7 @@ import psycopg
 import pytest
 
 from connectors import InvalidInput, NotPermitted, Unavailable
+from connectors.libpq import secured
 from desktop.approvals import wording
 from desktop.approvals.team import Membership
 from desktop.cli import main
@@ -219,7 +220,7 @@ def test_identity_is_the_login(team):
 
 
 def test_an_address_beyond_this_computer_demands_a_checked_certificate():
-    assert options_of("db.example.com/countersign")["sslmode"] == "verify-full"
+    assert secured(options_of("db.example.com/countersign"))["sslmode"] == "verify-full"
     for wrong in ("", "db.example.com", "a:secret@db.example.com/x", "db:port/x", "db/x?password=secret"):
         with pytest.raises(InvalidInput):
             options_of(wrong)

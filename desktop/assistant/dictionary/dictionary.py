@@ -12,6 +12,7 @@ from desktop.approvals.access import Access
 from desktop.assistant.dictionary.concepts import term_key
 from desktop.assistant.dictionary.glossary import Glossary
 from desktop.assistant.dictionary.index import Index
+from desktop.assistant.dictionary.kept import Kept
 from desktop.assistant.dictionary.outboxes import Outbox, Outboxes
 from desktop.assistant.dictionary.shared import SharedDictionary
 from desktop.assistant.language.tokens import fold
@@ -41,7 +42,7 @@ class Reach:
 
 
 class Dictionary:
-    def __init__(self, about: About, reach: Reach, glossary: Glossary) -> None:
+    def __init__(self, about: About, reach: Reach, glossary: Glossary, kept: Kept | None = None) -> None:
         glossary = reach.shared.over(glossary)
         self.person, self.glossary, self._access, self._reach = reach.person, glossary, reach.access, reach
         self._about, self.boss = about, reach.boss
@@ -52,11 +53,12 @@ class Dictionary:
         # A sender holds nothing to ask about.
         no_data = {DOCUMENTS, *reach.outboxes()}
         self._described = {name: reach.access[name].describe() for name in about if name not in no_data}
+        told = {name: kept.without(each) for name, each in self._described.items()} if kept else self._described
         # By the name that calls use. Where two systems have a dataset of one name, the second gets a prefix.
         self.indexes: dict[str, Index] = {}
         # The tools of connected servers, which hold no records to ask about.
         self.tools: list[tuple[Access, Dataset]] = []
-        for connection, datasets in self._described.items():
+        for connection, datasets in told.items():
             for dataset in datasets:
                 if about[connection] and dataset.name not in about[connection]:
                     continue
@@ -67,10 +69,13 @@ class Dictionary:
                     self.indexes[name] = Index(
                         connection,
                         dataset,
-                        self._described[connection],
+                        datasets,
                         glossary.synonyms,
                         glossary.about(connection, dataset.name),
                     )
+
+    def without(self, kept: Kept) -> "Dictionary":
+        return Dictionary(self._about, self._reach, self.glossary, kept)
 
     def is_current(self, glossary: Glossary) -> bool:
         unchanged = (

@@ -29,9 +29,10 @@ class Detail:
 
 
 class Catalogue:
-    """`in_use` names the datasets that the turn is known to be about."""
+    """`in_use` names the datasets that the turn is known to be about. `discreet` is for a hosted model."""
 
-    def __init__(self, schema: Schema, request: Request, in_use: Sequence[str]) -> None:
+    def __init__(self, schema: Schema, request: Request, in_use: Sequence[str], *, discreet: bool) -> None:
+        self._discreet = discreet
         self._schema, self._dictionary, self._request = schema, schema.dictionary, request
         self._names = list(schema.tables)
         self._in_use = [name for name in dict.fromkeys(in_use) if name in self._names]
@@ -90,7 +91,7 @@ class Catalogue:
         dataset = self._schema.tables[name]
         system = [f"in {dataset.source}"] if self._spans_systems else []
         facts = [*system, *facts_of(dataset)] if detail.facts else []
-        return table_line(self._schema, name, self._told(name, detail), listed, facts)
+        return table_line(self._schema, name, self._told(name, detail), listed, facts, discreet=self._discreet)
 
     def _told(self, name: str, detail: Detail) -> list[Field]:
         dataset = self._schema.tables[name]

@@ -60,7 +60,10 @@ class DeskDriver:
         read = run.situation.understanding
         # A change, a skill or a search that the fast path has read whole is surer than a small model's.
         surer = is_sure(read) and not read.leaves_alone and not (len(read.calls) == 1 and is_a_read(read.calls[0]))
-        if surer or any(isinstance(call, ServedCall) for call in read.calls):
+        # Its grammar and its second attempts name every column.
+        if barred := bool(self._model.shield and self._model.shield.keeps_something):
+            run.notes.append(tr("Some of this data is kept from hosted models, so the model was not used."))
+        if surer or barred or any(isinstance(call, ServedCall) for call in read.calls):
             run.update(route="rules", guided=False)
             by_rules(run)
         else:
@@ -167,6 +170,7 @@ class DeskDriver:
     @cached_property
     def _described(self) -> str:
         likely = [self._run.situation.understanding.dataset]
-        described, cut = desk_prompt.description(self._said, self._schema, self._model.abilities().window, likely)
+        window, hosted = self._model.abilities().window, self._model.shield is not None
+        described, cut = desk_prompt.description(self._said, self._schema, window, likely, discreet=hosted)
         self._run.notes += [too_wide()] if cut and too_wide() not in self._run.notes else []
         return described

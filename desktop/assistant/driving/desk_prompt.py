@@ -43,9 +43,14 @@ def request(abilities: Abilities, described: str, exchange: Sequence[str], rules
     return prefix.but(messages=(*prefix.messages, *messages), grammar=rules)
 
 
-def description(said: Said, schema: Schema, window: int, in_use: Sequence[str] = ()) -> tuple[str, bool]:
+def description(
+    said: Said, schema: Schema, window: int, in_use: Sequence[str] = (), *, discreet: bool = False
+) -> tuple[str, bool]:
     """What opens each request about this data, and whether something that could matter was left out of it."""
-    catalogue, room = Catalogue(schema, said.request, in_use), min(MOST_DESCRIBING_TOKENS, window // 3)
+    catalogue, room = (
+        Catalogue(schema, said.request, in_use, discreet=discreet),
+        min(MOST_DESCRIBING_TOKENS, window // 3),
+    )
     details = [Detail(facts=False), *(Detail(True, most > 8, most, most // 4, False) for most in (40, 20, 8))]
     detail = next((each for each in details if tokens_in(catalogue.text(each)) <= room), details[-1])
     return _with_actions(catalogue.text(detail), schema), catalogue.hides_what_may_matter(detail)

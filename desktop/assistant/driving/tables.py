@@ -3,12 +3,15 @@
 from collections.abc import Callable, Sequence
 
 from connectors import Dataset, Field, Filter, Measure, Period
+from connectors.files.vocabulary import IDENTITY, SENSITIVE
 from connectors.tables import literal
 from desktop.assistant.calls import FindCall, QueryCall
+from desktop.assistant.dictionary.concepts import is_contact_detail
 from desktop.assistant.statements.schema import TIME_OF_DAY, Schema, repeated_key, sql_name
 
 VALUES_TOLD = 10
 LONGEST_VALUE = 28
+ROWS_TO_A_CATEGORY = 5
 _FUNCTIONS = {"average": "AVG", "minimum": "MIN", "maximum": "MAX", "count_distinct": "COUNT"}
 
 
@@ -17,11 +20,20 @@ def stated_fields(dataset: Dataset) -> list[Field]:
 
 
 def table_line(
-    schema: Schema, name: str, fields: Sequence[Field], listed: set[object] | None, facts: Sequence[str] = ()
+    schema: Schema,
+    name: str,
+    fields: Sequence[Field],
+    listed: set[object] | None,
+    facts: Sequence[str] = (),
+    *,
+    discreet: bool = False,
 ) -> str:
     """`listed` gathers the lists of values told so far, which are not told again. With None, none is told."""
     dataset, every = schema.tables[name], stated_fields(schema.tables[name])
-    parts = [_column(schema, name, field, listed) for field in fields]
+    parts = [
+        _column(schema, name, field, None if discreet and not _is_category(field, dataset) else listed)
+        for field in fields
+    ]
     parts += [f"{len(every) - len(parts)} more"] if len(parts) < len(every) else []
     lines = repeated_key(dataset)
     said = [*([f"several rows for each {sql_name(lines.name)}"] if lines else []), *facts]
@@ -90,6 +102,13 @@ def filter_sql(item: Filter, named: Callable[[str], str] = sql_name) -> str:
 
 def _by_grain(column: str, grain: str | None) -> str:
     return f"date_trunc('{grain}', {column})" if grain else column
+
+
+def _is_category(field: Field, dataset: Dataset) -> bool:
+    """Its values are a system's fixed choices, or many rows share each, so that they tell of nobody."""
+    personal = is_contact_detail(field) or any(field.label in sense for sense in (IDENTITY, SENSITIVE))
+    shared = field.closed or dataset.rows >= ROWS_TO_A_CATEGORY * len(field.values)
+    return shared and field.role == "dimension" and not personal
 
 
 def _column(schema: Schema, table: str, field: Field, listed: set[object] | None) -> str:

@@ -9,6 +9,7 @@ from connectors import Period
 from connectors.query import Grain
 from desktop.assistant.language.calendar import DAY, Calendar, around, months_from, shifted
 from desktop.assistant.language.numerals import COUNT, count
+from desktop.assistant.language.region import month_comes_first
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 MONTH = (
@@ -32,6 +33,7 @@ STEPS = {
 RELATIVE = r"\b(?P<step>this|current|last|previous|prior|prev|next|coming)"
 FISCAL = r"(?:(?:fiscal|financial)(?: year)?|fy)"
 YEAR = r"(?<![\d$¥€£])(?<!\d\.)(?P<year>(?:19|20)\d\d)(?![\d%]|\.\d)"
+YEAR_LAST = r"(?<![\d.])(?<!(?<!\d{4})-)(?P<a>\d\d?)([/.-])(?P<b>\d\d?)\2(?P<year>(?:19|20)?\d\d)(?!\d|-(?!\d\d?[/.]))"
 AMOUNT = rf"(?P<count>{COUNT}|\ban?(?= )|半)\s?个?"
 
 
@@ -92,11 +94,20 @@ def _year_first_date(match: re.Match[str], _: Calendar) -> Part:
     return Part(*match.span(), _day(date(int(match["year"]), int(match["month"]), int(match["day"]))))
 
 
-@reads(r"(?<![\d.-])(?P<a>\d\d?)([/.-])(?P<b>\d\d?)\2(?P<year>(?:19|20)?\d\d)(?![\d-])")
+@reads(YEAR_LAST)
 def _year_last_date(match: re.Match[str], _: Calendar) -> Part:
+    """Its order is its own if only one is possible, else that of the request's other dates, else the region's."""
     first, second = int(match["a"]), int(match["b"])
-    day, month = (second, first) if second > 12 else (first, second)
-    return Part(*match.span(), _day(date(_full_year(match["year"]), month, day)), doubtful=day <= 12 and day != month)
+    orders = _orders_of(match) or {order for each in match.re.finditer(match.string) for order in _orders_of(each)}
+    month_first = orders == {"month"} if len(orders) == 1 else month_comes_first()
+    day, month = (second, first) if month_first else (first, second)
+    doubtful = len(orders) != 1 and day != month
+    return Part(*match.span(), _day(date(_full_year(match["year"]), month, day)), doubtful=doubtful)
+
+
+def _orders_of(match: re.Match[str]) -> set[str]:
+    """Which comes first, where a date shows it."""
+    return {"day"} if int(match["a"]) > 12 else {"month"} if int(match["b"]) > 12 else set()
 
 
 @reads(rf"{YEAR}[-/](?P<month>0\d|1[0-2]|[1-9])(?![\d])", r"(?<![\d/])(?P<month>\d\d?)/(?P<year>20\d\d)")

@@ -83,6 +83,18 @@ def check_allowed(entry: ModelEntry) -> None:
         if not is_this_computer(host):
             _check_destination(host)
             _check_priced(entry)
+    if entry.url:
+        _check_transport(entry)
+
+
+def _check_transport(entry: ModelEntry) -> None:
+    from connectors.network import is_in_clear, not_encrypted
+
+    if is_in_clear(entry.url):
+        managed().check_may_go_unverified()
+        if not entry.allow_unencrypted:
+            choice = tr("Ask IT for an https:// address, or add the model again and allow an unencrypted one.")
+            raise not_encrypted(entry.url, f"{choice} (--allow-unencrypted, COUNTERSIGN_MODEL_ALLOW_UNENCRYPTED=1)")
 
 
 def _check_destination(host: str) -> None:

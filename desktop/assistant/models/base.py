@@ -66,6 +66,8 @@ class ModelInfo(Value):
     name: str
     # The host that requests go to, or None when nothing leaves this computer.
     sends_to: str | None = None
+    # A server on this computer can be a gateway to a hosted model.
+    may_relay: bool = False
 
 
 class Abilities(Value):

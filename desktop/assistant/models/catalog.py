@@ -77,11 +77,18 @@ class ModelCatalog:
         )
 
     def add_server(
-        self, kind: ServerKind, url: str, model: str, key: str | None, name: str | None = None
+        self,
+        kind: ServerKind,
+        url: str,
+        model: str,
+        key: str | None,
+        name: str | None = None,
+        *,
+        unencrypted: bool = False,
     ) -> ModelEntry:
         """Show `key_notice(entry)` afterwards, if there is one."""
         key = checked_key(key)
-        entry = _with_relay(server_entry(kind, url, model, name), key)
+        entry = _with_relay(server_entry(kind, url, model, name, unencrypted=unencrypted), key)
         self._check_name(entry)
         if key:
             key_name = f"model/{uuid.uuid4().hex}"
@@ -164,14 +171,20 @@ class ModelCatalog:
                 tr("Set COUNTERSIGN_MODEL to the server's name for the model."),
             )
         key = settings.model_key.get_secret_value() if settings.model_key else None
-        return self._model(server_entry("openai", settings.model_url, settings.model), checked_key(key))
+        plain = settings.model_allow_unencrypted.lower() in ("1", "yes", "true")
+        return self._model(
+            server_entry("openai", settings.model_url, settings.model, unencrypted=plain), checked_key(key)
+        )
 
-    def test(self, kind: ServerKind, url: str, model: str, key: str | None, stop: StopSignal) -> str:
+    def test(
+        self, kind: ServerKind, url: str, model: str, key: str | None, stop: StopSignal, *, unencrypted: bool = False
+    ) -> str:
         """Try settings without saving them. Returns a sentence for the person, or raises."""
         from desktop.assistant.models.trial import try_out
 
         key = checked_key(key)
-        with closing(self._model(_with_relay(server_entry(kind, url, model), key), key)) as opened:
+        entry = server_entry(kind, url, model, unencrypted=unencrypted)
+        with closing(self._model(_with_relay(entry, key), key)) as opened:
             return try_out(opened, stop)
 
     def test_saved(self, name: str, stop: StopSignal) -> str:

@@ -87,6 +87,10 @@ def _fetch_all(
 def _look_up(model: Downloadable, name: str, folder: Path, stop: StopSignal) -> _Remote:
     url = hf_hub_url(model.repository, name, endpoint=os.environ.get("HF_ENDPOINT"))
 
+    if network.is_in_clear(url):
+        network.check_address(url)
+        raise network.not_encrypted(url)
+
     async def head() -> httpx.Response:
         async with network.async_client(url) as client:
             return await client.head(url, headers=_AS_STORED, follow_redirects=True)

@@ -21,6 +21,8 @@ class ModelEntry(Value):
     relays_to: str | None = None
     # Countersign fetched the file, so removing the model deletes it.
     downloaded: bool = False
+    # The person chose to use it at a plain http:// address on another computer.
+    allow_unencrypted: bool = False
 
     @property
     def info(self) -> ModelInfo:
@@ -29,7 +31,7 @@ class ModelEntry(Value):
         from connectors.network import is_loopback
 
         host = None if is_loopback(self.url) else urlsplit(self.url).hostname
-        return ModelInfo(name=self.name, sends_to=self.relays_to or host)
+        return ModelInfo(name=self.name, sends_to=self.relays_to or host, may_relay=self.kind != "ollama")
 
 
 class Preset(Value):
@@ -52,7 +54,7 @@ def presets() -> tuple[Preset, ...]:
         Preset(
             label=tr("Another OpenAI-compatible server (vLLM, llama.cpp)"),
             kind="openai",
-            example="http://SERVER:8000/v1",
+            example="https://SERVER:8000/v1",
             needs_key=False,
         ),
     )
@@ -62,7 +64,9 @@ def presets() -> tuple[Preset, ...]:
 _ROUTES = {"openai": ("/chat/completions",), "anthropic": ("/messages", "/v1"), "ollama": ("/chat", "/api", "/v1")}
 
 
-def server_entry(kind: ServerKind, url: str, model: str, name: str | None = None) -> ModelEntry:
+def server_entry(
+    kind: ServerKind, url: str, model: str, name: str | None = None, *, unencrypted: bool = False
+) -> ModelEntry:
     """Check and tidy what a person typed."""
     url, model = url.strip().rstrip("/"), model.strip()
     if not _is_plain_address(url):
@@ -74,7 +78,9 @@ def server_entry(kind: ServerKind, url: str, model: str, name: str | None = None
         raise InvalidInput(tr("The model's name is missing."), tr("Enter it as the service spells it."))
     for route in _ROUTES[kind]:
         url = url.removesuffix(route)
-    return ModelEntry(name=(name or "").strip() or model, kind=kind, url=url, model=model)
+    return ModelEntry(
+        name=(name or "").strip() or model, kind=kind, url=url, model=model, allow_unencrypted=unencrypted
+    )
 
 
 def checked_key(key: str | None) -> str | None:

@@ -9,4 +9,5 @@ class ModelEnvironment(BaseSettings):
 
     model: str | None = None
     model_url: str | None = None
+    model_allow_unencrypted: str = ""
     model_key: SecretStr | None = None

@@ -7,6 +7,7 @@ from desktop.assistant.reports.call import MOST_BREAKDOWNS, ReportCall
 from desktop.assistant.reports.usual import usual_context
 from desktop.assistant.slots.conditions import RELATIVE_COMPARISONS
 from desktop.assistant.turn import Call, Turn
+from desktop.assistant.usual_conditions import lifted_by_groups
 
 
 def basis_of(turn: Turn) -> Call | None:
@@ -35,6 +36,9 @@ def planned(turn: Turn, dictionary: Dictionary) -> tuple[Call, tuple[Group, ...]
             if name in (*kept, "near_matches", "with_target", "with_context")
         }
     )
+    if basis.tool == QueryCall.tool:  # A report adds its groups up.
+        lifted = lifted_by_groups(QueryCall.model_validate(basis.arguments), dictionary.dataset(asked.dataset))
+        asked = asked.but(filters=(*asked.filters, *lifted))
     more, against = usual_context(asked, dictionary) if asked.with_context else ([], asked.compare_with)
     call = asked.but(group_by=(*asked.group_by, *more)[:MOST_BREAKDOWNS], compare_with=against, with_context=None)
     added = {name for name in ("group_by", "compare_with") if getattr(call, name) != getattr(asked, name)}

@@ -1,6 +1,8 @@
 """A person's reports, kept as files: a small one for each report, and its frozen evidence beside it."""
 
 import secrets
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Literal, TypeVar
@@ -85,6 +87,20 @@ class Shelf:
                 tr("Countersign could not use its files in {folder}.").format(folder=self._folder),
                 tr("Check that the folder can be written to and that the disk is not full."),
             ) from error
+
+
+def erase_reports(folder: Path, turns: Collection[str], holds: Callable[[str], bool], before: str) -> int:
+    """Whoever they belong to. Returns how many."""
+    erased = 0
+    for path in list(folder.glob("*.report.json")):
+        files = [path, path.with_name(path.name.replace(".report.", ".evidence."))]
+        with suppress(InvalidInput):
+            report = _read(Report, path)
+            named = any(holds(each.read_text(encoding="utf-8")) for each in files if each.exists())
+            if report.turn in turns or (named and report.made_at.isoformat() < before):
+                Shelf(folder, report.owner).remove(report)
+                erased += 1
+    return erased
 
 
 def _read(kind: type[V], path: Path) -> V:

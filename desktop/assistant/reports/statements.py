@@ -18,6 +18,7 @@ from desktop.assistant.statements.mending import text_of, tree_of
 from desktop.assistant.statements.outputs import outputs_of
 from desktop.assistant.statements.results import outcome_of, reading
 from desktop.assistant.statements.schema import Schema
+from desktop.assistant.statements.usual import add_usual_conditions, lifted_by_groups
 from desktop.assistant.tools.base import Context
 from desktop.assistant.turn import Turn
 from role_templates.document import one_line
@@ -36,6 +37,9 @@ class StatementFreezer:
         self._call, self._dictionary, self._stop, self._progress = call, dictionary, stop, progress
         self._schema, self._calendar = Schema(dictionary), Calendar(today, dictionary.glossary.fiscal_start)
         self.evidence: list[Evidence] = []
+        if lifted_by_groups(tree := tree_of(call.sql, self._schema)):  # A report adds its groups up.
+            add_usual_conditions(tree, always=True)
+            self._call = call.but(sql=text_of(tree))
 
     def freeze(self, asked: Sequence[Group]) -> Frozen:
         self._progress(reading(self._call.sql, self._schema))

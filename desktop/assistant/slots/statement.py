@@ -31,11 +31,15 @@ class Sql(Slot):
 
     def edited(self, value: str, field: FormField, edit: FormEdit, place: Place) -> str:
         from desktop.assistant.statements.mending import text_of, tree_of
+        from desktop.assistant.statements.usual import add_usual_conditions, lifted_by_groups
 
         schema = Schema(place.dictionary)
         form = _form(value, place, afresh=True)
+        was_lifted = lifted_by_groups(form.tree)
         try:
             form.edit(field, edit)
+            if was_lifted:
+                add_usual_conditions(form.tree)
         except ValueError as error:
             raise InvalidInput(tr("{field} cannot take that value.").format(field=field.label)) from error
         edited = text_of(tree_of(text_of(form.tree), schema))

@@ -30,7 +30,7 @@ class Read:
 
 def read_in(sql: str, said: Said, repair: Callable[[Tree], Tree] | None = None) -> Read:
     schema = Schema(said.dictionary)
-    mended = mending.mend(mending.read(sql, schema, said.calendar.today), schema, repair)
+    mended = mending.mend(mending.read(sql, schema, said.calendar.today), schema, repair, mine=bool(said.doing("mine")))
     arguments = as_query(mended.tree, schema)
     if arguments is None:
         check_has_cells(mended.tree)

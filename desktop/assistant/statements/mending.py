@@ -17,7 +17,8 @@ from desktop.assistant.statements.comparing import align, check_kinds, match_lis
 from desktop.assistant.statements.grouping import regroup
 from desktop.assistant.statements.joins import link_up
 from desktop.assistant.statements.schema import Schema, sql_name
-from desktop.assistant.statements.values import add_usual_conditions, check_values, respell
+from desktop.assistant.statements.usual import add_usual_conditions
+from desktop.assistant.statements.values import check_values, respell
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,9 @@ def read(sql: str, schema: Schema, today: date) -> exp.Expr:
     return dialects.read(sql, today, {name.lower() for name in names if name.isidentifier()} & dialects.KEYWORDS)
 
 
-def mend(statement: exp.Expr, schema: Schema, repair: Callable[[Tree], Tree] | None = None) -> Mended:
+def mend(
+    statement: exp.Expr, schema: Schema, repair: Callable[[Tree], Tree] | None = None, *, mine: bool = False
+) -> Mended:
     """`repair` may change what the statement means. What it adds is mended too."""
     with parsing.readable():
         root = parsing.only_select(statement)
@@ -44,11 +47,11 @@ def mend(statement: exp.Expr, schema: Schema, repair: Callable[[Tree], Tree] | N
         align(tree)
         respell(tree, schema)
         if repair:
-            again = mend(sqlglot.parse_one(text_of(repair(tree)), dialect="duckdb"), schema)
+            again = mend(sqlglot.parse_one(text_of(repair(tree)), dialect="duckdb"), schema, mine=mine)
             return Mended(again.tree, binder.guessed | again.guessed)
         regroup(tree)
         match_listed_codes(tree)
-        add_usual_conditions(tree)
+        add_usual_conditions(tree, always=mine)
     tree = tree_of(text_of(tree), schema)
     check(tree, schema)
     return Mended(tree, binder.guessed)

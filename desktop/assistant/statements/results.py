@@ -1,5 +1,7 @@
 """Runs a statement, and keeps what it read as evidence."""
 
+from dataclasses import replace
+
 from sqlglot import exp
 
 from connectors import Evidence, Filter, Period, Query, tr
@@ -16,8 +18,9 @@ from desktop.assistant.statements.layout import MOST_ROWS, Layout
 from desktop.assistant.statements.mending import runnable, tree_of
 from desktop.assistant.statements.outputs import outputs_of
 from desktop.assistant.statements.schema import Schema
+from desktop.assistant.statements.usual import lifted_by_groups
 from desktop.assistant.tools.base import Context, Outcome
-from desktop.assistant.tools.scope import rows_read, scope
+from desktop.assistant.tools.scope import outside_the_usual, rows_read, scope
 
 LONGEST_CONDITIONS = 120
 
@@ -70,7 +73,10 @@ def outcome_of(call: SqlCall, context: Context) -> Outcome:
         text = tr("There are none.") if tree.root.find(exp.Having, exp.Subquery, exp.SetOperation, exp.Exists) else text
         return Outcome(Answer.saying(text).but(notes=notes), tr("No rows matched"))
     asked = [numeral.value for numeral in numerals_in(fold(context.turn.request))]
-    layout = Layout(outputs_of(tree, schema, asked), result, where, context)
+    outputs, lifted = outputs_of(tree, schema, asked), lifted_by_groups(tree)
+    outputs = [replace(each, adds_up=False) for each in outputs] if lifted else outputs
+    notes += tuple(outside_the_usual(dataset, [item]) for dataset, item in lifted)
+    layout = Layout(outputs, result, where, context)
     answer = layout.answer(ranked=bool(tree.root.args.get("order"))).but(notes=notes)
     conditions = [item.model_dump(mode="json") for item in context.evidence[0].query.filters]
     told = layout.told(answer) | ({"conditions": conditions} if conditions else {})

@@ -4,7 +4,7 @@ from sqlglot import exp
 
 from connectors import Field, InvalidInput, tr
 from connectors.sql.conditions import Condition, conditions_in, predicate
-from connectors.sql.tree import Tree, folded, own, source_of, sources
+from connectors.sql.tree import Tree, folded, source_of, sources
 from desktop.assistant.dictionary.index import Fit
 from desktop.assistant.language.short_forms import stands_for
 from desktop.assistant.language.tokens import key_of
@@ -53,29 +53,6 @@ def check_values(tree: Tree, schema: Schema) -> None:
             listed = field.kind == "text" and field.values and field.all_values_listed
             if listed and not any(_is_known(str(value), table, field, schema) for value in found.values):
                 raise _unknown(str(found.values[0]), table, field, schema)
-
-
-def add_usual_conditions(tree: Tree) -> None:
-    for select in list(tree.root.find_all(exp.Select)):
-        excluded = [id(found.subject) for found in conditions_in(select) if found.op == "is_not"]
-        for source in (each for each in sources(select) if isinstance(each, exp.Table)):
-            columns = [c for c in own(select, exp.Column) if source_of(c) is source and id(c) not in excluded]
-            dataset = tree.datasets[source.name]
-            for usual in dataset.usual_filters:
-                item, field = usual.filter, dataset.find(usual.filter.field)
-                if (
-                    field is None
-                    or field.link
-                    or {c.name for c in columns} & {*map(folded, (item.field, *usual.unless))}
-                ):
-                    continue
-                held = predicate(
-                    column_of(source, folded(item.field)), item.op, item.values, dates=field.kind == "date"
-                )
-                if isinstance(source.parent, exp.Join) and source.parent.side:
-                    source.parent.on(held, copy=False)
-                else:
-                    select.where(held, copy=False)
 
 
 def _spelt(found: Condition, table: str, field: Field, tree: Tree, schema: Schema) -> tuple[exp.Expr, list[str]]:

@@ -10,8 +10,9 @@ from desktop.assistant.dictionary.concepts import noun_of
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.tools.base import Context, Outcome, Tool
 from desktop.assistant.tools.columns import ColumnReader, Columns, growth_of
-from desktop.assistant.tools.scope import nothing_matches, rows_read, scope
+from desktop.assistant.tools.scope import nothing_matches, outside_the_usual, rows_read, scope
 from desktop.assistant.tools.sheet import Keys, Sheet, Values, joined, sentence
+from desktop.assistant.usual_conditions import lifted_by_groups
 
 MOST_GROUPS = 1_000
 # Up to this many groups are all named in the sentence.
@@ -91,7 +92,11 @@ class _Layout:
             charted = _by_groups(columns.all[0].label, call, self._dataset) if call.show == "share" else title
             parts["charts"] = sheet.chart(charted, columns.plotted, rows, share=call.show == "share" and not call.limit)
         spans = lead_text or (self._about_groups(title, rows) if call.group_by else self._about_one())
-        notes = [*self._notes, *(note for evidence in self._context.evidence for note in evidence.notes)]
+        notes = [
+            *self._others(rows),
+            *self._notes,
+            *(note for evidence in self._context.evidence for note in evidence.notes),
+        ]
         if any(evidence.capped for evidence in self._context.evidence):
             notes.append(tr("This result is incomplete: not every row could be read."))
         elif not all(evidence.complete for evidence in self._context.evidence):
@@ -99,6 +104,21 @@ class _Layout:
         answer = sheet.answer(spans, notes=list(dict.fromkeys(notes)), **parts)
         shown = tuple(sheet.picks(keys) for keys in rows[:100] if keys)
         return Outcome(answer, rows_read(self._context.evidence[0].rows), shown=shown)
+
+    def _others(self, rows: list[Keys]) -> list[str]:
+        """Names the groups that are here only because the breakdown lifted a usual condition."""
+        lifted, query = lifted_by_groups(self._call, self._dataset), self._reader.query
+        if not lifted:
+            return []
+        matters = {name for each in self._dataset.usual_filters for name in (each.filter.field, *each.unless)}
+        at = next(at for at, group in enumerate(query.group_by) if group.field in matters)
+        group = query.group_by[at]
+        usual = query.but(filters=(*query.filters, *lifted), group_by=(group,), having=None, period=None)
+        access = self._context.dictionary.access(self._call.dataset)
+        ours = {line.keys[0] for line in access.query(usual, self._context.stop).lines}
+        others = dict.fromkeys(keys[at] for keys in rows if keys[at] not in ours)
+        names = [words.group_key(self._dataset, group, key) for key in others]
+        return [outside_the_usual(self._dataset, lifted, names if len(names) <= FEW_GROUPS else [])]
 
     def _rows(self) -> list[Keys]:
         """The groups to show, in order."""

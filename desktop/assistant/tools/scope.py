@@ -30,6 +30,13 @@ def scope(dataset: Dataset, filters: tuple[Filter, ...], period: Period | None, 
     return text + (tr(" ({conditions})").format(conditions=tr("; ").join(others)) if others else "")
 
 
+def outside_the_usual(dataset: Dataset, lifted: Sequence[Filter], names: Sequence[str] = ()) -> str:
+    named = tr("Shown for comparison only: {names}. Totals count only {conditions}.")
+    template = named if names else tr("This breakdown takes in every row. Totals count only {conditions}.")
+    conditions = tr("; ").join(words.condition(dataset, item) for item in lifted)
+    return template.format(names=tr(", ").join(names), conditions=f"“{conditions}”")
+
+
 def _speaks_for_itself(dataset: Dataset, item: Filter) -> bool:
     """ "West" needs no label; "Yes" and "77095" do."""
     field = dataset.find(item.field)

@@ -1,14 +1,14 @@
--- Every write. A refusal's message is a key, which the desk puts into words.
+-- Every write. It is run again at each upgrade. A refusal's message is a key, which the desk puts into words.
 
-CREATE FUNCTION demand(holds boolean, refusal text) RETURNS void LANGUAGE plpgsql AS $$
+CREATE OR REPLACE FUNCTION demand(holds boolean, refusal text) RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
     IF holds IS NOT TRUE THEN RAISE insufficient_privilege USING MESSAGE = refusal; END IF;
 END $$;
 
-CREATE FUNCTION sha(content text) RETURNS text LANGUAGE sql IMMUTABLE
+CREATE OR REPLACE FUNCTION sha(content text) RETURNS text LANGUAGE sql IMMUTABLE
 AS $$ SELECT encode(sha256(convert_to(content, 'UTF8')), 'hex') $$;
 
-CREATE FUNCTION record(kind text, subject text, content text) RETURNS bigint
+CREATE OR REPLACE FUNCTION record(kind text, subject text, content text) RETURNS bigint
 LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
 DECLARE
     entry log;
@@ -27,43 +27,84 @@ BEGIN
     RETURN entry.seq;
 END $$;
 
-CREATE FUNCTION announce(draft_id text, entry bigint) RETURNS void LANGUAGE sql SET search_path FROM CURRENT AS $$
+CREATE OR REPLACE FUNCTION announce(draft_id text, entry bigint) RETURNS void LANGUAGE sql SET search_path FROM CURRENT AS $$
     UPDATE draft_people SET changed = entry WHERE draft = draft_id;
     SELECT pg_notify('countersign_' || left(sha(person), 32), '') FROM draft_people WHERE draft = draft_id;
 $$;
 
-CREATE FUNCTION texts(list jsonb) RETURNS text[] LANGUAGE sql IMMUTABLE
+CREATE OR REPLACE FUNCTION texts(list jsonb) RETURNS text[] LANGUAGE sql IMMUTABLE
 AS $$ SELECT ARRAY(SELECT jsonb_array_elements_text(list)) $$;
 
-CREATE FUNCTION size_of(cell jsonb) RETURNS numeric LANGUAGE sql IMMUTABLE
-AS $$ SELECT CASE WHEN jsonb_typeof(cell) = 'number' THEN abs(cell::numeric) ELSE 0 END $$;
+CREATE OR REPLACE FUNCTION key_of(name text) RETURNS text LANGUAGE sql IMMUTABLE
+AS $$ SELECT lower(regexp_replace(name COLLATE "C", '[\s_-]', '', 'g')) $$;
 
--- The twin of `applies` in approvals/policy.py, so that a desk cannot leave a signer off.
-CREATE FUNCTION applies(rule jsonb, draft jsonb) RETURNS boolean LANGUAGE sql STABLE SET search_path FROM CURRENT AS $$
-    SELECT coalesce(rule->>'connection' = draft#>>'{change,connection}', true)
-        AND coalesce(rule->>'dataset' = draft#>>'{change,dataset}', true)
-        AND coalesce(count(*) > (rule->>'more_records_than')::int, true)
-        AND (rule->'operations' = '[]' OR bool_or(rule->'operations' ? (r->>'op')))
-        AND (rule->'fields' = '[]' OR bool_or(((r->'before') || (r->'after')) ?| texts(rule->'fields')))
-        AND coalesce(sum(greatest(
-            size_of(r->'before'->(rule->>'amount_field')), size_of(r->'after'->(rule->>'amount_field')),
-            size_of(draft->'context'->(r->>'record')->(rule->>'amount_field'))
-        )) > (rule->>'amount_above')::numeric, true)
-        AND (rule->'outside_domains' = '[]' OR bool_or(EXISTS (
-            SELECT FROM regexp_matches(
-                concat_ws(',', r#>>'{after,to}', r#>>'{after,cc}', r#>>'{after,bcc}'), '@([^,;\s]*)', 'g'
-            ) AS domain
-            WHERE NOT lower(rule->>'outside_domains')::jsonb ? lower(domain[1])
-        )))
-    FROM jsonb_array_elements(draft#>'{change,rows}') AS r
+CREATE OR REPLACE FUNCTION size_of(cell jsonb) RETURNS numeric LANGUAGE sql IMMUTABLE AS $$
+    SELECT CASE WHEN jsonb_typeof(cell) = 'number' OR bare ~ '^-?[0-9]{1,30}(\.[0-9]{1,30})?$'
+        THEN abs(bare::numeric) ELSE 0 END
+    FROM translate(cell#>>'{}', ' ,$¥€£', '') AS bare
 $$;
 
-CREATE FUNCTION signer_for(named text, requester text) RETURNS text
+CREATE OR REPLACE FUNCTION domains_of(changed jsonb) RETURNS text[] LANGUAGE sql IMMUTABLE AS $$
+    SELECT ARRAY(SELECT lower(domain[1]) FROM regexp_matches(
+        concat_ws(',', changed#>>'{after,to}', changed#>>'{after,cc}', changed#>>'{after,bcc}'), '@([^,;\s]*)', 'g'
+    ) AS domain)
+$$;
+
+CREATE OR REPLACE FUNCTION names_at(address text) RETURNS SETOF text LANGUAGE sql STABLE SET search_path FROM CURRENT
+AS $$ SELECT key_of(key) FROM policy, jsonb_each(addresses) WHERE value ? address $$;
+
+CREATE OR REPLACE FUNCTION is_known(draft jsonb) RETURNS boolean LANGUAGE sql STABLE SET search_path FROM CURRENT AS $$
+    SELECT key_of(draft#>>'{change,connection}') = ANY (unplaced || '{files,sample,documents}')
+        OR EXISTS (SELECT FROM names_at(draft->>'address'))
+    FROM policy
+$$;
+
+-- An unknown system may be any of those that have no address yet.
+CREATE OR REPLACE FUNCTION covers(rule jsonb, draft jsonb) RETURNS boolean LANGUAGE sql STABLE SET search_path FROM CURRENT AS $$
+    SELECT coalesce(key_of(rule->>'dataset') = key_of(draft#>>'{change,dataset}'), true) AND (
+        named IS NULL OR named = key_of(draft#>>'{change,connection}') OR named IN (SELECT names_at(draft->>'address'))
+        OR (named = ANY (unplaced) AND NOT is_known(draft))
+    )
+    FROM policy, key_of(rule->>'connection') AS named
+$$;
+
+-- The twin of approvals/rules.py, so that a desk cannot leave a signer off.
+CREATE OR REPLACE FUNCTION applies(rule jsonb, draft jsonb) RETURNS boolean LANGUAGE sql STABLE SET search_path FROM CURRENT AS $$
+    SELECT covers(rule, draft)
+        AND coalesce(sum(CASE WHEN part->'is_message' = 'true' THEN greatest(cardinality(domains_of(r)), 1) ELSE 1 END)
+            > (rule->>'more_records_than')::int, true)
+        AND (rule->'operations' = '[]' OR bool_or(rule->'operations' ? (r->>'op')))
+        AND (rule->'fields' = '[]' OR bool_or(EXISTS (
+            SELECT FROM jsonb_object_keys((r->'before') || (r->'after')) AS field, unnest(texts(rule->'fields')) AS named
+            WHERE key_of(field) = key_of(named)
+        )))
+        AND coalesce(sum((
+            SELECT coalesce(max(size_of(value)), 0)
+            FROM unnest(ARRAY[r->'before', r->'after', part->'context'->(r->>'record')]) AS side, jsonb_each(side)
+            WHERE key_of(key) = key_of(rule->>'amount_field')
+        )) > (rule->>'amount_above')::numeric, true)
+        AND (rule->'outside_domains' = '[]'
+            OR bool_or(NOT domains_of(r) <@ texts(lower(rule->>'outside_domains')::jsonb)))
+    FROM (
+        SELECT draft UNION ALL
+        SELECT body::jsonb FROM drafts
+        WHERE turn = draft->>'turn' AND id <> draft->>'id' AND body::jsonb->>'requester' = draft->>'requester'
+            AND state NOT IN ('rejected', 'withdrawn', 'expired', 'stale', 'not_done')
+    ) AS request (part), jsonb_array_elements(part#>'{change,rows}') AS r
+    WHERE covers(rule, part)
+$$;
+
+CREATE OR REPLACE FUNCTION signer_for(named text, requester text) RETURNS text
 LANGUAGE plpgsql STABLE SET search_path FROM CURRENT AS $$
 DECLARE
     above text := (SELECT boss FROM people WHERE id = requester);
     person people;
 BEGIN
+    IF starts_with(named, 'role:') THEN
+        PERFORM FROM people WHERE active AND id <> requester AND substr(named, 6) = ANY (roles);
+        IF FOUND THEN RETURN named; END IF;
+        named := 'boss';
+    END IF;
     named := CASE named
         WHEN 'boss' THEN above
         WHEN 'boss of boss' THEN coalesce((SELECT boss FROM people WHERE id = above), above)
@@ -75,13 +116,13 @@ BEGIN
     END LOOP;
 END $$;
 
-CREATE FUNCTION unsigned_seats(draft jsonb) RETURNS SETOF text LANGUAGE sql IMMUTABLE AS $$
+CREATE OR REPLACE FUNCTION unsigned_seats(draft jsonb) RETURNS SETOF text LANGUAGE sql IMMUTABLE AS $$
     SELECT s->>'person' FROM jsonb_array_elements(draft->'signers') AS s
     EXCEPT SELECT s->>'seat' FROM jsonb_array_elements(draft->'signatures') AS s
 $$;
 
 -- A deputy stands in for one signer at most, and not where they sign in their own right.
-CREATE FUNCTION open_to_me(draft jsonb) RETURNS SETOF text LANGUAGE sql STABLE SET search_path FROM CURRENT AS $$
+CREATE OR REPLACE FUNCTION open_to_me(draft jsonb) RETURNS SETOF text LANGUAGE sql STABLE SET search_path FROM CURRENT AS $$
     SELECT seat FROM seats()
     WHERE draft->>'state' = 'waiting' AND draft->>'requester' <> me() AND seat IN (SELECT unsigned_seats(draft))
         AND (by_right OR NOT (
@@ -90,7 +131,7 @@ CREATE FUNCTION open_to_me(draft jsonb) RETURNS SETOF text LANGUAGE sql STABLE S
         ))
 $$;
 
-CREATE FUNCTION check_signature(earlier jsonb, draft jsonb) RETURNS void
+CREATE OR REPLACE FUNCTION check_signature(earlier jsonb, draft jsonb) RETURNS void
 LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
 DECLARE
     signature jsonb := draft->'signatures'->-1;
@@ -103,7 +144,7 @@ BEGIN
 END $$;
 
 -- Returns the keys that this step may change. Anything else must be as it was.
-CREATE FUNCTION check_step(old jsonb, new jsonb) RETURNS text[] LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
+CREATE OR REPLACE FUNCTION check_step(old jsonb, new jsonb) RETURNS text[] LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
 DECLARE
     was text := old->>'state';
     becomes text := new->>'state';
@@ -118,12 +159,17 @@ BEGIN
         PERFORM check_signature('[]', new);
         PERFORM demand(new#>>'{requester_title,label}' = new#>>'{signatures,0,title,label}', 'policy');
         PERFORM demand((new->>'expires_at')::timestamptz <= now() + expiry + interval '1 hour', 'policy') FROM policy;
-        PERFORM demand(ARRAY(SELECT unsigned_seats(new) ORDER BY 1) = ARRAY(
-            SELECT DISTINCT signer FROM policy, jsonb_array_elements(rules) AS rule,
-                unnest(texts(rule->'signers')) AS named, signer_for(named, me()) AS signer
-            WHERE signer IS NOT NULL AND applies(rule, new) ORDER BY 1
-        ), 'policy');
-        RETURN '{signatures,signers,expires_at,note,reason,evidence,context,described,requester_title}';
+        -- A desk sees more than the store does, so it may ask for more, of those whom some rule names.
+        PERFORM demand(
+            ARRAY(SELECT unsigned_seats(new)) @> coalesce(array_agg(signer) FILTER (WHERE needed), '{}')
+                AND ARRAY(SELECT unsigned_seats(new)) <@ coalesce(array_agg(signer), '{}'),
+            'policy'
+        ) FROM (
+            SELECT named, applies(rule, new) FROM policy, jsonb_array_elements(rules) AS rule,
+                unnest(texts(rule->'signers')) AS named
+            UNION ALL SELECT 'boss', true WHERE NOT is_known(new)
+        ) AS asked (named, needed), signer_for(named, me()) AS signer WHERE signer IS NOT NULL;
+        RETURN '{address,signatures,signers,expires_at,note,reason,evidence,context,described,requester_title}';
     ELSIF was = 'waiting' AND becomes IN ('waiting', 'approved') THEN
         PERFORM demand(new->'signatures'->-1->>'seat' IN (SELECT open_to_me(old)), 'not yours');
         PERFORM check_signature(old->'signatures', new);
@@ -152,7 +198,7 @@ BEGIN
     RETURN '{receipt}';
 END $$;
 
-CREATE FUNCTION claim(draft_id text, change jsonb) RETURNS void LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
+CREATE OR REPLACE FUNCTION claim(draft_id text, change jsonb) RETURNS void LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
 BEGIN
     -- A desk that died while writing must not hold its records for ever.
     DELETE FROM claims WHERE since < now() - interval '15 minutes';
@@ -163,7 +209,7 @@ EXCEPTION WHEN unique_violation THEN
     PERFORM demand(false, 'busy');
 END $$;
 
-CREATE FUNCTION save_draft(sent text, kind text, content text) RETURNS boolean
+CREATE OR REPLACE FUNCTION save_draft(sent text, kind text, content text) RETURNS boolean
 LANGUAGE plpgsql SECURITY DEFINER SET search_path FROM CURRENT AS $$
 DECLARE
     new jsonb := sent;
@@ -200,24 +246,42 @@ BEGIN
     SELECT draft_id, s->>'person', true, 0 FROM jsonb_array_elements(new->'signers') AS s WHERE becomes = 'waiting'
     UNION ALL SELECT draft_id, me(), false, 0
     ON CONFLICT DO NOTHING;
+    INSERT INTO sightings SELECT new->>'address', me(), new#>>'{change,connection}'
+    WHERE new->>'requester' = me() AND new ? 'address' AND NOT is_known(new) ON CONFLICT DO NOTHING;
     PERFORM announce(draft_id, record(kind, draft_id, content));
     RETURN true;
 END $$;
 
-CREATE FUNCTION put_policy(number int, sent text, holders jsonb) RETURNS void
+CREATE OR REPLACE FUNCTION place_systems() RETURNS void LANGUAGE sql SET search_path FROM CURRENT AS $$
+    UPDATE policy SET addresses = coalesce(body::jsonb->'systems', '{}');
+    UPDATE policy SET unplaced = ARRAY(
+        SELECT key_of(name) FROM (
+            SELECT jsonb_array_elements(rules || (body::jsonb->'permissions'))->>'connection'
+            UNION SELECT jsonb_object_keys(addresses || coalesce(body::jsonb->'tools', '{}'))
+            UNION SELECT body::jsonb->>'connection'
+        ) AS named (name) WHERE name <> ''
+        EXCEPT SELECT key_of(key) FROM jsonb_each(addresses) WHERE value <> '[]'
+        EXCEPT SELECT unnest('{files,sample,documents}'::text[])
+    );
+$$;
+
+CREATE OR REPLACE FUNCTION put_policy(number int, sent text, holders jsonb) RETURNS void
 LANGUAGE sql SET search_path FROM CURRENT AS $$
     DELETE FROM policy;
     INSERT INTO policy VALUES (number, sent, sent::jsonb->'rules', (sent::jsonb->>'expiry_days')::float * interval '1 day');
+    SELECT place_systems();
     DELETE FROM people;
     INSERT INTO people
-    SELECT id, title->>'label', boss, coalesce(holders->>id, id), admin, active, deputy, away_from, away_until
+    SELECT id, title->>'label', boss, coalesce(holders->>id, id), admin, active, deputy, away_from, away_until,
+        texts(roles)
     FROM jsonb_to_recordset(sent::jsonb->'people') AS given (
-        id text, title jsonb, boss text, admin boolean, active boolean, deputy text, away_from date, away_until date
+        id text, title jsonb, boss text, admin boolean, active boolean, deputy text, away_from date, away_until date,
+        roles jsonb
     );
     SELECT record('policy', 'policy', sent), pg_notify('countersign', '');
 $$;
 
-CREATE FUNCTION save_policy(number int, sent text, holders jsonb) RETURNS boolean
+CREATE OR REPLACE FUNCTION save_policy(number int, sent text, holders jsonb) RETURNS boolean
 LANGUAGE plpgsql SECURITY DEFINER SET search_path FROM CURRENT AS $$
 BEGIN
     PERFORM demand(is_admin(), 'not an admin');
@@ -227,7 +291,19 @@ BEGIN
     RETURN true;
 END $$;
 
-CREATE FUNCTION erase(subjects text[], before text) RETURNS int
+CREATE OR REPLACE FUNCTION report_systems(names jsonb) RETURNS void
+LANGUAGE sql SECURITY DEFINER SET search_path FROM CURRENT AS $$
+    SELECT demand(me() IS NOT NULL, 'not a member');
+    DELETE FROM sightings WHERE person = me();
+    INSERT INTO sightings SELECT left(key, 500), me(), left(value, 60) FROM jsonb_each_text(names) LIMIT 200;
+$$;
+
+CREATE OR REPLACE FUNCTION leave(content text) RETURNS void LANGUAGE sql SECURITY DEFINER SET search_path FROM CURRENT AS $$
+    SELECT demand(me() IS NOT NULL, 'not a member');
+    SELECT record('leaving', me(), content::jsonb::text);
+$$;
+
+CREATE OR REPLACE FUNCTION erase(subjects text[], before text) RETURNS int
 LANGUAGE plpgsql SECURITY DEFINER SET search_path FROM CURRENT AS $$
 DECLARE
     entries bigint[];
@@ -260,5 +336,8 @@ END $$;
 REVOKE ALL ON ALL TABLES IN SCHEMA countersign FROM PUBLIC;
 REVOKE ALL ON ALL FUNCTIONS IN SCHEMA countersign FROM PUBLIC;
 GRANT USAGE ON SCHEMA countersign TO PUBLIC;
-GRANT SELECT ON format, policy, drafts, draft_people, log, log_content, log_head TO PUBLIC;
-GRANT EXECUTE ON FUNCTION me, is_admin, seats, save_draft, save_policy, erase TO PUBLIC;
+GRANT SELECT ON format, policy, drafts, draft_people, log, log_content, log_head, sightings TO PUBLIC;
+GRANT EXECUTE ON FUNCTION me, is_admin, seats, save_draft, save_policy, report_systems, leave, erase TO PUBLIC;
+
+-- For a store that is being upgraded.
+SELECT place_systems();

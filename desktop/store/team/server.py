@@ -12,7 +12,6 @@ from connectors.managed.formats import TLS_OPTIONS
 if TYPE_CHECKING:
     from psycopg import Connection, Error
 
-_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 _PATIENCE = {"connect_timeout": "4", "keepalives_idle": "30", "tcp_user_timeout": "15000"}
 
 
@@ -21,7 +20,7 @@ class NotAMember(NotPermitted):
 
 
 def options_of(address: str) -> dict[str, str]:
-    """`host[:port]/database[?sslrootcert=…]`. Beyond this computer, the server's certificate is checked."""
+    """`host[:port]/database[?sslrootcert=…]`."""
     wrong = InvalidInput(
         tr("That is not the address of a team store."),
         tr("Write it like db.example.com/countersign, without a login or a password."),
@@ -33,8 +32,6 @@ def options_of(address: str) -> dict[str, str]:
         raise wrong from None
     if not host or not parts.path.strip("/") or "@" in parts.netloc or not given.keys() <= set(TLS_OPTIONS):
         raise wrong
-    if host not in _THIS_COMPUTER and "sslmode" not in given:
-        given = {"sslmode": "verify-full", "sslrootcert": "system"} | given
     return {"host": host, "port": str(port), "dbname": unquote(parts.path.strip("/")), **given}
 
 
@@ -50,14 +47,14 @@ class Server:
     def connected(self) -> "Iterator[Connection[Any]]":
         import psycopg
 
-        from connectors.network import check_database
+        from connectors.libpq import secured
 
         if managed().is_faulty("team_store"):
             raise managed().refusal("team_store", tr("Nothing can be signed now."))
-        check_database(self._options)
+        options = secured(self._options)
         try:
             connection = psycopg.connect(
-                user=self.login, password=self._password(), autocommit=True, client_encoding="UTF8", **self._options
+                user=self.login, password=self._password(), autocommit=True, client_encoding="UTF8", **options
             )
         except psycopg.Error as error:
             raise self._not_reached(error) from error
@@ -69,6 +66,8 @@ class Server:
             raise _refusal(error) from error
 
     def _not_reached(self, error: "Error") -> Unavailable:
+        from connectors.libpq import tls_failure
+
         # libpq gives no code for a failure to connect.
         said = str(error).lower()
         if "password" in said:
@@ -76,11 +75,8 @@ class Server:
                 tr("The team store did not accept the sign-in of “{login}”.").format(login=self.login),
                 tr("Join the team again with the right password."),
             )
-        if "certificate" in said or "ssl" in said:
-            return Unavailable(
-                tr("No trusted, encrypted connection to the team store could be made."),
-                tr("Ask IT for the server's root certificate, and add ?sslrootcert=FILE to the address."),
-            )
+        if failure := tls_failure(str(error), self._options["host"]):
+            return failure
         return Unavailable(
             tr("The team store at {name} cannot be reached, so nothing can be signed now.").format(name=self.name),
             tr("Your drafts are kept. Try again when you are connected."),
@@ -99,7 +95,7 @@ def _refusal(error: "Error") -> CountersignError:
             "not yours": tr("The team store refused this: it is not yours to sign or decide."),
             "altered": tr("The team store refused this: it would alter a signed draft."),
             "expired": tr("This draft has expired."),
-            "policy": tr("The policy has just changed. Read the draft again before you sign."),
+            "policy": policy_has_changed(),
             "clock": tr("This computer's clock is wrong. Set it, and sign again."),
         }
         return NotPermitted(reasons.get(key, tr("The team store does not allow this login to do that.")))
@@ -118,3 +114,7 @@ def _refusal(error: "Error") -> CountersignError:
 
 def not_a_member() -> NotAMember:
     return NotAMember(tr("This login is not one of the team's people."), tr("Ask an admin to add you."))
+
+
+def policy_has_changed() -> str:
+    return tr("The policy has just changed. Read the draft again before you sign.")

@@ -9,12 +9,14 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
-from connectors import Unavailable, tr
+from connectors import NotPermitted, Unavailable, tr
 from desktop.store.log import Kind, Log
 from desktop.store.register import DraftRow, PolicyRow, Register
-from desktop.store.team.server import Server, not_a_member
+from desktop.store.team.server import Server, not_a_member, policy_has_changed
 
-FORMAT = 1
+# The script that leads to each format. Append one to change it; never edit one that has been released.
+SCRIPTS = ("tables.sql", "tables_2.sql")
+FORMAT = len(SCRIPTS)
 PAGE = 500
 
 
@@ -25,6 +27,14 @@ class News(NamedTuple):
     # For each person that this login signs for, how far their drafts have been read.
     read_to: dict[str, int]
     more: bool
+
+
+class Sighting(NamedTuple):
+    """A system that someone is connected to, and the policy does not know."""
+
+    address: str
+    person: str
+    name: str
 
 
 class TeamLog(Log):
@@ -48,12 +58,46 @@ class TeamStore(Register):
     def create(self, policy: str) -> None:
         """Run once, by the login that owns the database."""
         with self._server.connected() as db, db.transaction():
-            for script in ("tables.sql", "functions.sql"):
+            for script in (*SCRIPTS, "functions.sql"):
                 db.execute((files(__package__) / script).read_bytes())
             db.execute("SELECT put_policy(1, %s, '{}')", [policy])
 
+    def upgrade(self) -> bool:
+        """By the owner. False if there was nothing to do."""
+        with self._server.connected() as db, db.transaction():
+            [(version,)] = db.execute("SELECT version FROM format FOR UPDATE")
+            for script in (*SCRIPTS[version:], "functions.sql") if version < FORMAT else ():
+                db.execute((files(__package__) / script).read_bytes())
+        return bool(version < FORMAT)
+
+    @property
+    def is_old(self) -> bool:
+        return bool(self._one("SELECT version FROM format")[0] < FORMAT)
+
     def save_draft(self, person: str, row: DraftRow, kind: Kind, content: object) -> bool:
-        return bool(self._one("SELECT save_draft(%s, %s, %s)", row.body, kind, to_json(content).decode())[0])
+        try:
+            return bool(self._one("SELECT save_draft(%s, %s, %s)", row.body, kind, to_json(content).decode())[0])
+        except NotPermitted as error:
+            # An older store takes a signer that it did not expect for a fault.
+            if error.message == policy_has_changed() and self.is_old:
+                raise _needs_upgrade() from error
+            raise
+
+    def report_systems(self, names: Mapping[str, str]) -> bool:
+        """By address. False if the store is too old to be told."""
+        return not self.is_old and bool(self._one("SELECT report_systems(%s)", json.dumps(dict(names))))
+
+    def sightings(self) -> list[Sighting]:
+        """None but for an admin."""
+        if self.is_old:
+            raise _needs_upgrade()
+        with self._server.connected() as db:
+            return [Sighting(*row) for row in db.execute("SELECT address, person, name FROM sightings ORDER BY 1, 2")]
+
+    def leave(self, content: object) -> None:
+        if self.is_old:
+            raise _needs_upgrade()
+        self._one("SELECT leave(%s)", to_json(content).decode())
 
     def draft(self, draft_id: str) -> str | None:
         return next(iter(self._one("SELECT body FROM drafts WHERE id = %s", draft_id)), None)
@@ -69,7 +113,7 @@ class TeamStore(Register):
         """What has changed for this login since it last looked."""
         with self._server.connected() as db:
             [(version, name, me, seats)] = db.execute("SELECT *, me(), ARRAY(SELECT seat FROM seats()) FROM format")
-            if version != FORMAT:
+            if version > FORMAT:
                 raise Unavailable(
                     tr("The team store was set up by another version of Countersign."), tr("Update Countersign.")
                 )
@@ -101,3 +145,9 @@ class TeamStore(Register):
     def _one(self, sql: str, *values: object) -> tuple[Any, ...]:
         with self._server.connected() as db:
             return db.execute(sql, values).fetchone() or ()
+
+
+def _needs_upgrade() -> Unavailable:
+    return Unavailable(
+        tr("The team store must be upgraded before it can take this."), tr("Ask IT to run “countersign team upgrade”.")
+    )

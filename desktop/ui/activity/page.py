@@ -201,8 +201,7 @@ class ActivityPage(QWidget):
 
     def _erase(self) -> None:
         if self._search() != Search():
-            erased = tr("Erased the content of {count:,} entries")
-            self._on_found(lambda search, team: erased.format(count=self._activity.erase(search, team=team)))
+            self._on_found(lambda search, team: self._activity.erase(search, team=team).in_words)
 
     def _on_found(self, work: Callable[[Search, bool], str]) -> None:
         if (search := self._search()) is not None:

@@ -1,7 +1,7 @@
 """Progress lines. They are open while work goes on, and fold to one line afterwards."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from connectors import tr
 from desktop.assistant.turn import Step, Usage
@@ -21,7 +21,13 @@ class ProgressCard(Surface):
         self._running = False
         lines = QWidget()
         self._lines, self._usage = column(gap=TIGHT), Label("", "small")
-        column(self._lines, self._usage, gap=GAP, on=lines).setContentsMargins(3, 0, 0, 2)
+        self._sent: tuple[str, ...] = ()
+        self._sent_place = column()
+        self._show_sent = Button(tr("What the model was sent"), self._toggle_sent, "link")
+        self._show_sent.hide()
+        usage = row(self._usage, None, self._show_sent)
+        usage.setStretch(0, 1)
+        column(self._lines, usage, self._sent_place, gap=GAP, on=lines).setContentsMargins(3, 0, 0, 2)
         self._usage.hide()
         self.fold = Disclosure("", lines)
         self._summary = Elided("", "small")
@@ -30,7 +36,18 @@ class ProgressCard(Surface):
         head = row(self.fold, None, self._summary, self._change, gap=GAP - 2)
         add(self.body, head, lines)
 
-    def show_usage(self, usage: Usage) -> None:
+    def _toggle_sent(self) -> None:
+        if self._sent_place.count():
+            clear(self._sent_place)
+            return
+        text = QPlainTextEdit("\n\n".join(self._sent), readOnly=True, tabChangesFocus=True)
+        text.setAccessibleName(self._show_sent.accessibleName())
+        text.setFixedHeight(240)
+        add(self._sent_place, text)
+
+    def show_usage(self, usage: Usage, sent: tuple[str, ...]) -> None:
+        self._sent = sent
+        self._show_sent.setVisible(bool(sent))
         self._usage.setText(usage_line(usage))
         self._usage.setVisible(bool(usage.model_calls))
 

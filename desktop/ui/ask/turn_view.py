@@ -121,7 +121,7 @@ class TurnView(QWidget):
         running, ran = turn.status == "running", turn.status in ("answered", "drafted")
         # A step that was cut off would read as if it were still going on.
         taken = [step for step in turn.steps if step.state in ("done", "warning")]
-        self.progress.show_usage(turn.usage)
+        self.progress.show_usage(turn.usage, turn.sent)
         self.progress.show_steps(
             turn.steps,
             running=running,

@@ -13,8 +13,9 @@ from connectors import CountersignError, Unavailable, tr
 from connectors.errors import SignInNeeded
 from connectors.kinds import TOKEN, Kind, Setting
 from desktop.connections.connection import LONGEST_NAME, Connection
-from desktop.connections.proposal import Proposal, is_unencrypted, leads_elsewhere, unencrypted_warning
+from desktop.connections.proposal import Proposal, leads_elsewhere
 from desktop.connections.registry import Connections
+from desktop.connections.transport import is_unencrypted, unencrypted_warning
 from desktop.ui.connections.work import Work
 from desktop.ui.kit.controls import Button, Disclosure, line_edit
 from desktop.ui.kit.layout import Scroller, Surface, add, centred, column, in_reading_order, reveal, row, rule

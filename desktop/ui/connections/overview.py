@@ -11,7 +11,7 @@ from connectors.secrets import memory_only_notice
 from desktop.assistant import words
 from desktop.connections.connection import Connection
 from desktop.connections.health import Health
-from desktop.connections.proposal import is_unencrypted, unencrypted_warning
+from desktop.connections.transport import is_unencrypted, unencrypted_warning
 from desktop.ui.kit.controls import Button, Confirmation
 from desktop.ui.kit.layout import Scroller, add, column, restyle, reveal, row, rule
 from desktop.ui.kit.locked import locked

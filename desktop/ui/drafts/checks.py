@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from connectors import tr
+from connectors.organisation import ROLE
 from desktop.assistant import words
 from desktop.ui.drafts.review import Review
 from desktop.ui.kit.text import State
@@ -13,7 +14,7 @@ def checks(review: Review, me: str, name_of: Callable[[str], str]) -> list[tuple
     lines: list[tuple[str, State]] = []
     for each in draft.signatures:
         signed = tr("Signed by {name}, {title} · {time}")
-        if each.seat != each.person:
+        if each.seat != each.person and not each.seat.startswith(ROLE):
             signed = tr("Signed by {name}, {title}, in place of {other} · {time}")
         who = {"title": each.title.shown, "name": name_of(each.person), "other": name_of(each.seat)}
         lines.append((signed.format(time=words.moment(each.at), **who), "done"))
@@ -31,7 +32,13 @@ def checks(review: Review, me: str, name_of: Callable[[str], str]) -> list[tuple
     titles = {draft.requester: draft.requester_title} | {signer.person: signer.title for signer in draft.signers}
     for person in draft.awaited:
         theirs = tr("The signature of {name}, {title}").format(name=name_of(person), title=titles[person].shown)
-        if person == review.seat != me:
+        if person.startswith(ROLE):
+            theirs = (
+                tr("Your signature")
+                if person == review.seat
+                else tr("One signature: {who}").format(who=name_of(person))
+            )
+        elif person == review.seat != me:
             theirs = tr("Your signature, in place of {person}").format(person=name_of(person))
         lines.append((tr("Your signature") if person == me else theirs, "planned"))
     if records and not review.here:

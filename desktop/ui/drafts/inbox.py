@@ -20,9 +20,9 @@ from desktop.ui.tokens import BODY, CARD_RADIUS, GAP, HEADING, SMALL, TINY, Tone
 class Inbox(QAbstractListModel):
     """An entry is a heading or a draft."""
 
-    def __init__(self, me: str, name_of: Callable[[str], str], parent: QObject) -> None:
+    def __init__(self, is_mine: Callable[[Draft], bool], name_of: Callable[[str], str], parent: QObject) -> None:
         super().__init__(parent)
-        self._me, self._name_of = me, name_of
+        self._is_mine, self._name_of = is_mine, name_of
         self._waiting: Collection[str] = ()
         self.entries: list[str | Draft] = []
 
@@ -41,7 +41,7 @@ class Inbox(QAbstractListModel):
                 waiting.append(draft)
             elif not draft.is_open:
                 decided.append(draft)
-            elif draft.requester == self._me:
+            elif self._is_mine(draft):
                 (unsigned if draft.state == "draft" else sent).append(draft)
             else:
                 others.append(draft)

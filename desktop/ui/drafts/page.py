@@ -20,12 +20,12 @@ from desktop.ui.tokens import GAP, MARGIN, PAD
 
 
 class ApprovalsPage(QWidget):
-    def __init__(self, me: str, desk: Desk, make_pane: Callable[[str, str], DraftPane], tasks: Tasks) -> None:
+    def __init__(self, desk: Desk, make_pane: Callable[[str, str], DraftPane], tasks: Tasks) -> None:
         super().__init__()
         self._desk, self._make_pane, self._tasks = desk, make_pane, tasks
         self._loads = 0
         self.pane: DraftPane | None = None
-        self._inbox = Inbox(me, desk.name_of, self)
+        self._inbox = Inbox(desk.is_mine, desk.name_of, self)
         self.search = line_edit(tr("Search the drafts"), tr("Search by record, person or words"))
         typing = QTimer(self, singleShot=True, interval=200)
         typing.timeout.connect(self.refresh)

@@ -94,7 +94,7 @@ class DraftPane(Surface):
         self._foot.setEnabled(False)
         self._tasks.start(
             self,
-            lambda _: review_of(draft_id, self._me, self._desk, self._access),
+            lambda _: review_of(draft_id, self._desk, self._access),
             lambda review: self._loaded(review) if load == self._loads else None,
             self._unavailable,
         )
@@ -133,7 +133,7 @@ class DraftPane(Surface):
         status = self._why_me(review) if deciding else wording.status(draft)
         self.status = Notice(status, tone_of(draft.state)) if draft.receipt else Label(status, "small")
         add(body, column(head, self.status, gap=GAP))
-        add(body, Grounds(draft, None if draft.requester == self._me else self._desk.name_of(draft.requester)))
+        add(body, Grounds(draft, None if self._desk.is_mine(draft) else self._desk.name_of(draft.requester)))
         add(body, Notice("\n".join(filter(None, (*(draft.cautions if draft.is_open else ()), review.problem)))))
         if self.editor:
             add(body, self.editor)
@@ -146,9 +146,10 @@ class DraftPane(Surface):
             add(body, consequence := Label(self._consequence(review)))
             if self.table:
                 self.table.rows.left_out_changed.connect(lambda: consequence.setText(self._consequence(review)))
-        add(body, column(*(StateLine(*line) for line in checks(review, self._me, self._desk.name_of)), gap=GAP - 2))
+        me = draft.requester if self._desk.is_mine(draft) else self._me
+        add(body, column(*(StateLine(*line) for line in checks(review, me, self._desk.name_of)), gap=GAP - 2))
         self.note.setVisible(deciding and not self.editor)
-        asking = draft.state == "draft" and draft.requester == self._me and bool(draft.signers)
+        asking = draft.state == "draft" and self._desk.is_mine(draft) and bool(draft.signers)
         self.reason.setVisible(asking and not self.editor)
         clear(self._buttons)
         add(self._buttons, *self._actions(review, deciding))
@@ -178,7 +179,7 @@ class DraftPane(Surface):
 
     def _actions(self, review: Review, deciding: bool) -> list[QWidget | None]:
         draft, desk = review.draft, self._desk
-        key, seen, mine = draft.id, draft.revision, draft.requester == self._me
+        key, seen, mine = draft.id, draft.revision, self._desk.is_mine(draft)
 
         def button(text: str, work: Callable[[], Draft], look: str = "") -> Button:
             return Button(text, lambda: self._act(work), look)

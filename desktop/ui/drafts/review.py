@@ -68,14 +68,14 @@ class Review:
         return words.cell(described, value)
 
 
-def review_of(draft_id: str, me: str, desk: Desk, access: Mapping[str, Access]) -> Review:
+def review_of(draft_id: str, desk: Desk, access: Mapping[str, Access]) -> Review:
     """Only the requester's own view needs the data. A signer judges from what the draft carries."""
     draft = desk.get(draft_id)
     review = Review(draft, draft.described, seat=desk.seat(draft), here=desk.holds_data(draft))
     if not draft.is_open or not review.here:
         return review
     try:
-        if draft.requester == me:
+        if desk.is_mine(draft):
             review = replace(review, dataset=_with_choices(access[draft.change.connection], draft))
         return replace(review, stale=desk.changed_since(draft))
     except CountersignError as error:

@@ -41,6 +41,7 @@ class ModelsPage(Scroller):
         use: Callable[[str | None], None],
         ledger: Ledger,
         prices: Prices,
+        kept: QWidget,
         tasks: Tasks,
     ) -> None:
         super().__init__()
@@ -65,7 +66,7 @@ class ModelsPage(Scroller):
         for adding in (self.server, self.local):
             add(self.body, adding)
             adding.setHidden(managed().locks("model_file"))
-        add(self.body, ledger, prices)
+        add(self.body, kept, ledger, prices)
 
     def refresh(self) -> None:
         self.ledger.refresh()

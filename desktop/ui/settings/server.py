@@ -1,9 +1,13 @@
 """Setting up a model that a service or a company server runs."""
 
+from contextlib import suppress
+
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QLineEdit
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit
 
 from connectors import tr
+from connectors.managed import managed
+from connectors.network import is_in_clear
 from desktop.assistant.models.allowed import allowed_presets, restricts_models
 from desktop.assistant.models.catalog import ModelCatalog, ModelEntry, Preset, ServerKind
 from desktop.ui.kit.controls import Button, line_edit
@@ -32,6 +36,8 @@ class ServerForm(Surface):
         for place, control in enumerate((self.service, self.address, self.model, self.key)):
             grid.addLayout(column(Label(control.accessibleName(), "field"), control, gap=TIGHT), place // 2, place % 2)
             grid.setColumnStretch(place % 2, 1)
+        self.unencrypted = QCheckBox(tr("Allow this unencrypted address. Others could read the key and the data."))
+        self.address.textChanged.connect(self._offer_unencrypted)
         self.outcome = Notice()
         self._test, self._save = Button(tr("Test"), self._try), Button(tr("Save and use"), self._add, "primary")
         told = tr(
@@ -41,9 +47,10 @@ class ServerForm(Surface):
         head = column(Label(tr("Connect a model service"), "heading"), Label(told, "small"), gap=TIGHT)
         if restricts_models():
             add(head, Label(tr("Your organisation limits which models can be used. See General."), "small"))
-        add(self.body, head, grid, self.outcome, row(None, self._test, self._save))
+        add(self.body, head, grid, self.unencrypted, self.outcome, row(None, self._test, self._save))
         self.service.edited.connect(self._fill)
         self._fill()
+        self._offer_unencrypted()
 
     @property
     def _preset(self) -> Preset:
@@ -59,6 +66,12 @@ class ServerForm(Surface):
         )
         self.outcome.say("")
 
+    def _offer_unencrypted(self) -> None:
+        """The choice is for one address."""
+        self.unencrypted.setChecked(False)
+        with suppress(ValueError):  # Half typed.
+            self.unencrypted.setVisible(is_in_clear(self.address.text()) and not managed().require_tls)
+
     def _settings(self) -> tuple[ServerKind, str, str, str | None]:
         return self._preset.kind, self.address.text(), self.model.text(), self.key.text() or None
 
@@ -66,11 +79,11 @@ class ServerForm(Surface):
         if self._trial:
             self._trial.stop.stop()
             return
-        settings = self._settings()
+        settings, plain = self._settings(), self.unencrypted.isChecked()
         self._test.say(tr("Stop the test"))
         self.outcome.say(tr("Trying the model…"), "plain")
         self._trial = self._tasks.start(
-            self, lambda task: self._catalog.test(*settings, task.stop), self._passed, self._failed
+            self, lambda task: self._catalog.test(*settings, task.stop, unencrypted=plain), self._passed, self._failed
         )
 
     def _passed(self, sentence: str) -> None:
@@ -87,9 +100,11 @@ class ServerForm(Surface):
         self._save.setEnabled(True)
 
     def _add(self) -> None:
-        settings = self._settings()
+        settings, plain = self._settings(), self.unencrypted.isChecked()
         self._save.setEnabled(False)
-        self._tasks.start(self, lambda _: self._catalog.add_server(*settings), self._added, self._failed)
+        self._tasks.start(
+            self, lambda _: self._catalog.add_server(*settings, unencrypted=plain), self._added, self._failed
+        )
 
     def _added(self, entry: ModelEntry) -> None:
         self._rest()

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 from connectors import Cell, Filter, Organisation, Person, SigningRule, Term, tr
 from connectors.description import Kind
 from connectors.managed import managed
-from connectors.organisation import Permission
+from connectors.organisation import ROLE, Permission
+from desktop.approvals.policy import anyone_in
 from desktop.approvals.rights import DOCUMENTS
 from desktop.ui.kit.inputs import ValueInput
 from desktop.ui.kit.layout import Surface, row
@@ -133,7 +134,8 @@ def permission_form(form: Form, line: Permission) -> None:
 
 
 def rule_form(form: Form, rule: SigningRule) -> None:
-    form.several("signers", tr("Who signs"), sentences.places() | form.people, rule.signers, tr("Choose…"))
+    roles = {ROLE + role: anyone_in(ROLE + role).shown for role in form.roles}
+    form.several("signers", tr("Who signs"), sentences.places() | roles | form.people, rule.signers, tr("Choose…"))
     form.term("reason", tr("Because"), rule.reason, 2, tr("it is a large discount"))
     form.one("connection", tr("System"), form.systems, rule.connection, tr("Any"), free=True)
     form.one("dataset", tr("Data"), form.datasets, rule.dataset, tr("Any"), free=True)

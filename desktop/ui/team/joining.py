@@ -46,7 +46,10 @@ class Joining(Section):
             self._address.setText(team.address)
             self._login.setText(team.login)
             self._form.hide()
-            question = tr("Drafts that you have sent stay with the team, and run only once you have joined again.")
+            question = tr(
+                "The team's log will show that you left, and writing is switched off for your connections. "
+                "Drafts that you have sent stay with the team, and run only once you have joined again."
+            )
             leaving = Confirmation(question, tr("Leave the team"), self._leave)
             fixed.append(Button(tr("Leave…"), leaving.show))
             add(self.head, Button(tr("Sign in again"), self._form.show), fixed[-1])

@@ -15,11 +15,15 @@ class Names:
 
     def __init__(self, systems: Systems) -> None:
         self._own = {SAMPLE: tr("Sample company"), FILES: tr("Your files"), DOCUMENTS: tr("Documents")}
+        self._described = systems
         datasets = [dataset for each in systems.values() for dataset in each]
         self.systems = {name: self.system(name) for name in systems}
         self.datasets = _distinct((dataset.name, dataset.shown) for dataset in datasets)
         self.fields = _distinct((field.name, field.shown) for dataset in datasets for field in dataset.own_fields)
         self._by_name = {field.name: field for dataset in datasets for field in dataset.own_fields}
+
+    def described(self, system: str) -> tuple[Dataset, ...]:
+        return self._described.get(system, ())
 
     def of_values(self, condition: Filter) -> str:
         field = self._by_name.get(condition.field)

@@ -1,6 +1,7 @@
 """The Team page: where this desk signs, and the policy. An admin edits it here; everyone can read it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -9,10 +10,11 @@ from pydantic_core import to_json
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QBoxLayout, QFileDialog
 
-from connectors import InvalidInput, Organisation, Person, SigningRule, Term, tr
+from connectors import CountersignError, Dataset, InvalidInput, Organisation, Person, SigningRule, Term, tr
 from connectors.organisation import Permission
 from desktop.approvals.people import with_people
 from desktop.approvals.policy_check import parsed
+from desktop.approvals.systems import named_in
 from desktop.ui.kit.controls import Button, Confirmation, line_edit
 from desktop.ui.kit.layout import Scroller, Surface, add, clear, column, discard, in_reading_order, reveal, row
 from desktop.ui.kit.section import Section, entry
@@ -21,6 +23,8 @@ from desktop.ui.tasks import Tasks, in_words
 from desktop.ui.team import forms, sentences
 from desktop.ui.team.joining import Joining
 from desktop.ui.team.names import Names, Systems
+from desktop.ui.team.systems import SystemsSection
+from desktop.ui.team.trying import Trying
 from desktop.ui.tokens import GAP, WIDE
 from desktop.workspace import Workspace
 
@@ -74,12 +78,13 @@ class TeamPage(Scroller):
             add(section.body, section.outcome, self._lists[part])
         add(self.body, Label(tr("Team"), "title"), self.joining)
         self.body.addSpacing(GAP)
-        add(self.body, Label(tr("Policy"), "title"), self._intro, *self._sections.values())
-        access = workspace.access
-        tasks.start(self, lambda _: {name: each.describe() for name, each in access.items()}, self._described)
+        self.systems, self.trying = SystemsSection(workspace, tasks), Trying(workspace)
+        rules, *others = self._sections.values()
+        add(self.body, Label(tr("Policy"), "title"), self._intro, rules, self.trying, self.systems, *others)
+        tasks.start(self, lambda _: _systems_of(workspace), self._described)
 
     def _described(self, systems: Systems) -> None:
-        self._names = Names(systems)
+        self._names = self.trying.names = Names(systems)
         if self._shown and self._editor is None:
             for part in self._sections:
                 self._lay_out(part)
@@ -91,8 +96,11 @@ class TeamPage(Scroller):
             self._intro.setText(whose if self._is_admin else f"{whose} {tr('Only an admin can change it.')}")
             if waiting := self._workspace.awaits_team:
                 self._intro.setText(tr("Once you have joined, you can use connected systems and sign drafts."))
-            for section in self._sections.values():
+            for section in (*self._sections.values(), self.trying):
                 section.setHidden(waiting)
+            self.systems.setHidden(waiting or not self._workspace.team)
+            if self._workspace.team and not waiting:
+                self.systems.refresh()
             for button in self._for_admins:
                 button.setVisible(self._is_admin)
             for part in self._sections:
@@ -231,3 +239,14 @@ class TeamPage(Scroller):
     def _cancel(self) -> None:
         self._close_editor()
         self.refresh()
+
+
+def _systems_of(workspace: Workspace) -> Systems:
+    """By the policy's names. One that is down does not hide the others."""
+    systems: dict[str, tuple[Dataset, ...]] = {}
+    for name, access in list(workspace.access.items()):
+        system = workspace.roster.name_in_policy(name)
+        systems.setdefault(system, ())
+        with suppress(CountersignError):
+            systems[system] = access.describe()
+    return systems | {name: () for name in named_in(workspace.policy.organisation) if name not in systems}

@@ -1,0 +1,98 @@
+"""Stands between a turn and a hosted model, which is sent nothing that is kept from it."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import takewhile
+
+from connectors import Dataset, Evidence, Field, NotPermitted, tr
+from connectors.files.vocabulary import IDENTITY, PHONE
+from desktop.approvals.naming import key
+from desktop.assistant.dictionary.kept import Kept
+from desktop.assistant.driving.masking import Mask
+from desktop.assistant.driving.sizes import compact
+from desktop.assistant.models.base import Message
+from desktop.assistant.situation import Situation
+from desktop.assistant.statements.said import Said
+from desktop.assistant.turn import Result, Turn
+
+# In bytes. A shorter value, such as "No" or 2026, would garble other text.
+SHORTEST_HIDDEN = 5
+_WITHHELD = compact({"withheld": "The person sees this result. It is kept from you, so do not describe it."})
+
+
+class Shield:
+    def __init__(self, situation: Situation, kept: Kept, conversation: str) -> None:
+        self._situation, self._kept, self._conversation = situation, kept, conversation
+        self._datasets = [index.dataset for index in situation.dictionary.indexes.values()]
+        self._columns = [(d, f) for d in self._datasets for f in d.fields if kept.column(d, f)] if kept.names else []
+
+    @property
+    def keeps_something(self) -> bool:
+        return bool(self._columns)
+
+    @cached_property
+    def said(self) -> Said:
+        """The request, against the data that may be told of."""
+        said = self._situation.said
+        return Said(said.text, said.dictionary.without(self._kept), said.calendar) if self._kept.names else said
+
+    @cached_property
+    def mask(self) -> Mask:
+        """The values of kept columns too, wherever else they may turn up."""
+        fields = [field for dataset in self._datasets for field in dataset.own_fields]
+        kept = [field for _, field in self._columns]
+        told = {value for field in fields if field not in kept for value in field.values}
+        personal = {
+            value for field in fields if field.label in PHONE or field.label in IDENTITY for value in field.values
+        }
+        hidden = personal | ({value for field in kept for value in field.values} - told)
+        return Mask(self._conversation, [each for each in hidden if len(each.encode()) >= SHORTEST_HIDDEN])
+
+    def may_tell(self, text: str) -> bool:
+        """Of a call's arguments."""
+        return not any(_names(text, field) for dataset, field in self._columns if not self._is_told_elsewhere(field))
+
+    def check(self, arguments: str) -> None:
+        if not self.may_tell(arguments):
+            raise NotPermitted(tr("That data is kept from hosted models."))
+
+    def earlier(self, turns: Sequence[Turn]) -> list[Turn]:
+        """A later turn may quote an earlier one."""
+        return list(takewhile(lambda turn: all(self._is_open(each, turn) for each in turn.results), turns))
+
+    def messages(self, turn: Turn) -> tuple[Message, ...]:
+        """A later result may be worked out from an earlier one."""
+        told = list(takewhile(lambda each: self._is_open(each, turn), turn.results))
+        if len(told) == len(turn.results):
+            return turn.messages
+        calls = {each.call.proposal for each in told} - {each.call.proposal for each in turn.results[len(told) :]}
+        return tuple(m.but(text=_WITHHELD) if m.role == "tool" and m.answers not in calls else m for m in turn.messages)
+
+    def _is_open(self, result: Result, turn: Turn) -> bool:
+        if not self._kept.names:
+            return True
+        if any(self._kept.whole(each.document) for each in turn.passages):
+            return False
+        if result.draft:
+            name = self._situation.dictionary.indexes.get(str(result.call.arguments.get("dataset")))
+            return not (name and any(dataset is name.dataset for dataset, _ in self._columns))
+        shown = result.call.arguments.get("fields") or ()
+        return not any(self._reads_kept(each, shown) for each in turn.evidence if each.id in result.evidence)
+
+    def _reads_kept(self, evidence: Evidence, shown: Sequence[str]) -> bool:
+        """A list of records shows the fields that were asked for, or else all of them."""
+        used = {*evidence.query.fields_used(), *(shown or (name for each in evidence.records[:1] for name in each))}
+        own = [field for dataset, field in self._columns if dataset.name == evidence.query.dataset]
+        by_statement = not (evidence.lines or evidence.records)
+        in_text = by_statement and any(_names(evidence.statement, field) for field in own)
+        return self._kept.whole(evidence.query.dataset) or in_text or any(field.name in used for field in own)
+
+    def _is_told_elsewhere(self, field: Field) -> bool:
+        datasets: list[Dataset] = [index.dataset for index in self.said.dictionary.indexes.values()]
+        return any(key(other.name) == key(field.name) for each in datasets for other in each.fields)
+
+
+def _names(text: str, field: Field) -> bool:
+    words = r"[\s_-]*".join(map(re.escape, re.split(r"[\s_-]+", field.name)))
+    return bool(re.search(rf"(?<![a-z0-9]){words}(?![a-z0-9])", text, re.IGNORECASE))

@@ -1,0 +1,36 @@
+"""Clears what was made of erased requests: saved reports, saved questions and learned requests."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from desktop.assistant.dictionary.glossary import Glossary
+from desktop.assistant.learning import Lesson
+from desktop.assistant.reports.shelf import erase_reports
+from desktop.assistant.saved import SAVED, SavedQuestion
+from desktop.store import Store
+
+
+def erase_copies(store: Store, reports: Path, turns: Collection[str], text: str, before: str) -> int:
+    """Everyone's that came of these turns or hold this text, and were made before a time. Returns how many."""
+
+    def holds(content: str) -> bool:
+        return bool(text) and text.casefold() in content.casefold()
+
+    count = erase_reports(reports, turns, holds, before)
+    with store.erasing():
+        for person, body in store.lessons.everyones():
+            lesson = Lesson.model_validate_json(body)
+            if lesson.id in turns or (holds(body) and lesson.at.isoformat() < before):
+                count += store.lessons.delete(lesson.id, person)
+                glossary = Glossary.load(store, person)
+                if lesson.synonym and lesson.synonym in glossary.synonyms and holds(lesson.synonym.model_dump_json()):
+                    glossary.without(lesson.synonym.word).save(store, person)
+        for key in store.keys(SAVED):
+            questions = list(map(SavedQuestion.model_validate, store.setting(key)))
+            kept = [each for each in questions if not (holds(each.model_dump_json()) and str(each.asked_on) < before)]
+            if len(kept) < len(questions):
+                count += len(questions) - len(kept)
+                store.set_setting(key, [each.model_dump(mode="json") for each in kept])
+        if text:
+            store.conversations.blank_titles(text)
+    return count
