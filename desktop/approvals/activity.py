@@ -111,6 +111,9 @@ class Activity:
         subjects = {entry.subject for entry in self.entries(search, team=team)}
         before = _start_of(search.last + timedelta(days=1)) if search.last else "9"
         erased = self._log(team).erase(self._me, sorted(subjects), before)
+        if team:  # This desk's own log and conversations hold the same.
+            subjects = {entry.subject for entry in self.entries(search)}
+            erased += self._store.log.erase(self._me, sorted(subjects), before)
         # A name is sought everywhere only if nothing else narrows the search.
         text = "" if search.person or search.system or search.first else search.record
         copies = self._erase_copies(subjects, text, before)

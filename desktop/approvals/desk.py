@@ -56,7 +56,8 @@ class Desk:
             draft.id: draft
             for person in {self._me, self.owner.id}
             for draft in self._ledger.involving(person, limit, containing)
-            if self.is_mine(draft) or any(each.person == self._me for each in (*draft.signers, *draft.signatures))
+            if self.is_mine(draft)
+            or self._me in [s.person for s in draft.signers] + [s.person for s in draft.signatures]
         }
         newest = sorted(found.values(), key=lambda draft: draft.created_at, reverse=True)
         return [self._as_it_stands(draft) for draft in newest[:limit]]

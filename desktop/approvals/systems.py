@@ -13,7 +13,9 @@ BUILT_IN = ("files", SAMPLE, "documents")
 
 
 def named_in(organisation: Organisation) -> list[str]:
-    lines = (each.connection for each in (*organisation.permissions, *organisation.rules))
+    lines = [each.connection for each in organisation.permissions] + [
+        each.connection or "" for each in organisation.rules
+    ]
     names = (*organisation.systems, *lines, *organisation.tools, organisation.connection)
     return list({key(name): name for name in reversed(names) if name and key(name) not in BUILT_IN}.values())[::-1]
 

@@ -62,7 +62,7 @@ def test_a_year_after_a_chinese_comma_is_still_a_year():
 
 
 def test_a_date_that_reads_both_ways_is_doubtful():
-    assert [each.doubtful for each in periods_in("03/04/2021 or 13/04/2021", CALENDAR)] == [True, False]
+    assert [each.doubtful for each in periods_in("03/04/2021 or 04/04/2021", CALENDAR)] == [True, False]
 
 
 def test_numbers_are_read_as_people_write_them():

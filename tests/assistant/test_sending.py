@@ -185,13 +185,10 @@ def test_mail_to_the_samples_people_stays_in_the_sample(company, to, sender):
     assert drafted(chat, turn)[0] == field(turn, "through").value == sender
 
 
-def test_real_mail_to_someone_outside_waits_for_the_boss(company, servers):
+def test_real_mail_is_signed_by_the_account_and_by_none_of_the_samples_people(company, servers):
     inbox, draft = servers[0], after_an_answer(company).ask("mail that to x@y.test").drafts[0]
-    me = company.person
-    assert (company.desk.submit(draft).state, inbox.envelopes) == ("waiting", [])
-    company.view_as(me.boss)
-    assert company.desk.approve(draft).state == "accepted"
-    company.view_as(me.id)
+    assert inbox.envelopes == []
+    assert [each.person for each in company.desk.submit(draft).signatures] == [company.owner.id] != [company.person.id]
     assert [each.rcpt_tos for each in inbox.envelopes] == [["x@y.test"]]
 
 

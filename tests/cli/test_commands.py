@@ -52,7 +52,7 @@ def test_a_change_reaches_the_copy_only_when_signed_and_can_be_undone(countersig
     original = path.read_bytes()
 
     def exported():
-        countersign("export", "deals", "--to", tmp_path / "out.csv")
+        countersign("export", "deals", "--to", tmp_path / "out.csv", "--replace")
         return next(line for line in (tmp_path / "out.csv").read_text("utf-8-sig").splitlines() if "Town Hall" in line)
 
     [draft] = countersign("ask", "Set Town Hall to won", "--file", path, "--accept-form")["drafts"]

@@ -89,7 +89,7 @@ def test_a_customers_status_changes_in_the_copy_once_signed(countersign, shared,
     original = path.read_bytes()
 
     def status():
-        countersign("export", "customers", "--to", tmp_path / "out.csv")
+        countersign("export", "customers", "--to", tmp_path / "out.csv", "--replace")
         with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
             return next(row["status"] for row in csv.DictReader(file) if row["customer_name"] == "Riley Brown")
 

@@ -94,7 +94,9 @@ def test_an_input_that_stays_open_and_silent_does_not_hang_a_script(countersign,
 
 def test_an_address_without_encryption_is_warned_of(stock, countersign, pipe):
     pipe()
-    added = countersign("connections", "add", "depot", "far", "--set", "url=http://crm.invalid")
+    added = countersign(
+        "connections", "add", "depot", "far", "--set", "url=http://crm.invalid", "--set", "allow_unencrypted=yes"
+    )
     assert (stock["notes"], "not encrypted" in added["notes"][0]) == ([], True)
 
 

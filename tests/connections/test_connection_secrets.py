@@ -93,7 +93,7 @@ def test_loopback_is_reached_directly_and_another_system_through_the_proxy(proxy
     workspace.connections.add("depot", "near", {"url": depot.url, "token": depot.token})
     workspace.connections.test("near", stop)
     assert proxy.received == []
-    workspace.connections.add("depot", "far", {"url": "http://crm.invalid", "token": "any"})
+    workspace.connections.add("depot", "far", {"url": "http://crm.invalid", "token": "any", "allow_unencrypted": "yes"})
     workspace.connections.freshen("far", stop)
     assert proxy.received[0].path == "http://crm.invalid/me"
 

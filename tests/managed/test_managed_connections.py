@@ -120,8 +120,8 @@ def listener():
 
 def test_no_kind_of_connection_leaves_this_computer(elsewhere, listener, central_policy, depot, tmp_path, monkeypatch):
     typed = {
-        "depot": {"url": f"http://127.0.0.1:{listener}", "token": "t"},
-        "mcp": {"url": f"http://127.0.0.1:{listener}/mcp"},
+        "depot": {"url": f"https://127.0.0.1:{listener}", "token": "t"},
+        "mcp": {"url": f"https://127.0.0.1:{listener}/mcp"},
         "postgres": {"url": f"ann@127.0.0.1:{listener}/sales"},
         "smtp": {"host": "127.0.0.1", "port": str(listener), "from": "ann@example.com"},
     }

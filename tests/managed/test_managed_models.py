@@ -14,6 +14,7 @@ from tests.models.stand_ins import OllamaStandIn, OpenAIStandIn, Raw, Say, Stand
 
 pytestmark = pytest.mark.usefixtures("elsewhere")
 FREELY = "How might one characterise the amount situation"
+PLAIN = "--allow-unencrypted"
 SPENT = "budget for the model is spent"
 
 
@@ -22,7 +23,7 @@ def service(countersign, pipe):
     """A model on another computer, added and chosen before there is any policy."""
     with OllamaStandIn() as server:
         pipe()
-        countersign("model", "add", "big-1", "--url", server.url, "--kind", "ollama")
+        countersign("model", "add", "big-1", "--url", server.url, "--kind", "ollama", PLAIN)
         countersign("model", "use", "big-1")
         server.received.clear()
         yield server
@@ -56,7 +57,11 @@ def test_a_model_that_is_ruled_out_is_never_contacted_and_returns_afterwards(
 ):
     central_policy(**keys)
     assert ask()["route"] == "rules"
-    for command in (["use", "big-1"], ["test", "big-1"], ["add", "big-1", "--url", service.url, "--kind", "ollama"]):
+    for command in (
+        ["use", "big-1"],
+        ["test", "big-1"],
+        ["add", "big-1", PLAIN, "--url", service.url, "--kind", "ollama"],
+    ):
         assert f"“{next(iter(keys))}”" in countersign("model", *command, status=1)["text"]
     listed = countersign("model", "list")
     assert (listed["in_use"], service.received) == (None, [])
@@ -69,7 +74,7 @@ def test_an_allowed_model_is_used_and_its_nickname_counts_for_nothing(service, c
     central_policy(allowed_hosts=["127.0.0.1"], allowed_model_hosts=["127.0.0.1"], allowed_models=["BIG-*"])
     service.script(*queries(1), Say("Done."))
     assert ask()["route"] == "model"
-    countersign("model", "add", "other", "--url", service.url, "--name", "big-2", status=1)
+    countersign("model", "add", "other", PLAIN, "--url", service.url, "--name", "big-2", status=1)
 
 
 def test_the_environment_cannot_name_another(service, central_policy, ask, monkeypatch):
@@ -77,6 +82,7 @@ def test_the_environment_cannot_name_another(service, central_policy, ask, monke
     central_policy(local_only=True)
     assert "nothing leave this computer" in ask()["text"]
     monkeypatch.setenv("COUNTERSIGN_MODEL_URL", service.url)
+    monkeypatch.setenv("COUNTERSIGN_MODEL_ALLOW_UNENCRYPTED", "1")
     assert "nothing leave this computer" in ask()["text"]
     assert service.received == []
 
@@ -172,7 +178,7 @@ def test_spending_counts_at_the_organisations_price_whatever_the_day(service, ce
     central_policy(monthly_spending=10)
     assert "no price" in countersign("model", "test", "big-1", status=1)["text"]
     central_policy(monthly_spending=10, model_prices={"big-1": {"input": 1e6, "cached": 0, "output": 0}})
-    countersign("model", "add", "big-1", "--url", service.url, "--name", "free", status=1)
+    countersign("model", "add", "big-1", PLAIN, "--url", service.url, "--name", "free", status=1)
     countersign("usage", "price", "big-1", 0, 0, 0, status=1)
     countersign("usage", "budget", "--cost", 11, status=1)
     assert countersign("usage", "budget", "--tokens", 5000) == {"tokens": 5000, "cost": 10}

@@ -20,6 +20,7 @@ CLOSED = {
     "local_only": True, "allowed_hosts": (), "allowed_model_hosts": (), "allowed_models": (), "model_file": None,
     "block_own_connections": True, "allowed_mcp_servers": (), "team_store": None, "keep_days": None, "max_steps": 0,
     "max_request_tokens": 0, "monthly_tokens": 0, "monthly_spending": 0, "proxy": None, "hide_sample": True,
+    "require_tls": True, "kept_from_models": ("*",),
 }  # fmt: skip
 
 

@@ -61,7 +61,7 @@ def test_the_log_is_searched_in_plain_words_and_erased_without_breaking(office):
     assert not list(office["marketer"].activity.entries(Search(), team=team))
     with pytest.raises(NotPermitted):
         office["rep"].activity.erase(Search(record="A-1024"), team=team)
-    assert activity.erase(Search(record="A-1024"), team=team) >= 4
+    assert activity.erase(Search(record="A-1024"), team=team).entries >= 4
     assert {entry.subject for entry in activity.entries(Search(record="A-1024"), team=team)} == {waiting.id}
     erased = office["rep"].desk.get(refund.id)
     assert (erased.state, "A-1024" in erased.model_dump_json()) == ("done", False)

@@ -63,7 +63,7 @@ def test_the_sample_appears_nowhere(start, central_policy, deals):
 
 def test_settings_list_what_is_set_and_lock_it(start, central_policy, share, elsewhere, monkeypatch):  # noqa: F811
     with StandIn() as server:
-        ModelCatalog(home()).add_server("openai", server.url, "big-1", None)
+        ModelCatalog(home()).add_server("openai", server.url, "big-1", None, unencrypted=True)
     readers, read = set(), shares._content
     monkeypatch.setattr(shares, "_content", lambda path: readers.add(threading.current_thread().name) or read(path))
     prices = {"big-1": {"input": 1, "cached": 0.5, "output": 2}}

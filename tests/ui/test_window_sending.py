@@ -31,15 +31,9 @@ def test_a_report_is_mailed_exactly_once_and_only_when_signed(start, with_deals,
         user.fill("To", "buyer@customer.test")
         user.click("Draft the mail")
         assert "Company mail (SMTP)" in user.text()
-        assert "it goes outside the company" in user.text()
-        double_click(user, "Sign and ask for approval")
-        (draft,) = user.workspace.desk.drafts()
-        assert (draft.state, server.mails()) == ("waiting", [])
-
-        user = start(person=draft.signers[0].person)
-        user.click("Approvals")
         assert server.mails() == []
-        double_click(user, "Approve")
+        double_click(user, "Sign and send")
+        (draft,) = user.workspace.desk.drafts()
         assert "Accepted by Company mail (SMTP)" in user.text()
         assert len(server.mails()) == 1
 

@@ -159,6 +159,7 @@ def test_a_certificate_that_ends_tomorrow_gets_no_key(doctor, company_tls, model
 
 @pytest.mark.parametrize(("status", "said"), [(404, "The proxy answers."), (407, "The proxy asks for a sign-in.")])
 def test_the_proxy(status, said, doctor, model_at, monkeypatch):
+    monkeypatch.setenv("COUNTERSIGN_MODEL_ALLOW_UNENCRYPTED", "1")
     model_at("http://models.example.test/v1")  # Only the proxy ever sees this name.
     with StandIn() as proxy:
         proxy.answer = lambda _: Raw(status, {})
@@ -168,6 +169,7 @@ def test_the_proxy(status, said, doctor, model_at, monkeypatch):
 
 
 def test_a_proxy_that_is_down(doctor, model_at, monkeypatch):
+    monkeypatch.setenv("COUNTERSIGN_MODEL_ALLOW_UNENCRYPTED", "1")
     model_at("http://models.example.test/v1")
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
