@@ -5,6 +5,8 @@ from datetime import date
 from typing import Literal
 from urllib.parse import quote
 
+import pydantic
+
 from connectors.change import Operation
 from connectors.errors import InvalidInput
 from connectors.i18n import Language, current_language, tr
@@ -83,7 +85,8 @@ class Field(Term):
     last: date | None = None
     unread_cells: int = 0
     # Known to be empty in some rows, as the day of payment is until an invoice is paid.
-    has_gaps: bool = False
+    # Left out when false, since a team store refuses a signed draft whose description has gained a key.
+    has_gaps: bool = pydantic.Field(False, exclude_if=lambda has_gaps: not has_gaps)
     link: Link | None = None
     # A measure that its system defines and works out, such as a BI metric. It has no cells, and is asked for as a sum.
     defined: bool = False

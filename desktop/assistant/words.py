@@ -200,7 +200,7 @@ def things(dataset: Dataset) -> str:
 
 
 def plural(noun: str) -> str:
-    if not noun.isascii() or noun.endswith("s"):
+    if not noun.isascii() or noun.endswith(("s", "staff", "people", "stock", "equipment")):
         return noun
     return f"{noun[:-1]}ies" if noun.endswith("y") and noun[-2:-1] not in "aeiou" else f"{noun}s"
 

@@ -97,7 +97,18 @@ def test_a_kept_column_is_neither_described_nor_read(staff, central_policy, by_p
 
 def test_a_result_with_no_kept_column_is_still_sent(staff):
     kept.keep(staff.workspace.store, "staff.Pay", staff.workspace.data_names())
-    assert "S-007" in reading(staff, "SELECT staff_id, Team FROM staff")[1]
+    turn, told = reading(staff, "SELECT staff_id, Team FROM staff")
+    assert "S-007" in told and not re.search("Pay|41,?11|411,?155|Asthma", told)
+    assert "411,155" in turn.answer.in_full
+
+
+def test_a_kept_figure_is_not_reached_through_a_calculation_or_the_next_turn(staff):
+    kept.keep(staff.workspace.store, "staff.Pay", staff.workspace.data_names())
+    model = hosted().will_call("run_sql", sql="SELECT staff_id, Team FROM staff")
+    model.will_call("calculate", operation="sum", inputs=["r1.2", "r1.1"]).will_say("{r1.2}").will_call("decline")
+    assert staff.to(model, "crunch it").results[1].answer.figures[0].value == 411_165
+    staff.ask("and now crunch it differently")
+    assert len(model.requests) == 4 and not re.search("411,?1[56]5", sent(model))
 
 
 def test_an_earlier_answer_about_a_kept_column_stays_out_of_the_history(staff):

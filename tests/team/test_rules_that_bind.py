@@ -12,6 +12,7 @@ from connectors import Change, ChangeRequest, Filter, InvalidInput, RowChange, S
 from connectors.organisation import Permission
 from connectors.sample import ORGANISATION
 from desktop.approvals.activity import Search
+from desktop.approvals.draft import Draft
 from desktop.approvals.policy import Policy
 from desktop.approvals.rules import Case
 from desktop.approvals.systems import Systems
@@ -252,3 +253,8 @@ def test_a_store_of_format_1_goes_on_working_and_upgrades_with_its_waiting_draft
         office["manager"].desk.approve(waiting.id)
         assert (office.finished(waiting).state, office["rep"].desk.submit(unknown.id).state) == ("done", "waiting")
         assert office["executive"].activity.verify(team=True).fault is None
+
+
+def test_a_released_draft_is_sent_back_to_the_team_store_with_the_keys_that_it_had():
+    stored = (Path(__file__).parent / "format_1" / "draft.json").read_text()
+    assert json.loads(Draft.model_validate_json(stored).model_dump_json()) == json.loads(stored)

@@ -59,34 +59,38 @@ class Shield:
 
     def earlier(self, turns: Sequence[Turn]) -> list[Turn]:
         """A later turn may quote an earlier one."""
-        return list(takewhile(lambda turn: all(self._is_open(each, turn) for each in turn.results), turns))
+        return list(takewhile(lambda turn: all(self._is_open(each, turn, ()) for each in turn.results), turns))
 
     def messages(self, turn: Turn) -> tuple[Message, ...]:
         """A later result may be worked out from an earlier one."""
-        told = list(takewhile(lambda each: self._is_open(each, turn), turn.results))
+        told = list(takewhile(lambda each: self._is_open(each, turn, each.call.arguments.get("fields")), turn.results))
         if len(told) == len(turn.results):
             return turn.messages
         calls = {each.call.proposal for each in told} - {each.call.proposal for each in turn.results[len(told) :]}
         return tuple(m.but(text=_WITHHELD) if m.role == "tool" and m.answers not in calls else m for m in turn.messages)
 
-    def _is_open(self, result: Result, turn: Turn) -> bool:
+    def _is_open(self, result: Result, turn: Turn, asked: Sequence[str] | None) -> bool:
+        """A model is told only the `asked` fields of records. The person's answer may show any."""
         if not self._kept.names:
             return True
         if any(self._kept.whole(each.document) for each in turn.passages):
             return False
         if result.draft:
-            name = self._situation.dictionary.indexes.get(str(result.call.arguments.get("dataset")))
-            return not (name and any(dataset is name.dataset for dataset, _ in self._columns))
-        shown = result.call.arguments.get("fields") or ()
-        return not any(self._reads_kept(each, shown) for each in turn.evidence if each.id in result.evidence)
+            index = self._situation.dictionary.indexes.get(str(result.call.arguments.get("dataset")))
+            return not (index and any(dataset is index.dataset for dataset, _ in self._columns))
+        # A calculation reads nothing, and may take any figure of the turn.
+        read = [each for each in turn.evidence if each.id in result.evidence] or turn.evidence
+        return not any(self._reads_kept(each, bool(asked)) for each in read)
 
-    def _reads_kept(self, evidence: Evidence, shown: Sequence[str]) -> bool:
-        """A list of records shows the fields that were asked for, or else all of them."""
-        used = {*evidence.query.fields_used(), *(shown or (name for each in evidence.records[:1] for name in each))}
-        own = [field for dataset, field in self._columns if dataset.name == evidence.query.dataset]
-        by_statement = not (evidence.lines or evidence.records)
-        in_text = by_statement and any(_names(evidence.statement, field) for field in own)
-        return self._kept.whole(evidence.query.dataset) or in_text or any(field.name in used for field in own)
+    def _reads_kept(self, evidence: Evidence, narrowed: bool) -> bool:
+        own = [(dataset, field) for dataset, field in self._columns if dataset.name == evidence.query.dataset]
+        by_statement, used = not (evidence.lines or evidence.records), evidence.query.fields_used()
+        return self._kept.whole(evidence.query.dataset) or any(
+            field.name in used
+            or (by_statement and _names(evidence.statement, field))
+            or (evidence.records and (not narrowed or field.name in (dataset.key, dataset.name_field)))
+            for dataset, field in own
+        )
 
     def _is_told_elsewhere(self, field: Field) -> bool:
         datasets: list[Dataset] = [index.dataset for index in self.said.dictionary.indexes.values()]

@@ -147,7 +147,11 @@ class _Listing:
         return self._spans.get((-1, field.name))
 
     def told(self, number: int) -> dict[str, Any]:
-        """Numbers go to a model with their references, so that it need not type them."""
+        """Numbers go to a model with their references, so that it need not type them. It gets what it asked for."""
+        asked = {self._dataset.key, self._dataset.name_field, *self._evidence.query.fields_used()}
+
+        def is_told(name: str) -> bool:
+            return (name in asked or not self._asked) and (name != ROW or self._dataset.key == ROW)
 
         def told_cell(place: int, name: str, value: Cell) -> Cell:
             span = self._spans.get((place, name))
@@ -163,11 +167,11 @@ class _Listing:
             {
                 name: told_cell(place, name, value)
                 for name, value in record.items()
-                if value is not None and (name != ROW or self._dataset.key == ROW)
+                if value is not None and is_told(name)
             }
             for place, record in enumerate(self._evidence.records[:TOLD_TO_MODELS])
         ]
-        totals = {name: told_cell(place, name, None) for place, name in self._spans if place < 0}
+        totals = {name: told_cell(place, name, None) for place, name in self._spans if place < 0 and is_told(name)}
         return {"rows": self._evidence.rows, "rows_shown_to_you": len(records), "records": records, "totals": totals}
 
     def _card(self) -> Table:
