@@ -152,6 +152,8 @@ class UsualFilter(Value):
 
     filter: Filter
     unless: tuple[str, ...] = ()
+    # The rows that it leaves out belong to those groups, as a group call's attendees do, and are nobody else's.
+    groups_need_all: bool = False
 
 
 class Dataset(Term):

@@ -101,7 +101,7 @@ class VeevaSource(SalesforceSource):
             # A group call has a further row for each attendee, which counts when the question is about whom it reached.
             whom = [f"Account.{field}" for each in relations if each.target == "Account" for field in each.fields]
             unless = (*([ACCOUNT] if dataset.find(ACCOUNT) else []), *whom)
-            usual.append(UsualFilter(filter=Filter(field=PARENT, op="empty"), unless=unless))
+            usual.append(UsualFilter(filter=Filter(field=PARENT, op="empty"), unless=unless, groups_need_all=True))
         else:
             cautions.append(tr("Group calls cannot be told apart, so they count once for each attendee."))
         return dataset.but(relations=relations, usual_filters=tuple(usual), cautions=tuple(cautions))

@@ -13,7 +13,7 @@ from desktop.approvals.draft import Draft, Receipt, State
 from desktop.approvals.naming import key
 from desktop.approvals.policy import Policy
 from desktop.approvals.policy_check import Known, PolicyFault, checked, parsed
-from desktop.approvals.systems import SAMPLE
+from desktop.approvals.systems import SAMPLE, named_in
 from desktop.store import Store
 from desktop.store.log import Kind
 from desktop.store.register import DraftRow, PolicyRow, Register
@@ -76,6 +76,11 @@ class Ledger:
         """`seen` is the version that was edited."""
         self.policy.require_admin(person)
         new = Policy(checked(organisation, known))
+        if not self.team or (organisation.systems and all(name in known for name in named_in(organisation))):
+            # Every system is at hand, so a new rule for any system must fit one of them.
+            old, anywhere = self.policy.organisation.rules, tuple(each for some in known.values() for each in some)
+            rules = tuple(r if r.connection or r in old else r.but(connection="*") for r in organisation.rules)
+            checked(organisation.but(rules=rules), {"*": anywhere} if anywhere else {})
         for place, rule in enumerate(() if self.team else organisation.rules):
             if key(rule.connection or SAMPLE) != SAMPLE and rule not in self.policy.organisation.rules:
                 alone = tr("Without a team, nobody can countersign a change to your own files and systems.")

@@ -7,8 +7,12 @@ from connectors import Dataset, Field
 
 
 def key(name: str) -> str:
-    """The team store has its twin."""
     return re.sub(r"[\s_-]", "", name).lower()
+
+
+def ascii_key(name: str) -> bytes:
+    """As the team store folds a name, whatever its locale."""
+    return re.sub(rb"[\s_-]", b"", name.encode(errors="replace")).lower()
 
 
 def fits(name: str, pattern: str) -> bool:

@@ -3,6 +3,7 @@
 The team store's `applies` demands the same, but for what only a desk can see: labels, lost fields and unsigned drafts.
 """
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -17,7 +18,7 @@ UNKNOWN_SYSTEM = SigningRule(
 )
 # A draft in one of these states changes nothing.
 _VOID = ("rejected", "withdrawn", "expired", "stale", "not_done")
-_NUMBER = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?")
+_NUMBER = re.compile(r"-?[0-9]{1,30}(?:,[0-9]{3})*(?:\.[0-9]{1,30})?")
 
 
 @dataclass(frozen=True)
@@ -91,9 +92,10 @@ def _amount(draft: Draft, row: RowChange, name: str) -> float:
 
 
 def _size(cell: Cell) -> float:
-    """Some tools take their amounts as text."""
+    """Some tools take their amounts as text. One that cannot be read surely may be of any size."""
     if isinstance(cell, str):
-        return abs(float(text)) if _NUMBER.fullmatch(text := re.sub(r"[ ,$¥€£]", "", cell)) else 0
+        text = re.sub(r"[ $¥€£]", "", cell)
+        return abs(float(text.replace(",", ""))) if _NUMBER.fullmatch(text) else math.inf if text else 0
     return abs(cell or 0)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from connectors import Organisation
 from connectors.sample import ORGANISATION
-from desktop.approvals.naming import key
+from desktop.approvals.naming import ascii_key, key
 
 SAMPLE = ORGANISATION.connection
 # Every desk has these, and no connection can take their names.
@@ -48,7 +48,7 @@ class Systems:
 
     def knows(self, connection: str, address: str) -> bool:
         """The team store decides the same."""
-        by_name = key(connection) in (*BUILT_IN, *map(key, unplaced(self.organisation)))
+        by_name = ascii_key(connection) in map(ascii_key, (*BUILT_IN, *unplaced(self.organisation)))
         return by_name or any(self._at(address))
 
     def names(self, connection: str, address: str) -> list[str]:

@@ -72,7 +72,7 @@ class Driver:
                 try:
                     self._admit(proposal, alone=len(message.calls) == 1)
                 except (InvalidInput, NotPermitted) as error:
-                    run.refuse(proposal, error)
+                    run.refuse(proposal, shield.refusal(error) if (shield := self._model.shield) else error)
         elif fault := endings.fault_in(message.text, run.turn):
             run.correct(fault[0], Message(role="user", text=fault[1]))
         else:

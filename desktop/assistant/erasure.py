@@ -1,6 +1,8 @@
 """Clears what was made of erased requests: saved reports, saved questions and learned requests."""
 
-from collections.abc import Collection
+import json
+import re
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from desktop.assistant.dictionary.glossary import Glossary
@@ -13,8 +15,11 @@ from desktop.store import Store
 def erase_copies(store: Store, reports: Path, turns: Collection[str], text: str, before: str) -> int:
     """Everyone's that came of these turns or hold this text, and were made before a time. Returns how many."""
 
+    sought = re.compile(rf"(?<![a-z0-9]){re.escape(text)}(?![a-z0-9])", re.IGNORECASE)
+
     def holds(content: str) -> bool:
-        return bool(text) and text.casefold() in content.casefold()
+        """As whole words, in the values of some JSON."""
+        return bool(text) and any(map(sought.search, _texts(json.loads(content))))
 
     count = erase_reports(reports, turns, holds, before)
     with store.erasing():
@@ -32,5 +37,13 @@ def erase_copies(store: Store, reports: Path, turns: Collection[str], text: str,
                 count += len(questions) - len(kept)
                 store.set_setting(key, [each.model_dump(mode="json") for each in kept])
         if text:
-            store.conversations.blank_titles(text)
+            store.conversations.forget(text)
     return count
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _texts(each)
+    elif isinstance(value, str):
+        yield value

@@ -97,6 +97,8 @@ class Passage(Value):
 
     id: str
     document: str
+    # What the document is called in the library, where `document` is its title.
+    name: str = ""
     heading: str
     text: str
     fetched_at: datetime

@@ -21,6 +21,7 @@ def wanted_by(
     for usual in dataset.usual_filters:
         own, matters = usual.filter.field, {usual.filter.field, *usual.unless}
         shown = groups & matters and show in _SIDE_BY_SIDE and not (mine or dataset.owner_field in tested)
+        shown = shown or (usual.groups_need_all and groups & matters and show not in ("total_and_parts", "attainment"))
         # To share a figure out by the condition's own field is to ask for the others' share.
         if not (tested & matters or shown or (own in groups and show == "share")):
             wanted.append(usual.filter)

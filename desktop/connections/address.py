@@ -16,7 +16,7 @@ def address_of(connection: Connection) -> str:
     settings = connection.settings
     parts = [
         _SAME_SYSTEM.get(connection.kind, connection.kind),
-        _place(settings.get("url", "")),
+        _place(settings.get("url", "")) or settings.get("environment", ""),
         _host(settings.get("host", "")),
         settings.get("database", ""),
         settings.get("model", ""),

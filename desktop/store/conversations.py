@@ -59,9 +59,14 @@ class ConversationRows:
     def rename(self, conversation: str, person: str, title: str) -> None:
         self._set("body = json_set(body, '$.title', ?)", title, conversation, person)
 
-    def blank_titles(self, holding: str) -> None:
-        """A title is its first request, which may have been erased while later ones stay."""
+    def forget(self, holding: str) -> None:
+        """A title, and what a model was sent, can repeat a request that was erased while later ones stay."""
         with self._database.writing() as db:
+            db.execute(
+                "UPDATE turns SET body = json_remove(body, '$.sent')"
+                " WHERE instr(lower(json_extract(body, '$.sent')), lower(?))",
+                [holding],
+            )
             db.execute(
                 "UPDATE conversations SET body = json_set(body, '$.title', '…')"
                 " WHERE instr(lower(json_extract(body, '$.title')), lower(?))",

@@ -49,9 +49,14 @@ class LocalLog(Log):
             db.execute(f"DELETE FROM log_content WHERE seq IN {_LISTED}", [json.dumps(entries)])
             db.execute(_BLANK_DRAFTS, [erased])
             talks = db.execute(f"DELETE FROM turns WHERE id IN {_LISTED} RETURNING conversation", [erased]).fetchall()
+            touched = json.dumps([conversation for (conversation,) in talks])
+            # A model was sent the erased turns along with each later one.
+            db.execute(
+                f"UPDATE turns SET body = json_remove(body, '$.sent') WHERE conversation IN {_LISTED}", [touched]
+            )
             db.execute(
                 f"DELETE FROM conversations WHERE id IN {_LISTED} AND id NOT IN (SELECT conversation FROM turns)",
-                [json.dumps([conversation for (conversation,) in talks])],
+                [touched],
             )
             self.record(person, "erasure", "log", entries)
         self._database.discard_copies()

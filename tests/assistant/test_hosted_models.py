@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from desktop.approvals.activity import Search
 from desktop.assistant.costs import Budget
 from desktop.assistant.dictionary import kept
 from desktop.assistant.driving.masking import Mask
@@ -67,18 +68,28 @@ def test_addresses_and_numbers_in_results_are_placeholders_that_code_restores(st
 
 @pytest.mark.parametrize(
     "private",
-    ["ann.o'neil+x@mail.example.co.uk", "+44 20 7946 0000", "(212) 555-0134", "13800138000", "11010519491231002X"],
+    [
+        "ann.o'neil+x@mail.example.co.uk",
+        "+44 20 7946 0000",
+        "(212) 555-0134",
+        "13800138000",
+        "11010519491231002X",
+        "josé@example.com",
+        "(415)555-0123",
+        "415-555-0123x12",
+        "06 12 34 56 78",
+    ],
 )
 def test_what_identifies_a_person_is_masked_in_text_and_in_json(private):
     mask = Mask("salt", ())
-    for text in (f"电话{private}。", json.dumps({"cell": f"a\n{private}"})):
+    for text in (f"电话{private}。", f"1,{private}", json.dumps({"cell": f"a\n{private}"})):
         masked = mask.text(text)
         assert private[-6:] not in masked
         assert mask.reply(ModelReply(message=Message(role="assistant", text=masked))).message.text == text
 
 
 def test_dates_and_figures_are_not_masked():
-    text = "2026-01-05 09:30:00, 2025-01-01..2025-12-31, ¥127,013,807.50, 0.123456789012, A-1024, {r1.12}"
+    text = "2026-01-05 09:30:00, 2025-01-01..2025-12-31, ¥127,013,807.50, 0.123456789012, A-1024, {r1.12}, [100000000]"
     assert Mask("salt", ()).text(text) == text
 
 
@@ -138,3 +149,33 @@ def test_an_older_workspaces_budget_and_totals_are_carried_over(staff):
     store.usage.add(f"{TODAY:%Y-%m}", "turn", "model", '{"input_tokens": 60}')
     costs = staff.workspace.assistant.costs
     assert (costs.budget, costs.spent(TODAY), costs.spent(TODAY)) == (Budget(tokens=50), (60, 0), (60, 0))
+
+
+def test_an_apostrophe_is_restored_into_a_statement_doubled():
+    mask = Mask("salt", ())
+    text = mask.text("o'neil@example.com")
+    reply = mask.reply(ModelReply(message=Message(role="assistant", text=f"SELECT 1 WHERE a = '{text}'")))
+    assert reply.message.text == "SELECT 1 WHERE a = 'o''neil@example.com'"
+
+
+def test_a_refusal_lists_no_values_that_the_description_would_not(staff):
+    assert "Asthma" not in reading(staff, "SELECT COUNT(*) FROM staff WHERE Condition = 'flu'")[1]
+    assert "nearest are" in reading(staff, "SELECT COUNT(*) FROM staff WHERE Team = 'Legal'")[1]
+
+
+def test_a_kept_document_is_withheld(staff, tmp_path):
+    (tmp_path / "pay.md").write_text("# Bonus rules\n\nThe bonus pool is confidential.\n")
+    staff.about = {"documents": (staff.workspace.add_document(tmp_path / "pay.md").name,)}
+    for name, leaks in ((None, True), ("pay.md", False)):
+        if name:
+            kept.keep(staff.workspace.store, name, staff.workspace.data_names())
+        staff.to(model := hosted().will_call("search_documents", words="bonus").will_say("See above."), "crunch it")
+        assert ("confidential" in sent(model)) == leaks
+
+
+def test_erasure_takes_a_request_out_of_what_later_turns_sent(staff):
+    staff.to(hosted().will_call("decline").will_call("decline"), "crunch Zelda")
+    later = staff.ask("and crunch it differently")
+    assert "Zelda" in "".join(later.sent)
+    staff.workspace.activity.erase(Search(record="crunch Zelda"))
+    assert "Zelda" not in staff.workspace.assistant.turn(later.id).model_dump_json()

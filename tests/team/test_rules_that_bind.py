@@ -258,3 +258,15 @@ def test_a_store_of_format_1_goes_on_working_and_upgrades_with_its_waiting_draft
 def test_a_released_draft_is_sent_back_to_the_team_store_with_the_keys_that_it_had():
     stored = (Path(__file__).parent / "format_1" / "draft.json").read_text()
     assert json.loads(Draft.model_validate_json(stored).model_dump_json()) == json.loads(stored)
+
+
+@pytest.mark.parametrize(("amount", "fires"), [("1,200", True), ("110", False), ("USD 5", True), (100 * 1.1, False)])
+def test_an_amount_that_cannot_be_read_asks_for_the_signature(blank, amount, fires):
+    draft = blank.but(change=blank.change.but(rows=(RowChange(op="create", after={"sum": amount}),)))
+    organisation = ORGANISATION.but(rules=(rule(amount_field="sum", amount_above=110),))
+    assert bool(list(Case(draft, Systems(organisation)).rules_met())) == fires
+
+
+def test_a_misspelt_rule_for_any_system_is_refused_where_every_system_is_at_hand(alone):
+    with pytest.raises(InvalidInput, match=r"Rule 1: .* no field called “amuont”"):
+        alone.set_policy(rules=(rule(amount_field="amuont", amount_above=1),))

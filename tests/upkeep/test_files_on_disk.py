@@ -78,6 +78,7 @@ def test_erasure_leaves_the_name_in_no_report_question_or_learned_request(tmp_pa
             reports.run(reports.begin(turn := chat.ask(request), "manager").id, {})
         assistant.saved.keep(assistant.saving(turn).question)
         assert len(assistant.lessons.all()) == 1
+        assert workspace.activity.erase(Search(record="slices")).copies == 0
         erased = workspace.activity.erase(Search(record="zelda quill"))
         assert (erased.copies, "cannot reach" in erased.in_words) == (3, True)
         assert ([each.turn for each in reports.all()], [each.name for each in assistant.saved.all()]) == (

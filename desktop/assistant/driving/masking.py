@@ -7,14 +7,21 @@ from collections.abc import Collection
 
 from desktop.assistant.models.base import Message, ModelReply, ModelRequest, ToolCall
 
+_LETTER = "a-z0-9\u00c0-\u024f"
+# Not the decimals of a number.
+_WHOLE = r"(?<!\d\.)"
 _PATTERNS = {
-    "mail": r"[a-z0-9][a-z0-9._+'-]{0,63}@[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63})+",
-    "phone": r"\+\d[\d ().-]{6,20}\d|\(?\d{2,5}\)?[ .-]\d{3,4}[ .-]\d{3,4}|0\d{2,4}[ -]\d{6,8}|1[3-9]\d{9}",
-    "id": r"\d{17}[\dx]|\d{9,17}|\d{3}-\d\d-\d{4}|[a-z]{2}\d{6}[a-d]|[a-z]{2}\d\d[a-z0-9]{11,30}",
+    "mail": rf"[{_LETTER}][{_LETTER}._+'-]{{0,63}}@[{_LETTER}-]{{1,63}}(?:\.[a-z0-9-]{{1,63}})+",
+    "phone": rf"{_WHOLE}(?:\+\d[\d ().-]{{6,20}}\d|(?:\(\d{{2,5}}\) ?|\d{{2,5}}[ .-])\d{{3,4}}[ .-]\d{{3,4}}"
+    r"|0\d{2,4}[ -]\d{6,8}|0\d(?:[ .]\d\d){4}|1[3-9]\d{9})(?:x\d{1,5})?",
+    # A shorter run of digits is an amount, unless it is a text by itself or starts with 0.
+    "id": rf"{_WHOLE}(?:\d{{17}}[\dx]|\d{{15,17}}|0\d{{8,14}}|(?<=[\"'])\d{{9,14}}(?=[\"'])|\d{{3}}-\d\d-\d{{4}}"
+    r"|[a-z]{2}\d{6}[a-d]|[a-z]{2}\d\d[a-z0-9]{11,30})",
 }
 # Not inside a word or a number. In JSON, a line's end stands as a backslash and a letter.
-_START, _END = r"(?:(?<=\\[nrt])|(?<![a-z0-9\\])(?<!\d[.,]))", r"(?![a-z0-9]|\.\d)"
+_START, _END = rf"(?:(?<=\\[nrt])|(?<![{_LETTER}\\]))", r"(?![a-z0-9]|\.\d)"
 _PLACEHOLDER = re.compile(r"\[(?:mail|phone|id|hidden)-[0-9a-f]{8}\]")
+_A_STATEMENT = re.compile(r'\s*\{\s*"sql"|(?:SELECT|UPDATE|DELETE|INSERT) ')
 
 
 class Mask:
@@ -40,7 +47,9 @@ class Mask:
         return reply.but(message=message.but(text=self._restored(message.text, in_json=False), calls=calls))
 
     def text(self, text: str) -> str:
-        text = self._pattern.sub(lambda found: self._placeholder(str(found.lastgroup), found[0]), text)
+        text = self._pattern.sub(
+            lambda found: self._placeholder(str(found.lastgroup), found[0].replace("''", "'")), text
+        )
         if not self._hidden:
             return text
         parts, at = [], 0
@@ -69,6 +78,7 @@ class Mask:
     def _restored(self, text: str, *, in_json: bool) -> str:
         def real(found: re.Match[str]) -> str:
             value = self._real.get(found[0], found[0])
+            value = value.replace("'", "''") if _A_STATEMENT.match(text) else value
             return _in_json(value) if in_json else value
 
         return _PLACEHOLDER.sub(real, text)

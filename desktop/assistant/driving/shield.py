@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import takewhile
 
-from connectors import Dataset, Evidence, Field, NotPermitted, tr
+from connectors import CountersignError, Dataset, Evidence, Field, InvalidInput, NotPermitted, tr
 from connectors.files.vocabulary import IDENTITY, PHONE
 from desktop.approvals.naming import key
 from desktop.assistant.dictionary.kept import Kept
 from desktop.assistant.driving.masking import Mask
 from desktop.assistant.driving.sizes import compact
+from desktop.assistant.driving.tables import is_category, is_personal
 from desktop.assistant.models.base import Message
 from desktop.assistant.situation import Situation
 from desktop.assistant.statements.said import Said
@@ -18,6 +19,8 @@ from desktop.assistant.turn import Result, Turn
 
 # In bytes. A shorter value, such as "No" or 2026, would garble other text.
 SHORTEST_HIDDEN = 5
+# A refusal offers this many of a field's values when none is near.
+MOST_OFFERED = 6
 _WITHHELD = compact({"withheld": "The person sees this result. It is kept from you, so do not describe it."})
 
 
@@ -51,7 +54,20 @@ class Shield:
 
     def may_tell(self, text: str) -> bool:
         """Of a call's arguments."""
-        return not any(_names(text, field) for dataset, field in self._columns if not self._is_told_elsewhere(field))
+        kept = (field for dataset, field in self._columns if _names(text, dataset.name))
+        return not any(_names(text, field.name) and not self._is_told_elsewhere(field) for field in kept)
+
+    def refusal(self, error: CountersignError) -> CountersignError:
+        """Without its advice, where that lists kept names, or values that the description would not."""
+        field, advice = getattr(error, "field", None), error.next_step
+        names = any(
+            _names(advice, f.name) or (self._kept.whole(d.name) and _names(advice, d.name)) for d, f in self._columns
+        )
+        if isinstance(field, Field):
+            near = getattr(error, "nearest", None) != list(getattr(error, "choices", ())[:MOST_OFFERED])
+            told = any(is_category(field, each) for each in self._datasets if field in each.fields)
+            names |= is_personal(field) or not (near or told)
+        return InvalidInput(error.message) if names else error
 
     def check(self, arguments: str) -> None:
         if not self.may_tell(arguments):
@@ -73,7 +89,7 @@ class Shield:
         """A model is told only the `asked` fields of records. The person's answer may show any."""
         if not self._kept.names:
             return True
-        if any(self._kept.whole(each.document) for each in turn.passages):
+        if any(self._kept.whole(each.name or each.document) for each in turn.passages):
             return False
         if result.draft:
             index = self._situation.dictionary.indexes.get(str(result.call.arguments.get("dataset")))
@@ -87,7 +103,7 @@ class Shield:
         by_statement, used = not (evidence.lines or evidence.records), evidence.query.fields_used()
         return self._kept.whole(evidence.query.dataset) or any(
             field.name in used
-            or (by_statement and _names(evidence.statement, field))
+            or (by_statement and _names(evidence.statement, field.name))
             or (evidence.records and (not narrowed or field.name in (dataset.key, dataset.name_field)))
             for dataset, field in own
         )
@@ -97,6 +113,6 @@ class Shield:
         return any(key(other.name) == key(field.name) for each in datasets for other in each.fields)
 
 
-def _names(text: str, field: Field) -> bool:
-    words = r"[\s_-]*".join(map(re.escape, re.split(r"[\s_-]+", field.name)))
-    return bool(re.search(rf"(?<![a-z0-9]){words}(?![a-z0-9])", text, re.IGNORECASE))
+def _names(text: str, name: str) -> bool:
+    words = r"[\s_-]*".join(map(re.escape, re.split(r"[\s_-]+", name)))
+    return bool(re.search(rf"(?:(?<=\\n)|(?<![a-z0-9_])){words}(?![a-z0-9_])", text, re.IGNORECASE))

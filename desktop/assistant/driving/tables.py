@@ -31,7 +31,7 @@ def table_line(
     """`listed` gathers the lists of values told so far, which are not told again. With None, none is told."""
     dataset, every = schema.tables[name], stated_fields(schema.tables[name])
     parts = [
-        _column(schema, name, field, None if discreet and not _is_category(field, dataset) else listed)
+        _column(schema, name, field, None if discreet and not is_category(field, dataset) else listed)
         for field in fields
     ]
     parts += [f"{len(every) - len(parts)} more"] if len(parts) < len(every) else []
@@ -104,11 +104,14 @@ def _by_grain(column: str, grain: str | None) -> str:
     return f"date_trunc('{grain}', {column})" if grain else column
 
 
-def _is_category(field: Field, dataset: Dataset) -> bool:
+def is_category(field: Field, dataset: Dataset) -> bool:
     """Its values are a system's fixed choices, or many rows share each, so that they tell of nobody."""
-    personal = is_contact_detail(field) or any(field.label in sense for sense in (IDENTITY, SENSITIVE))
     shared = field.closed or dataset.rows >= ROWS_TO_A_CATEGORY * len(field.values)
-    return shared and field.role == "dimension" and not personal
+    return shared and field.role == "dimension" and not is_personal(field)
+
+
+def is_personal(field: Field) -> bool:
+    return is_contact_detail(field) or any(field.label in sense for sense in (IDENTITY, SENSITIVE))
 
 
 def _column(schema: Schema, table: str, field: Field, listed: set[object] | None) -> str:

@@ -148,7 +148,9 @@ class Freezer:
         """None where there is nothing to read, or it could not be read whole."""
         if query is None or self._access.dataset(query.dataset).find(group.field) is None:
             return None
-        evidence = self._read(query.but(group_by=(group,), order="highest"))
+        needed = [u.filter for u in self._dataset.usual_filters if u.groups_need_all and group.field in u.unless]
+        filters = tuple(item for item in query.filters if item not in needed)
+        evidence = self._read(query.but(group_by=(group,), order="highest", filters=filters))
         if not evidence.complete:
             self._cautions.append(say(self._language, "too_many", group=words.group(self._dataset, group)))
         whole = evidence.complete or query is self._query

@@ -14,7 +14,7 @@ from desktop.assistant.statements.grouping import group_terms
 
 def add_usual_conditions(tree: Tree, *, always: bool = False) -> None:
     for select, source, usual in list(_untested(tree)):
-        if always or not _is_shown_apart(tree, select, source, usual):
+        if (always and not usual.groups_need_all) or not _is_shown_apart(tree, select, source, usual):
             item = usual.filter
             dates = tree.datasets[source.name].field(item.field).kind == "date"
             held = predicate(column_of(source, folded(item.field)), item.op, item.values, dates=dates)

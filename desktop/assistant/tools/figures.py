@@ -108,8 +108,10 @@ class _Layout:
     def _others(self, rows: list[Keys]) -> list[str]:
         """Names the groups that are here only because the breakdown lifted a usual condition."""
         lifted, query = lifted_by_groups(self._call, self._dataset), self._reader.query
-        if not lifted:
+        if not lifted or self._call.show == "share":
             return []
+        if any(each.groups_need_all and each.filter in lifted for each in self._dataset.usual_filters):
+            return [outside_the_usual(self._dataset, lifted)]
         matters = {name for each in self._dataset.usual_filters for name in (each.filter.field, *each.unless)}
         at = next(at for at, group in enumerate(query.group_by) if group.field in matters)
         group = query.group_by[at]

@@ -44,6 +44,7 @@ class SearchDocuments(Tool[SearchCall]):
         passage = Passage(
             id=context.next_id(),
             document=hit.title,
+            name=hit.document,
             heading=heading,
             text=hit.text,
             fetched_at=datetime.now(UTC).replace(microsecond=0),

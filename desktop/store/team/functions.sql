@@ -78,11 +78,11 @@ CREATE OR REPLACE FUNCTION applies(rule jsonb, draft jsonb) RETURNS boolean LANG
             SELECT FROM jsonb_object_keys((r->'before') || (r->'after')) AS field, unnest(texts(rule->'fields')) AS named
             WHERE key_of(field) = key_of(named)
         )))
-        AND coalesce(sum((
+        AND coalesce(round(sum((
             SELECT coalesce(max(size_of(value)), 0)
             FROM unnest(ARRAY[r->'before', r->'after', part->'context'->(r->>'record')]) AS side, jsonb_each(side)
             WHERE key_of(key) = key_of(rule->>'amount_field')
-        )) > (rule->>'amount_above')::numeric, true)
+        )), 6) > (rule->>'amount_above')::numeric, true)
         AND (rule->'outside_domains' = '[]'
             OR bool_or(NOT domains_of(r) <@ texts(lower(rule->>'outside_domains')::jsonb)))
     FROM (
