@@ -82,7 +82,7 @@ def test_addresses_and_numbers_in_results_are_placeholders_that_code_restores(st
 )
 def test_what_identifies_a_person_is_masked_in_text_and_in_json(private):
     mask = Mask("salt", ())
-    for text in (f"电话{private}。", f"1,{private}", json.dumps({"cell": f"a\n{private}"})):
+    for text in (f"电话{private}。", f"1,{private}", json.dumps({"cell": f"a\n{private}"}, ensure_ascii=False)):
         masked = mask.text(text)
         assert private[-6:] not in masked
         assert mask.reply(ModelReply(message=Message(role="assistant", text=masked))).message.text == text

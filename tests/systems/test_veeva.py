@@ -41,6 +41,9 @@ def test_a_group_call_counts_once_and_only_submitted_calls_count_unless_asked(or
         assert first(ask("How many visits this year?")) == 1
         assert by_group(ask("calls by status")) == {"Planned_vod": 1, "Submitted_vod": 1}
         assert by_group(ask("calls by doctor")) == {"City Hospital": 1, "Maria Lopez": 1, "Wei Chen": 1}
+        report = workspace.reports.run(workspace.reports.begin(ask("calls by doctor"), "manager").id, {})
+        frozen = workspace.reports.evidence(report)
+        assert (frozen.totals[0].now, len(frozen.breakdowns[0].slices)) == (1, 3)
         assert by_group(ask("details by product")) == {"Cardiol": 1}
         assert by_group(ask("sample quantity by product this year")) == {"Cardiol": 6}
 
