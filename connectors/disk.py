@@ -4,7 +4,7 @@ import errno
 import secrets
 from pathlib import Path
 
-from connectors.errors import Unavailable
+from connectors.errors import Unavailable, causes
 from connectors.i18n import tr
 
 
@@ -20,9 +20,8 @@ def write_whole(path: Path, content: bytes) -> None:
 
 def disk_full(error: BaseException | None) -> Unavailable | None:
     """In business words, if that is what lies behind an error. SQLite and DuckDB say so only in their text."""
-    while error is not None:
-        by_code = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-        if by_code or any(words in str(error) for words in ("No space left", "disk is full", "not enough space")):
+    for cause in causes(error):
+        by_code = isinstance(cause, OSError) and cause.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        if by_code or any(words in str(cause) for words in ("No space left", "disk is full", "not enough space")):
             return Unavailable(tr("The disk is full, so this was not kept."), tr("Free some space, then try again."))
-        error = error.__cause__ or error.__context__
     return None

@@ -1,6 +1,6 @@
 """Failures, grouped by remedy. Each says in business words what happened and what to do next."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from connectors.i18n import sentences, tr
 
@@ -63,3 +63,10 @@ class AmbiguousFile(UnreadableFile):
 
 class Stopped(Exception):
     """The person pressed Stop."""
+
+
+def causes(error: BaseException | None) -> Iterator[BaseException]:
+    """The error and those that led to it."""
+    while error is not None:
+        yield error
+        error = error.__cause__ or error.__context__

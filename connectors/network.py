@@ -7,13 +7,13 @@ import asyncio
 import logging
 import ssl
 import urllib.request
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Coroutine
 from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
 
-from connectors.errors import NotPermitted, Stopped, Unavailable
+from connectors.errors import NotPermitted, Stopped, Unavailable, causes
 from connectors.i18n import tr
 from connectors.managed import managed
 from connectors.managed.formats import DIRECT
@@ -135,13 +135,6 @@ def run_until_stopped(work: Coroutine[Any, Any, T], stop: StopSignal) -> T:
             task.cancel()
             loop.run_until_complete(asyncio.gather(task, return_exceptions=True))
             loop.run_until_complete(loop.shutdown_asyncgens())
-
-
-def causes(error: BaseException | None) -> Iterator[BaseException]:
-    """The error and those that led to it."""
-    while error is not None:
-        yield error
-        error = error.__cause__ or error.__context__
 
 
 def timed_out(error: BaseException) -> bool:

@@ -1,12 +1,12 @@
 """Tables as they were last described, so that a question costs no requests for metadata."""
 
-import uuid
 from pathlib import Path
 from urllib.parse import quote
 
 from pydantic import ValidationError
 
 from connectors.crm.table import Table
+from connectors.disk import write_whole
 
 FORMAT = 1
 
@@ -30,9 +30,7 @@ class KeptTables:
 
     def keep(self, table: Table) -> Table:
         self._folder.mkdir(parents=True, exist_ok=True)
-        draft = self._folder / uuid.uuid4().hex
-        draft.write_text(table.model_dump_json(), encoding="utf-8")
-        draft.replace(self._path(table.name))
+        write_whole(self._path(table.name), table.model_dump_json().encode())
         return table
 
     def _path(self, name: str) -> Path:

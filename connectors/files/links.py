@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Literal
 
+from connectors.disk import write_whole
 from connectors.value import Value
 
 
@@ -17,9 +18,7 @@ class Links(Value):
         return cls.model_validate_json(file.read_bytes()) if file.exists() else cls()
 
     def write(self, folder: Path) -> None:
-        part = folder / "links.part"
-        part.write_text(self.model_dump_json(), encoding="utf-8")
-        part.replace(folder / "links.json")
+        write_whole(folder / "links.json", self.model_dump_json().encode())
 
     def with_choice(self, dataset: str, target: str, fields: tuple[str, str] | None) -> "Links":
         return self.but(chosen=self.chosen | {dataset: self.chosen.get(dataset, {}) | {target: fields}})

@@ -10,7 +10,7 @@ from typing import Any
 import httpx2
 from mcp import Client, MCPError, types
 
-from connectors.errors import CountersignError, InvalidInput, OutcomeUnknown, SignInNeeded, Stopped, Unavailable
+from connectors.errors import CountersignError, InvalidInput, OutcomeUnknown, SignInNeeded, Stopped, Unavailable, causes
 from connectors.i18n import tr
 from connectors.mcp.inputs import one_line
 from connectors.mcp.listing import MOST_TOOLS, all_tools, schema_of
@@ -18,7 +18,7 @@ from connectors.mcp.schema import Flaw, flaw_in
 from connectors.mcp.session import Session
 from connectors.mcp.settings import Launch
 from connectors.mcp.tool import Tool
-from connectors.network import causes, unreachable
+from connectors.network import unreachable
 from connectors.progress import report_progress
 from connectors.remote.http import unconfirmed
 from connectors.stop import StopSignal

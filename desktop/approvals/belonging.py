@@ -9,6 +9,7 @@ from connectors import Organisation, Person, Term, tr
 from connectors.managed import managed
 from connectors.sample import ORGANISATION
 from desktop.approvals.ledger import Ledger
+from desktop.approvals.systems import SAMPLE
 from desktop.approvals.team import Membership
 from desktop.store import Store
 
@@ -82,7 +83,7 @@ def account() -> Person:
 def _take_over(ledger: Ledger, owner: Person) -> None:
     """An older workspace may hold open drafts for real systems in the names of the sample's people."""
     for draft in [*ledger.in_state("draft"), *ledger.in_state("waiting"), *ledger.in_state("approved")]:
-        if draft.change.connection != ORGANISATION.connection and draft.requester != owner.id:
+        if draft.change.connection != SAMPLE and draft.requester != owner.id:
             note = tr("The sample's people no longer sign for your own data. Sign it as yourself.")
             own = {"requester": owner.id, "requester_title": owner.title, "signers": (), "signatures": ()}
             ledger.save(draft.moved_to("draft", note=note, **own), owner.id, "decision", note)

@@ -15,6 +15,7 @@ from desktop.approvals.ledger import Ledger, changed_meanwhile
 from desktop.approvals.roster import Roster
 from desktop.approvals.rules import Case
 from desktop.approvals.systems import SAMPLE
+from desktop.store.log import Kind
 
 
 class Desk:
@@ -40,7 +41,7 @@ class Desk:
         self.owner, self._roster = owner, roster
 
     def is_mine(self, draft: Draft) -> bool:
-        return draft.requester in (self._me, self._signs_for(draft.change.connection).id)
+        return draft.requester in (self._me, self._actor(draft).id)
 
     def get(self, draft_id: str) -> Draft:
         draft = self._ledger.get(draft_id)
@@ -105,7 +106,7 @@ class Desk:
             desk=self._ledger.desk,
             team=self._ledger.team_name,
         )
-        return self._ledger.save(self._prepared(draft, Background()), self._actor(draft).id, "draft", change)
+        return self._save(self._prepared(draft, Background()), "draft", change)
 
     def edit(
         self,
@@ -142,7 +143,7 @@ class Desk:
         changed = draft.moved_to("draft", change=change, edits=tuple(edits), signatures=(), note=note)
         # Its signer may still read what they sent back, so they stay listed until it is signed again.
         signers = self._signers(changed) if self.is_mine(draft) else draft.signers
-        return self._ledger.save(changed.but(signers=signers), self._actor(draft).id, "edit", change)
+        return self._save(changed.but(signers=signers), "edit", change)
 
     def submit(self, draft_id: str, *, reason: str = "", seen: int | None = None) -> Draft:
         """The requester's signature. The draft runs if it needs no other."""
@@ -159,7 +160,7 @@ class Desk:
             if not draft.sent and draft.note != (
                 unsent := tr("It has not been sent: the team store was out of reach.")
             ):
-                self._ledger.save(draft.moved_to("draft", note=unsent), self._actor(draft).id, "decision", unsent)
+                self._save(draft.moved_to("draft", note=unsent), "decision", unsent)
             raise
         self._access[draft.change.connection].check_change(draft.change)
         ready = self._prepared(draft, self._background_of(draft.turn) if draft.turn else Background()).but(
@@ -190,20 +191,18 @@ class Desk:
         if not self.is_mine(draft):
             self._seat(draft)
             _require(reason)
-        return self._ledger.save(draft.moved_to("rejected", note=reason), self._actor(draft).id, "decision", reason)
+        return self._save(draft.moved_to("rejected", note=reason), "decision", reason)
 
     def send_back(self, draft_id: str, comment: str, *, seen: int | None = None) -> Draft:
         draft = self._current(draft_id, seen)
         self._seat(draft)
         _require(comment)
         note = tr("Sent back by {person}: “{comment}”").format(person=self._person.name, comment=comment.strip())
-        return self._ledger.save(
-            draft.moved_to("draft", signatures=(), note=note), self._actor(draft).id, "decision", note
-        )
+        return self._save(draft.moved_to("draft", signatures=(), note=note), "decision", note)
 
     def withdraw(self, draft_id: str, *, seen: int | None = None) -> Draft:
         draft = self._mine(draft_id, seen)
-        return self._ledger.save(draft.moved_to("withdrawn"), self._actor(draft).id, "decision", "")
+        return self._save(draft.moved_to("withdrawn"), "decision", "")
 
     def run(self, draft_id: str) -> Draft:
         """Carry out an approved draft, or look again at one whose outcome is unknown."""
@@ -252,9 +251,7 @@ class Desk:
                 # Someone has just decided it otherwise, or it waits for a sign-in.
                 with suppress(InvalidInput, NotPermitted, SignInNeeded):
                     if draft.is_overdue:
-                        moved.append(
-                            self._ledger.save(draft.moved_to("expired"), self._actor(draft).id, "decision", "")
-                        )
+                        moved.append(self._save(draft.moved_to("expired"), "decision", ""))
                     elif draft.state == "approved":
                         moved.append(self._executor.run(draft))
         return moved
@@ -273,7 +270,10 @@ class Desk:
         return self._person if connection == SAMPLE else self.owner
 
     def _actor(self, draft: Draft) -> Person:
-        return self._person if self._ledger.team else self._signs_for(draft.change.connection)
+        return self._signs_for(draft.change.connection)
+
+    def _save(self, draft: Draft, kind: Kind, detail: object) -> Draft:
+        return self._ledger.save(draft, self._actor(draft).id, kind, detail)
 
     def _title(self, draft: Draft) -> Term:
         actor = self._actor(draft)
@@ -294,16 +294,12 @@ class Desk:
 
     def _sign(self, stored: Draft, draft: Draft, seat: str) -> Draft:
         if len(self.changed_since(draft)) == len(draft.change.rows):
-            return self._ledger.save(
-                stored.moved_to("stale", note=why_not("stale")), self._actor(draft).id, "decision", ""
-            )
+            return self._save(stored.moved_to("stale", note=why_not("stale")), "decision", "")
         title, rows = self._title(draft), draft.change.row_hashes()
         signature = Signature(person=self._actor(draft).id, seat=seat, title=title, at=datetime.now(UTC), rows=rows)
         signed = draft.but(signatures=(*draft.signatures, signature))
         detail = {"signature": signature, "request": "" if stored.signatures else draft.request, "change": draft.change}
-        return self._ledger.save(
-            signed.moved_to("waiting" if signed.awaited else "approved"), self._actor(draft).id, "signature", detail
-        )
+        return self._save(signed.moved_to("waiting" if signed.awaited else "approved"), "signature", detail)
 
     def _as_it_stands(self, draft: Draft) -> Draft:
         """Time and the policy end a draft without anybody's doing."""

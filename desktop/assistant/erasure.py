@@ -21,7 +21,7 @@ def erase_copies(store: Store, reports: Path, turns: Collection[str], text: str,
         """As whole words, in the values of some JSON."""
         return bool(text) and any(map(sought.search, _texts(json.loads(content))))
 
-    count = erase_reports(reports, turns, holds, before)
+    count = erase_reports(reports, turns, holds if text else None, before)
     with store.erasing():
         for person, body in store.lessons.everyones():
             lesson = Lesson.model_validate_json(body)

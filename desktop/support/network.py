@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import httpx
 
 from connectors import CountersignError, StopSignal, Unavailable, network, tr
+from connectors.errors import causes
 from desktop.support.finding import Finding, failure, tried
 
 SOON_DAYS = 14
@@ -75,7 +76,7 @@ def _certificate(url: str, stop: StopSignal) -> Finding:
     except (httpx.HTTPError, OSError) as error:
         refusal = network.unreachable(error, url)
         refusal.__cause__ = error
-        if any(isinstance(cause, ssl.SSLError) for cause in network.causes(error)):
+        if any(isinstance(cause, ssl.SSLError) for cause in causes(error)):
             return failure("certificates", refusal, host)
         return Finding("certificates", "skipped", refusal.message, subject=host)
     days = int((ends - time.time()) // 86_400) if ends else None

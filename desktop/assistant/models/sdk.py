@@ -13,6 +13,7 @@ from pydantic_ai.settings import ModelSettings
 from pydantic_ai.tools import ToolDefinition
 
 from connectors import CountersignError, Stopped, StopSignal, network
+from connectors.errors import causes
 from desktop.assistant.models import endpoint as limits
 from desktop.assistant.models import failures
 from desktop.assistant.models.base import Message, ModelReply, ModelRequest, ToolCall
@@ -42,7 +43,7 @@ def complete(server: Endpoint, request: ModelRequest, unwanted: set[str], stop: 
             raise failures.filtered(server.entry) from error
         except Exception as error:  # A reply of the wrong shape can surface as anything inside the SDKs.
             if not seen:
-                if any(isinstance(cause, httpx2.HTTPError | OSError) for cause in network.causes(error)):
+                if any(isinstance(cause, httpx2.HTTPError | OSError) for cause in causes(error)):
                     raise network.unreachable(error, server.entry.url) from error
                 raise failures.unsendable(server.entry) from error
             response = seen[-1]

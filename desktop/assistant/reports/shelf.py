@@ -1,6 +1,5 @@
 """A person's reports, kept as files: a small one for each report, and its frozen evidence beside it."""
 
-import secrets
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from datetime import datetime
@@ -10,6 +9,7 @@ from typing import Literal, TypeVar
 from pydantic import ValidationError
 
 from connectors import Filter, Group, InvalidInput, Unavailable, Value, tr
+from connectors.disk import write_whole
 from connectors.i18n import Language
 from desktop.assistant.turn import Call
 from role_templates.document import Edits
@@ -77,11 +77,9 @@ class Shelf:
             (self._folder / f"{report.id}.{kind}.json").unlink(missing_ok=True)
 
     def _write(self, name: str, value: Value) -> None:
-        part = self._folder / f"{secrets.token_hex(6)}.part"
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
-            part.write_text(value.model_dump_json(), encoding="utf-8")
-            part.replace(self._folder / name)
+            write_whole(self._folder / name, value.model_dump_json().encode())
         except OSError as error:
             raise Unavailable(
                 tr("Countersign could not use its files in {folder}.").format(folder=self._folder),
@@ -89,14 +87,14 @@ class Shelf:
             ) from error
 
 
-def erase_reports(folder: Path, turns: Collection[str], holds: Callable[[str], bool], before: str) -> int:
+def erase_reports(folder: Path, turns: Collection[str], holds: Callable[[str], bool] | None, before: str) -> int:
     """Whoever they belong to. Returns how many."""
     erased = 0
     for path in list(folder.glob("*.report.json")):
         files = [path, path.with_name(path.name.replace(".report.", ".evidence."))]
         with suppress(InvalidInput):
             report = _read(Report, path)
-            named = any(holds(each.read_text(encoding="utf-8")) for each in files if each.exists())
+            named = holds and any(holds(each.read_text(encoding="utf-8")) for each in files if each.exists())
             if report.turn in turns or (named and report.made_at.isoformat() < before):
                 Shelf(folder, report.owner).remove(report)
                 erased += 1
