@@ -72,3 +72,9 @@ def test_with_no_model_a_reading_of_rows_for_their_owners_is_marked(press, reque
 )
 def test_a_slip_in_a_name_is_no_guess_where_the_request_has_the_real_one(press, request_, doubted):
     assert bool(marks(press.sql("SELECT SUM(targt_pages - Pages) FROM jobs", f"{request_}, mate"))) == doubted
+
+
+def test_rows_that_are_left_out_in_place_of_their_owners_are_marked(press):
+    reply = "SELECT team_name, Pages FROM teams JOIN jobs USING (team_ref) WHERE Shift <> 'Night'"
+    turn = press.desk("teams w/ no Night jobs at all", reply, reply)
+    assert any("leaves out single rows" in each.hint for each in turn.form.fields)

@@ -173,6 +173,7 @@ class Candidates:
         unused = self._run.situation.form([call]).unused
         found = [*read.doubts, *doubts.in_words(missed), *doubts.unasked_breakdown(read.tree, self._cues)]
         found += doubts.counts_lines(read.tree, self._cues) + doubts.unnamed_operands(read.tree, self._cues)
+        found += doubts.rows_for_owners(read.tree, self._cues)
         return Candidate(call, found, read.tree, doubts.sureness(reply), tuple(repairs.made), unused), None
 
     def _is_unsure(self, candidate: Candidate) -> bool:

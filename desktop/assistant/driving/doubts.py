@@ -100,6 +100,16 @@ def counts_lines(tree: Tree, cues: Cues) -> list[str]:
     return [tr("This is taken over single rows, and not over each {thing}.").format(thing=key.shown)]
 
 
+def rows_for_owners(tree: Tree, cues: Cues) -> list[str]:
+    """Those with no won deal are not those with a deal that was not won."""
+    root = tree.root
+    excludes = any(each.op == "is_not" for each in conditions_in(root))
+    of_owners = len(tree.datasets) > 1 or root.find(exp.Group, exp.Distinct)
+    if excludes and of_owners and cues.marked("lacks", "never") and not root.find(exp.Subquery, exp.Having, exp.Except):
+        return [tr("This leaves out single rows, and not everyone who has such a row.")]
+    return []
+
+
 def unnamed_operands(tree: Tree, cues: Cues) -> list[str]:
     """It sets one field against another, and the request does not say which, or which way round."""
     named = {sense.field for _, each in cues.said.terms for sense in each.senses if sense.fit >= Fit.SYNONYM}
