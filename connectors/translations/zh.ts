@@ -196,8 +196,8 @@
             <translation>存放技能（.md）的文件夹。其中的技能会取代同名技能。</translation>
         </message>
         <message>
-            <source>A hosted model is told nothing of these. Mail addresses, phone numbers and identity numbers are always replaced before they are sent.</source>
-            <translation>托管模型不会得知这些数据。邮箱地址、电话号码和证件号码在发送前一律会被替换。</translation>
+            <source>A hosted model is told nothing of these. Mail addresses, phone numbers and identity numbers are replaced before they are sent, wherever they are recognised.</source>
+            <translation>托管模型不会得知这些数据。能识别出的邮箱地址、电话号码和证件号码，在发送前都会被替换。</translation>
         </message>
         <message>
             <source>A limit must be a number from 0 up.</source>

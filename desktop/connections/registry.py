@@ -124,7 +124,7 @@ class Connections:
         self.sync()
 
     def described(self, name: str) -> tuple[Dataset, ...]:
-        """All of a system's datasets, with no fields for those that are not connected. None if it cannot say."""
+        """All of a system's datasets, with no fields for those that are not connected. Empty if it cannot say."""
         connection = self.get(name)
         try:
             datasets = {each.name: each for each in self.connector(connection).describe()}

@@ -18,7 +18,7 @@ class KeptData(Section):
     def __init__(self, workspace: Workspace, tasks: Tasks) -> None:
         purpose = tr(
             "A hosted model is told nothing of these. Mail addresses, phone numbers and identity numbers are "
-            "always replaced before they are sent."
+            "replaced before they are sent, wherever they are recognised."
         )
         super().__init__(tr("Data kept from hosted models"), purpose)
         self._workspace, self._tasks, self._lines = workspace, tasks, column(gap=GAP + 2)
