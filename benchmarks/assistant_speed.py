@@ -16,11 +16,11 @@ from pathlib import Path
 from typing import Any
 
 from connectors import StopSignal
-from connectors.network import client
-from desktop.assistant.driving.sizes import compact
-from desktop.assistant.models.base import ModelReply, ModelRequest
-from desktop.assistant.models.local import LocalModel
-from desktop.assistant.turn import Turn
+from connectors.network.clients import client
+from desktop.assistant.conversation.turn import Turn
+from desktop.models.base import ModelReply, ModelRequest
+from desktop.models.local import LocalModel
+from desktop.models.sizes import compact
 from desktop.workspace import Workspace
 from tests.scripted_model import ScriptedModel
 

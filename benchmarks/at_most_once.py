@@ -24,13 +24,13 @@ from pathlib import Path
 from connectors import Change, Connector, CountersignError, Dataset, Evidence, Field, RowChange, RowOutcome
 from connectors.sample import ORGANISATION
 from desktop.approvals.access import Access
-from desktop.approvals.desk import Desk
+from desktop.approvals.approvals import Approvals
 from desktop.approvals.executor import Executor
-from desktop.approvals.ledger import Ledger
+from desktop.approvals.repository import DraftRepository
 from desktop.approvals.roster import Roster
 from desktop.approvals.team import Membership
 from desktop.store import Store
-from tests.team.postgres import password_of, running
+from tests.desktop.store.team.postgres import password_of, running
 
 # More than the sample's policy lets a rep change alone.
 ROWS = 6
@@ -74,12 +74,12 @@ def desk_of(person, folder, address):
     folder = folder / person if address else folder
     with closing(Store(folder)) as store:
         team = Membership(address=address, login=person).store(password_of(person)) if address else None
-        ledger, system = Ledger(store, ORGANISATION, team), NaiveSystem(folder)
-        executor = Executor(ledger, {"sample": system}, folder / "executor.lock")
-        ledger.refresh()
+        repository, system = DraftRepository(store, ORGANISATION, team), NaiveSystem(folder)
+        executor = Executor(repository, {"sample": system}, folder / "executor.lock")
+        repository.refresh()
         executor.recover()
-        me, access = ledger.policy.person(person), {"sample": Access(system, {})}
-        yield Desk(me, me, ledger, Roster(store, ledger, dict), access, executor), system, store
+        me, access = repository.policy.person(person), {"sample": Access(system, {})}
+        yield Approvals(me, me, repository, Roster(store, repository, dict), access, executor), system, store
 
 
 def waiting(folder, address, keys, stage):

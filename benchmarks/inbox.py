@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path
 
 from desktop.store.register import DraftRow
-from tests.approvals.office import REFUND, Office, mail, submitted
+from tests.desktop.approvals.office import REFUND, Office, mail, submitted
 
 SIZES = (10_000, 100_000)
 REPEATS = 15

@@ -18,8 +18,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from connectors import Filter, Group, Measure, Period, Query
+from connectors.engine.duck import literal, open_duckdb
 from connectors.files import FileConnector
-from connectors.tables import literal, open_duckdb
 from desktop.workspace import Workspace
 
 TURNS = 5
@@ -73,8 +73,8 @@ def import_in_window(workspace: Workspace, source: Path) -> float:
     from PySide6.QtCore import QEventLoop, QTimer
     from PySide6.QtWidgets import QApplication
 
-    from desktop.ui import theme
-    from desktop.ui.window import MainWindow
+    from desktop.ui.kit import theme
+    from desktop.ui.shell.window import MainWindow
 
     if QApplication.instance() is None:
         theme.follow_system(QApplication([]))

@@ -22,10 +22,10 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from desktop.assistant.journal import Journal
-from desktop.ui import theme
+from desktop.assistant.conversation.history import History
+from desktop.ui.kit import theme
 from desktop.workspace import Workspace
-from tests.ui.driver import Driver
+from tests.desktop.ui.driver import Driver
 
 SIZES = (10, 500)
 ROUNDS, EVENTS, EVERY = 8, 60, 0.04
@@ -68,7 +68,7 @@ def breathe():
 
 def conversation_of(workspace, size):
     """Real answers, stored again and again."""
-    assistant, journal = workspace.assistant, Journal(workspace.store, workspace.person.id)
+    assistant, journal = workspace.assistant, History(workspace.store, workspace.person.id)
     answers = [
         list(assistant.ask(assistant.new_conversation({"sample": ()}), request, accept_form=True))[-1].turn
         for request in EARLIER

@@ -11,8 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from desktop.workspace import Workspace
-from tests.systems.postgres_data import READER, database_with, typed_for
-from tests.team import postgres
+from tests.connectors.systems.postgres_data import READER, database_with, typed_for
+from tests.desktop.store.team import postgres
 
 TURNS = 9
 ORDERS = """CREATE TABLE orders AS SELECT i AS id, DATE '2020-01-01' + i * 7 % 1461 AS "Order Date",

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from large_files import write_orders
 
-from desktop.assistant.reports.shelf import Report
+from desktop.reports.store import Report
 from desktop.workspace import Workspace
 from role_templates.template import BUILT_IN
 

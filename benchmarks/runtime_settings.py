@@ -17,12 +17,12 @@ import xllamacpp
 
 from benchmarks.assistant_speed import OWN_WORDS, TODAY, ask, timed
 from connectors import StopSignal
-from desktop.assistant.models import llama_cpp
-from desktop.assistant.models.base import ModelReply, ModelRequest
-from desktop.assistant.models.endpoint import Endpoint
-from desktop.assistant.models.entry import ModelEntry
-from desktop.assistant.models.runtime import WINDOW, threads
-from desktop.assistant.models.runtime_process import parameters
+from desktop.models import llama_cpp
+from desktop.models.base import ModelReply, ModelRequest
+from desktop.models.endpoint import Endpoint
+from desktop.models.entry import ModelEntry
+from desktop.models.runtime import WINDOW, threads
+from desktop.models.runtime_process import parameters
 from desktop.workspace import Workspace
 
 KEY = "benchmark"

@@ -33,7 +33,7 @@ import sys
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
 from large_files import write_orders
-from desktop.ui.window import MainWindow
+from desktop.ui.shell.window import MainWindow
 from desktop.workspace import Workspace
 
 with Workspace() as workspace:

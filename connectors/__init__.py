@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from connectors.errors import (
+from connectors.base.errors import (
     AmbiguousFile,
     CountersignError,
     InvalidInput,
@@ -15,22 +15,33 @@ from connectors.errors import (
     Unavailable,
     UnreadableFile,
 )
-from connectors.i18n import tr
+from connectors.base.i18n import tr
 from connectors.stop import StopSignal
 
 if TYPE_CHECKING:
-    from connectors.change import Change, ChangeRequest, Operation, RowChange, RowOutcome
-    from connectors.contract import Connector
-    from connectors.description import ROW, Dataset, Field, Link, Metric, Offered, Relation, Target, Term, UsualFilter
-    from connectors.organisation import Organisation, Person, SigningRule
-    from connectors.query import Evidence, Filter, Group, Line, Measure, Period, Query, Threshold
-    from connectors.value import Cell, Value
+    from connectors.base.value import Cell, Value
+    from connectors.connector import Connector
+    from connectors.contract.change import Change, ChangeRequest, Operation, RowChange, RowOutcome
+    from connectors.contract.description import (
+        ROW,
+        Dataset,
+        Field,
+        Link,
+        Metric,
+        Offered,
+        Relation,
+        Target,
+        Term,
+        UsualFilter,
+    )
+    from connectors.contract.organisation import Organisation, Person, SigningRule
+    from connectors.contract.query import Evidence, Filter, Group, Line, Measure, Period, Query, Threshold
 else:
 
     def __getattr__(name: str) -> object:
         """These need pydantic, which the window's first paint does not wait for."""
-        modules = ("value", "description", "query", "change", "organisation", "contract") if name in __all__ else ()
-        for module in modules:
+        modules = ("base.value", "contract.description", "contract.query", "contract.change", "contract.organisation")
+        for module in (*modules, "connector") if name in __all__ else ():
             if name in (names := vars(import_module(f"connectors.{module}"))):
                 return globals().setdefault(name, names[name])
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

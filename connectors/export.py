@@ -10,13 +10,13 @@ from decimal import Decimal
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from connectors.contract import Connector
-from connectors.description import ROW, Field
-from connectors.errors import InvalidInput, Unavailable
-from connectors.i18n import tr
-from connectors.query import MOST_LINES, Query
+from connectors.base.errors import InvalidInput, Unavailable
+from connectors.base.i18n import tr
+from connectors.base.value import Cell
+from connectors.connector import Connector
+from connectors.contract.description import ROW, Field
+from connectors.contract.query import MOST_LINES, Query
 from connectors.stop import StopSignal
-from connectors.value import Cell
 
 PAGE = MOST_LINES
 EXCEL_ROWS = 1_048_575

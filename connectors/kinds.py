@@ -8,30 +8,30 @@ from pathlib import Path
 from typing import Literal
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from connectors.contract import Connector
-from connectors.errors import InvalidInput, SignInNeeded
-from connectors.i18n import tr
-from connectors.value import Value
+from connectors.base.errors import InvalidInput, SignInNeeded
+from connectors.base.i18n import tr
+from connectors.base.value import Value
+from connectors.connector import Connector
 
 # Another package adds a kind by naming, in this group, a function that returns a `Kind`.
 ENTRY_POINTS = "countersign.connectors"
 # Each module has such a function, called `kind`.
 BUILT_IN = {
-    "salesforce": "connectors.salesforce",
-    "veeva": "connectors.salesforce.veeva",
-    "hubspot": "connectors.hubspot",
-    "dynamics": "connectors.dynamics",
-    "tryton": "connectors.tryton",
-    "powerbi": "connectors.powerbi",
-    "superset": "connectors.superset",
-    "metabase": "connectors.metabase",
-    "postgres": "connectors.postgres",
-    "smtp": "connectors.messages.smtp",
-    "microsoft365": "connectors.messages.microsoft365",
-    "slack": "connectors.messages.slack",
-    "teams": "connectors.messages.teams",
-    "webhook": "connectors.messages.webhook",
-    "mcp": "connectors.mcp",
+    "salesforce": "connectors.systems.salesforce",
+    "veeva": "connectors.systems.salesforce.veeva",
+    "hubspot": "connectors.systems.hubspot",
+    "dynamics": "connectors.systems.dynamics",
+    "tryton": "connectors.systems.tryton",
+    "powerbi": "connectors.systems.powerbi",
+    "superset": "connectors.systems.superset",
+    "metabase": "connectors.systems.metabase",
+    "postgres": "connectors.systems.postgres",
+    "smtp": "connectors.systems.smtp",
+    "microsoft365": "connectors.systems.microsoft365",
+    "slack": "connectors.systems.slack",
+    "teams": "connectors.systems.teams",
+    "webhook": "connectors.systems.webhook",
+    "mcp": "connectors.systems.mcp",
 }
 
 # Two secrets of a connection: a pasted token, and what a sign-in through the browser gave, as JSON.

@@ -1,10 +1,10 @@
 """The rows that a change would write, found through a connector's own reads."""
 
-from connectors.change import MOST_RECORDS, Change, ChangeRequest, RowChange
-from connectors.contract import Connector
-from connectors.errors import InvalidInput
-from connectors.i18n import tr
-from connectors.query import Query
+from connectors.base.errors import InvalidInput
+from connectors.base.i18n import tr
+from connectors.connector import Connector
+from connectors.contract.change import MOST_RECORDS, Change, ChangeRequest, RowChange
+from connectors.contract.query import Query
 from connectors.rules import checked_values
 
 

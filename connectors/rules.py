@@ -2,11 +2,11 @@
 
 import re
 
-from connectors.change import Attachment, Operation
-from connectors.description import Dataset, Field
-from connectors.errors import InvalidInput, NotPermitted
-from connectors.i18n import tr
-from connectors.value import Cell
+from connectors.base.errors import InvalidInput, NotPermitted
+from connectors.base.i18n import tr
+from connectors.base.value import Cell
+from connectors.contract.change import Attachment, Operation
+from connectors.contract.description import Dataset, Field
 
 ADDRESS = re.compile(r"[A-Za-z0-9._%+'-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+")
 LONGEST_TEXT = 32_000

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from connectors.errors import Stopped
+from connectors.base.errors import Stopped
 
 
 class StopSignal:

@@ -10,7 +10,7 @@ NEEDED = (
     "markdown_it", "PIL", "pptx", "psycopg", "pydantic", "pydantic_ai", "pydantic_core", "pydantic_settings", "pypdf",
     "python_calamine", "rapidfuzz", "snowballstemmer", "spellchecker", "sqlglot", "sqlite_utils", "truststore",
     "typst", "xlsxwriter", "xlrd", "mcp",
-    "desktop.workspace", "desktop.assistant.assistant", "desktop.approvals.desk", "desktop.ui.session",
+    "desktop.workspace", "desktop.assistant", "desktop.approvals.approvals", "desktop.ui.shell.session",
     "connectors.sample", "role_templates",
 )  # fmt: skip
 

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from connectors import Unavailable, tr
-from connectors.i18n import Language
-from connectors.managed import managed
+from connectors.base.i18n import Language
+from connectors.central_policy import managed
 from desktop.home import home
 
 SYSTEM = "system"

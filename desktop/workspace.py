@@ -10,38 +10,38 @@ from pathlib import Path
 from typing import Self
 
 from connectors import Connector, CountersignError, Dataset, InvalidInput, Organisation, Person, Query, StopSignal, tr
+from connectors.base.naming import some_of
+from connectors.central_policy import Problem, managed
 from connectors.documents import Document, Library
 from connectors.documents import reads_as_document as reads_as_document
 from connectors.export import export_rows
 from connectors.files import FileConnector
-from connectors.managed import Problem, managed
-from connectors.naming import some_of
 from connectors.sample import SampleConnector, policies, skills
 from desktop.approvals.access import Access
 from desktop.approvals.activity import Activity
-from desktop.approvals.belonging import Belonging, account, account_name
-from desktop.approvals.desk import Desk
+from desktop.approvals.approvals import Approvals
 from desktop.approvals.executor import Executor
-from desktop.approvals.ledger import Ledger
-from desktop.approvals.naming import key
+from desktop.approvals.policy_names import key
+from desktop.approvals.repository import DraftRepository
 from desktop.approvals.rights import DOCUMENTS, PermittedDocuments, Rights
 from desktop.approvals.roster import Roster
 from desktop.approvals.team import Membership, Watch
+from desktop.approvals.team_choice import TeamChoice, account, account_name
 from desktop.assistant.assistant import Assistant
-from desktop.assistant.background import background_of
+from desktop.assistant.dictionary.company import CompanyDictionary
 from desktop.assistant.dictionary.dictionary import Reach
-from desktop.assistant.dictionary.shared import SharedDictionary
-from desktop.assistant.erasure import erase_copies
-from desktop.assistant.models.allowed import check_allowed, check_may_choose, provided_model, why_not
-from desktop.assistant.models.base import PROMPTS, Model
-from desktop.assistant.models.catalog import ModelCatalog
-from desktop.assistant.reports.reports import Reports
-from desktop.assistant.skills.shelf import SkillShelf
-from desktop.central import central_problems
+from desktop.assistant.dictionary.skill_library import SkillLibrary
+from desktop.assistant.explore.draft_grounds import background_of
+from desktop.central_policy_check import central_problems
 from desktop.connections.address import address_of
 from desktop.connections.registry import Connections
 from desktop.connections.tools import ServerTools
 from desktop.home import home
+from desktop.models.allowed import check_allowed, check_may_choose, provided_model, why_not
+from desktop.models.base import PROMPTS, Model
+from desktop.models.catalog import ModelCatalog
+from desktop.reports.erasure import erase_copies
+from desktop.reports.reports import Reports
 from desktop.store import Store
 from desktop.store.shares import Shares
 
@@ -86,12 +86,12 @@ class Workspace:
             self.library = Library(self.folder / "documents", policies() if shown else ())
             opened.callback(self.library.close)
             self.shares = Shares(self.folder / "shared")
-            self.skills = SkillShelf(
+            self.skills = SkillLibrary(
                 self.folder / "skills", skills if shown else tuple, self.shares.copy_of("shared_skills")
             )
             self.models = ModelCatalog(home())
             self._watch: Watch | None = None
-            self.belonging = Belonging(self.store)
+            self.team_choice = TeamChoice(self.store)
             self._belong(person)
             self._opened = opened.pop_all()
 
@@ -133,13 +133,15 @@ class Workspace:
             self.access["sample"] = Access(self.sample, {}, partial(self._own_messages, person_id))
         self._connect()
         background = partial(background_of, self.store, person_id)
-        self.desk = Desk(self.person, self.owner, self._ledger, self.roster, self.access, self._executor, background)
+        self.desk = Approvals(
+            self.person, self.owner, self._repository, self.roster, self.access, self._executor, background
+        )
         erase = partial(erase_copies, self.store, self.folder / "reports" / "saved")
-        self.activity = Activity(person_id, self.store, self._ledger, self.desk, erase)
+        self.activity = Activity(person_id, self.store, self._repository, self.desk, erase)
         self.documents = PermittedDocuments(
             self.library, lambda: Rights({}, self.policy.permissions(DOCUMENTS, person_id))
         )
-        shared = SharedDictionary(self.shares.copy_of("shared_dictionary"))
+        shared = CompanyDictionary(self.shares.copy_of("shared_dictionary"))
         boss = next((each.name for each in self.policy.organisation.people if each.id == self.person.boss), "")
         reach = Reach(
             self.person, self.access, self.documents, self.skills, self.sample.name, self._outboxes, shared, boss
@@ -164,33 +166,33 @@ class Workspace:
             organisation = self.roster.with_addresses(organisation)
             for name, connection in self.roster.connections_named_in(organisation).items():
                 known |= {name: datasets} if (datasets := self.connections.described(connection)) else {}
-        self._ledger.save_policy(self.person.id, organisation, seen, known)
+        self._repository.save_policy(self.person.id, organisation, seen, known)
 
     def reload_policy(self) -> None:
         """And the connections. Quick: it reads this computer only."""
-        self._ledger.reload_policy()
+        self._repository.reload_policy()
         self.connections.sync()
 
     def join(self, team: Membership, password: str | None) -> bool:
         """False if the password could not be kept beyond this run. Nothing changes unless the sign-in works."""
-        self.belonging.check_may_join(team)
-        joining = Ledger(self.store, team.until_told, team.store(password))
+        self.team_choice.check_may_join(team)
+        joining = DraftRepository(self.store, team.until_told, team.store(password))
         joining.start_over()
-        if self.team and self.policy.version and self._ledger.team_name != joining.team_name:
+        if self.team and self.policy.version and self._repository.team_name != joining.team_name:
             self._sign_off()
         kept = team.keep(password)
-        self.belonging.keep(team)
+        self.team_choice.keep(team)
         self.connections.resume_provided()
         self._belong()
         return kept
 
     def leave(self, *, unlogged: bool = False) -> None:
         """`unlogged` is for a team store that is gone for good."""
-        self.belonging.check_may_leave()
+        self.team_choice.check_may_leave()
         if self.team:
             self._sign_off(unlogged=unlogged)
             self.team.forget()
-            self.belonging.keep(None)
+            self.team_choice.keep(None)
             self._belong()
 
     def catch_up(self) -> None:
@@ -212,7 +214,7 @@ class Workspace:
 
         self.shares.start()  # Even while the team store is out of reach.
         poll_seconds = self.team.poll_seconds if self.team else None
-        self._watch = self._watch or Watch(self._ledger, keep_up, self.store.announce, poll_seconds)
+        self._watch = self._watch or Watch(self._repository, keep_up, self.store.announce, poll_seconds)
 
     @property
     def awaits_team(self) -> bool:
@@ -323,8 +325,8 @@ class Workspace:
     def _sign_off(self, *, unlogged: bool = False) -> None:
         """The team governed every write, so none goes on without it."""
         writing = {each.name: address_of(each) for each in self.connections.all() if each.writing}
-        content = {"desk": self._ledger.desk, "writing_switched_off": writing}
-        self._ledger.leave(content, unlogged=unlogged)
+        content = {"desk": self._repository.desk, "writing_switched_off": writing}
+        self._repository.leave(content, unlogged=unlogged)
         self.connections.stop_writing()
 
     def _addresses(self) -> dict[str, str]:
@@ -336,7 +338,7 @@ class Workspace:
 
     def _take_news(self) -> None:
         """Take in the team's news, and find out what became of any write that a crash cut short."""
-        self._ledger.refresh()
+        self._repository.refresh()
         self.roster.report()
         if self._executor.recover():
             self.store.announce()
@@ -348,13 +350,13 @@ class Workspace:
 
     def _belong(self, person: str | None = None) -> None:
         self._stop_watching()
-        self.team = team = self.belonging.team
-        self._ledger = self.belonging.ledger()
-        self.roster = Roster(self.store, self._ledger, self._addresses)
-        self._executor = Executor(self._ledger, self._connectors, self.folder / "executor.lock")
-        self.policy = self._ledger.policy
+        self.team = team = self.team_choice.team
+        self._repository = self.team_choice.repository()
+        self.roster = Roster(self.store, self._repository, self._addresses)
+        self._executor = Executor(self._repository, self._connectors, self.folder / "executor.lock")
+        self.policy = self._repository.policy
         self.view_as(person or (team.login if team else self.people[0].id if self._has_sample else account_name()))
-        self._ledger.policy_changed = self._apply_policy
+        self._repository.policy_changed = self._apply_policy
 
     def _connect(self) -> None:
         """In place, since the desk, the executor and the assistant hold these two mappings."""
@@ -384,8 +386,8 @@ class Workspace:
     def _own_messages(self, person: str, outbox: str) -> list[str]:
         return [
             row.record
-            for draft in self._ledger.involving(person, 5_000, outbox)
-            if draft.receipt and draft.desk == self._ledger.desk
+            for draft in self._repository.involving(person, 5_000, outbox)
+            if draft.receipt and draft.desk == self._repository.desk
             if (draft.change.connection, draft.change.dataset) == (self.sample.name, outbox)
             for row in draft.receipt.rows
             if row.record

@@ -57,7 +57,7 @@ def package(version: str, to: Path, compression: str = "xz") -> Path:
         (root / folder).mkdir(parents=True)
     (root / "usr/bin/countersign").symlink_to("/opt/countersign/countersign")
     (share / "applications/countersign.desktop").write_text(MENU_ENTRY, encoding="utf-8")
-    shutil.copy(CHECKOUT / "desktop/ui/icons/app.svg", share / "icons/hicolor/scalable/apps/countersign.svg")
+    shutil.copy(CHECKOUT / "desktop/ui/kit/icons/app.svg", share / "icons/hicolor/scalable/apps/countersign.svg")
     shutil.copytree(HERE / "policy", program / "policy-templates")
     control = {
         "Package": "countersign",

@@ -7,7 +7,7 @@ from pathlib import Path
 
 def main() -> int:
     if sys.argv[1:] == ["--model-runtime"]:
-        from desktop.assistant.models.runtime_process import main as serve
+        from desktop.models.runtime_process import main as serve
 
         serve()
         return 0

@@ -1,4 +1,4 @@
-"""Writes the policy templates, and the reference in docs/central-policy.md, from connectors/managed/keys.py."""
+"""Writes the policy templates, and the reference in docs/central-policy.md, from connectors/central_policy/keys.py."""
 
 import json
 import plistlib
@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, indent, tostring
 
-from connectors.i18n import Language, current_language, speaking, tr
-from connectors.managed import Managed
-from connectors.managed.declaration import Key
-from connectors.managed.formats import LANGUAGES
-from connectors.managed.sources import DOMAIN, REGISTRY_KEY
+from connectors.base.i18n import Language, current_language, speaking, tr
+from connectors.central_policy import Managed
+from connectors.central_policy.declaration import Key
+from connectors.central_policy.formats import LANGUAGES
+from connectors.central_policy.sources import DOMAIN, REGISTRY_KEY
 
 ROOT = Path(__file__).resolve().parents[1]
 FOLDER, MANUAL = ROOT / "packaging" / "policy", ROOT / "docs" / "central-policy.md"

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from role_templates import findings
 from role_templates.charts import Charts
 from role_templates.document import Chart, Document, LeftOut, Section, Text, Tile
-from role_templates.frozen import Breakdown, Frozen, Source
+from role_templates.frozen import Breakdown, Frozen, FrozenSource
 from role_templates.sentences import Sentences
-from role_templates.template import Part, Show, Template
+from role_templates.template import Show, Template, TemplatePart
 from role_templates.wording import Spell, Voice, shortened, width
 
 
@@ -42,7 +42,7 @@ def compose(frozen: Frozen, template: Template, spell: Spell) -> Document:
     )
 
 
-def _source_line(source: Source, say: Voice) -> str:
+def _source_line(source: FrozenSource, say: Voice) -> str:
     facts = (source.system, source.formula, source.filters or say("no_filters"), source.period or say("all_dates"))
     counted = (say("source_rows", count=source.rows), say("source_read", time=source.read))
     return " · ".join([*(shortened(fact, 240) for fact in facts), *counted])
@@ -54,7 +54,7 @@ class _Sections:
         self._say = Voice(frozen.language, spell, frozen.total)
         self._sentences, self._charts = Sentences(frozen, self._say), Charts(frozen, self._say)
 
-    def of(self, part: Part) -> list[Section]:
+    def of(self, part: TemplatePart) -> list[Section]:
         if self._total.now is None and part.show != "result":
             raise self._lack("rows")
         asked = any(each.asked for each in filter(None, [self._frozen.trend, *self._frozen.breakdowns]))
@@ -65,7 +65,7 @@ class _Sections:
                 self._ranking(part, each, f"breakdowns.{place}").but(title=self._say("title_by", group=each.noun))
                 for place, each in enumerate(self._groups())
             ]
-        writers: dict[Show, Callable[[Part], Section]] = {
+        writers: dict[Show, Callable[[TemplatePart], Section]] = {
             "result": self._result,
             "overview": self._overview,
             "trend": self._trend,
@@ -81,7 +81,12 @@ class _Sections:
         return [writers[part.show](part)]
 
     def _section(
-        self, part: Part, headline: Text | None, points: Sequence[Text] = (), chart: Chart | None = None, key: str = ""
+        self,
+        part: TemplatePart,
+        headline: Text | None,
+        points: Sequence[Text] = (),
+        chart: Chart | None = None,
+        key: str = "",
     ) -> Section:
         key = key or part.show
         return Section(
@@ -102,7 +107,7 @@ class _Sections:
             raise self._lack("groups")
         return self._frozen.breakdowns
 
-    def _result(self, part: Part) -> Section:
+    def _result(self, part: TemplatePart) -> Section:
         frozen, total, say = self._frozen, self._total, self._say
         tiles = [Tile(label=total.label, shown=say.value(total.now), detail=frozen.period, marks=frozen.marks("now"))]
         if total.change is not None:
@@ -126,7 +131,7 @@ class _Sections:
         shown = tuple(tile.but(label=shortened(tile.label, 40)) for tile in tiles[: part.most] if total.now is not None)
         return self._section(part, self._sentences.result()).but(tiles=shown)
 
-    def _overview(self, part: Part) -> Section:
+    def _overview(self, part: TemplatePart) -> Section:
         """What the answer showed, or else the trend."""
         asked = next((each for each in self._frozen.breakdowns if each.asked), None)
         sentences, trend = self._sentences, self._frozen.trend
@@ -136,47 +141,47 @@ class _Sections:
         peak = [sentences.as_point(sentences.peak(trend))] if trend else []
         return self._ranking(part, asked or self._groups()[0], more=[*target, *peak])
 
-    def _ranking(self, part: Part, breakdown: Breakdown, key: str = "", more: Sequence[Text] = ()) -> Section:
+    def _ranking(self, part: TemplatePart, breakdown: Breakdown, key: str = "", more: Sequence[Text] = ()) -> Section:
         headline, *others = self._sentences.ends(breakdown)
         points = [*map(self._sentences.as_point, others), *more]
         return self._section(part, headline, points, self._charts.ranking(breakdown, part.most), key)
 
-    def _trend(self, part: Part, points: Sequence[Text] = ()) -> Section:
+    def _trend(self, part: TemplatePart, points: Sequence[Text] = ()) -> Section:
         if not (trend := self._frozen.trend):
             raise self._lack("trend")
         return self._section(part, self._sentences.peak(trend), points, self._charts.over_time(trend))
 
-    def _movers(self, part: Part) -> Section:
+    def _movers(self, part: TemplatePart) -> Section:
         if not (telling := self._sentences.telling):
             raise self._lack("movers" if self._frozen.period_before else "before")
         chart = self._charts.changes(telling, findings.movers(telling)[: part.most])
         return self._section(part, self._sentences.contribution(telling), list(self._sentences.movers()), chart)
 
-    def _drivers(self, part: Part) -> Section:
+    def _drivers(self, part: TemplatePart) -> Section:
         """What moved or, with nothing to compare with, what the total is made of."""
         if self._sentences.telling:
             return self._movers(part)
         breakdown = min(self._groups(), key=lambda each: (each.groups < 2, each.asked))
         return self._ranking(part, breakdown, more=[*self._sentences.concentrations(), *self._sentences.outliers()])
 
-    def _target(self, part: Part) -> Section:
+    def _target(self, part: TemplatePart) -> Section:
         if self._total.attainment is None:
             raise self._lack("target")
         planned = (each for each in self._frozen.breakdowns if any(group.target for group in each.slices))
         chart = next((self._charts.against_target(each, part.most) for each in planned), None)
         return self._section(part, self._sentences.target(), list(self._sentences.behind()), chart)
 
-    def _patterns(self, part: Part) -> Section:
+    def _patterns(self, part: TemplatePart) -> Section:
         if not (points := [*self._sentences.concentrations(), *self._sentences.outliers()]):
             raise self._lack("patterns")
         return self._section(part, None, points)
 
-    def _risks(self, part: Part) -> Section:
+    def _risks(self, part: TemplatePart) -> Section:
         if not (risks := self._sentences.risks()):
             return self._section(part, self._sentences.text("no_risks"), [Text(text=self._say("no_risks_detail"))])
         return self._section(part, risks[0][0], [point for _, point in risks])
 
-    def _visits(self, part: Part) -> Section:
+    def _visits(self, part: TemplatePart) -> Section:
         customers = next((each for each in self._frozen.breakdowns if each.customers), None)
         if customers is None:
             raise self._lack("customers")

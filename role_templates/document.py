@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from connectors import InvalidInput, Value, tr
-from connectors.i18n import Language
+from connectors.base.i18n import Language
 from role_templates.frozen import Number
 
 Tone = Literal["plain", "good", "bad"]

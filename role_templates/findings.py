@@ -11,7 +11,7 @@ ENOUGH_FOR_OUTLIERS = 6
 
 
 @dataclass(frozen=True)
-class Part:
+class Contribution:
     """Some groups, and the share of a whole that they account for."""
 
     slices: tuple[Slice, ...]
@@ -24,7 +24,7 @@ def movers(breakdown: Breakdown, direction: int = 0) -> list[Slice]:
     return sorted(moved, key=lambda each: -abs(each.change or 0))
 
 
-def contribution(total: Total, breakdown: Breakdown) -> Part | None:
+def contribution(total: Total, breakdown: Breakdown) -> Contribution | None:
     """The one or two groups that did most of the change. Their share passes 1 where others went the other way."""
     if not total.adds_up or not total.change or breakdown.groups < 2:
         return None
@@ -33,7 +33,7 @@ def contribution(total: Total, breakdown: Breakdown) -> Part | None:
         return None
     alone = breakdown.groups < 3 or (leaders[0].change or 0) / sum(each.change or 0 for each in leaders) >= 0.75
     leaders = leaders[: 1 if alone else 2]
-    return Part(tuple(leaders), sum(each.change or 0 for each in leaders) / total.change)
+    return Contribution(tuple(leaders), sum(each.change or 0 for each in leaders) / total.change)
 
 
 def most_telling(frozen: Frozen) -> Breakdown | None:
@@ -54,7 +54,7 @@ def share(total: Total, value: float | None) -> float | None:
     return value / total.now if total.adds_up and total.now and total.now > 0 and value is not None else None
 
 
-def concentration(total: Total, breakdown: Breakdown) -> Part | None:
+def concentration(total: Total, breakdown: Breakdown) -> Contribution | None:
     """The fewest groups that make half of the total, if they are at most a third of all. Losses rule it out."""
     values = sorted((each for each in breakdown.slices if each.now), key=lambda each: -(each.now or 0))
     if not values or (values[-1].now or 0) < 0 or share(total, 1) is None:
@@ -63,7 +63,7 @@ def concentration(total: Total, breakdown: Breakdown) -> Part | None:
     for count, each in enumerate(values[: breakdown.groups // 3], 1):
         held += share(total, each.now) or 0
         if held >= 0.5:
-            return Part(tuple(values[:count]), held)
+            return Contribution(tuple(values[:count]), held)
     return None
 
 

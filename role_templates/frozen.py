@@ -4,8 +4,8 @@ from datetime import date
 from typing import Literal
 
 from connectors import Cell, Value
-from connectors.description import Kind
-from connectors.i18n import Language
+from connectors.base.i18n import Language
+from connectors.contract.description import Kind
 
 # With these caps, a report is as quick to write for a million rows as for ten thousand.
 MOST_ROWS = 5_000
@@ -14,7 +14,7 @@ MOST_GROUPS = 1_000
 Number = int | float | None
 
 
-class Source(Value):
+class FrozenSource(Value):
     """Rows of one dataset and period, in words. Marks count sources from 1."""
 
     system: str
@@ -89,14 +89,14 @@ class Breakdown(Value):
     lowest_first: bool = False
 
 
-class Column(Value):
+class FrozenColumn(Value):
     label: str
     kind: Kind
     unit: str | None = None
 
 
 class Rows(Value):
-    columns: tuple[Column, ...] = ()
+    columns: tuple[FrozenColumn, ...] = ()
     cells: tuple[tuple[Cell, ...], ...] = ()
     # How many matched, of which the first `MOST_ROWS` are kept.
     count: int = 0
@@ -115,7 +115,7 @@ class Frozen(Value):
     trend: Breakdown | None = None
     breakdowns: tuple[Breakdown, ...] = ()
     rows: Rows = Rows()
-    sources: dict[Literal["now", "before", "target"], Source]
+    sources: dict[Literal["now", "before", "target"], FrozenSource]
     # The period has not ended, so its target is not yet missed.
     unfinished: bool = False
     # What must be read beside the figures.

@@ -8,7 +8,7 @@ from typing import Literal, Self, TypeVar
 from pydantic import ConfigDict, Field, ValidationError, model_validator
 
 from connectors import InvalidInput, Person, Value, tr
-from connectors.i18n import Language
+from connectors.base.i18n import Language
 
 BUILT_IN = ("rep", "manager", "executive")
 Show = Literal[
@@ -33,7 +33,7 @@ class Wording(Strict):
         return (language == "zh" and self.zh) or self.en
 
 
-class Part(Strict):
+class TemplatePart(Strict):
     show: Show
     title: Wording
     # How many groups or tiles, and how many sentences.
@@ -51,7 +51,7 @@ class Template(Strict):
     page: Literal["a4", "phone"] = "a4"
     # It is the default for people whose job title has one of these words.
     titles: tuple[str, ...] = ()
-    sections: tuple[Part, ...] = Field(min_length=1)
+    sections: tuple[TemplatePart, ...] = Field(min_length=1)
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:

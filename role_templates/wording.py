@@ -7,7 +7,7 @@ from importlib.resources import files
 from typing import Protocol
 from unicodedata import east_asian_width
 
-from connectors.i18n import Language
+from connectors.base.i18n import Language
 from role_templates.document import Tone
 from role_templates.frozen import Amount, Number, Total
 

@@ -38,8 +38,8 @@ def walk(folder: Path, spoken: str, look: str, height: str) -> None:
     from PySide6.QtWidgets import QApplication
 
     from desktop.preferences import Preferences
-    from desktop.ui import language, theme
-    from desktop.ui.window import MainWindow
+    from desktop.ui.kit import language, theme
+    from desktop.ui.shell.window import MainWindow
     from desktop.workspace import Workspace
     from scripts.tour import Tour
 

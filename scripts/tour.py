@@ -7,12 +7,12 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QScrollArea
 
 from connectors import ChangeRequest, Filter, tr
-from connectors.i18n import current_language
+from connectors.base.i18n import current_language
 from desktop.connections.catalogue import installed_kinds
 from desktop.ui.answer.marks import Mark
 from desktop.ui.kit.text import Elided
-from desktop.ui.sidebar import page_names, settings_names
-from desktop.ui.window import MainWindow
+from desktop.ui.shell.sidebar import page_names, settings_names
+from desktop.ui.shell.window import MainWindow
 from desktop.workspace import Workspace
 
 _SAID = {

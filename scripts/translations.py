@@ -17,7 +17,7 @@ from xml.etree import ElementTree
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGES = ("connectors", "desktop", "role_templates")
-CATALOGUE = Path("connectors/translations/zh.ts")
+CATALOGUE = Path("connectors/base/translations/zh.ts")
 
 # What shows text to a person, and how many of its first arguments are such text.
 _SHOWING = {

@@ -2,14 +2,14 @@ import os
 
 import pytest
 
-import connectors.managed
-from connectors.managed import Managed
+import connectors.central_policy
+from connectors.central_policy import Managed
 from desktop.workspace import Workspace
 from tests.support import SAMPLE_DAY, SHARED_DATA, needs
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 # Here too, for the fixtures that outlive one test.
-connectors.managed._in_force = Managed()
+connectors.central_policy._in_force = Managed()
 
 
 @pytest.fixture(scope="session")
@@ -29,7 +29,7 @@ def generated_sample(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def no_real_settings(monkeypatch, tmp_path):
     """Tests never see the developer's own models, workspace or keys, or this computer's central policy."""
-    monkeypatch.setattr(connectors.managed, "_in_force", Managed())
+    monkeypatch.setattr(connectors.central_policy, "_in_force", Managed())
     for name in list(os.environ):
         if name.startswith("COUNTERSIGN_") and not name.startswith("COUNTERSIGN_TEST_"):
             monkeypatch.delenv(name)
@@ -44,7 +44,7 @@ def central_policy(no_real_settings, monkeypatch):
     """Puts a policy with these keys in force, in this process. With none, it lifts the policy."""
 
     def put_in_force(**keys):
-        monkeypatch.setattr(connectors.managed, "_in_force", Managed(keys))
-        return connectors.managed.managed()
+        monkeypatch.setattr(connectors.central_policy, "_in_force", Managed(keys))
+        return connectors.central_policy.managed()
 
     return put_in_force

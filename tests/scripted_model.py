@@ -3,7 +3,7 @@
 import json
 import threading
 
-from desktop.assistant.models.base import Abilities, Message, Model, ModelInfo, ModelReply, ToolCall
+from desktop.models.base import Abilities, Message, Model, ModelInfo, ModelReply, ToolCall
 
 
 class ScriptedModel(Model):

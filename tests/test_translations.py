@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from connectors.i18n import sentences, speaking, tr
+from connectors.base.i18n import sentences, speaking, tr
 from scripts.translations import CATALOGUE, ROOT, bypasses, calls, fits, read, update, write
 
 SOURCE = """

@@ -94,7 +94,7 @@ def _call(argv: list[str]) -> tuple[str, str]:
 def served(model: Path, cache: Path) -> Iterator[None]:
     """Keep a model loaded, and name it in the environment, so that no request waits for it to load."""
     from connectors.stop import StopSignal
-    from desktop.assistant.models.runtime import Runtime
+    from desktop.models.runtime import Runtime
 
     cache.mkdir()
     runtime = Runtime(model, cache)

@@ -15,7 +15,7 @@ from unittest.mock import patch
 import httpx
 
 from connectors import StopSignal
-from desktop.assistant.models.runtime import Runtime
+from desktop.models.runtime import Runtime
 
 # Given a path and a body, which a GET lacks.
 Respond = Callable[[str, dict[str, Any] | None], Any]

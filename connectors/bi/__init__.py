@@ -1,17 +1,17 @@
 """What the connectors to BI systems share."""
 
-from connectors.bi.columns import Column, Storage, column_of, days_of, is_plain_search, looked_up, measure_of
-from connectors.bi.source import BiSource, Figure, Grouping, Row, all_rows, every_page
-from connectors.bi.table import Table, changed, named_apart, table_of
+from connectors.bi.columns import BiColumn, Storage, column_of, days_of, is_plain_search, looked_up, measure_of
+from connectors.bi.source import BiFigure, BiSource, Grouping, Row, all_rows, every_page
+from connectors.bi.table import BiTable, changed, named_apart, table_of
 
 __all__ = [
+    "BiColumn",
+    "BiFigure",
     "BiSource",
-    "Column",
-    "Figure",
+    "BiTable",
     "Grouping",
     "Row",
     "Storage",
-    "Table",
     "all_rows",
     "changed",
     "column_of",

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Any, Literal
 
-from connectors.description import Field, Role, Term
-from connectors.files import vocabulary
-from connectors.query import Filter
+from connectors.base.value import Cell
+from connectors.contract.description import Field, Role, Term
+from connectors.contract.query import Filter
+from connectors.inference import vocabulary
 from connectors.rules import UNSTORABLE
-from connectors.value import Cell
 
 Storage = Literal["text", "number", "date", "boolean"]
 
@@ -22,7 +22,7 @@ _FIRST_DAY, _LAST_DAY = date(1900, 3, 1), date(9998, 12, 31)
 
 
 @dataclass(frozen=True)
-class Column:
+class BiColumn:
     field: Field
     # How the system holds it. An id is a number there and text here.
     storage: Storage
@@ -89,34 +89,36 @@ def is_plain_search(text: str) -> bool:
 
 def column_of(
     name: str, label: str, storage: Storage, ref: Any, *, is_code: bool = False, unit: str | None = None
-) -> Column:
+) -> BiColumn:
     """Numbers that are ids, years or classes become text, so that they are never added up."""
     label = vocabulary.readable(label)
     if storage == "date":
-        return Column(Field(name=name, label=label, kind="date", role="date"), storage, ref)
+        return BiColumn(Field(name=name, label=label, kind="date", role="date"), storage, ref)
     if storage == "boolean":
         terms = {"Yes": Term(label="Yes", translations={"zh": "是"}), "No": Term(label="No", translations={"zh": "否"})}
         field = Field(name=name, label=label, kind="text", role="dimension", closed=True, values=tuple(terms))
-        return Column(field.but(value_terms=terms), storage, ref)
+        return BiColumn(field.but(value_terms=terms), storage, ref)
     is_other = label in vocabulary.CURRENCY or (storage == "number" and (unit or vocabulary.is_averaged(label)))
     role: Role = "identifier" if is_code or (vocabulary.names_a_code(label) and not is_other) else "dimension"
     if storage == "number" and role == "dimension":
         classes = (vocabulary.YEAR, vocabulary.PERIOD, vocabulary.CLASS)
         if unit or vocabulary.names_a_figure(label) or not any(label in sense for sense in classes):
-            return Column(Field(name=name, label=label, kind="number", role="measure", unit=unit), storage, ref)
-    return Column(Field(name=name, label=label, kind="text", role=role), storage, ref)
+            return BiColumn(Field(name=name, label=label, kind="number", role="measure", unit=unit), storage, ref)
+    return BiColumn(Field(name=name, label=label, kind="text", role=role), storage, ref)
 
 
-def measure_of(name: str, label: str, ref: Any, unit: str | None) -> Column:
+def measure_of(name: str, label: str, ref: Any, unit: str | None) -> BiColumn:
     label = vocabulary.readable(label)
-    return Column(Field(name=name, label=label, kind="number", role="measure", unit=unit, defined=True), "number", ref)
+    return BiColumn(
+        Field(name=name, label=label, kind="number", role="measure", unit=unit, defined=True), "number", ref
+    )
 
 
 def is_ratio(field: Field) -> bool:
     return field.unit == "%" or vocabulary.is_averaged(field.label)
 
 
-def looked_up(column: Column, table: str, taken: Collection[Column]) -> Column:
+def looked_up(column: BiColumn, table: str, taken: Collection[BiColumn]) -> BiColumn:
     """A related table's column, worded for the table that points to it: a customer's "Name" is the "Customer"."""
     label = column.field.label
     if label.casefold() in ("name", "title", "名称"):

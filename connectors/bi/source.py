@@ -5,17 +5,17 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from connectors.bi.columns import Column, is_ratio, number_of
-from connectors.bi.table import Table
-from connectors.description import Dataset, Field
-from connectors.errors import InvalidInput
-from connectors.files import vocabulary
-from connectors.i18n import tr
-from connectors.query import Filter, Grain, Group, Measure, Query
+from connectors.base.errors import InvalidInput
+from connectors.base.i18n import tr
+from connectors.base.value import Cell
+from connectors.bi.columns import BiColumn, is_ratio, number_of
+from connectors.bi.table import BiTable
+from connectors.contract.description import Dataset, Field
+from connectors.contract.query import Filter, Grain, Group, Measure, Query
+from connectors.engine.answering import Found
+from connectors.inference import vocabulary
 from connectors.remote import Job, PagedSource, Partial, Read, Record, Summary, Totals
 from connectors.stop import StopSignal
-from connectors.tables.answering import Found
-from connectors.value import Cell
 
 # As the system gave it, but that a date is ISO text.
 Row = Sequence[Any]
@@ -26,14 +26,14 @@ MOST_LISTED = 1_000
 
 
 class Grouping(NamedTuple):
-    column: Column
+    column: BiColumn
     # Every date has one.
     grain: Grain | None
 
 
-class Figure(NamedTuple):
+class BiFigure(NamedTuple):
     how: Literal["rows", "count", "sum", "min", "max", "defined"]
-    column: Column | None = None
+    column: BiColumn | None = None
 
 
 class BiSource(PagedSource):
@@ -42,29 +42,29 @@ class BiSource(PagedSource):
     aggregates = True
 
     def __init__(self) -> None:
-        self._tables: dict[str, Table] = {}
+        self._tables: dict[str, BiTable] = {}
 
     @abstractmethod
-    def table(self, name: str, stop: StopSignal) -> Table:
+    def table(self, name: str, stop: StopSignal) -> BiTable:
         """Read afresh."""
 
     @abstractmethod
-    def condition(self, table: Table, column: Column, item: Filter) -> Any:
+    def condition(self, table: BiTable, column: BiColumn, item: Filter) -> Any:
         """None unless the system would apply it with exactly its meaning in the contract."""
 
     @abstractmethod
     def rows(
-        self, table: Table, columns: list[Column], conditions: list[Any], read: Read, job: Job
+        self, table: BiTable, columns: list[BiColumn], conditions: list[Any], read: Read, job: Job
     ) -> Iterable[Sequence[Row]]:
         """Pages, as for `pages`."""
 
     @abstractmethod
     def grouped(
-        self, table: Table, groups: list[Grouping], figures: list[Figure], conditions: list[Any], job: Job
+        self, table: BiTable, groups: list[Grouping], figures: list[BiFigure], conditions: list[Any], job: Job
     ) -> Sequence[Row] | None:
         """Each group's keys, then its figures. None if they cannot be had whole."""
 
-    def one_of(self, table: Table, column: Column, values: Sequence[Cell]) -> Any:
+    def one_of(self, table: BiTable, column: BiColumn, values: Sequence[Cell]) -> Any:
         """As `condition`, for values among which None stands for the empty cells."""
         return None if None in values else self.condition(table, column, Filter(field="", values=tuple(values)))
 
@@ -97,9 +97,14 @@ class BiSource(PagedSource):
 
     def totals(self, totals: Totals, job: Job) -> list[Partial] | None:
         dataset, table = totals.dataset, self._tables[totals.dataset.name]
-        groups, figures = self._groupings(dataset, totals.groups), [Figure("rows")]
+        groups, figures = self._groupings(dataset, totals.groups), [BiFigure("rows")]
         for column in map(table.column, totals.numbers):
-            figures += [Figure("count", column), Figure("sum", column), Figure("min", column), Figure("max", column)]
+            figures += [
+                BiFigure("count", column),
+                BiFigure("sum", column),
+                BiFigure("min", column),
+                BiFigure("max", column),
+            ]
         rows = self.grouped(table, groups, figures, [self._condition(dataset, item) for item in totals.filters], job)
 
         def partial(row: Row) -> Partial:
@@ -145,7 +150,7 @@ class BiSource(PagedSource):
         self, dataset: Dataset, field: Field, groups: tuple[Group, ...], conditions: list[Any], job: Job
     ) -> dict[tuple[Cell, ...], float | None]:
         table, groupings = self._tables[dataset.name], self._groupings(dataset, groups)
-        rows = self.grouped(table, groupings, [Figure("defined", table.column(field))], conditions, job)
+        rows = self.grouped(table, groupings, [BiFigure("defined", table.column(field))], conditions, job)
         if rows is None:
             raise InvalidInput(
                 tr("There are too many groups to work out {field} for each.").format(field=field.shown),
@@ -188,7 +193,7 @@ class BiSource(PagedSource):
         if not column or not is_money or column.name in (group.field for group in groups):
             return
         by_currency = self._groupings(dataset, (Group(field=column.name),))
-        rows = self.grouped(self._tables[dataset.name], by_currency, [Figure("rows")], conditions, job) or ()
+        rows = self.grouped(self._tables[dataset.name], by_currency, [BiFigure("rows")], conditions, job) or ()
         if len(names := sorted(str(row[0]) for row in rows if row[0])) > 1:
             mixed = tr("These rows are in several currencies ({names}). Check that {field} converts them.")
             job.note(mixed.format(names=", ".join(names[:8]), field=field.shown))

@@ -5,24 +5,24 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from connectors.bi.columns import Column, is_ratio
-from connectors.description import Dataset, Field
-from connectors.errors import InvalidInput
-from connectors.files import vocabulary
-from connectors.i18n import tr
+from connectors.base.errors import InvalidInput
+from connectors.base.i18n import tr
+from connectors.bi.columns import BiColumn, is_ratio
+from connectors.contract.description import Dataset, Field
+from connectors.inference import vocabulary
 
 Item = TypeVar("Item")
 _TOTAL = re.compile(r"^(?:total|sum of|sum) | (?:total|sum)$|^总|合计$")
 
 
 @dataclass(frozen=True)
-class Table:
+class BiTable:
     dataset: Dataset
-    columns: Mapping[str, Column]
+    columns: Mapping[str, BiColumn]
     # How the system's own language refers to it.
     ref: Any
 
-    def column(self, field: Field) -> Column:
+    def column(self, field: Field) -> BiColumn:
         """The kept description may be older than this table."""
         column = self.columns.get(field.name)
         if column is None or (column.field.kind, column.field.defined) != (field.kind, field.defined):
@@ -37,13 +37,13 @@ def changed(name: str) -> InvalidInput:
     )
 
 
-def table_of(dataset: Dataset, columns: Sequence[Column], ref: Any) -> Table:
+def table_of(dataset: Dataset, columns: Sequence[BiColumn], ref: Any) -> BiTable:
     """`dataset` has no fields yet."""
     fields = _measures_first([column.field for column in columns])
     measures = [field for field in fields if field.defined]
     main = min(measures, key=_rank).name if measures else None
     dataset = dataset.but(fields=fields, main_measure=main)
-    return Table(dataset, {column.field.name: column for column in columns}, ref)
+    return BiTable(dataset, {column.field.name: column for column in columns}, ref)
 
 
 def named_apart(named: Iterable[tuple[str, object, Item]]) -> dict[str, Item]:

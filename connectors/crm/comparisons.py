@@ -5,8 +5,8 @@ from datetime import date, datetime
 from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
-from connectors.crm.table import Column
-from connectors.query import Filter
+from connectors.contract.query import Filter
+from connectors.crm.table import CrmColumn
 from connectors.remote import instants_of
 
 # A longer list than this is checked on this computer, so that a request stays within a system's limits.
@@ -28,7 +28,7 @@ _BOUNDS: dict[str, tuple[Test, ...]] = {
 
 
 class Comparison(NamedTuple):
-    column: Column
+    column: CrmColumn
     test: Test
     values: tuple[Operand, ...] = ()
 
@@ -37,7 +37,7 @@ class Comparison(NamedTuple):
         return self.test == "in" and not self.values
 
 
-def comparisons_of(column: Column, item: Filter, id_pattern: str) -> list[Comparison] | None:
+def comparisons_of(column: CrmColumn, item: Filter, id_pattern: str) -> list[Comparison] | None:
     """All must hold. None if the system would not apply the condition exactly."""
     if not column.filters:
         return None
@@ -66,7 +66,7 @@ def comparisons_of(column: Column, item: Filter, id_pattern: str) -> list[Compar
     return [Comparison(column, "in" if item.op == "is" else "not_in", values)]
 
 
-def _operands(column: Column, item: Filter) -> tuple[Operand, ...] | None:
+def _operands(column: CrmColumn, item: Filter) -> tuple[Operand, ...] | None:
     texts = tuple(map(str, item.values))
     if column.shape == "id" or column.converted:
         return None

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from connectors.crm.table import Code, Column, Shape
-from connectors.description import Field, Kind, Role, Term
-from connectors.files import vocabulary
+from connectors.contract.description import Field, Kind, Role, Term
+from connectors.crm.table import Code, CrmColumn, Shape
+from connectors.inference import vocabulary
 
 # By a vendor's English label: the Chinese, then other words for it.
 _TABLES = {
@@ -58,8 +58,8 @@ def table_term(label: str) -> Term:
     return _term(label, _TABLES)
 
 
-def column_of(name: str, label: str, shape: Shape, **said: Any) -> Column:
-    """`said` holds attributes of the `Field` and of the `Column` alike."""
+def column_of(name: str, label: str, shape: Shape, **said: Any) -> CrmColumn:
+    """`said` holds attributes of the `Field` and of the `CrmColumn` alike."""
     kind, role = _KINDS.get(shape, ("text", "dimension"))
     if shape == "number" and any(label in sense for sense in (vocabulary.PERIOD, vocabulary.CLASS, _CALENDAR_YEAR)):
         role = "dimension"
@@ -69,7 +69,7 @@ def column_of(name: str, label: str, shape: Shape, **said: Any) -> Column:
     if shape == "several":
         said |= {"writable": False, "required": False, "filters": False, "groups": False}
     field = Field(**described | {key: said.pop(key) for key in said.keys() & Field.model_fields.keys()})
-    return Column(field=field, shape=shape, **{"path": name} | said)
+    return CrmColumn(field=field, shape=shape, **{"path": name} | said)
 
 
 def yes_or_no(yes: Code, no: Code) -> dict[str, Any]:
@@ -84,7 +84,7 @@ def by_label(options: Iterable[tuple[str, Code]]) -> dict[str, tuple[Code, ...]]
     return codes
 
 
-_CALENDAR_YEAR = vocabulary.Sense("^(?:fiscal |calendar )?year$|founded")
+_CALENDAR_YEAR = vocabulary.HeaderWords("^(?:fiscal |calendar )?year$|founded")
 
 
 def _term(label: str, known: dict[str, tuple[str, ...]]) -> Term:

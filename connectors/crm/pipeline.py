@@ -1,7 +1,7 @@
 """The pipeline: what the deals that are still open are worth."""
 
-from connectors.description import Dataset, Metric
-from connectors.query import Filter, Measure
+from connectors.contract.description import Dataset, Metric
+from connectors.contract.query import Filter, Measure
 
 # By each vendor's name for its deals: the field, and its value while a deal is open.
 _OPEN = {"Opportunity": ("IsClosed", "No"), "deals": ("hs_is_closed", "No"), "opportunity": ("statecode", "Open")}

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from connectors.change import Change
+from connectors.base.errors import InvalidInput, NotPermitted
+from connectors.base.i18n import tr
+from connectors.contract.change import Change
+from connectors.contract.description import Dataset, Field, Offered, Relation
+from connectors.contract.query import Filter
 from connectors.crm.comparisons import MOST_VALUES, Comparison, comparisons_of
-from connectors.crm.kept import KeptTables
+from connectors.crm.metadata_cache import MetadataCache
 from connectors.crm.pipeline import with_pipeline
-from connectors.crm.table import Column, Table, Target
-from connectors.description import Dataset, Field, Offered, Relation
-from connectors.errors import InvalidInput, NotPermitted
-from connectors.i18n import tr
-from connectors.query import Filter
+from connectors.crm.table import CrmColumn, CrmTable, LookupTarget
 from connectors.remote import Job, PagedSource, Partial, Read, Record, Setup, Totals, WritingSource
 from connectors.stop import StopSignal, heeded
 
@@ -28,24 +28,24 @@ class CrmSource(PagedSource, WritingSource):
     id_pattern: str
 
     def __init__(self, setup: Setup) -> None:
-        self.setup, self._kept = setup, KeptTables(setup.folder)
-        self._chosen, self._learned = set(setup.datasets), dict[str, Table]()
+        self.setup, self._kept = setup, MetadataCache(setup.folder)
+        self._chosen, self._learned = set(setup.datasets), dict[str, CrmTable]()
 
     @abstractmethod
     def listed(self, stop: StopSignal) -> list[Offered]:
         """Every table that a person might ask about. What was remembered of the metadata is forgotten."""
 
     @abstractmethod
-    def learn(self, name: str, stop: StopSignal) -> Table: ...
+    def learn(self, name: str, stop: StopSignal) -> CrmTable: ...
 
     @abstractmethod
-    def fetch(self, table: Table, read: Read, where: Where, job: Job) -> Iterable[list[Record]]: ...
+    def fetch(self, table: CrmTable, read: Read, where: Where, job: Job) -> Iterable[list[Record]]: ...
 
     @abstractmethod
-    def ids_called(self, target: Target, name: str) -> list[str]:
+    def ids_called(self, target: LookupTarget, name: str) -> list[str]:
         """The records with exactly this name."""
 
-    def add_up(self, table: Table, totals: Totals, where: Where, job: Job) -> list[Partial] | None:
+    def add_up(self, table: CrmTable, totals: Totals, where: Where, job: Job) -> list[Partial] | None:
         return None
 
     def offers(self, stop: StopSignal) -> Sequence[Offered]:
@@ -67,10 +67,10 @@ class CrmSource(PagedSource, WritingSource):
         fields = tuple(column.field for column in table.columns.values() if column.field.name not in idle)
         return with_pipeline(table.dataset.but(fields=fields, relations=tuple(relations.values())))
 
-    def table(self, name: str, stop: StopSignal | None = None) -> Table:
+    def table(self, name: str, stop: StopSignal | None = None) -> CrmTable:
         return self._kept.get(name) or self.relearn(name, stop or heeded())
 
-    def relearn(self, name: str, stop: StopSignal) -> Table:
+    def relearn(self, name: str, stop: StopSignal) -> CrmTable:
         return self._kept.keep(self.learn(name, stop))
 
     def applies(self, dataset: Dataset, field: Field, item: Filter) -> bool:
@@ -110,7 +110,7 @@ class CrmSource(PagedSource, WritingSource):
                     return None  # They came converted, and were asked for as they were entered.
         return lines
 
-    def parts(self, table: Table, filters: Iterable[Filter]) -> list[Where]:
+    def parts(self, table: CrmTable, filters: Iterable[Filter]) -> list[Where]:
         """The requests that find these rows between them: none if no row can pass, and several for many keys."""
         where = [
             comparison
@@ -135,7 +135,7 @@ class CrmSource(PagedSource, WritingSource):
             values = {name: cell for row in change.rows for name, cell in row.after.items()}
             self.stored(table, values, new=change.rows[0].op == "create")
 
-    def stored(self, table: Table, values: Record, *, new: bool) -> dict[str, Any]:
+    def stored(self, table: CrmTable, values: Record, *, new: bool) -> dict[str, Any]:
         """The values as the system takes them, by its own names."""
         stored: dict[str, Any] = {}
         for name, cell in values.items():
@@ -155,7 +155,7 @@ class CrmSource(PagedSource, WritingSource):
                 stored[column.written_as or column.path] = None if cell is None else column.stored(cell)
         return stored
 
-    def pointing(self, column: Column, found: tuple[Target, str] | None) -> dict[str, Any]:
+    def pointing(self, column: CrmColumn, found: tuple[LookupTarget, str] | None) -> dict[str, Any]:
         """What makes a look-up point to this record, or to none."""
         return {column.written_as: found and found[1]}
 
@@ -165,12 +165,12 @@ class CrmSource(PagedSource, WritingSource):
     def signed_in(self, place: str, user: str) -> str:
         return tr("Signed in to {place} as {user}.").format(place=place, user=user)
 
-    def _called(self, column: Column, name: str) -> tuple[Target, str]:
+    def _called(self, column: CrmColumn, name: str) -> tuple[LookupTarget, str]:
         found = [(target, key) for target in column.targets for key in self.ids_called(target, name)]
-        one: tuple[Target, str] = self._one(column, name, found)
+        one: tuple[LookupTarget, str] = self._one(column, name, found)
         return one
 
-    def _one(self, column: Column, name: object, found: Sequence[Any]) -> Any:
+    def _one(self, column: CrmColumn, name: object, found: Sequence[Any]) -> Any:
         if len(found) != 1:
             problem = (
                 tr("Several in {field} are called “{value}”.") if found else tr("There is no “{value}” in {field}.")
@@ -178,7 +178,7 @@ class CrmSource(PagedSource, WritingSource):
             raise InvalidInput(problem.format(value=name, field=column.field.shown), self.do_it_there())
         return found[0]
 
-    def _fresh(self, name: str, stop: StopSignal) -> Table:
+    def _fresh(self, name: str, stop: StopSignal) -> CrmTable:
         learned = self._learned
         if name not in learned:
             learned[name] = self.relearn(name, stop)
@@ -192,7 +192,7 @@ def in_order(records: list[Record], read: Read) -> list[Record]:
     return [records[at] for at in sorted(range(len(records)), key=cells.__getitem__, reverse=read.descending)]
 
 
-def _relation(table: Table, column: Column, target: Table) -> Relation:
+def _relation(table: CrmTable, column: CrmColumn, target: CrmTable) -> Relation:
     """A field that both have, such as an owner, always means the table's own."""
     own = {each.field.label for each in table.columns.values()}
     theirs = (each.field for each in target.columns.values())

@@ -7,17 +7,17 @@ from functools import cached_property
 from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
-from connectors.description import Dataset, Field
+from connectors.base.value import Cell, Value
+from connectors.contract.description import Dataset, Field
+from connectors.engine.answering import as_cell
 from connectors.remote import day_of
-from connectors.tables.answering import as_cell
-from connectors.value import Cell, Value
 
 # choice: a label that stands for a code. several: any number of choices. name: another record, shown by its name.
 Shape = Literal["text", "id", "choice", "several", "name", "number", "day", "instant"]
 Code = bool | int | str
 
 
-class Target(Value):
+class LookupTarget(Value):
     """A table that a look-up can point to."""
 
     table: str
@@ -29,7 +29,7 @@ class Target(Value):
     written_as: str = ""
 
 
-class Column(Value):
+class CrmColumn(Value):
     field: Field
     shape: Shape
     # What is read. It is also what is written, unless `written_as` says otherwise.
@@ -37,7 +37,7 @@ class Column(Value):
     written_as: str = ""
     # Each choice's label, with the codes that have it.
     codes: dict[str, tuple[Code, ...]] = {}
-    targets: tuple[Target, ...] = ()
+    targets: tuple[LookupTarget, ...] = ()
     # The zone in which an instant falls on its day.
     zone: str = "UTC"
     # The system holds a percentage as 0 to 100.
@@ -87,15 +87,15 @@ class Column(Value):
         return stored
 
 
-class Table(Value):
+class CrmTable(Value):
     # Its fields are those of `columns`.
     dataset: Dataset
-    columns: dict[str, Column]
+    columns: dict[str, CrmColumn]
     # What else the system's connector must remember of it.
     facts: dict[str, str] = {}
 
     @classmethod
-    def of(cls, dataset: Dataset, columns: list[Column], **facts: str) -> "Table":
+    def of(cls, dataset: Dataset, columns: list[CrmColumn], **facts: str) -> "CrmTable":
         """A usual field that the table turns out not to have is left to be guessed."""
         named = {column.field.name: column for column in _converted_first(columns)}
         usual = ("name_field", "date_field", "main_measure", "owner_field")
@@ -107,11 +107,11 @@ class Table(Value):
         return self.dataset.name
 
     @property
-    def key(self) -> Column:
+    def key(self) -> CrmColumn:
         return self.columns[self.dataset.key]
 
 
-def _converted_first(columns: list[Column]) -> Iterator[Column]:
+def _converted_first(columns: list[CrmColumn]) -> Iterator[CrmColumn]:
     """Amounts add up only in one currency, so "Amount (USD)" takes the words for "Amount", and is found first."""
     entered = [column for column in columns if column.field.currency_field]
     twins = {

@@ -9,14 +9,14 @@ from pathlib import Path
 
 from sqlite_utils import Database, Migrations
 
+from connectors.base.errors import InvalidInput
+from connectors.base.i18n import language_of, tr
+from connectors.base.sqlite import SharedDatabase
 from connectors.documents.best_line import best_line
 from connectors.documents.passages import Block, passages_of
 from connectors.documents.reading import Progress, content_of, read
 from connectors.documents.values import Document, Hit
 from connectors.documents.words import Wanted, terms
-from connectors.errors import InvalidInput
-from connectors.i18n import language_of, tr
-from connectors.sqlite import SharedDatabase
 from connectors.stop import StopSignal
 
 # The index picks this many passages, which are then ranked by how much of the query they hold.

@@ -16,7 +16,7 @@ _SENTENCE_ENDS = tuple(".。!！;；,，:：")
 
 
 @dataclass(frozen=True)
-class Line:
+class TextLine:
     text: str
     after_gap: bool
     page: int | None = None
@@ -24,7 +24,7 @@ class Line:
     bold: bool = False
 
 
-def blocks_of(lines: Sequence[Line]) -> list[Block]:
+def blocks_of(lines: Sequence[TextLine]) -> list[Block]:
     if not lines:
         return []
     styles: Counter[tuple[int, bool]] = Counter()
@@ -51,7 +51,7 @@ def blocks_of(lines: Sequence[Line]) -> list[Block]:
     return blocks
 
 
-def _is_heading(line: Line, body: tuple[int, bool], *, by_type: bool, first: bool) -> bool:
+def _is_heading(line: TextLine, body: tuple[int, bool], *, by_type: bool, first: bool) -> bool:
     if _width(line.text) > LONGEST_HEADING or line.text.endswith(_SENTENCE_ENDS):
         return False
     if _CHAPTER.match(line.text) or line.size > 1.1 * body[0]:

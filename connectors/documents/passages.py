@@ -24,7 +24,7 @@ class Block:
 
 
 @dataclass
-class Passage:
+class CutPassage:
     headings: tuple[str, ...]
     page: int | None
     lines: list[str] = field(default_factory=list)
@@ -43,16 +43,18 @@ def sentences(line: str) -> list[tuple[int, int]]:
     return [match.span() for match in _SENTENCE.finditer(line)]
 
 
-def passages_of(blocks: Iterable[Block]) -> list[Passage]:
-    passages: list[Passage] = []
+def passages_of(blocks: Iterable[Block]) -> list[CutPassage]:
+    passages: list[CutPassage] = []
     headings: list[Block] = []
-    current: Passage | None = None
+    current: CutPassage | None = None
     lead: str | None = None
     bare = False
     for block in _tidied(blocks):
         if block.kind == "heading":
             if bare and headings[-1].level >= block.level:  # With nothing under it, it is all that was said.
-                passages.append(Passage(tuple(h.text for h in headings[:-1]), headings[-1].page, [headings[-1].text]))
+                passages.append(
+                    CutPassage(tuple(h.text for h in headings[:-1]), headings[-1].page, [headings[-1].text])
+                )
             headings = [*(heading for heading in headings if heading.level < block.level), block]
             current, lead, bare = None, None, True
             continue
@@ -60,12 +62,12 @@ def passages_of(blocks: Iterable[Block]) -> list[Passage]:
         if current is None or current.page != block.page or len(current.text) + len(block.text) > room:
             # The rest of a list or a table means nothing without the line that introduces it.
             repeated = [lead] if lead and len(lead) < USUAL_LENGTH and block.kind in ("item", "row") else []
-            current = Passage(tuple(heading.text for heading in headings), block.page, repeated)
+            current = CutPassage(tuple(heading.text for heading in headings), block.page, repeated)
             passages.append(current)
         current.lines.append(block.text)
         lead, bare = block.text if block.kind in ("paragraph", "header") else lead, False
     if bare:
-        passages.append(Passage(tuple(h.text for h in headings[:-1]), headings[-1].page, [headings[-1].text]))
+        passages.append(CutPassage(tuple(h.text for h in headings[:-1]), headings[-1].page, [headings[-1].text]))
     return passages
 
 

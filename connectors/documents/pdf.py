@@ -6,7 +6,7 @@ from typing import Any
 
 from pypdf import PageObject
 
-from connectors.documents.lines import Line
+from connectors.documents.lines import TextLine
 
 # Lines further apart than this many times their size belong to different paragraphs.
 PARAGRAPH_GAP = 1.7
@@ -15,7 +15,7 @@ PARAGRAPH_GAP = 1.7
 logging.getLogger("pypdf").addHandler(logging.NullHandler())
 
 
-def lines_of(page: PageObject, number: int) -> list[Line]:
+def lines_of(page: PageObject, number: int) -> list[TextLine]:
     # For each line, its pieces: text, size, whether bold, and height on the page.
     found: list[list[tuple[str, int, bool, float]]] = [[]]
 
@@ -36,6 +36,6 @@ def lines_of(page: PageObject, number: int) -> list[Line]:
             # Word's bullet is a private character of the Symbol font.
             text = "".join(piece[0] for piece in pieces).replace("\uf0b7", "•").strip()
             after_gap = abs(above - height) > PARAGRAPH_GAP * size
-            lines.append(Line(text, after_gap, number, size, all(piece[2] for piece in inked)))
+            lines.append(TextLine(text, after_gap, number, size, all(piece[2] for piece in inked)))
             above = height
     return lines

@@ -5,10 +5,10 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
-from connectors.documents.lines import Line, blocks_of
+from connectors.base.errors import CountersignError, Stopped, UnreadableFile
+from connectors.base.i18n import tr
+from connectors.documents.lines import TextLine, blocks_of
 from connectors.documents.passages import Block
-from connectors.errors import CountersignError, Stopped, UnreadableFile
-from connectors.i18n import tr
 from connectors.stop import StopSignal
 
 Progress = Callable[[str], None]
@@ -85,7 +85,7 @@ def _pdf(name: str, content: bytes, stop: StopSignal, progress: Progress) -> tup
             ),
             tr("Split it into several files."),
         )
-    lines: list[Line] = []
+    lines: list[TextLine] = []
     for number, page in enumerate(reader.pages, 1):
         stop.check()
         progress(tr("Reading page {number:,} of {count:,}…").format(number=number, count=pages))
@@ -119,7 +119,7 @@ def _text(name: str, content: bytes) -> list[Block]:
     if name.lower().endswith(".md"):
         return list(markdown_blocks(str(match)))
     lines = ["", *map(str.strip, str(match).splitlines())]
-    return blocks_of([Line(line, after_gap=not lines[place - 1]) for place, line in enumerate(lines) if line])
+    return blocks_of([TextLine(line, after_gap=not lines[place - 1]) for place, line in enumerate(lines) if line])
 
 
 def _check_size(name: str, size: int, most: int) -> None:

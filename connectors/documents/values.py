@@ -1,6 +1,6 @@
 """What the library holds and finds. Spans are offsets into a passage's text, as in `text[start:end]`."""
 
-from connectors.value import Value
+from connectors.base.value import Value
 
 
 class Document(Value):

@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass, field
 
-from connectors.description import Field, Kind, Role
-from connectors.files import dates, vocabulary
-from connectors.files.job import SPACES, STORED_NUMBER, Job, Sheet, trimmed
-from connectors.files.numbers import PLAIN, Shape, is_number, shape_sql
+from connectors.contract.description import Field, Kind, Role
+from connectors.engine.duck import literal
+from connectors.files import dates
+from connectors.files.job import SPACES, STORED_NUMBER, ImportJob, Sheet, trimmed
+from connectors.files.numbers import PLAIN, NumberShape, is_number, shape_sql
 from connectors.files.tally import Tally, gather
-from connectors.tables import literal
+from connectors.inference import vocabulary
 
 # What stands in for a missing value. It says nothing about the kind of its column.
 PLACEHOLDER = re.compile(
@@ -20,14 +21,14 @@ MOST_DAYS = 100_000
 
 
 @dataclass
-class Column:
+class RawColumn:
     name: str
     tally: Tally
     sample: list[str] = field(default_factory=list)
     kind: Kind = "text"
     # Text that is made of digits.
     numeric: bool = False
-    shapes: list[Shape] = field(default_factory=list)
+    shapes: list[NumberShape] = field(default_factory=list)
     # For each day as written: what it could mean, and how many cells have it.
     days: dict[str, dates.Readings] = field(default_factory=dict)
     day_counts: dict[str, int] = field(default_factory=dict)
@@ -63,15 +64,15 @@ def day_sql(cell: str) -> str:
     return f"regexp_replace({trimmed(cell)}, {literal(dates.TIME)}, '')"
 
 
-def survey(job: Job, sheet: Sheet, name: str, tally: Tally, told: str | None) -> Column:
-    column = Column(name, tally, [value.strip(SPACES + STORED_NUMBER) for value in tally.sample])
+def survey(job: ImportJob, sheet: Sheet, name: str, tally: Tally, told: str | None) -> RawColumn:
+    column = RawColumn(name, tally, [value.strip(SPACES + STORED_NUMBER) for value in tally.sample])
     _judge(job, sheet, column, told)
     if column.kind != "number":
         column.tally = gather(job, tally)
     return column
 
 
-def _judge(job: Job, sheet: Sheet, column: Column, told: str | None) -> None:
+def _judge(job: ImportJob, sheet: Sheet, column: RawColumn, told: str | None) -> None:
     telling = [value for value in column.sample if not PLACEHOLDER.fullmatch(value)]
     if told == "text" or not (telling or told):
         return
@@ -84,7 +85,7 @@ def _judge(job: Job, sheet: Sheet, column: Column, told: str | None) -> None:
             column.kind = "number"
 
 
-def _holds_dates(job: Job, sheet: Sheet, column: Column, telling: list[str], *, told: bool) -> bool:
+def _holds_dates(job: ImportJob, sheet: Sheet, column: RawColumn, telling: list[str], *, told: bool) -> bool:
     named = column.name in vocabulary.DATE
     names_a_day = column.name in vocabulary.DAY and not re.search(r"to date", vocabulary.words(column.name))
     expected = told or names_a_day or (named and not vocabulary.names_a_figure(column.name))
@@ -115,7 +116,7 @@ def _holds_dates(job: Job, sheet: Sheet, column: Column, telling: list[str], *, 
     return True
 
 
-def _shapes(job: Job, column: Column) -> list[Shape]:
+def _shapes(job: ImportJob, column: RawColumn) -> list[NumberShape]:
     # Replacing each digit is slow, so plain numbers are first gathered by their length and the place of their mark.
     plain = f"regexp_full_match(v, '{PLAIN}')"
     outline = (
@@ -129,16 +130,16 @@ def _shapes(job: Job, column: Column) -> list[Shape]:
         f"SELECT {shape_sql('v')}, regexp_matches(v, '^[^0-9]*0'), bool_or(regexp_matches(v, '0[^0-9]*$')), sum(n),"
         f" min(v) FROM ({gathered}) GROUP BY 1, 2 ORDER BY 4 DESC, 1, 2 LIMIT {MOST_SHAPES}"
     )
-    return [Shape(*row) for row in found]
+    return [NumberShape(*row) for row in found]
 
 
-def _mostly_numbers(column: Column) -> bool:
+def _mostly_numbers(column: RawColumn) -> bool:
     good = sum(shape.cells for shape in column.shapes if shape.spelling)
     missing = sum(shape.cells for shape in column.shapes if PLACEHOLDER.fullmatch(shape.example.strip(SPACES)))
     return good > 0 and good >= (column.filled - missing) * (0.5 if vocabulary.names_a_figure(column.name) else 0.8)
 
 
-def _is_label(column: Column) -> bool:
+def _is_label(column: RawColumn) -> bool:
     """Digits that name something, and so are never added up and keep every character."""
     name, shapes = column.name, [shape for shape in column.shapes if shape.spelling]
     is_figure = vocabulary.names_a_figure(name)

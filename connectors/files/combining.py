@@ -3,18 +3,18 @@
 import re
 from dataclasses import dataclass, field
 
-from connectors.description import ROW, Dataset, Field
-from connectors.files import vocabulary
+from connectors.base.i18n import tr
+from connectors.base.value import Value
+from connectors.contract.description import ROW, Dataset, Field
+from connectors.engine.duck import COLUMN_TYPES, Run, literal, quoted
 from connectors.files.header import unique_names
 from connectors.files.importer import PARQUET
-from connectors.files.job import Job
-from connectors.i18n import tr
-from connectors.tables import Table, literal, quoted
-from connectors.tables.engine import COLUMN_TYPES, Run
-from connectors.value import Value
+from connectors.files.job import ImportJob
+from connectors.inference import vocabulary
+from connectors.tables import StoredTable
 
 
-class Offer(Value):
+class CombineOffer(Value):
     """What combining would do. Nothing is combined until the person says so."""
 
     # Those that would become one. Fewer than two if `obstacles` keep them all apart.
@@ -26,8 +26,8 @@ class Offer(Value):
 
 
 @dataclass(frozen=True)
-class Part:
-    table: Table
+class CombinedPart:
+    table: StoredTable
     # SQL for its rows.
     rows: str
 
@@ -41,13 +41,13 @@ class Part:
 
 
 @dataclass
-class Plan:
-    parts: list[Part] = field(default_factory=list)
-    replaced: list[Part] = field(default_factory=list)
+class CombinePlan:
+    parts: list[CombinedPart] = field(default_factory=list)
+    replaced: list[CombinedPart] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     obstacles: list[str] = field(default_factory=list)
 
-    def admit(self, part: Part, run: Run, *, may_replace: bool) -> bool:
+    def admit(self, part: CombinedPart, run: Run, *, may_replace: bool) -> bool:
         """Takes the part in, unless it would not fit or would count a record twice."""
         outdated = []
         for other in self.parts:
@@ -71,25 +71,27 @@ class Plan:
         return True
 
 
-def label_of(table: Table) -> str:
+def label_of(table: StoredTable) -> str:
     dataset = table.dataset
     return dataset.source if table.origin["sheets"] == "1" else f"{dataset.source} · {dataset.label}"
 
 
-def columns_of(table: Table) -> set[str]:
+def columns_of(table: StoredTable) -> set[str]:
     """One month may have times of day where another has none."""
     names = {each.name for each in table.dataset.fields if not each.name.endswith(" (time)")}
     return {name.lower() for name in names - {table.origin.get("file_field")}}
 
 
-def name_for(parts: list[Part]) -> str:
+def name_for(parts: list[CombinedPart]) -> str:
     """The words that the files' names share: `sales` for `sales 2024-01` and `sales 2024-02`."""
     first, *others = (re.findall(r"[^\W\d_]+", part.table.origin["stem"]) for part in parts)
     shared = [word for word in first if all(word in words for words in others) and word not in ("年", "月")]
     return " ".join(shared) or tr("Combined files")
 
 
-def write_union(job: Job, parts: list[Part], kept: tuple[Table, str] | None, fresh: list[Part]) -> tuple[Dataset, str]:
+def write_union(
+    job: ImportJob, parts: list[CombinedPart], kept: tuple[StoredTable, str] | None, fresh: list[CombinedPart]
+) -> tuple[Dataset, str]:
     """Writes `union.parquet` in the scratch folder, and gives its description and the field that names each row's file.
 
     `kept` is the combined table so far, with the SQL of the rows that stay. The `fresh` parts' rows follow those.
@@ -140,7 +142,7 @@ def _is_empty(field: Field) -> bool:
     return field.kind == "text" and field.role != "text" and not field.values
 
 
-def _fields(parts: list[Part]) -> list[Field]:
+def _fields(parts: list[CombinedPart]) -> list[Field]:
     alike: dict[str, list[Field]] = {}
     for part in sorted(parts, key=lambda part: -part.added):
         for each in part.table.dataset.fields:
@@ -157,7 +159,7 @@ def _fields(parts: list[Part]) -> list[Field]:
     ]
 
 
-def _cell(dataset: Dataset, wanted: Field, parts: list[Part]) -> str:
+def _cell(dataset: Dataset, wanted: Field, parts: list[CombinedPart]) -> str:
     own = _find(dataset, wanted.name)
     cell = f"TRY_CAST({quoted(own.name) if own else 'NULL'} AS {COLUMN_TYPES[wanted.kind]})"
     if own and wanted.role in ("dimension", "name"):
@@ -173,7 +175,7 @@ def _cell(dataset: Dataset, wanted: Field, parts: list[Part]) -> str:
     return f"{cell} AS {quoted(wanted.name)}"
 
 
-def _mismatch(one: Part, other: Part) -> str | None:
+def _mismatch(one: CombinedPart, other: CombinedPart) -> str | None:
     names = {"file": one.label, "other": other.label}
     if columns_of(one.table) != columns_of(other.table):
         return tr("“{file}” and “{other}” do not have the same columns.").format(**names)
@@ -192,7 +194,7 @@ def _mismatch(one: Part, other: Part) -> str | None:
     return None
 
 
-def _repeats(older: Part, newer: Part, run: Run) -> int:
+def _repeats(older: CombinedPart, newer: CombinedPart, run: Run) -> int:
     """How many of the older file's records are in the newer one, even if their figures were put right since."""
     ours, theirs = older.table.dataset, newer.table.dataset
     day, their_day = ours.find(ours.date_field), _find(theirs, ours.date_field or "")
@@ -210,7 +212,7 @@ def _repeats(older: Part, newer: Part, run: Run) -> int:
     return int(count) if day or 2 * count > min(ours.rows, theirs.rows) else 0
 
 
-def _is_outdated(older: Part, newer: Part, repeats: int) -> bool:
+def _is_outdated(older: CombinedPart, newer: CombinedPart, repeats: int) -> bool:
     """The newer file has most of its records, and all of its months."""
     name = older.table.dataset.date_field or ""
     ours, theirs = (_find(part.table.dataset, name) for part in (older, newer))

@@ -9,11 +9,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from connectors.description import Dataset
-from connectors.errors import InvalidInput, UnreadableFile
+from connectors.base.errors import InvalidInput, UnreadableFile
+from connectors.base.i18n import tr
+from connectors.contract.description import Dataset
+from connectors.engine.duck import Run
 from connectors.files import formats
-from connectors.files.combining import Offer, Part, Plan, columns_of, label_of
-from connectors.files.intake import Digest, Said, job_in, take_in
+from connectors.files.combining import CombinedPart, CombineOffer, CombinePlan, columns_of, label_of
+from connectors.files.intake import Digest, StatedChoices, job_in, take_in
 from connectors.files.links import Links
 from connectors.files.publishing import (
     paths_with,
@@ -24,11 +26,9 @@ from connectors.files.publishing import (
     stored_rows,
     tables_of,
 )
-from connectors.files.reading import AUTO, MOST_LISTED, Reading, check_choices
-from connectors.i18n import tr
+from connectors.files.reading import AUTO, MOST_LISTED, FileReading, check_choices
 from connectors.stop import StopSignal
-from connectors.tables import Table, TableConnector
-from connectors.tables.engine import Run
+from connectors.tables import StoredTable, TableConnector
 
 Progress = Callable[[str], None]
 
@@ -58,7 +58,7 @@ class FileConnector(TableConnector):
                 self._read([(path, digest, None)], choices, stop, progress)
         return self._datasets_of(tables_of(self.shelf, path.stem))
 
-    def reading(self, dataset_name: str) -> Reading:
+    def reading(self, dataset_name: str) -> FileReading:
         """How the dataset was read. For a combined one, the header and the choices are its latest file's."""
         table = self._table(dataset_name)
         reading, parts = reading_of(table), self._parts(table)
@@ -105,7 +105,7 @@ class FileConnector(TableConnector):
         same = [each for each in tables if each.origin["sheet"] == parts[-1].origin.get("sheet")]
         return self._told(self._datasets_of(same or tables)[0], {"corrected": dict(choices)})
 
-    def offer(self, dataset_name: str) -> Offer | None:
+    def offer(self, dataset_name: str) -> CombineOffer | None:
         """What combining it with the other files of its shape would do. None if there are none."""
         table, tables = self._table(dataset_name), self.shelf.tables().values()
         alike = [other for other in tables if other != table and columns_of(other) == columns_of(table)]
@@ -115,7 +115,7 @@ class FileConnector(TableConnector):
             return None
         with self._running() as run:
             plan, names = self._plan(members, run)
-        return Offer(
+        return CombineOffer(
             datasets=names if dataset_name in names else (),
             files=tuple(part.label for part in plan.parts),
             notes=tuple(plan.notes),
@@ -190,15 +190,15 @@ class FileConnector(TableConnector):
         tables = self.shelf.tables(parts=True).values()
         return {Path(path) for table in tables for path in json.loads(table.origin["paths"])}
 
-    def _table(self, dataset_name: str) -> Table:
+    def _table(self, dataset_name: str) -> StoredTable:
         return self.shelf.tables()[self.dataset(dataset_name).name]
 
-    def _parts(self, table: Table) -> list[Table]:
+    def _parts(self, table: StoredTable) -> list[StoredTable]:
         """The tables that it is made of, oldest first, or else itself."""
         parts = (each for each in self.shelf.tables(parts=True).values() if each.part_of == table.dataset.name)
         return sorted(parts, key=lambda part: int(part.origin.get("added", 0))) or [table]
 
-    def _datasets_of(self, tables: Sequence[Table]) -> tuple[Dataset, ...]:
+    def _datasets_of(self, tables: Sequence[StoredTable]) -> tuple[Dataset, ...]:
         return tuple(map(self.dataset, dict.fromkeys(table.part_of or table.dataset.name for table in tables)))
 
     def _told(self, dataset: Dataset, details: dict[str, Any]) -> Dataset:
@@ -210,12 +210,16 @@ class FileConnector(TableConnector):
         with self.shelf.cursor() as duck:
             yield lambda sql: duck.execute(sql).fetchall()
 
-    def _plan(self, tables: list[Table], run: Run) -> tuple[Plan, tuple[str, ...]]:
+    def _plan(self, tables: list[StoredTable], run: Run) -> tuple[CombinePlan, tuple[str, ...]]:
         """The plan, and the datasets that it takes in."""
         wholes, snapshot = [table for table in tables if _is_combined(table)], self.snapshot()
-        plan = Plan([Part(part, stored_rows(self.shelf, part)) for whole in wholes for part in self._parts(whole)])
+        plan = CombinePlan(
+            [CombinedPart(part, stored_rows(self.shelf, part)) for whole in wholes for part in self._parts(whole)]
+        )
         names = [whole.dataset.name for whole in wholes]
-        singles = (Part(table, snapshot.rows_sql(table.dataset.name)) for table in tables if table not in wholes)
+        singles = (
+            CombinedPart(table, snapshot.rows_sql(table.dataset.name)) for table in tables if table not in wholes
+        )
         for part in sorted(singles, key=lambda part: part.added):
             if plan.admit(part, run, may_replace=True):
                 names.append(part.table.dataset.name)
@@ -248,16 +252,16 @@ class FileConnector(TableConnector):
         with ExitStack() as jobs:
             for path, digest, sheets in files:
                 job = jobs.enter_context(job_in(self.shelf.folder, path, stop, progress or (lambda _: None)))
-                arrivals.append(take_in(job, digest, Said(choices, known, path.stem, sheets)))
+                arrivals.append(take_in(job, digest, StatedChoices(choices, known, path.stem, sheets)))
             with publishing(self.shelf.folder, job) as publisher:
                 publisher.receive(arrivals)
 
 
-def _is_combined(table: Table) -> bool:
+def _is_combined(table: StoredTable) -> bool:
     return "file_field" in table.origin
 
 
-def _original(table: Table, stop: StopSignal) -> Path:
+def _original(table: StoredTable, stop: StopSignal) -> Path:
     for path in map(Path, json.loads(table.origin["paths"])):
         if (
             path.stem == table.origin["stem"]

@@ -7,8 +7,8 @@ from contextlib import suppress
 from datetime import date, timedelta
 from functools import cache
 
+from connectors.base.i18n import tr
 from connectors.files.job import Answers
-from connectors.i18n import tr
 
 # Valid in Python and in DuckDB. Group 1 is the time of day, with its zone.
 TIME = (

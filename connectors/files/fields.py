@@ -2,34 +2,26 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from connectors.description import Field
-from connectors.files import dates, numbers, vocabulary
-from connectors.files.columns import Column, day_sql, named_field
+from connectors.base.i18n import tr
+from connectors.engine.duck import literal
+from connectors.files import dates, numbers
+from connectors.files.columns import RawColumn, day_sql, named_field
 from connectors.files.header import unique_names
-from connectors.files.job import STORED_NUMBER, Answers, Job, Sheet, rows_of, trimmed
+from connectors.files.job import STORED_NUMBER, Answers, ImportJob, Sheet, rows_of, trimmed
 from connectors.files.reading import DECIMAL_MARKS, Spelt
 from connectors.files.text_fields import text_field
-from connectors.i18n import tr
-from connectors.tables import literal
-from connectors.tables.shelf import with_values
-
-
-@dataclass
-class Stored:
-    field: Field
-    sql: str
-    # A table of `v` and `meaning` to look the column's cells up in, as a join to `raw`.
-    join: str = ""
-    filled: int = 0
-    distinct: int = 0
+from connectors.inference import vocabulary
+from connectors.inference.defaults import SurveyedColumn
+from connectors.tables.store import with_values
 
 
 class FieldMaker:
     """Knows the whole table, because one column's dates or numbers show how to read another's."""
 
-    def __init__(self, job: Job, sheet: Sheet, columns: list[Column], answers: Answers, percents: set[str]) -> None:
+    def __init__(
+        self, job: ImportJob, sheet: Sheet, columns: list[RawColumn], answers: Answers, percents: set[str]
+    ) -> None:
         self._job, self._sheet, self._answers, self._percents = job, sheet, answers, percents
         self._columns, self._names = columns, [column.name for column in columns]
         self.spelt: dict[str, Spelt] = {}
@@ -38,7 +30,7 @@ class FieldMaker:
         marks = (numbers.evident_mark(column.shapes) for column in columns if column.kind == "number")
         self._marks = {mark for mark in marks if mark}
 
-    def fields(self) -> list[Stored]:
+    def fields(self) -> list[SurveyedColumn]:
         """Each column's own field, and any for what that cannot hold: a time of day, or a currency."""
         texts = [column for column in self._columns if column.kind == "text"]
         made = self._job.each(
@@ -48,7 +40,7 @@ class FieldMaker:
         for column in self._columns:
             if column.kind == "text":
                 field, sql, join, distinct, said = made.pop(0)
-                stored.append(Stored(field, sql, join, column.filled, distinct))
+                stored.append(SurveyedColumn(field, sql, join, column.filled, distinct))
                 self._sheet.reading += said
             else:
                 stored += self._number(column) if column.kind == "number" else self._date(column)
@@ -62,7 +54,7 @@ class FieldMaker:
             self._sheet.cautions.append(said.format(field=name))
         return told if told in options else None
 
-    def _number(self, column: Column) -> list[Stored]:
+    def _number(self, column: RawColumn) -> list[SurveyedColumn]:
         name, sheet = column.name, self._sheet
         mark_names = {mark: option for option, mark in DECIMAL_MARKS.items()}
         options = tuple(mark_names[mark] for mark in numbers.fitting_marks(column.shapes))
@@ -103,10 +95,10 @@ class FieldMaker:
         )
         if self._answers.get(f"aggregate:{name}") in ("sum", "average"):
             field = field.but(aggregate=self._answers[f"aggregate:{name}"])
-        stored = [Stored(field, sql, filled=column.filled - unread)]
+        stored = [SurveyedColumn(field, sql, filled=column.filled - unread)]
         return stored + self._currency(column, currencies) if len(currencies) > 1 else stored
 
-    def _currency(self, column: Column, currencies: set[str]) -> list[Stored]:
+    def _currency(self, column: RawColumn, currencies: set[str]) -> list[SurveyedColumn]:
         name = self._new_name(f"{column.name} currency")
         signs = {s.text: s.spelling.currency for s in column.shapes if s.spelling and s.spelling.currency}
         cases = " ".join(
@@ -118,9 +110,9 @@ class FieldMaker:
             f"SELECT CASE {numbers.shape_sql('cell')} {cases} END AS v, sum(n) AS n FROM {column.values} AS t(cell)"
         )
         field = with_values(named_field(name, "text", "dimension"), f"({counts} GROUP BY 1)", self._job.run)
-        return [Stored(field, f"CASE {numbers.shape_sql(column.sql)} {cases} END")]
+        return [SurveyedColumn(field, f"CASE {numbers.shape_sql(column.sql)} {cases} END")]
 
-    def _date(self, column: Column) -> list[Stored]:
+    def _date(self, column: RawColumn) -> list[SurveyedColumn]:
         options = dates.fitting_orders(column.days.values())
         order = self._corrected("date_order", column.name, options) or dates.settle_order(
             column.name, column.days, self._orders, self._answers
@@ -145,7 +137,7 @@ class FieldMaker:
         # No cell is longer than its day, so all are ISO days and nothing else.
         bare = read == column.filled and column.tally.length == len("2000-01-01") and not column.tally.has_blanks
         if bare and all(text == day.isoformat() for text, day in days.items()):
-            return [Stored(field, f"{column.sql}::DATE", filled=read)]
+            return [SurveyedColumn(field, f"{column.sql}::DATE", filled=read)]
         # A day number's fraction is its time.
         time = (
             f"CASE WHEN regexp_full_match({trimmed('v')}, '[0-9]{{5}}[.][0-9]+') THEN (TIME '00:00' + to_seconds("
@@ -157,13 +149,13 @@ class FieldMaker:
             f" FROM {column.values} JOIN {rows_of([(text, str(day)) for text, day in days.items()])}"
             f" ON r[1] = {day_sql('v')}"
         )
-        stored = [Stored(field, *column.looked_up, filled=read)]
+        stored = [SurveyedColumn(field, *column.looked_up, filled=read)]
         midnight = r"(0?0:00(:00([.,]0+)?)?|12:00(:00)? ?[Aa][Mm]) ?(Z|UTC|\+00:?00)?"
         if self._job.run(
             f"SELECT 1 FROM meanings_{column.sql} WHERE NOT regexp_full_match(time, '{midnight}') LIMIT 1"
         ):
             name = self._new_name(f"{column.name} (time)")
-            stored.append(Stored(named_field(name, "text", "text"), f"meanings_{column.sql}.time"))
+            stored.append(SurveyedColumn(named_field(name, "text", "text"), f"meanings_{column.sql}.time"))
             self._sheet.reading.append(
                 tr("{field} counts by the day as written. Its time of day is kept in {other}.").format(
                     field=column.name, other=name

@@ -4,9 +4,9 @@ import hashlib
 import re
 from pathlib import Path
 
-from connectors.errors import UnreadableFile
+from connectors.base.errors import UnreadableFile
+from connectors.base.i18n import tr
 from connectors.files import limits
-from connectors.i18n import tr
 from connectors.stop import StopSignal
 
 WORKBOOK_ENDINGS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")

@@ -7,11 +7,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 
-from connectors.description import ROW
-from connectors.files import dates, limits, numbers, vocabulary
+from connectors.base.i18n import tr
+from connectors.contract.description import ROW
+from connectors.files import dates, limits, numbers
 from connectors.files.columns import PLACEHOLDER
 from connectors.files.job import SPACES, STORED_NUMBER, Sheet
-from connectors.i18n import tr
+from connectors.inference import vocabulary
 
 HEAD_ROWS = 200
 NOTE_ROWS = 15

@@ -8,23 +8,24 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from connectors.description import ROW, Dataset
-from connectors.errors import UnreadableFile
-from connectors.files import numbers, vocabulary
-from connectors.files.columns import Column, survey
-from connectors.files.defaults import with_defaults
-from connectors.files.fields import FieldMaker, Stored, mixed_currencies
+from connectors.base.errors import UnreadableFile
+from connectors.base.i18n import tr
+from connectors.contract.description import ROW, Dataset
+from connectors.engine.duck import literal, quoted
+from connectors.files import numbers
+from connectors.files.columns import RawColumn, survey
+from connectors.files.fields import FieldMaker, mixed_currencies
 from connectors.files.header import Header, find_header, head_of, unique_names
-from connectors.files.job import ROW_GROUP, Answers, Job, Sheet, trimmed
+from connectors.files.job import ROW_GROUP, Answers, ImportJob, Sheet, trimmed
 from connectors.files.month_columns import unfold_months
-from connectors.files.reading import MOST_LISTED, LeftOut, Reading, Unread, line_of
+from connectors.files.reading import MOST_LISTED, FileReading, LeftOutRow, Unread, line_of
 from connectors.files.second_table import cut_second_table, warn_of_table_beside
 from connectors.files.staging import check_rows, stage
 from connectors.files.stray_rows import LABEL_SIGN, drop_stray_rows
 from connectors.files.tally import tally_columns
 from connectors.files.text_fields import UNTIDY
-from connectors.i18n import tr
-from connectors.tables import literal, quoted
+from connectors.inference import vocabulary
+from connectors.inference.defaults import SurveyedColumn, with_defaults
 
 MOST_JOINS = 12
 # Large row groups are written sooner, if there are enough for every thread and few enough columns for the memory.
@@ -47,12 +48,12 @@ class Imported:
     # Each is the same for every file with these headers: `shape` as they are found, and `columns` as corrected.
     shapes: dict[str, str]
     answers: Answers
-    reading: Reading
+    reading: FileReading
     # What stands below the table, if that is another table.
     rest: Sheet | None
 
 
-def import_sheet(job: Job, sheet: Sheet, recall: Recall) -> Imported | None:
+def import_sheet(job: ImportJob, sheet: Sheet, recall: Recall) -> Imported | None:
     """None if the sheet has no rows of data. The dataset is named after the sheet."""
     head = head_of(sheet, job.path.name)
 
@@ -135,8 +136,8 @@ def import_sheet(job: Job, sheet: Sheet, recall: Recall) -> Imported | None:
         reading=(*sheet.reading, *unread),
         cautions=tuple(sheet.cautions),
     )
-    above = [LeftOut(why="above", text=line_of(row)) for row in head[: max(header.row - 1, 0)] if any(row)]
-    reading = Reading(
+    above = [LeftOutRow(why="above", text=line_of(row)) for row in head[: max(header.row - 1, 0)] if any(row)]
+    reading = FileReading(
         header_row=header.row,
         top_lines=tuple(map(line_of, head[: max(TOP_LINES, header.row + 5)])),
         left_out=(*above, *dropped.listed)[:MOST_LISTED],
@@ -156,7 +157,7 @@ def _percentages(sheet: Sheet, given: list[str], names: list[str]) -> set[str]:
     return shown | set(names).difference(given) if months and months <= shown else shown
 
 
-def _unread(job: Job, columns: list[Column], stored: list[Stored]) -> Iterator[Unread]:
+def _unread(job: ImportJob, columns: list[RawColumn], stored: list[SurveyedColumn]) -> Iterator[Unread]:
     cells = {column.name: trimmed(f"raw.{column.sql}") for column in columns}
     for item in (item for item in stored if item.field.unread_cells):
         name = item.field.name
@@ -167,9 +168,9 @@ def _unread(job: Job, columns: list[Column], stored: list[Stored]) -> Iterator[U
             yield Unread(field=name, text=text[:80], cells=count)
 
 
-def _save(job: Job, stored: list[Stored], count: int, parquet: Path) -> None:
+def _save(job: ImportJob, stored: list[SurveyedColumn], count: int, parquet: Path) -> None:
     """DuckDB takes minutes to plan hundreds of joins, so the columns of a wide table are looked up in batches."""
-    batches: list[list[Stored]] = [[]]
+    batches: list[list[SurveyedColumn]] = [[]]
     for item in stored:
         if item.join and sum(bool(other.join) for other in batches[-1]) == MOST_JOINS:
             batches.append([])
@@ -190,7 +191,7 @@ def _save(job: Job, stored: list[Stored], count: int, parquet: Path) -> None:
     job.run(f"COPY ({rows}) TO {literal(str(parquet))} ({_PARQUET.format(group)})")
 
 
-def _apply_currency_column(sheet: Sheet, columns: list[Column], stored: list[Stored]) -> None:
+def _apply_currency_column(sheet: Sheet, columns: list[RawColumn], stored: list[SurveyedColumn]) -> None:
     """A column of currencies gives the amounts their unit, or warns that they have several."""
     column = next((c for c in columns if c.kind == "text" and c.filled and c.name in vocabulary.CURRENCY), None)
     if column is None:

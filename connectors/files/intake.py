@@ -10,16 +10,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from connectors.errors import Stopped, UnreadableFile
+from connectors.base.errors import Stopped, UnreadableFile
+from connectors.base.i18n import tr
+from connectors.engine.duck import literal, open_duckdb
 from connectors.files import formats
 from connectors.files.importer import Imported, import_sheet
-from connectors.files.job import THREADS, Answers, Job
+from connectors.files.job import THREADS, Answers, ImportJob
 from connectors.files.reading import AUTO
 from connectors.files.text_file import read_text_file
 from connectors.files.workbook import read_workbook
-from connectors.i18n import tr
 from connectors.stop import StopSignal
-from connectors.tables import Table, literal, open_duckdb
+from connectors.tables import StoredTable
 
 # Beyond this, an import spills to the scratch folder.
 IMPORT_MEMORY = "640MB"
@@ -37,11 +38,11 @@ class Arrival:
 
 
 @dataclass
-class Said:
+class StatedChoices:
     """What the person says now, and what they said about the tables in the workspace."""
 
     choices: Mapping[str, str]
-    tables: Iterable[Table]
+    tables: Iterable[StoredTable]
     stem: str
     # The sheets that `choices` is about. None is all.
     sheets: set[str] | None = None
@@ -59,7 +60,7 @@ class Said:
 
 
 @contextmanager
-def job_in(folder: Path, path: Path, stop: StopSignal, progress: Callable[[str], None]) -> Iterator[Job]:
+def job_in(folder: Path, path: Path, stop: StopSignal, progress: Callable[[str], None]) -> Iterator[ImportJob]:
     import duckdb
 
     folder.mkdir(parents=True, exist_ok=True)
@@ -77,7 +78,7 @@ def job_in(folder: Path, path: Path, stop: StopSignal, progress: Callable[[str],
             return duck
 
         try:
-            yield Job(path, Path(scratch), pool.submit(copy_context().run, start).result, stop, progress)
+            yield ImportJob(path, Path(scratch), pool.submit(copy_context().run, start).result, stop, progress)
         except duckdb.InterruptException as error:
             raise Stopped from error
         except (duckdb.OutOfMemoryException, duckdb.IOException, MemoryError) as error:
@@ -89,7 +90,7 @@ def job_in(folder: Path, path: Path, stop: StopSignal, progress: Callable[[str],
             raise formats.cut_short(path.name) from error
 
 
-def take_in(job: Job, digest: Digest, said: Said) -> Arrival:
+def take_in(job: ImportJob, digest: Digest, said: StatedChoices) -> Arrival:
     job.progress(tr("Reading “{file}”…").format(file=job.path.name))
     # The encoding is needed before the headers can be read, so it is remembered by the first line's bytes.
     with job.path.open("rb") as file:

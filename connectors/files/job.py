@@ -11,9 +11,9 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from connectors.errors import AmbiguousFile
+from connectors.base.errors import AmbiguousFile
+from connectors.engine.duck import literal
 from connectors.stop import StopSignal
-from connectors.tables import literal
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -32,7 +32,7 @@ Result = TypeVar("Result")
 
 
 @dataclass
-class Job:
+class ImportJob:
     path: Path
     scratch: Path
     # Waits for the engine, which starts while the file is first looked at.
@@ -44,10 +44,10 @@ class Job:
         self.stop.check()
         return self.duck().execute(sql).fetchall()
 
-    def each(self, work: Callable[["Job", Item], Result], items: Iterable[Item]) -> list[Result]:
+    def each(self, work: Callable[["ImportJob", Item], Result], items: Iterable[Item]) -> list[Result]:
         """Side by side, because DuckDB gives a table of middling size only one thread."""
 
-        idle = SimpleQueue[Job]()
+        idle = SimpleQueue[ImportJob]()
 
         def alone(item: Item) -> Result:
             job = idle.get()
@@ -75,7 +75,7 @@ class Job:
         finally:
             self.duck().execute(f"SET threads = {THREADS}")
 
-    def _with(self, cursor: "DuckDBPyConnection") -> "Job":
+    def _with(self, cursor: "DuckDBPyConnection") -> "ImportJob":
         return replace(self, duck=lambda: cursor)
 
     def clear(self) -> None:

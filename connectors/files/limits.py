@@ -1,7 +1,7 @@
 """How much a file may hold. `docs/files.md` states these."""
 
-from connectors.errors import UnreadableFile
-from connectors.i18n import tr
+from connectors.base.errors import UnreadableFile
+from connectors.base.i18n import tr
 
 MEGABYTE = 2**20
 LARGEST_TEXT_FILE = 4096 * MEGABYTE

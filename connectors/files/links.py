@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Literal
 
-from connectors.disk import write_whole
-from connectors.value import Value
+from connectors.base.disk import write_whole
+from connectors.base.value import Value
 
 
 class Links(Value):

@@ -3,18 +3,19 @@
 import re
 from datetime import date
 
-from connectors.files import dates, vocabulary
+from connectors.base.i18n import tr
+from connectors.engine.duck import literal
+from connectors.files import dates
 from connectors.files.header import Header, unique_names
-from connectors.files.job import Job, Sheet, trimmed
+from connectors.files.job import ImportJob, Sheet, trimmed
 from connectors.files.numbers import is_number
 from connectors.files.stray_rows import is_total_label
-from connectors.i18n import tr
-from connectors.tables import literal
+from connectors.inference import vocabulary
 
 FEWEST_MONTHS = 2
 
 
-def unfold_months(job: Job, sheet: Sheet, header: Header, names: list[str]) -> list[str]:
+def unfold_months(job: ImportJob, sheet: Sheet, header: Header, names: list[str]) -> list[str]:
     """Rewrites `raw` where it has months as columns. Gives its columns' names either way."""
     figures = [place for place in range(len(names)) if _holds_numbers(header, place)]
     dated = {place: found for place in figures if (found := _split(header.names[place]))}
@@ -79,7 +80,7 @@ def _split(name: str) -> tuple[str, date | int] | None:
     return None
 
 
-def _year_sql(job: Job, sheet: Sheet, header: Header, others: dict[str, int]) -> str | None:
+def _year_sql(job: ImportJob, sheet: Sheet, header: Header, others: dict[str, int]) -> str | None:
     for name, place in others.items():
         if vocabulary.words(name) in ("year", "年", "年份", "年度"):
             return f"TRY_CAST(regexp_extract({trimmed(f'c{place}')}, '[0-9]{{4}}') AS INTEGER)"

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from connectors.files.job import SPACES, STORED_NUMBER, Answers, Job
-from connectors.i18n import tr
-from connectors.tables import literal
+from connectors.base.i18n import tr
+from connectors.engine.duck import literal
+from connectors.files.job import SPACES, STORED_NUMBER, Answers, ImportJob
 
 GROUPING = "'’ \u00a0\u202f\u2009"
 # Valid in Python and in DuckDB.
@@ -41,7 +41,7 @@ class Spelling:
 
 
 @dataclass(frozen=True)
-class Shape:
+class NumberShape:
     """The cells that are the same once each digit is a 9."""
 
     text: str
@@ -65,7 +65,7 @@ def shape_sql(column: str) -> str:
     return f"regexp_replace({column}, '[0-9]', '9', 'g')"
 
 
-def plain_shapes(job: Job, cell: str, mark: str) -> tuple[Shape, ...]:
+def plain_shapes(job: ImportJob, cell: str, mark: str) -> tuple[NumberShape, ...]:
     """The shapes in a column of `raw`, commonest first. None unless every cell is a plain number with this mark."""
     plain = f"regexp_full_match({cell}, '{PLAIN.replace('.,', mark)}')"
     # A plain number's shape follows from its length, the place of its mark and how it starts.
@@ -77,7 +77,7 @@ def plain_shapes(job: Job, cell: str, mark: str) -> tuple[Shape, ...]:
     if not all(is_plain for is_plain, *_ in found):
         return ()
     return tuple(
-        Shape(re.sub("[0-9]", "9", example), example.lstrip("-")[0] == "0", zero, cells, example)
+        NumberShape(re.sub("[0-9]", "9", example), example.lstrip("-")[0] == "0", zero, cells, example)
         for _, zero, cells, example in found
     )
 
@@ -118,7 +118,7 @@ def currency_in(text: str) -> str | None:
     return next((code for code in codes if code in _currency_codes()), None)
 
 
-def evident_mark(shapes: Sequence[Shape]) -> str | None:
+def evident_mark(shapes: Sequence[NumberShape]) -> str | None:
     """The decimal mark that this column's own cells show."""
     written = [
         (shape, spelling) for shape in shapes if (spelling := shape.spelling) and STORED_NUMBER not in shape.text
@@ -134,7 +134,7 @@ def evident_mark(shapes: Sequence[Shape]) -> str | None:
     return None
 
 
-def fitting_marks(shapes: Sequence[Shape]) -> tuple[str, ...]:
+def fitting_marks(shapes: Sequence[NumberShape]) -> tuple[str, ...]:
     """The decimal marks that a person may choose. None if no cell is written with one."""
     written = [
         found for shape in shapes if (found := shape.spelling) and found.separated and STORED_NUMBER not in shape.text
@@ -142,7 +142,7 @@ def fitting_marks(shapes: Sequence[Shape]) -> tuple[str, ...]:
     return tuple(mark for mark in ".," if any(found.marks == {mark} for found in written)) or (".", ",") * bool(written)
 
 
-def settle_mark(name: str, shapes: Sequence[Shape], elsewhere: set[str], separator: str, answers: Answers) -> str:
+def settle_mark(name: str, shapes: Sequence[NumberShape], elsewhere: set[str], separator: str, answers: Answers) -> str:
     """The column's own numbers decide, then the file's other columns, then the person."""
     if mark := evident_mark(shapes):
         return mark
@@ -172,7 +172,7 @@ def settle_mark(name: str, shapes: Sequence[Shape], elsewhere: set[str], separat
     return "." if answer == "point" else ","
 
 
-def number_sql(column: str, readable: Sequence[Shape], mark: str, *, all_readable: bool) -> str:
+def number_sql(column: str, readable: Sequence[NumberShape], mark: str, *, all_readable: bool) -> str:
     """SQL for the value of each cell that has one of these shapes, and NULL for the others."""
     if all_readable and all(re.fullmatch(rf"-?9+([{mark}]9+)?", shape.text) for shape in readable):
         return f"{column}::DOUBLE" if mark == "." else f"replace({column}, ',', '.')::DOUBLE"

@@ -9,12 +9,12 @@ from xml.parsers import expat
 
 from connectors.files import limits
 from connectors.files.cell_formats import Shown, shown_by
-from connectors.files.job import Job
+from connectors.files.job import ImportJob
 from connectors.files.numbers import currency_in
 from connectors.files.sheet_marks import SheetMarks, check_extent
 
 
-def xls_marks(job: Job) -> dict[str, SheetMarks] | None:
+def xls_marks(job: ImportJob) -> dict[str, SheetMarks] | None:
     """None if xlrd, which is stricter than calamine, cannot read the file."""
     import xlrd
 
@@ -42,7 +42,7 @@ def xls_marks(job: Job) -> dict[str, SheetMarks] | None:
     return found
 
 
-def ods_marks(content: IO[bytes], job: Job) -> dict[str, SheetMarks]:
+def ods_marks(content: IO[bytes], job: ImportJob) -> dict[str, SheetMarks]:
     walk, parser = _OpenDocumentWalk(job.path.name), expat.ParserCreate()
     parser.StartElementHandler, parser.EndElementHandler = walk.start, walk.end
     parser.CharacterDataHandler = walk.text

@@ -7,16 +7,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from connectors.description import ROW
-from connectors.files.combining import Part, Plan, label_of, name_for, write_union
+from connectors.contract.description import ROW
+from connectors.engine.duck import Run, literal, quoted
+from connectors.files.combining import CombinedPart, CombinePlan, label_of, name_for, write_union
 from connectors.files.importer import Imported
 from connectors.files.intake import Arrival
-from connectors.files.job import Job
+from connectors.files.job import ImportJob
 from connectors.files.links import Links
-from connectors.files.reading import Reading, Replaced
-from connectors.files.relations import relations_of, with_codes
-from connectors.tables import Shelf, Table, literal, quoted
-from connectors.tables.engine import Run
+from connectors.files.reading import FileReading, Replaced
+from connectors.inference.relations import relations_of, with_codes
+from connectors.tables import StoredTable, TableStore
 from connectors.tables.snapshot import Snapshot
 
 # A combined dataset has no file of its own.
@@ -24,10 +24,10 @@ NO_FILE = {"stem": "", "digest": "", "opening": "", "shape": "", "paths": "[]", 
 
 
 class Publisher:
-    def __init__(self, shelf: Shelf, job: Job) -> None:
+    def __init__(self, shelf: TableStore, job: ImportJob) -> None:
         self._shelf, self._job = shelf, job
         self._before = Snapshot(shelf, shelf.version())
-        self.published: list[Table] = []
+        self.published: list[StoredTable] = []
 
     def receive(self, arrivals: Sequence[Arrival]) -> None:
         before = self._shelf.tables(parts=True)
@@ -35,7 +35,7 @@ class Publisher:
         for whole in dict.fromkeys(table.part_of for table, _ in successors if table.part_of):
             stems = {arrival.path.stem for arrival in arrivals}
             parts = [table for table in before.values() if table.part_of == whole]
-            plan = Plan([self._part(table) for table in parts if table.origin["stem"] not in stems])
+            plan = CombinePlan([self._part(table) for table in parts if table.origin["stem"] not in stems])
             for earlier, table in successors:
                 if (
                     earlier.part_of == whole
@@ -45,7 +45,7 @@ class Publisher:
                     self._shelf.revise(table.but(part_of=whole))
             self._unite(plan, before[whole], parts)
 
-    def combine(self, plan: Plan, whole: Table | None) -> str:
+    def combine(self, plan: CombinePlan, whole: StoredTable | None) -> str:
         """Gives the dataset's name."""
         parts = [
             table for table in self._shelf.tables(parts=True).values() if whole and table.part_of == whole.dataset.name
@@ -58,13 +58,13 @@ class Publisher:
         self._unite(plan, whole, parts, name)
         return name
 
-    def _receive(self, arrival: Arrival) -> list[tuple[Table, Table | None]]:
+    def _receive(self, arrival: Arrival) -> list[tuple[StoredTable, StoredTable | None]]:
         """Gives each earlier table of the file, with the one that succeeds it."""
         stem = arrival.path.stem
         earlier = tables_of(self._shelf, stem)
         origin = arrival.origin | {"stem": stem, "paths": paths_with(arrival.path, earlier)}
         by_sheet = {table.origin.get("sheet"): table for table in earlier}
-        successors: dict[str, Table] = {}
+        successors: dict[str, StoredTable] = {}
         reusable = {table.dataset.name for table in earlier}
         for place, item in enumerate(arrival.imports):
             name = self._free(f"{stem}.{item.dataset.name}" if place else stem, reusable)
@@ -83,7 +83,9 @@ class Publisher:
                 self._shelf.withdraw(table)
         return [(table, successors.get(table.dataset.name)) for table in earlier]
 
-    def _publish(self, item: Imported, name: str, label: str, origin: dict[str, str], old: Table | None) -> Table:
+    def _publish(
+        self, item: Imported, name: str, label: str, origin: dict[str, str], old: StoredTable | None
+    ) -> StoredTable:
         dataset, reading, lineage = item.dataset.but(name=name, label=label), item.reading, uuid.uuid4().hex
         same_file = old is not None and old.origin["digest"] == origin["digest"]
         origin = origin | {"sheet": item.dataset.name, "answers": json.dumps(item.answers), **item.shapes}
@@ -105,7 +107,7 @@ class Publisher:
         self.published.append(self._shelf.publish(dataset, item.parquet, lineage=lineage, origin=origin, listed=True))
         return self.published[-1]
 
-    def _unite(self, plan: Plan, whole: Table | None, earlier: list[Table], name: str = "") -> None:
+    def _unite(self, plan: CombinePlan, whole: StoredTable | None, earlier: list[StoredTable], name: str = "") -> None:
         """Rows that stay keep their signed changes, which become part of the new table."""
         if not plan.parts:
             if whole:
@@ -127,7 +129,7 @@ class Publisher:
         dataset, file_field = write_union(self._job, plan.parts, kept, fresh)
         said = (*dataset.reading, *plan.notes, *([replaced.said] if replaced else []))
         dataset = dataset.but(name=name, label=name, reading=said, cautions=(*dataset.cautions, *plan.obstacles))
-        reading = Reading(files=tuple(part.label for part in plan.parts), replaced=replaced)
+        reading = FileReading(files=tuple(part.label for part in plan.parts), replaced=replaced)
         origin = NO_FILE | {
             "file_field": file_field,
             "signed": json.dumps(signed),
@@ -136,14 +138,14 @@ class Publisher:
         parquet = self._job.scratch / "union.parquet"
         self.published.append(self._shelf.publish(dataset, parquet, lineage=uuid.uuid4().hex, origin=origin))
 
-    def _part(self, table: Table) -> Part:
-        return Part(table, stored_rows(self._shelf, table))
+    def _part(self, table: StoredTable) -> CombinedPart:
+        return CombinedPart(table, stored_rows(self._shelf, table))
 
-    def _replacing(self, old: Table, source: str, signed: int) -> Replaced:
+    def _replacing(self, old: StoredTable, source: str, signed: int) -> Replaced:
         version = str(self._before.version)
         return Replaced(source=source, dataset=old.dataset.name, version=version, signed_records=signed)
 
-    def _signed(self, table: Table) -> int:
+    def _signed(self, table: StoredTable) -> int:
         return len(self._shelf.changed_rows(table.lineage, self._before.version))
 
     def _free(self, name: str, reusable: set[str]) -> str:
@@ -154,10 +156,10 @@ class Publisher:
 
 
 @contextmanager
-def publishing(folder: Path, job: Job) -> Iterator[Publisher]:
+def publishing(folder: Path, job: ImportJob) -> Iterator[Publisher]:
     """All that is published inside, or none of it."""
     # Its own connection, so that questions are still answered meanwhile.
-    shelf, published = Shelf(folder), []
+    shelf, published = TableStore(folder), []
     try:
         with shelf.exclusively():
             publisher = Publisher(shelf, job)
@@ -173,7 +175,7 @@ def publishing(folder: Path, job: Job) -> Iterator[Publisher]:
         shelf.close()
 
 
-def relate(shelf: Shelf, run: Run) -> None:
+def relate(shelf: TableStore, run: Run) -> None:
     tables = shelf.tables()
     stored = {
         name: (table.dataset, stored_rows(shelf, table)) for name, table in tables.items() if shelf.path(table).exists()
@@ -184,7 +186,7 @@ def relate(shelf: Shelf, run: Run) -> None:
             shelf.revise(tables[name].but(dataset=with_codes(dataset.but(relations=relations))))
 
 
-def signed_by_file(shelf: Shelf, whole: Table, run: Run) -> dict[str, int]:
+def signed_by_file(shelf: TableStore, whole: StoredTable, run: Run) -> dict[str, int]:
     """How many records of each file in a combined dataset have signed changes. New records are under ""."""
     signed: dict[str, int] = json.loads(whole.origin["signed"])
     if rows := list(shelf.changed_rows(whole.lineage, shelf.version())):
@@ -197,20 +199,20 @@ def signed_by_file(shelf: Shelf, whole: Table, run: Run) -> dict[str, int]:
     return signed
 
 
-def stored_rows(shelf: Shelf, table: Table) -> str:
+def stored_rows(shelf: TableStore, table: StoredTable) -> str:
     return f"read_parquet({literal(str(shelf.path(table)))})"
 
 
-def tables_of(shelf: Shelf, stem: str) -> list[Table]:
+def tables_of(shelf: TableStore, stem: str) -> list[StoredTable]:
     tables = (table for table in shelf.tables(parts=True).values() if table.origin["stem"] == stem)
     return sorted(tables, key=lambda table: int(table.origin["place"]))
 
 
-def reading_of(table: Table) -> Reading:
-    return Reading.model_validate_json(table.origin.get("reading", "{}"))
+def reading_of(table: StoredTable) -> FileReading:
+    return FileReading.model_validate_json(table.origin.get("reading", "{}"))
 
 
-def paths_with(path: Path, earlier: list[Table]) -> str:
+def paths_with(path: Path, earlier: list[StoredTable]) -> str:
     known = {known for table in earlier for known in json.loads(table.origin["paths"])}
     return json.dumps(sorted({*known, str(path.resolve())}))
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from connectors.description import Dataset
-from connectors.errors import InvalidInput
-from connectors.i18n import tr
-from connectors.value import Value
+from connectors.base.errors import InvalidInput
+from connectors.base.i18n import tr
+from connectors.base.value import Value
+from connectors.contract.description import Dataset
 
 # As an option, this takes a correction back.
 AUTO = "auto"
@@ -32,7 +32,7 @@ MOST_LISTED = 50
 Why = Literal["above", "total", "note", "header", "told"]
 
 
-class LeftOut(Value):
+class LeftOutRow(Value):
     why: Why
     text: str
     # The cell by which `row:CELL=keep` brings it back. Empty where that makes no sense.
@@ -82,14 +82,14 @@ class Replaced(Value):
         return " ".join(parts)
 
 
-class Reading(Value):
+class FileReading(Value):
     format: int = 1
     # From 1. It is 0 with no header, and None for a file that was added before readings were kept.
     header_row: int | None = None
     # The sheet's first lines, among which the header can be chosen.
     top_lines: tuple[str, ...] = ()
     # At most `MOST_LISTED` of the `rows_left_out`.
-    left_out: tuple[LeftOut, ...] = ()
+    left_out: tuple[LeftOutRow, ...] = ()
     rows_left_out: int = 0
     unread: tuple[Unread, ...] = ()
     spelt: dict[str, Spelt] = {}

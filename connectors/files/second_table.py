@@ -8,10 +8,10 @@ import shutil
 from collections.abc import Iterator
 from itertools import islice
 
+from connectors.base.i18n import tr
 from connectors.files.header import Header, is_header_of
 from connectors.files.job import SPACES, STORED_NUMBER, Sheet
 from connectors.files.limits import MEGABYTE
-from connectors.i18n import tr
 
 # A title, a subtitle and an empty line may stand between the gap and the header.
 LINES_AFTER_GAP = 5

@@ -6,11 +6,11 @@ from functools import cache
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
-from connectors.errors import UnreadableFile
+from connectors.base.errors import UnreadableFile
+from connectors.base.i18n import tr
 from connectors.files import limits
 from connectors.files.cell_formats import Shown, shown_by
-from connectors.files.job import Job
-from connectors.i18n import tr
+from connectors.files.job import ImportJob
 
 ERROR = re.compile(rb'<c ([^>]*\bt="e"[^>]*)(?<!/)>(?:<f[^>]*/>|<f[^>]*>[^<]*</f>)?(?:<v>([^<]*))?')
 UNCALCULATED = re.compile(rb'<c ((?![^>]*t="str")[^>]*)><f(?:[^>]*/>|[^>]*>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>')
@@ -45,7 +45,7 @@ class SheetMarks:
         cells[row] = self.meanings.index(shown)
 
 
-def marks_by_sheet(archive: ZipFile, job: Job) -> dict[str, SheetMarks]:
+def marks_by_sheet(archive: ZipFile, job: ImportJob) -> dict[str, SheetMarks]:
     links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
     targets = {link.get("Id"): link.get("Target", "") for link in links}
     book, marks, styles = ElementTree.fromstring(archive.read("xl/workbook.xml")), {}, _styles(archive)
@@ -69,7 +69,7 @@ def _styles(archive: ZipFile) -> dict[bytes, Shown]:
     return {b"%d" % place: shown for place, shown in enumerate(meanings) if shown}
 
 
-def _marks(archive: ZipFile, part: str, styles: dict[bytes, Shown], job: Job) -> SheetMarks:
+def _marks(archive: ZipFile, part: str, styles: dict[bytes, Shown], job: ImportJob) -> SheetMarks:
     styled = re.compile(STYLED % b"|".join(styles))
     marks, rest, rows, columns = SheetMarks(), b"", 0, 0
     with archive.open(part) as file:

@@ -5,21 +5,21 @@ import os
 from contextlib import nullcontext
 from itertools import chain, islice
 
-from connectors.errors import UnreadableFile
+from connectors.base.errors import UnreadableFile
+from connectors.base.i18n import tr
+from connectors.engine.duck import literal
 from connectors.files import limits
 from connectors.files.formats import cut_short
 from connectors.files.header import Header, is_value
-from connectors.files.job import ROW_GROUP, Job, Sheet
+from connectors.files.job import ROW_GROUP, ImportJob, Sheet
 from connectors.files.stray_rows import is_total_label
-from connectors.i18n import tr
-from connectors.tables import literal
 
 # DuckDB gives each thread a quarter of its buffer at a time.
 PIECES = 4
 USUAL_BUFFER, LARGEST_BUFFER = 32 * limits.MEGABYTE, 96 * limits.MEGABYTE
 
 
-def stage(job: Job, sheet: Sheet, header: Header) -> None:
+def stage(job: ImportJob, sheet: Sheet, header: Header) -> None:
     import duckdb
 
     if not sheet.in_workbook:
@@ -40,7 +40,7 @@ def stage(job: Job, sheet: Sheet, header: Header) -> None:
     _load(job, sheet, width, "parallel = false")
 
 
-def _load(job: Job, sheet: Sheet, width: int, options: str) -> None:
+def _load(job: ImportJob, sheet: Sheet, width: int, options: str) -> None:
     columns = ", ".join(f"c{place}: 'VARCHAR'" for place in range(width))
     job.run(
         f"CREATE OR REPLACE TABLE raw AS FROM read_csv({literal(str(sheet.file))}, auto_detect = false,"
@@ -49,7 +49,7 @@ def _load(job: Job, sheet: Sheet, width: int, options: str) -> None:
     )
 
 
-def _load_quickly(job: Job, sheet: Sheet, header: Header) -> None:
+def _load_quickly(job: ImportJob, sheet: Sheet, header: Header) -> None:
     """What a thread reads is copied a second time unless it fills a row group."""
     with sheet.file.open("rb") as file:
         start = file.read(limits.MEGABYTE)
@@ -68,7 +68,7 @@ def _needs_rewriting(sheet: Sheet, header: Header) -> bool:
     return any(line.count('"') % 2 or f'{sheet.separator} "' in line for line in lines)
 
 
-def _rewrite(job: Job, sheet: Sheet, header: Header) -> None:
+def _rewrite(job: ImportJob, sheet: Sheet, header: Header) -> None:
     """Python's reader forgives what Excel forgives. This writes what it read as strict CSV."""
     width, tidy = len(header.names), sheet.file.with_suffix(".tidy")
     with sheet.file.open(encoding="utf-8", newline="") as source, tidy.open("w", encoding="utf-8", newline="") as file:
@@ -90,7 +90,7 @@ def _rewrite(job: Job, sheet: Sheet, header: Header) -> None:
     sheet.file = tidy
 
 
-def check_rows(job: Job, sheet: Sheet, header: Header) -> None:
+def check_rows(job: ImportJob, sheet: Sheet, header: Header) -> None:
     """A few rows that run past the header have had their cells shifted, and would put figures in wrong columns."""
     with sheet.file.open(encoding="utf-8", newline="") as file:
         reader = csv.reader(file, delimiter=sheet.separator, skipinitialspace=True)
@@ -106,7 +106,7 @@ def check_rows(job: Job, sheet: Sheet, header: Header) -> None:
         raise too_many_cells(job, longer[0])
 
 
-def too_many_cells(job: Job, line: int) -> UnreadableFile:
+def too_many_cells(job: ImportJob, line: int) -> UnreadableFile:
     return UnreadableFile(
         tr("Line {line:,} of “{file}” has more cells than the header has columns.").format(
             line=line, file=job.path.name
@@ -115,7 +115,7 @@ def too_many_cells(job: Job, line: int) -> UnreadableFile:
     )
 
 
-def _check_ending(job: Job, sheet: Sheet, header: Header) -> None:
+def _check_ending(job: ImportJob, sheet: Sheet, header: Header) -> None:
     """A download that broke off ends in the middle of a record."""
     with sheet.file.open("rb") as file:
         file.seek(max(0, file.seek(0, os.SEEK_END) - limits.LONGEST_CELL))

@@ -5,13 +5,13 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
+from connectors.base.i18n import tr
+from connectors.engine.duck import literal
 from connectors.files.header import Header, is_value
-from connectors.files.job import SPACES, STORED_NUMBER, Answers, Job, Sheet, trimmed
+from connectors.files.job import SPACES, STORED_NUMBER, Answers, ImportJob, Sheet, trimmed
 from connectors.files.numbers import is_number
-from connectors.files.reading import MOST_LISTED, LeftOut, Why, line_of
+from connectors.files.reading import MOST_LISTED, LeftOutRow, Why, line_of
 from connectors.files.tally import Tally
-from connectors.i18n import tr
-from connectors.tables import literal
 
 # These patterns are valid in Python and in DuckDB.
 TOTAL = (
@@ -34,7 +34,7 @@ LAST_ROWS = 30
 
 
 @dataclass
-class Candidate:
+class StrayRow:
     row: int
     cells: list[str]
 
@@ -50,7 +50,7 @@ class Candidate:
 @dataclass
 class Dropped:
     # Some of the `count` rows. Empty ones are in neither.
-    listed: list[LeftOut]
+    listed: list[LeftOutRow]
     count: int
     rewritten: bool
 
@@ -59,7 +59,7 @@ def is_total_label(cell: str) -> bool:
     return bool(_ANY_LABEL.search(cell))
 
 
-def drop_stray_rows(job: Job, sheet: Sheet, header: Header, tallies: list[Tally], answers: Answers) -> Dropped:
+def drop_stray_rows(job: ImportJob, sheet: Sheet, header: Header, tallies: list[Tally], answers: Answers) -> Dropped:
     """Rewrites `raw` only if there are such rows. A `plain` column is known to hold no total's label."""
     columns = [f"c{place}" for place in range(len(header.names))]
     first_cell = f"coalesce({', '.join(map(trimmed, columns))})"
@@ -147,15 +147,15 @@ def _holding(columns: list[str], texts: list[str]) -> str:
     return f"list_has_any([{cells}], [{', '.join(map(literal, texts))}])" if texts else "false"
 
 
-def _left_out(why: Why, found: Candidate, cell: str) -> LeftOut:
-    return LeftOut(why=why, text=line_of(found.cells), cell=cell)
+def _left_out(why: Why, found: StrayRow, cell: str) -> LeftOutRow:
+    return LeftOutRow(why=why, text=line_of(found.cells), cell=cell)
 
 
-def _rows(job: Job, condition: str, most: int | None = None) -> list[Candidate]:
+def _rows(job: ImportJob, condition: str, most: int | None = None) -> list[StrayRow]:
     if condition == "false":
         return []
     found = job.run(f"SELECT rowid, * FROM raw WHERE {condition} ORDER BY rowid LIMIT {literal(most)}")
-    return [Candidate(row, [(cell or "").strip(SPACES + STORED_NUMBER) for cell in cells]) for row, *cells in found]
+    return [StrayRow(row, [(cell or "").strip(SPACES + STORED_NUMBER) for cell in cells]) for row, *cells in found]
 
 
 def _shares(header: Header) -> tuple[list[float], list[float]]:
@@ -173,10 +173,10 @@ def _shares(header: Header) -> tuple[list[float], list[float]]:
     )
 
 
-def _footers(header: Header, figures: list[int], last: list[Candidate], labelled: set[int]) -> list[Candidate]:
+def _footers(header: Header, figures: list[int], last: list[StrayRow], labelled: set[int]) -> list[StrayRow]:
     counts = sorted(sum(map(bool, row)) for row in header.sample)
     usual = counts[len(counts) * 3 // 4] if counts else 0
-    footers: list[Candidate] = []
+    footers: list[StrayRow] = []
     for found in reversed(last):
         filled = [(place, cell) for place, cell in enumerate(found.cells) if cell]
         place, text = filled[0]
@@ -201,16 +201,16 @@ def _footers(header: Header, figures: list[int], last: list[Candidate], labelled
 
 
 def _totals(
-    job: Job, sheet: Sheet, always: list[int], labelled: list[Candidate], last: list[Candidate]
-) -> list[Candidate]:
+    job: ImportJob, sheet: Sheet, always: list[int], labelled: list[StrayRow], last: list[StrayRow]
+) -> list[StrayRow]:
     """A firm may be called Total. A total lacks the words that records `always` have, or adds up the rows above it."""
 
-    def gaps(found: Candidate) -> int:
+    def gaps(found: StrayRow) -> int:
         return sum(found.cells[place] in ("", "-") for place in always)
 
     labelled_rows = {found.row for found in labelled}
-    certain: list[Candidate] = []
-    doubtful: list[Candidate] = []
+    certain: list[StrayRow] = []
+    doubtful: list[StrayRow] = []
     for found in labelled:
         exact, alone = re.search(LABEL, found.label), len(found.words) == 1
         is_last = all(row in labelled_rows for row in range(found.row, last[0].row + 1)) if last else False
@@ -238,7 +238,7 @@ def _totals(
     return sorted(certain + [found for found in doubtful if votes[found.label] > 0], key=lambda found: found.row)
 
 
-def _adding_up(job: Job, doubtful: list[Candidate], certain: list[Candidate]) -> set[int]:
+def _adding_up(job: ImportJob, doubtful: list[StrayRow], certain: list[StrayRow]) -> set[int]:
     """The rows with a number that is the sum of its column since the top, or since an earlier total."""
     places = sorted({place for found in doubtful for place, cell in enumerate(found.cells) if is_number(cell)})
     # The decimal mark is not settled yet, so both are tried.
@@ -269,5 +269,5 @@ def _adding_up(job: Job, doubtful: list[Candidate], certain: list[Candidate]) ->
     return rows
 
 
-def _shown(found: Candidate) -> str:
+def _shown(found: StrayRow) -> str:
     return line_of(found.cells)[:80]

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 
-from connectors.files.job import Job, trimmed
-from connectors.files.numbers import PLAIN, Shape, plain_shapes
-from connectors.tables import literal
+from connectors.engine.duck import literal
+from connectors.files.job import ImportJob, trimmed
+from connectors.files.numbers import PLAIN, NumberShape, plain_shapes
 
 # A column with no repeat in this many rows may have none at all.
 TRIAL_ROWS = 500
@@ -29,12 +29,12 @@ class Tally:
     # No cell is `unusual`, so the checks for such cells can be skipped.
     plain: bool = True
     # Known only if every cell is a plain number.
-    shapes: tuple[Shape, ...] = ()
+    shapes: tuple[NumberShape, ...] = ()
     # Otherwise `values` may repeat a cell, and `distinct` is only the most that there can be.
     gathered: bool = True
 
 
-def tally_columns(job: Job, unusual: str) -> list[Tally]:
+def tally_columns(job: ImportJob, unusual: str) -> list[Tally]:
     """`unusual` is a pattern that matches at least every cell that starts with a space."""
     job.run("DROP SCHEMA IF EXISTS tallies CASCADE; CREATE SCHEMA tallies")
     trials = zip(*job.run(f"FROM raw LIMIT {TRIAL_ROWS}"), strict=True)
@@ -42,7 +42,7 @@ def tally_columns(job: Job, unusual: str) -> list[Tally]:
     return job.each(lambda job, column: _tally(job, *column, unusual), columns)
 
 
-def gather(job: Job, tally: Tally) -> Tally:
+def gather(job: ImportJob, tally: Tally) -> Tally:
     """For plain numbers that turn out to be ids or days, whose different cells matter after all."""
     if tally.gathered:
         return tally
@@ -53,7 +53,7 @@ def gather(job: Job, tally: Tally) -> Tally:
     return replace(tally, values=values, distinct=distinct, all_different=all_different, gathered=True)
 
 
-def _rises(job: Job, tally: Tally) -> bool:
+def _rises(job: ImportJob, tally: Tally) -> bool:
     """Ids are mostly exported in their order, which proves them all different without remembering any."""
     first = [float(text) for text in tally.sample[:SAMPLE] if text.isdecimal()]
     if not first or first != sorted(first):
@@ -62,7 +62,7 @@ def _rises(job: Job, tally: Tally) -> bool:
     return job.run(f"SELECT count_if(id > before) FROM ({steps})") == [(tally.filled - 1,)]
 
 
-def _tally(job: Job, cell: str, trial: list[str], unusual: str) -> Tally:
+def _tally(job: ImportJob, cell: str, trial: list[str], unusual: str) -> Tally:
     if _is_varied(trial) and all(map(re.compile(PLAIN).fullmatch, trial)) and (found := _amounts(job, cell, trial)):
         return found
     values, all_different = _different_cells(job, cell, trial)
@@ -79,7 +79,7 @@ def _tally(job: Job, cell: str, trial: list[str], unusual: str) -> Tally:
     return Tally(cell, values, filled, distinct, length, sample or [], has_blanks, all_different, plain=not found)
 
 
-def _amounts(job: Job, cell: str, trial: list[str]) -> Tally | None:
+def _amounts(job: ImportJob, cell: str, trial: list[str]) -> Tally | None:
     """Amounts seldom repeat, so gathering them saves nothing. None unless every cell is a plain number."""
     shapes = plain_shapes(job, cell, "," if any("," in text for text in trial) else ".")
     if not shapes:
@@ -92,7 +92,7 @@ def _amounts(job: Job, cell: str, trial: list[str]) -> Tally | None:
     return Tally(cell, _each_cell(cell), filled, filled, length, sample, plain=plain, shapes=shapes, gathered=False)
 
 
-def _different_cells(job: Job, cell: str, trial: list[str]) -> tuple[str, bool]:
+def _different_cells(job: ImportJob, cell: str, trial: list[str]) -> tuple[str, bool]:
     """Their table, and whether all cells are different. Proving that of ids or names is quicker than gathering them."""
     proof = f"SELECT count(DISTINCT hash(lower(v))) = count(*) FROM {_each_cell(cell)}"
     if _is_varied(trial) and len(set(trial)) == len(trial) and job.run(proof) == [(True,)]:

@@ -3,22 +3,22 @@
 import re
 import unicodedata
 
-from connectors.description import Field, Role
-from connectors.files import vocabulary
-from connectors.files.columns import Column, named_field
-from connectors.files.job import SPACES, STORED_NUMBER, Job, trimmed
-from connectors.i18n import tr
-from connectors.tables import literal
-from connectors.tables.shelf import MOST_VALUES, with_values
+from connectors.base.i18n import tr
+from connectors.contract.description import MOST_VALUES, Field, Role
+from connectors.engine.duck import literal
+from connectors.files.columns import RawColumn, named_field
+from connectors.files.job import SPACES, STORED_NUMBER, ImportJob, trimmed
+from connectors.inference import vocabulary
+from connectors.inference.defaults import LONG_TEXT
+from connectors.tables.store import with_values
 
-LONG_TEXT = 80
 # What a value has if it may be another value, spelt untidily.
 UNTIDY = f"^[{SPACES}{STORED_NUMBER}=']|[{SPACES}.]$|[.,]0$|  |[\t\u00a0\u3000’\u0300-\u036f０-ｚ]"
 WIDE = "".join(map(chr, range(ord("０"), ord("ｚ") + 1)))
 TEXT_ROLES: tuple[Role, ...] = ("dimension", "identifier", "name", "text")
 
 
-def text_field(job: Job, column: Column, told: str | None) -> tuple[Field, str, str, int, list[str]]:
+def text_field(job: ImportJob, column: RawColumn, told: str | None) -> tuple[Field, str, str, int, list[str]]:
     """The field, the SQL of its cells and its join, how many different values it has, and what to say of it."""
     role = next((known for known in TEXT_ROLES if known == told), _text_role(column))
     field = named_field(column.name, "text", role)
@@ -44,13 +44,13 @@ def text_field(job: Job, column: Column, told: str | None) -> tuple[Field, str, 
     return field, *column.looked_up, distinct, said
 
 
-def _is_tidy(job: Job, column: Column) -> bool:
+def _is_tidy(job: ImportJob, column: RawColumn) -> bool:
     tally = column.tally
     untidy = f"SELECT 1 FROM {column.values} WHERE regexp_matches(v, {literal(UNTIDY)}) LIMIT 1"
     return not tally.has_blanks and (tally.plain or not job.run(untidy))
 
 
-def _has_one_case(job: Job, column: Column, listed: Field) -> bool:
+def _has_one_case(job: ImportJob, column: RawColumn, listed: Field) -> bool:
     """No two values differ by letter case alone."""
     if column.tally.all_different:
         return True
@@ -64,7 +64,7 @@ def _has_one_case(job: Job, column: Column, listed: Field) -> bool:
     return job.run(different) == [(column.distinct,)]
 
 
-def _settle_spellings(job: Job, column: Column, *, exact: bool) -> None:
+def _settle_spellings(job: ImportJob, column: RawColumn, *, exact: bool) -> None:
     """Makes the table of meanings. Values that differ only in spaces or letter case get the commonest spelling."""
     # Excel's ways of keeping digits as text, ="007" and '007, and the .0 that programs add to whole numbers.
     wrapped = r"""^(?:="(.*)"|'([-+=@0-9].*)""" + (r"|([0-9]+)[.,]0)$" if column.numeric else "())$")
@@ -83,7 +83,7 @@ def _settle_spellings(job: Job, column: Column, *, exact: bool) -> None:
     )
 
 
-def _text_role(column: Column) -> Role:
+def _text_role(column: RawColumn) -> Role:
     name, sample = column.name, column.sample
     varied = column.distinct > column.filled / 2
     if name in vocabulary.POSTAL or name in vocabulary.YEAR or name in vocabulary.PERIOD:

@@ -8,12 +8,12 @@ from itertools import islice
 from pathlib import Path
 from typing import TextIO
 
-from connectors.errors import UnreadableFile
+from connectors.base.errors import UnreadableFile
+from connectors.base.i18n import tr
 from connectors.files.formats import save_again
-from connectors.files.job import Answers, Job, Sheet
+from connectors.files.job import Answers, ImportJob, Sheet
 from connectors.files.limits import LONGEST_CELL, MEGABYTE
 from connectors.files.numbers import is_number
-from connectors.i18n import tr
 
 ENCODINGS = ("utf_8", "utf_16", "cp1252", "gb18030")
 SEPARATORS = "\t;|,"
@@ -23,7 +23,7 @@ CLOSE_CALL = 0.05
 PADDING = re.compile(rf'(?<!\0)\0{{1,255}}(?=[{SEPARATORS}"\n])')
 
 
-def read_text_file(job: Job, answers: Answers) -> Sheet:
+def read_text_file(job: ImportJob, answers: Answers) -> Sheet:
     encoding, copy = _encoding(job.path, answers), job.scratch / "text.csv"
     try:
         with (

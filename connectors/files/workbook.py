@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, BinaryIO
 from xml.etree.ElementTree import ParseError
 from xml.parsers.expat import ExpatError
 
-from connectors.errors import UnreadableFile
+from connectors.base.errors import UnreadableFile
+from connectors.base.i18n import tr
 from connectors.files import dates, limits
 from connectors.files.cell_formats import Shown
 from connectors.files.formats import cut_short, save_again
-from connectors.files.job import STORED_NUMBER, Job, Sheet
+from connectors.files.job import STORED_NUMBER, ImportJob, Sheet
 from connectors.files.other_marks import ods_marks, xls_marks
 from connectors.files.sheet_marks import SheetMarks, marks_by_sheet
-from connectors.i18n import tr
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 LAST_DAY = 2_957_000
 
 
-def read_workbook(job: Job) -> list[Sheet]:
+def read_workbook(job: ImportJob) -> list[Sheet]:
     from python_calamine import CalamineError, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
     name, sheets = job.path.name, []
@@ -62,7 +62,7 @@ def read_workbook(job: Job) -> list[Sheet]:
     return sheets
 
 
-def _opened(job: Job, file: BinaryIO) -> "CalamineWorkbook":
+def _opened(job: ImportJob, file: BinaryIO) -> "CalamineWorkbook":
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
@@ -88,7 +88,7 @@ def _cells(book: "CalamineWorkbook", name: str, sheet: Sheet) -> "CalamineSheet"
     return cells
 
 
-def _inspect(job: Job) -> dict[str, SheetMarks]:
+def _inspect(job: ImportJob) -> dict[str, SheetMarks]:
     if not zipfile.is_zipfile(job.path):
         return xls_marks(job) or {}
     with zipfile.ZipFile(job.path) as archive:
@@ -113,7 +113,7 @@ def _inspect(job: Job) -> dict[str, SheetMarks]:
     return {}
 
 
-def _copy(job: Job, source: "CalamineSheet", marks: SheetMarks, sheet: Sheet) -> None:
+def _copy(job: ImportJob, source: "CalamineSheet", marks: SheetMarks, sheet: Sheet) -> None:
     # A label that is merged downwards holds for each of its rows. A number is there once, and must add up once.
     downwards: dict[int, list[tuple[int, int]]] = {}
     for top, left, bottom, _ in sheet.merged:

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from connectors.change import Attachment, Change, ChangeRequest, RowChange, RowOutcome
-from connectors.contract import Connector
-from connectors.description import Dataset, Field
-from connectors.errors import InvalidInput
-from connectors.i18n import speaking, tr
+from connectors.base.errors import InvalidInput
+from connectors.base.i18n import speaking, tr
+from connectors.connector import Connector
+from connectors.contract.change import Attachment, Change, ChangeRequest, RowChange, RowOutcome
+from connectors.contract.description import Dataset, Field
+from connectors.contract.query import Evidence, Query
 from connectors.kinds import Setup
-from connectors.query import Evidence, Query
 from connectors.remote.journal import WriteJournal
 from connectors.rules import check_attachments, checked_values, recipients
 from connectors.stop import StopSignal

@@ -7,8 +7,8 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from connectors.errors import OutcomeUnknown, SignInNeeded, Unavailable
-from connectors.i18n import tr
+from connectors.base.errors import OutcomeUnknown, SignInNeeded, Unavailable
+from connectors.base.i18n import tr
 from connectors.kinds import GRANT, TOKEN, BrowserSignIn, Setup
 from connectors.remote.http import Auth, Http
 from connectors.stop import StopSignal

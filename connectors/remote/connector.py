@@ -7,24 +7,24 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
-from connectors.change import Change, ChangeRequest, RowChange, RowOutcome
-from connectors.contract import Connector
-from connectors.description import ROW, Dataset, Offered, with_written
-from connectors.errors import CountersignError, InvalidInput, NotPermitted, Stale
-from connectors.i18n import tr
+from connectors.base.errors import CountersignError, InvalidInput, NotPermitted, Stale
+from connectors.base.i18n import tr
+from connectors.base.progress import report_progress
+from connectors.connector import Connector
+from connectors.contract.change import Change, ChangeRequest, RowChange, RowOutcome
+from connectors.contract.description import ROW, Dataset, Offered, with_written
+from connectors.contract.query import Evidence, Query
+from connectors.engine.answering import Found
+from connectors.engine.duck import quoted
+from connectors.engine.name_search import names_in
+from connectors.engine.query_sql import QuerySql
 from connectors.kinds import Setup
 from connectors.previewing import previewed
-from connectors.progress import report_progress
-from connectors.query import Evidence, Query
 from connectors.remote.descriptions import KeptDescription
 from connectors.remote.http import understood
 from connectors.remote.journal import WriteJournal
 from connectors.remote.source import Job, Record, Source, WritingSource
 from connectors.stop import StopSignal, heeded
-from connectors.tables.answering import Found
-from connectors.tables.engine import quoted
-from connectors.tables.names import names_in
-from connectors.tables.statement import Statement
 
 # Names that are new in the system become known after this long, or when the connection is tested.
 FRESH_SECONDS = 4 * 3600
@@ -74,7 +74,7 @@ class RemoteConnector(Connector):
                 tr("The rows of “{name}” have no key, so one cannot be picked out.").format(name=dataset.shown)
             )
         # Compiling it refuses whatever makes no sense, before anything is sent.
-        statement = Statement(query, dataset, quoted)
+        statement = QuerySql(query, dataset, quoted)
         statement.figures() if query.measures else statement.records()
         found = self._answer(query, {each.name: each for each in self.describe()}, stop or heeded())
         return found.evidence(self.name, dataset, query)

@@ -2,7 +2,7 @@
 
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
-from connectors.query import Filter
+from connectors.contract.query import Filter
 
 
 def day_of(instant: str | datetime, zone: tzinfo) -> str:

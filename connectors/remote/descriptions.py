@@ -8,8 +8,8 @@ from pathlib import Path
 from pydantic import TypeAdapter
 from sqlite_utils import Database, Migrations
 
-from connectors.description import Dataset, with_linked_fields
-from connectors.sqlite import SharedDatabase
+from connectors.base.sqlite import SharedDatabase
+from connectors.contract.description import Dataset, with_linked_fields
 
 migrations = Migrations("descriptions")
 

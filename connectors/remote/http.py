@@ -11,8 +11,7 @@ from email.utils import parsedate_to_datetime
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urljoin, urlsplit
 
-from connectors import network
-from connectors.errors import (
+from connectors.base.errors import (
     CountersignError,
     InvalidInput,
     NotPermitted,
@@ -21,8 +20,9 @@ from connectors.errors import (
     Stale,
     Unavailable,
 )
-from connectors.i18n import tr
-from connectors.progress import report_progress
+from connectors.base.i18n import tr
+from connectors.base.progress import report_progress
+from connectors.network import clients
 from connectors.stop import StopSignal
 
 if TYPE_CHECKING:
@@ -80,7 +80,7 @@ class Http:
         *,
         explain: Explain = lambda reply: None,
         headers: Mapping[str, str] | None = None,
-        reply_seconds: float = network.REPLY_SECONDS,
+        reply_seconds: float = clients.REPLY_SECONDS,
     ) -> None:
         self.connection, self.base_url = connection, base_url
         self._auth, self._explain, self._headers = auth or Auth(), explain, dict(headers or {})
@@ -171,20 +171,20 @@ class Http:
         import httpx
 
         with self._opening:
-            client = self._client = self._client or network.client(self.base_url, self._reply_seconds)
+            client = self._client = self._client or clients.client(self.base_url, self._reply_seconds)
         request = request | {"headers": {**self._headers, **signed, **request.get("headers", {})}}
         # No cause is kept: httpx's errors quote addresses and headers, which can be secret.
         try:
             response = _until_stopped(lambda: client.request(method, url, **request), stop)
         except (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError) as error:
-            raise network.unreachable(error, url) from None
+            raise clients.unreachable(error, url) from None
         except (httpx.InvalidURL, httpx.UnsupportedProtocol, httpx.LocalProtocolError, UnicodeError):
             raise InvalidInput(
                 tr("The request to {name} holds characters that cannot be sent.").format(name=self.connection),
                 tr("Check the connection's address and sign-in for stray characters."),
             ) from None
         except httpx.HTTPError as error:
-            raise (self.unknown_outcome() if writing else _Interrupted(network.unreachable(error, url))) from None
+            raise (self.unknown_outcome() if writing else _Interrupted(clients.unreachable(error, url))) from None
         garbled = self.unknown_outcome() if writing else self._not_its_answer()
         return Reply(response.status_code, response.headers, response.text, garbled)
 

@@ -9,11 +9,11 @@ from pathlib import Path
 from filelock import FileLock
 from sqlite_utils import Database, Migrations
 
-from connectors.change import Change, RowChange, RowOutcome
-from connectors.errors import CountersignError, OutcomeUnknown, Stale, Unavailable
-from connectors.i18n import tr
+from connectors.base.errors import CountersignError, OutcomeUnknown, Stale, Unavailable
+from connectors.base.i18n import tr
+from connectors.base.sqlite import SharedDatabase
+from connectors.contract.change import Change, RowChange, RowOutcome
 from connectors.remote.http import unconfirmed
-from connectors.sqlite import SharedDatabase
 
 migrations = Migrations("writes")
 

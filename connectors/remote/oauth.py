@@ -14,10 +14,10 @@ from socketserver import ThreadingTCPServer
 from typing import Any
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
-from connectors.errors import CountersignError, InvalidInput, NotPermitted, SignInNeeded, Unavailable
-from connectors.i18n import current_language, tr
+from connectors.base.errors import CountersignError, InvalidInput, NotPermitted, SignInNeeded, Unavailable
+from connectors.base.i18n import current_language, tr
+from connectors.base.progress import report_progress
 from connectors.kinds import BrowserSignIn
-from connectors.progress import report_progress
 from connectors.remote.bearer import granted
 from connectors.remote.http import web_address
 from connectors.stop import StopSignal

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from connectors.change import Change
-from connectors.description import Dataset, Field, Offered
-from connectors.query import Filter, Group, Query
+from connectors.base.value import Cell
+from connectors.contract.change import Change
+from connectors.contract.description import Dataset, Field, Offered
+from connectors.contract.query import Filter, Group, Query
+from connectors.engine.answering import Found
 from connectors.stop import StopSignal
-from connectors.tables.answering import Found
-from connectors.value import Cell
 
 # By field name. A date is ISO text, in the system's time zone, and an empty cell is None.
 Record = dict[str, Cell]

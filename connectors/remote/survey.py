@@ -5,20 +5,17 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import date
 
-from connectors.description import ROW, Dataset, Field
-from connectors.errors import Unavailable
-from connectors.files import vocabulary
-from connectors.files.defaults import with_defaults
-from connectors.files.fields import Stored
-from connectors.files.relations import relations_of
-from connectors.files.text_fields import LONG_TEXT
-from connectors.query import Group, Measure, Query
-from connectors.remote.finishing import load
+from connectors.base.errors import Unavailable
+from connectors.base.value import Cell
+from connectors.contract.description import MOST_VALUES, ROW, Dataset, Field
+from connectors.contract.query import Group, Measure, Query
+from connectors.engine.answering import Found
+from connectors.engine.duck import open_duckdb
+from connectors.inference import vocabulary
+from connectors.inference.defaults import LONG_TEXT, SurveyedColumn, with_defaults
+from connectors.inference.relations import relations_of
+from connectors.remote.local_evaluation import load
 from connectors.remote.source import Source
-from connectors.tables.answering import Found
-from connectors.tables.engine import open_duckdb
-from connectors.tables.shelf import MOST_VALUES
-from connectors.value import Cell
 
 # A field with no more values than this in the sample is a list of choices, and the system is asked for the whole list.
 FEW_VALUES = 500
@@ -35,7 +32,7 @@ def surveyed(dataset: Dataset, sample: Found, source: Source, ask: Ask) -> Datas
         dataset.but(fields=tuple(fields), rows=sample.rows, sampled=len(sample.records)), whole=sample.complete
     )
     stored = [
-        Stored(field, "", filled=(found := counts.get(field.name, Counter())).total(), distinct=len(found))
+        SurveyedColumn(field, "", filled=(found := counts.get(field.name, Counter())).total(), distinct=len(found))
         for field in dataset.fields
     ]
     guessed = with_defaults(dataset, stored, len(sample.records))

@@ -4,10 +4,10 @@ from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from connectors.change import Change, ChangeRequest, RowOutcome
-from connectors.errors import InvalidInput, Unavailable
-from connectors.i18n import tr
-from connectors.query import Evidence, Query
+from connectors.base.errors import InvalidInput, Unavailable
+from connectors.base.i18n import tr
+from connectors.contract.change import Change, ChangeRequest, RowOutcome
+from connectors.contract.query import Evidence, Query
 from connectors.rules import check_attachments, checked_values
 from connectors.sample.crm import check, completed
 from connectors.sample.generator import generate

@@ -2,14 +2,14 @@
 
 from datetime import date
 
-from connectors.change import Change, Operation
-from connectors.contract import Connector
-from connectors.description import Dataset
-from connectors.errors import InvalidInput
-from connectors.i18n import tr
-from connectors.query import Filter, Query
+from connectors.base.errors import InvalidInput
+from connectors.base.i18n import tr
+from connectors.base.value import Cell
+from connectors.connector import Connector
+from connectors.contract.change import Change, Operation
+from connectors.contract.description import Dataset
+from connectors.contract.query import Filter, Query
 from connectors.sample.records import Record
-from connectors.value import Cell
 
 
 def completed(reader: Connector, dataset: Dataset, op: Operation, values: Record, today: date) -> Record:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from connectors.description import Dataset, Field, Term
+from connectors.contract.description import Dataset, Field, Term
 from connectors.sample.lists import definitions, term, terms
 from connectors.sample.records import Record
 

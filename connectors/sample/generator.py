@@ -7,12 +7,11 @@ from fractions import Fraction
 from itertools import product
 from pathlib import Path
 
-from connectors.description import ROW, Dataset
+from connectors.contract.description import ROW, Dataset
+from connectors.engine.duck import COLUMN_TYPES, literal, open_duckdb, quoted
 from connectors.sample.descriptions import descriptions
 from connectors.sample.lists import SEED, by_name, listed, text_of
 from connectors.sample.records import Record, accounts, records
-from connectors.tables import literal, open_duckdb, quoted
-from connectors.tables.engine import COLUMN_TYPES
 
 YEARS_BACK = 3
 # Demand is as the lists give it in this year, and compounds for at most this many years to either side.

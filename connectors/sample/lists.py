@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from connectors.description import Term
+from connectors.contract.description import Term
 
 SEED = 20_240_101
 MAIL_DOMAIN = "qinglan.example"

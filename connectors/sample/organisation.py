@@ -1,7 +1,7 @@
 """The sample's people, what each may see, and when the boss signs too."""
 
-from connectors.organisation import Organisation, Person, SigningRule
-from connectors.query import Filter
+from connectors.contract.organisation import Organisation, Person, SigningRule
+from connectors.contract.query import Filter
 from connectors.sample.lists import MAIL_DOMAIN, address_of, by_name, definitions, listed, term, terms
 
 CONNECTION = "sample"

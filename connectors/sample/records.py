@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import TypeVar
 
+from connectors.base.value import Cell
 from connectors.sample.lists import SEED, address_of, by_name, listed, terms
-from connectors.value import Cell
 
 Record = dict[str, Cell]
 T = TypeVar("T")

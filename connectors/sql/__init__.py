@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from connectors.description import Dataset
+from connectors.contract.description import Dataset
 from connectors.sql.values import SqlPlan, SqlResult
 
 __all__ = ["SqlPlan", "SqlResult", "inspect"]

@@ -2,8 +2,8 @@
 
 from sqlglot import exp
 
-from connectors.errors import InvalidInput
-from connectors.i18n import tr
+from connectors.base.errors import InvalidInput
+from connectors.base.i18n import tr
 
 # By sqlglot's name for each kind of node.
 _CLAUSES = """select union except intersect subquery with cte from join where group having qualify order ordered limit

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from sqlglot import exp
 
-from connectors.description import ROW
-from connectors.query import Filter
+from connectors.contract.description import ROW
+from connectors.contract.query import Filter
 from connectors.sql.conditions import conjuncts, own_filters, predicate
 from connectors.sql.tree import Tree, branches, folded, origins, own, source_of, sources
 

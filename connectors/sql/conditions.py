@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from sqlglot import exp
 
-from connectors.query import Filter, Operator
+from connectors.base.value import Cell
+from connectors.contract.query import Filter, Operator
 from connectors.sql.tree import Tree, source_of
-from connectors.value import Cell
 
 _SIGNS: dict[Operator, type[exp.Binary]] = {
     "is": exp.EQ, "is_not": exp.NEQ, "above": exp.GT, "at_least": exp.GTE, "below": exp.LT, "at_most": exp.LTE,

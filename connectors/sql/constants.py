@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
-from connectors.query import Operator
+from connectors.base.value import Cell
+from connectors.contract.query import Operator
 from connectors.sql.tree import Tree, branches, origins, outcomes
-from connectors.value import Cell
 
 Condition = tuple[str, str, Cell]
 

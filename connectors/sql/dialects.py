@@ -9,10 +9,10 @@ import sqlglot
 from sqlglot import exp
 from sqlglot.errors import SqlglotError
 
+from connectors.engine.duck import open_duckdb
 from connectors.sql.allowed import CLOCKS, is_allowed
 from connectors.sql.conditions import literal_of
 from connectors.sql.parsing import readable
-from connectors.tables.engine import open_duckdb
 
 _QUOTED = r"""'(?:[^']|'')*'|"[^"]*\""""
 # Each dialect gives these its own arguments, so they are kept from the parser.

@@ -3,14 +3,14 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 
-from connectors.description import ROW, Dataset, Field
-from connectors.i18n import tr
-from connectors.query import Evidence, Query
+from connectors.base.i18n import tr
+from connectors.base.value import Cell
+from connectors.contract.description import ROW, Dataset, Field
+from connectors.contract.query import Evidence, Query
+from connectors.engine.duck import COLUMN_TYPES, literal, quoted
 from connectors.sql.running import Permitted, run_over
 from connectors.sql.values import SqlResult
 from connectors.stop import StopSignal
-from connectors.tables.engine import COLUMN_TYPES, literal, quoted
-from connectors.value import Cell
 
 
 def run_on_records(

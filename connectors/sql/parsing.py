@@ -12,12 +12,12 @@ from sqlglot.optimizer.qualify import qualify
 from sqlglot.optimizer.scope import Scope, traverse_scope
 from sqlglot.schema import MappingSchema
 
-from connectors.description import Dataset
-from connectors.errors import InvalidInput
-from connectors.i18n import tr
+from connectors.base.errors import InvalidInput
+from connectors.base.i18n import tr
+from connectors.contract.description import Dataset
+from connectors.engine.duck import COLUMN_TYPES, quoted
 from connectors.sql.allowed import check_allowed, not_allowed
 from connectors.sql.tree import Tree, branches, folded, origins, source_of, sources
-from connectors.tables.engine import COLUMN_TYPES, quoted
 
 LONGEST_SQL = 10_000
 # CTEs that use each other twice double in size at each step.

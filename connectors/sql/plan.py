@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from connectors.description import Dataset
+from connectors.contract.description import Dataset
 from connectors.sql.constants import constants_of, typed_columns
-from connectors.sql.multiplying import aggregates_over_joins
+from connectors.sql.fan_out import aggregates_over_joins
 from connectors.sql.parsing import parse
 from connectors.sql.values import SqlPlan
 from connectors.sql.wording import describe

@@ -7,34 +7,26 @@ from decimal import Decimal
 
 from sqlglot import exp
 
-from connectors.description import ROW, Dataset, Field
-from connectors.errors import InvalidInput
-from connectors.i18n import tr
-from connectors.query import Filter, Query
+from connectors.base.errors import InvalidInput
+from connectors.base.i18n import tr
+from connectors.base.value import Cell
+from connectors.contract.description import ROW, Dataset, Field
+from connectors.contract.query import Filter, Query
+from connectors.engine.duck import COLUMN_TYPES, quoted
+from connectors.engine.query_sql import ROW_FIELD
 from connectors.sql.behind import Basis
 from connectors.sql.conditions import pushed_down
-from connectors.sql.multiplying import check_not_multiplied
+from connectors.sql.fan_out import check_not_multiplied
 from connectors.sql.parsing import parse
 from connectors.sql.sandbox import Sandbox, sandbox
 from connectors.sql.tree import Tree, folded, source_of
 from connectors.sql.values import SqlResult
 from connectors.sql.wording import column_names
 from connectors.stop import StopSignal
-from connectors.tables.engine import COLUMN_TYPES, quoted
-from connectors.tables.snapshot import Snapshot
-from connectors.tables.statement import ROW_FIELD, Statement
-from connectors.value import Cell
 
 # Gives a trusted SELECT of the rows that match a query, with each of the fields under the given name.
 RowsOf = Callable[[Query, Dataset, Mapping[str, Field]], str]
 Permitted = Mapping[str, tuple[Filter, ...]]
-
-
-def run(sql: str, snapshot: Snapshot, permitted: Permitted, stop: StopSignal) -> SqlResult:
-    def rows_of(query: Query, dataset: Dataset, fields: Mapping[str, Field]) -> str:
-        return Statement(query, dataset, snapshot.rows_sql).select(fields)
-
-    return run_over(sql, snapshot.datasets, permitted, rows_of, str(snapshot.version), stop)
 
 
 def run_over(

@@ -8,11 +8,11 @@ from typing import Any
 
 import duckdb
 
-from connectors.errors import InvalidInput, Stopped, Unavailable
-from connectors.i18n import tr
-from connectors.query import MOST_LINES
+from connectors.base.errors import InvalidInput, Stopped, Unavailable
+from connectors.base.i18n import tr
+from connectors.contract.query import MOST_LINES
+from connectors.engine.duck import open_duckdb, quoted
 from connectors.stop import StopSignal
-from connectors.tables.engine import open_duckdb, quoted
 
 MOST_SECONDS = 20.0
 MOST_MEMORY = "1GB"

@@ -5,9 +5,9 @@ from itertools import count
 
 from sqlglot import exp
 
-from connectors.description import ROW
+from connectors.contract.description import ROW
+from connectors.engine.duck import quoted
 from connectors.sql.tree import branches, is_windowed, outcomes, own, reaches_outside, sources
-from connectors.tables.engine import quoted
 
 
 @dataclass
@@ -21,7 +21,7 @@ class Traced:
     rows: dict[str, str] = field(default_factory=dict)
 
 
-class Tracer:
+class RowTracer:
     def __init__(self) -> None:
         self._numbers = count()
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from sqlglot import Dialect, exp
 
-from connectors.description import Dataset, Field
+from connectors.contract.description import Dataset, Field
 
 Node = TypeVar("Node", bound=exp.Expr)
 

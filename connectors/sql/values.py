@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from connectors.value import Cell, Value
+from connectors.base.value import Cell, Value
 
 
 class SqlPlan(Value):

@@ -2,7 +2,7 @@
 
 from sqlglot import exp
 
-from connectors.i18n import tr
+from connectors.base.i18n import tr
 from connectors.sql.dialects import SECONDS_IN, elapsed_unit
 from connectors.sql.tree import Tree, branches, origins, source_of, sources
 
@@ -10,7 +10,7 @@ SIGNS = {"add": "+", "sub": "−", "mul": "×", "div": "÷"}
 
 
 def describe(tree: Tree) -> str:
-    return Wording(tree).description()
+    return StatementWording(tree).description()
 
 
 def column_names(tree: Tree) -> tuple[str, ...]:
@@ -23,11 +23,11 @@ def column_names(tree: Tree) -> tuple[str, ...]:
         elif len(fields) == 1 and fields[0].name.lower() == name.lower():
             names.append(fields[0].name)
         else:
-            names.append(Wording(tree).of(output))
+            names.append(StatementWording(tree).of(output))
     return tuple(names)
 
 
-class Wording:
+class StatementWording:
     """Each subquery becomes a numbered step before the one that uses it."""
 
     def __init__(self, tree: Tree, *, brief: bool = False) -> None:

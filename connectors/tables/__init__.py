@@ -1,7 +1,6 @@
 """Tables kept in the workspace: immutable Parquet, signed changes in SQLite, and DuckDB to read the two as one."""
 
 from connectors.tables.connector import TableConnector
-from connectors.tables.engine import literal, open_duckdb, quoted
-from connectors.tables.shelf import Shelf, Table
+from connectors.tables.store import StoredTable, TableStore
 
-__all__ = ["Shelf", "Table", "TableConnector", "literal", "open_duckdb", "quoted"]
+__all__ = ["StoredTable", "TableConnector", "TableStore"]

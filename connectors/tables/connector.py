@@ -3,26 +3,26 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from connectors.change import Change, ChangeRequest, RowOutcome
-from connectors.contract import Connector
-from connectors.description import Dataset
+from connectors.connector import Connector
+from connectors.contract.change import Change, ChangeRequest, RowOutcome
+from connectors.contract.description import Dataset, Field
+from connectors.contract.query import Evidence, Filter, Query
+from connectors.engine.answering import answered, fetch
+from connectors.engine.duck import quoted
+from connectors.engine.name_search import names_in
+from connectors.engine.query_sql import QuerySql
 from connectors.previewing import previewed
-from connectors.query import Evidence, Filter, Query
 from connectors.sql import SqlResult
 from connectors.stop import StopSignal
-from connectors.tables.answering import answered, fetch
-from connectors.tables.engine import quoted
-from connectors.tables.names import names_in
-from connectors.tables.shelf import Shelf, Version
 from connectors.tables.snapshot import Snapshot
-from connectors.tables.statement import Statement
+from connectors.tables.store import TableStore, Version
 from connectors.tables.writer import Writer
 
 
 class TableConnector(Connector):
     def __init__(self, name: str, folder: Path) -> None:
         self.name = name
-        self.shelf = Shelf(folder)
+        self.shelf = TableStore(folder)
         self._latest: Snapshot | None = None
 
     def describe(self) -> tuple[Dataset, ...]:
@@ -50,8 +50,8 @@ class TableConnector(Connector):
         stop = stop or StopSignal()
         snapshot, dataset = self._as_of(query)
         query = query.but(date_field=query.date_field or dataset.date_field, version=None)
-        statement = Statement(query, dataset, snapshot.rows_sql)
-        shown = Statement(query, dataset, quoted)
+        statement = QuerySql(query, dataset, snapshot.rows_sql)
+        shown = QuerySql(query, dataset, quoted)
         with self.shelf.cursor() as cursor:
             found = answered(query, statement, lambda sql: fetch(cursor, sql, stop))
         found = found.but(statement=shown.figures() if query.measures else shown.records())
@@ -60,9 +60,14 @@ class TableConnector(Connector):
     def run_sql(
         self, sql: str, permitted: Mapping[str, tuple[Filter, ...]], stop: StopSignal | None = None
     ) -> SqlResult:
-        from connectors.sql.running import run  # sqlglot is slow to import.
+        from connectors.sql.running import run_over  # sqlglot is slow to import.
 
-        return run(sql, self.snapshot(), permitted, stop or StopSignal())
+        snapshot = self.snapshot()
+
+        def rows_of(query: Query, dataset: Dataset, fields: Mapping[str, Field]) -> str:
+            return QuerySql(query, dataset, snapshot.rows_sql).select(fields)
+
+        return run_over(sql, snapshot.datasets, permitted, rows_of, str(snapshot.version), stop or StopSignal())
 
     def preview(self, request: ChangeRequest) -> Change:
         return previewed(self, request, self.snapshot().tables[self.dataset(request.dataset).name].lineage)

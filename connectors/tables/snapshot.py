@@ -3,14 +3,14 @@
 import json
 from functools import cached_property
 
-from connectors.description import ROW, Dataset, with_linked_fields, with_written
-from connectors.tables.engine import COLUMN_TYPES, literal, quoted
-from connectors.tables.shelf import Shelf, Version
-from connectors.value import Cell
+from connectors.base.value import Cell
+from connectors.contract.description import ROW, Dataset, with_linked_fields, with_written
+from connectors.engine.duck import COLUMN_TYPES, literal, quoted
+from connectors.tables.store import TableStore, Version
 
 
 class Snapshot:
-    def __init__(self, shelf: Shelf, version: Version) -> None:
+    def __init__(self, shelf: TableStore, version: Version) -> None:
         self.version = version
         self.tables = shelf.tables(version)
         self.changed = {name: shelf.changed_rows(table.lineage, version) for name, table in self.tables.items()}

@@ -2,20 +2,20 @@
 
 import re
 
-from connectors.change import Change, RowChange, RowOutcome
-from connectors.contract import Connector
-from connectors.description import ROW
-from connectors.i18n import tr
-from connectors.query import Filter, Query
-from connectors.tables.shelf import Shelf
+from connectors.base.i18n import tr
+from connectors.base.value import Cell
+from connectors.connector import Connector
+from connectors.contract.change import Change, RowChange, RowOutcome
+from connectors.contract.description import ROW
+from connectors.contract.query import Filter, Query
 from connectors.tables.snapshot import Snapshot
-from connectors.value import Cell
+from connectors.tables.store import TableStore
 
 
 class Writer:
     """Used inside the shelf's write lock, so that nothing changes between the comparison and the write."""
 
-    def __init__(self, reader: Connector, shelf: Shelf, snapshot: Snapshot, change: Change) -> None:
+    def __init__(self, reader: Connector, shelf: TableStore, snapshot: Snapshot, change: Change) -> None:
         self._reader, self._shelf, self._snapshot, self._change = reader, shelf, snapshot, change
         self._dataset = reader.dataset(change.dataset)
 

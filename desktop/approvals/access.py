@@ -20,9 +20,9 @@ from connectors import (
     StopSignal,
     tr,
 )
-from connectors.organisation import Permission
+from connectors.contract.organisation import Permission
 from connectors.sql import SqlResult
-from desktop.approvals.naming import field_called
+from desktop.approvals.policy_names import field_called
 from desktop.approvals.rights import Rights, passes
 
 # A short fixed list, such as the stages of a deal, says nothing about anyone's rows.

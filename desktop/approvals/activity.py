@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from connectors import CountersignError, InvalidInput, StopSignal, Value, tr
-from connectors.disk import write_whole
-from connectors.i18n import current_language, sentences
+from connectors.base.disk import write_whole
+from connectors.base.i18n import current_language, sentences
 from desktop.approvals import wording
-from desktop.approvals.desk import Desk
-from desktop.approvals.ledger import Ledger
+from desktop.approvals.approvals import Approvals
+from desktop.approvals.repository import DraftRepository
 from desktop.store import Store
 from desktop.store.log import Entry, Log, Verdict
 
@@ -21,7 +21,7 @@ DRAFT_STEPS = ("draft", "edit", "signature", "decision", "intent", "receipt")
 EraseCopies = Callable[[Collection[str], str, str], int]
 
 
-class Search(Value):
+class LogSearch(Value):
     # Part of a login or a name, of a system's name, and of anything in the content, such as a record's key.
     person: str = ""
     system: str = ""
@@ -56,20 +56,22 @@ class Activity:
     `team` chooses the team store's log, which holds signed steps and the policy, over this desk's.
     """
 
-    def __init__(self, me: str, store: Store, ledger: Ledger, desk: Desk, erase_copies: EraseCopies) -> None:
+    def __init__(
+        self, me: str, store: Store, repository: DraftRepository, desk: Approvals, erase_copies: EraseCopies
+    ) -> None:
         self._erase_copies = erase_copies
-        self._me, self._store, self._ledger, self._desk = me, store, ledger, desk
-        self.has_team = ledger.team is not None
+        self._me, self._store, self._repository, self._desk = me, store, repository, desk
+        self.has_team = repository.team is not None
         self._cleared_to = ""
 
     @property
     def is_admin(self) -> bool:
-        return self._ledger.policy.is_admin(self._me)
+        return self._repository.policy.is_admin(self._me)
 
     def name_of(self, person: str) -> str:
-        return self._ledger.policy.name_of(person)
+        return self._repository.policy.name_of(person)
 
-    def entries(self, search: Search, *, team: bool = False, stop: StopSignal | None = None) -> Iterator[Entry]:
+    def entries(self, search: LogSearch, *, team: bool = False, stop: StopSignal | None = None) -> Iterator[Entry]:
         """Newest first. A draft that is found brings along the request that led to it."""
         since = _start_of(search.first) if search.first else ""
         before = _start_of(search.last + timedelta(days=1)) if search.last and search.last < date.max else "9"
@@ -86,10 +88,10 @@ class Activity:
 
     def verify(self, *, team: bool = False) -> Verdict:
         if team:
-            self._ledger.policy.require_admin(self._me)
+            self._repository.policy.require_admin(self._me)
         return self._log(team).verify()
 
-    def export(self, search: Search, to: Path, *, team: bool = False) -> int:
+    def export(self, search: LogSearch, to: Path, *, team: bool = False) -> int:
         """A line of JSON for each entry, oldest first, with all that an auditor needs to work out the hashes."""
         entries = list(self.entries(search, team=team))
         try:
@@ -105,9 +107,9 @@ class Activity:
     def exported(self, entry: Entry) -> dict[str, Any]:
         return entry.model_dump() | {"in_words": in_words(entry)}
 
-    def erase(self, search: Search, *, team: bool = False) -> Erased:
+    def erase(self, search: LogSearch, *, team: bool = False) -> Erased:
         """The content of every request and finished draft that the search finds, and what was made of them."""
-        self._ledger.policy.require_admin(self._me)
+        self._repository.policy.require_admin(self._me)
         subjects = {entry.subject for entry in self.entries(search, team=team)}
         before = _start_of(search.last + timedelta(days=1)) if search.last else "9"
         erased = self._log(team).erase(self._me, sorted(subjects), before)
@@ -117,12 +119,12 @@ class Activity:
         # A name is sought everywhere only if nothing else narrows the search.
         text = "" if search.person or search.system or search.first else search.record
         copies = self._erase_copies(subjects, text, before)
-        self._ledger.refresh() if team else self._store.announce()
+        self._repository.refresh() if team else self._store.announce()
         return Erased(erased, copies, self.has_team)
 
     def apply_retention(self) -> None:
         """Each desk clears its own log, and an admin's desk the team's too."""
-        if days := self._ledger.policy.keep_days:
+        if days := self._repository.policy.keep_days:
             before = _start_of(date.today() - timedelta(days=days))
             if before == self._cleared_to:
                 return
@@ -135,7 +137,7 @@ class Activity:
     def _log(self, team: bool) -> Log:
         if team and not self.has_team:
             raise InvalidInput(tr("This computer has not joined a team."))
-        return self._ledger.register.log if team else self._store.log
+        return self._repository.register.log if team else self._store.log
 
     def _may_read(self, entry: Entry) -> bool:
         if self.is_admin or entry.person in (self._me, self._desk.owner.id):
@@ -236,7 +238,7 @@ def _fields(entry: Entry) -> dict[str, Any]:
     return content if isinstance(content, dict) else {}
 
 
-def _matches(entry: Entry, search: Search) -> bool:
+def _matches(entry: Entry, search: LogSearch) -> bool:
     if search.record.casefold() not in f"{entry.subject}\n{entry.content or ''}".casefold():
         return False
     return not search.system or search.system.casefold() in system_of(entry).casefold()

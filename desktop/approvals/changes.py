@@ -7,7 +7,7 @@ from connectors.rules import checked_values
 from desktop.approvals.access import Access
 from desktop.approvals.draft import Draft
 from desktop.approvals.executor import present_records
-from desktop.approvals.naming import field_called
+from desktop.approvals.policy_names import field_called
 
 MOST_CHOICES = 100
 

@@ -24,16 +24,16 @@ from connectors import (
     Unavailable,
     tr,
 )
-from connectors.errors import SignInNeeded
+from connectors.base.errors import SignInNeeded
 from desktop.approvals.draft import Draft, Outcome, Receipt, RowReceipt, why_not
-from desktop.approvals.ledger import Ledger
+from desktop.approvals.repository import DraftRepository
 
 Records = dict[str, dict[str, Cell]]
 
 
 class Executor:
-    def __init__(self, ledger: Ledger, connectors: Mapping[str, Connector], lock: Path) -> None:
-        self._ledger, self._connectors = ledger, connectors
+    def __init__(self, repository: DraftRepository, connectors: Mapping[str, Connector], lock: Path) -> None:
+        self._repository, self._connectors = repository, connectors
         # Held while writing. The system frees it when a process dies, which tells a crash from a slow write.
         self._lock = lock
 
@@ -45,13 +45,17 @@ class Executor:
         connector = self._connector(draft)
         _require_sign_in(connector)
         with FileLock(self._lock):
-            if (latest := self._ledger.get(draft.id)).receipt:
+            if (latest := self._repository.get(draft.id)).receipt:
                 return latest
-            running = self._ledger.save(draft.moved_to("running"), draft.requester, "intent", draft.change.row_hashes())
+            running = self._repository.save(
+                draft.moved_to("running"), draft.requester, "intent", draft.change.row_hashes()
+            )
             try:
                 if skipped := changed_rows(connector, draft.change):
                     held_back = running.moved_to("running", skipped=tuple(sorted(skipped)))
-                    running = self._ledger.save(held_back, draft.requester, "intent", {"skipped": held_back.skipped})
+                    running = self._repository.save(
+                        held_back, draft.requester, "intent", {"skipped": held_back.skipped}
+                    )
             except CountersignError as error:
                 return self._close(running, _all(running, "not_done", str(error)))
             return self._close(running, self._write(connector, running))
@@ -65,7 +69,7 @@ class Executor:
 
     def find_out(self, draft: Draft) -> Draft:
         """Ask the system what became of a write whose reply was lost."""
-        if draft.state == "running" and (held := self._ledger.held_receipt(draft.id)):
+        if draft.state == "running" and (held := self._repository.held_receipt(draft.id)):
             return self._close(draft, held.rows)
         rows = self._ask(draft)
         if draft.receipt:  # What was known stays known, whatever has happened to the record since.
@@ -85,12 +89,12 @@ class Executor:
         return changed_rows(self._connector(draft), draft.change)
 
     def _interrupted(self) -> list[Draft]:
-        login = self._ledger.team.login if self._ledger.team else None
-        running = self._ledger.in_state("running")
-        return [draft for draft in running if draft.desk == self._ledger.desk and login in (None, draft.requester)]
+        login = self._repository.team.login if self._repository.team else None
+        running = self._repository.in_state("running")
+        return [draft for draft in running if draft.desk == self._repository.desk and login in (None, draft.requester)]
 
     def _connector(self, draft: Draft) -> Connector:
-        if draft.desk != self._ledger.desk:
+        if draft.desk != self._repository.desk:
             raise NotPermitted(tr("This draft runs at the desk where it was made."), tr("Open Countersign there."))
         if draft.change.connection not in self._connectors:
             raise Unavailable(tr("{source} is no longer connected.").format(source=draft.source))
@@ -147,9 +151,9 @@ class Executor:
         receipt = Receipt(at=datetime.now(UTC), rows=tuple(rows))
         held = draft.sent and draft.state == "running"
         if held:
-            self._ledger.hold_receipt(draft.id, receipt)
+            self._repository.hold_receipt(draft.id, receipt)
         try:
-            closed = self._ledger.save(
+            closed = self._repository.save(
                 draft.moved_to(receipt.state, receipt=receipt), draft.requester, "receipt", receipt
             )
         except Unavailable as error:
@@ -160,7 +164,7 @@ class Executor:
                 error.message,
             ) from error
         if held:
-            self._ledger.hold_receipt(draft.id, None)
+            self._repository.hold_receipt(draft.id, None)
         return closed
 
 

@@ -3,10 +3,10 @@
 from datetime import UTC, datetime
 
 from connectors import InvalidInput, NotPermitted, Organisation, Person, SigningRule, Term, tr
-from connectors.managed import managed
-from connectors.organisation import BOSS, ROLE, SECOND_BOSS, Permission
+from connectors.central_policy import managed
+from connectors.contract.organisation import BOSS, ROLE, SECOND_BOSS, Permission
 from desktop.approvals.draft import Draft, Signer
-from desktop.approvals.naming import key
+from desktop.approvals.policy_names import key
 from desktop.approvals.rules import Case
 
 

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from pydantic import ValidationError
 
 from connectors import Dataset, Filter, InvalidInput, Organisation, Person, SigningRule, tr
-from connectors.organisation import BOSS, ROLE, SECOND_BOSS, Permission
-from desktop.approvals.naming import field_called, fits, key
+from connectors.contract.organisation import BOSS, ROLE, SECOND_BOSS, Permission
+from desktop.approvals.policy_names import field_called, fits, key
 
 # The datasets of the systems that this desk has a description of. One with no fields is there, but not connected.
 Known = Mapping[str, tuple[Dataset, ...]]

@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
 from connectors import Cell, Dataset, Filter, Operation
+from connectors.contract.organisation import Permission
 from connectors.documents import Document, Hit, Library
-from connectors.organisation import Permission
-from desktop.approvals.naming import fits, key
+from desktop.approvals.policy_names import fits, key
 
 DOCUMENTS = "documents"
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 
 from connectors import InvalidInput, Organisation, tr
-from desktop.approvals.ledger import Ledger
-from desktop.approvals.naming import key
+from desktop.approvals.policy_names import key
+from desktop.approvals.repository import DraftRepository
 from desktop.approvals.systems import BUILT_IN, Systems, adopting, placed, unplaced
 from desktop.store import Store
 from desktop.store.team.store import Sighting
@@ -15,12 +15,12 @@ _ALIASES = "system_aliases"
 class Roster:
     """`addresses` gives each connection's, by its name."""
 
-    def __init__(self, store: Store, ledger: Ledger, addresses: Callable[[], Mapping[str, str]]) -> None:
-        self._store, self._ledger, self._addresses = store, ledger, addresses
+    def __init__(self, store: Store, repository: DraftRepository, addresses: Callable[[], Mapping[str, str]]) -> None:
+        self._store, self._repository, self._addresses = store, repository, addresses
 
     @property
     def systems(self) -> Systems:
-        return Systems(self._ledger.policy.organisation, self._store.setting(_ALIASES, {}))
+        return Systems(self._repository.policy.organisation, self._store.setting(_ALIASES, {}))
 
     def address(self, connection: str) -> str:
         return self._addresses().get(connection, "")
@@ -39,30 +39,30 @@ class Roster:
 
     def report(self) -> None:
         """Tells the team store of the systems here that its policy has no address for."""
-        team, listed = self._ledger.team, self._listed()
+        team, listed = self._repository.team, self._listed()
         names = {address: name for name, address in self._addresses().items() if address not in listed}
-        told = f"systems_reported/{self._ledger.team_name}"
+        told = f"systems_reported/{self._repository.team_name}"
         if team and names != self._store.setting(told, {}) and team.report_systems(names):
             self._store.set_setting(told, names)
 
     def to_adopt(self) -> list[Sighting]:
         """It waits for the team store."""
-        listed, team = self._listed(), self._ledger.team
+        listed, team = self._listed(), self._repository.team
         self.report()
         return [each for each in team.sightings() if each.address not in listed] if team else []
 
     def without_address(self) -> list[str]:
-        return unplaced(self._ledger.policy.organisation)
+        return unplaced(self._repository.policy.organisation)
 
     def adopted(self, address: str, name: str) -> Organisation:
         if not name.strip() or key(name) in BUILT_IN:
             raise InvalidInput(tr("The name “{name}” is taken.").format(name=name), tr("Choose another name."))
-        return adopting(self._ledger.policy.organisation, " ".join(address.casefold().split()), name.strip())
+        return adopting(self._repository.policy.organisation, " ".join(address.casefold().split()), name.strip())
 
     def with_addresses(self, organisation: Organisation) -> Organisation:
         """A policy that is put in force without its `systems` keeps those that it had."""
         if "systems" not in organisation.model_fields_set:
-            organisation = organisation.but(systems=self._ledger.policy.organisation.systems)
+            organisation = organisation.but(systems=self._repository.policy.organisation.systems)
         return placed(organisation, self._addresses())
 
     def connections_named_in(self, organisation: Organisation) -> dict[str, str]:
@@ -71,4 +71,4 @@ class Roster:
         return {name: own for name, listed in systems for own, address in addresses if address in listed}
 
     def _listed(self) -> set[str]:
-        return {address for each in self._ledger.policy.organisation.systems.values() for address in each}
+        return {address for each in self._repository.policy.organisation.systems.values() for address in each}

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from connectors import Cell, Dataset, RowChange, SigningRule, Term
 from desktop.approvals.draft import Draft
-from desktop.approvals.naming import field_called, key
+from desktop.approvals.policy_names import field_called, key
 from desktop.approvals.systems import Systems, unplaced
 
 UNKNOWN_SYSTEM = SigningRule(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from connectors import Organisation
 from connectors.sample import ORGANISATION
-from desktop.approvals.naming import ascii_key, key
+from desktop.approvals.policy_names import ascii_key, key
 
 SAMPLE = ORGANISATION.connection
 # Every desk has these, and no connection can take their names.

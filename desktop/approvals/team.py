@@ -7,10 +7,10 @@ import time
 from collections.abc import Callable
 
 from connectors import CountersignError, Organisation, Person, Term, Value, tr
-from connectors.secrets import delete_secret, load_secret, save_secret
-from desktop.approvals.ledger import Ledger
 from desktop.approvals.policy_check import checked
-from desktop.store.team.server import Server
+from desktop.approvals.repository import DraftRepository
+from desktop.secrets import delete_secret, load_secret, save_secret
+from desktop.store.team.server import TeamServer
 from desktop.store.team.store import TeamStore
 
 RETRY_SECONDS = 5
@@ -39,7 +39,7 @@ class Membership(Value):
 
     def store(self, password: str | None = None) -> TeamStore:
         """With no password here or in the keyring, libpq's own ways apply: a certificate, Kerberos, .pgpass."""
-        return TeamStore(Server(self.address, self.login, lambda: password or load_secret(self.secret)))
+        return TeamStore(TeamServer(self.address, self.login, lambda: password or load_secret(self.secret)))
 
     def keep(self, password: str | None) -> bool:
         """False if the password lasts only until the program ends."""
@@ -58,9 +58,18 @@ class Watch:
     """Calls `catch_up` on a thread of its own: at once, and then whenever the team store has news."""
 
     def __init__(
-        self, ledger: Ledger, catch_up: Callable[[], object], announce: Callable[[], None], poll_seconds: int | None
+        self,
+        repository: DraftRepository,
+        catch_up: Callable[[], object],
+        announce: Callable[[], None],
+        poll_seconds: int | None,
     ) -> None:
-        self._ledger, self._catch_up, self._announce, self._poll_seconds = ledger, catch_up, announce, poll_seconds
+        self._repository, self._catch_up, self._announce, self._poll_seconds = (
+            repository,
+            catch_up,
+            announce,
+            poll_seconds,
+        )
         # Why the team store cannot be used just now.
         self.trouble = ""
         self._stop = threading.Event()
@@ -83,7 +92,7 @@ class Watch:
                 self._stop.wait(RETRY_SECONDS)
 
     def _attend(self) -> None:
-        team, policy = self._ledger.team, self._ledger.policy
+        team, policy = self._repository.team, self._repository.policy
         if team is None or self._poll_seconds:
             self._look()
             self._stop.wait(self._poll_seconds or LOOK_ANYWAY_SECONDS)

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from connectors import Cell, Change, Dataset, Operation, RowChange, Term, Value
-from connectors.change import MOST_RECORDS
+from connectors.contract.change import MOST_RECORDS
 from desktop.approvals.draft import Draft, Signer
 from desktop.approvals.policy import Policy
 from desktop.approvals.rules import Case

@@ -1,7 +1,7 @@
 """A draft in plain words, for the window, the command line and the model."""
 
 from connectors import tr
-from connectors.i18n import sentences
+from connectors.base.i18n import sentences
 from desktop.approvals.draft import Draft, Outcome, Signer, State
 
 

@@ -9,35 +9,26 @@ from datetime import UTC, date, datetime
 from importlib import import_module
 
 from connectors import CountersignError, InvalidInput, Stopped, StopSignal, tr
-from connectors.i18n import Language, language_of, speaking
-from desktop.approvals.desk import Desk
-from desktop.assistant.answer import Answer
-from desktop.assistant.calls import Arguments, ChangeCall, FindCall
-from desktop.assistant.citation import citation
-from desktop.assistant.completion import Completer, Completion
-from desktop.assistant.costs import Costs
-from desktop.assistant.dictionary.definitions import Definitions
+from connectors.base.i18n import Language, language_of, speaking
+from desktop.approvals.approvals import Approvals
+from desktop.assistant.arguments.calls import Arguments, ChangeCall, FindCall
+from desktop.assistant.arguments.slot import CallScope
+from desktop.assistant.conversation.answer import Answer
+from desktop.assistant.conversation.events import Event, Finished, Paused, Started
+from desktop.assistant.conversation.form import Form, FormEdit
+from desktop.assistant.conversation.history import History
+from desktop.assistant.conversation.turn import Call, Conversation, Offer, Turn
+from desktop.assistant.desk_model import prompt
+from desktop.assistant.desk_model.step import DeskModelStep, warm_up
+from desktop.assistant.dictionary.autocomplete import Completer, Completion
 from desktop.assistant.dictionary.dictionary import About, Dictionary, Reach
 from desktop.assistant.dictionary.glossary import Glossary, Synonym
-from desktop.assistant.dictionary.kept import Kept
-from desktop.assistant.drilling import Drill, drills
-from desktop.assistant.driver import Driver
-from desktop.assistant.driving import desk_prompt
-from desktop.assistant.driving.desk_driver import DeskDriver, warm_up
-from desktop.assistant.driving.metering import Metered
-from desktop.assistant.events import Event, Finished, Paused, Started
-from desktop.assistant.form import Form, FormEdit
-from desktop.assistant.gate import Limits
-from desktop.assistant.journal import Journal
-from desktop.assistant.language.calendar import Calendar
-from desktop.assistant.learning import Lessons
-from desktop.assistant.loop import Loop, Review
-from desktop.assistant.models.base import PROMPTS, Model
-from desktop.assistant.reader.follow_ups import Earlier
-from desktop.assistant.reader.reader import Reader
-from desktop.assistant.restating import restated
-from desktop.assistant.run import Run
-from desktop.assistant.saved import (
+from desktop.assistant.dictionary.suggestions import suggestions
+from desktop.assistant.explore.citation import citation
+from desktop.assistant.explore.definitions import Definitions
+from desktop.assistant.explore.drill_down import Drill, drills
+from desktop.assistant.explore.restate import restated
+from desktop.assistant.explore.saved_questions import (
     SavedQuestion,
     SavedQuestions,
     Saving,
@@ -46,13 +37,22 @@ from desktop.assistant.saved import (
     follows_skill,
     saving,
 )
-from desktop.assistant.situation import Situation
-from desktop.assistant.slots.base import Place
-from desktop.assistant.sources import Source, source_of
-from desktop.assistant.statements.said import Said
+from desktop.assistant.explore.sources import FigureSource, source_of
+from desktop.assistant.fast_path.follow_ups import Earlier
+from desktop.assistant.fast_path.reader import Reader
+from desktop.assistant.gate.gate import Limits
+from desktop.assistant.loop.loop import Loop, WhenToReview
+from desktop.assistant.mentions.said import Said
+from desktop.assistant.model_access.costs import Costs
+from desktop.assistant.model_access.metering import MeteredModel
+from desktop.assistant.state.context import RequestContext
+from desktop.assistant.state.turn_state import TurnState
 from desktop.assistant.statements.schema import Schema
-from desktop.assistant.suggestions import suggestions
-from desktop.assistant.turn import Call, Conversation, Offer, Turn
+from desktop.assistant.tool_model.lessons import Lessons
+from desktop.assistant.tool_model.step import ToolModelStep
+from desktop.language.calendar import Calendar
+from desktop.models.base import PROMPTS, Model
+from desktop.models.withheld import WithheldData
 from desktop.store import Store
 
 LONGEST_REQUEST = 2_000
@@ -61,13 +61,18 @@ TURNS_REMEMBERED = 8
 
 class Assistant:
     def __init__(
-        self, store: Store, reach: Reach, desk: Desk, model: Callable[[], Model | None], today: Callable[[], date]
+        self,
+        store: Store,
+        reach: Reach,
+        approvals: Approvals,
+        model: Callable[[], Model | None],
+        today: Callable[[], date],
     ) -> None:
-        self._store, self._reach, self._person, self._desk = store, reach, reach.person, desk
+        self._store, self._reach, self._person, self._approvals = store, reach, reach.person, approvals
         self._model, self._today = model, today
-        self._journal = Journal(store, reach.person.id)
+        self.history = History(store, reach.person.id)
         self.costs, self._prompts = Costs(store), store.folder / PROMPTS
-        self.lessons = Lessons(store, reach.person.id, desk.get)
+        self.lessons = Lessons(store, reach.person.id, approvals.get)
         self.saved = SavedQuestions(store, reach.person.id)
         self.definitions = Definitions(store, reach, today)
         self._completer: Completer | None = None
@@ -99,13 +104,13 @@ class Assistant:
 
     def teach(self, about: About, synonym: Synonym) -> None:
         """Add a word to the person's dictionary, for a field or a value that exists."""
-        place = Place(FindCall(dataset=synonym.dataset), self.dictionary(about), Calendar(self._today()))
+        place = CallScope(FindCall(dataset=synonym.dataset), self.dictionary(about), Calendar(self._today()))
         field = place.field(synonym.field)
         value = None if synonym.value is None else str(place.cell(field, synonym.value, known=True))
         self.glossary = self.glossary.with_synonym(synonym.but(field=field.name, value=value))
 
     def conversations(self, limit: int = 50) -> list[Conversation]:
-        return self._journal.conversations(limit)
+        return self.history.conversations(limit)
 
     def new_conversation(self, about: About) -> Conversation:
         """It is stored with its first request."""
@@ -113,17 +118,17 @@ class Assistant:
 
     def turns(self, conversation_id: str) -> list[Turn]:
         """A turn that is `running` while nothing here runs it was cut off, or belongs to another process."""
-        return self._journal.turns(conversation_id)
+        return self.history.turns(conversation_id)
 
     def turn_ids(self, conversation_id: str) -> list[str]:
         """Oldest first, without reading the turns."""
-        return self._journal.turn_ids(conversation_id)
+        return self.history.turn_ids(conversation_id)
 
     def turn(self, turn_id: str) -> Turn:
-        return self._journal.turn(turn_id)[0]
+        return self.history.turn(turn_id)[0]
 
     def conversation_of(self, turn_id: str) -> Conversation:
-        return self._journal.turn(turn_id)[1]
+        return self.history.turn(turn_id)[1]
 
     def dictionary(self, about: About) -> Dictionary:
         with self._building:
@@ -141,15 +146,15 @@ class Assistant:
             dictionary, model = self.dictionary(about), self._model()
             if model and model.info.sends_to is None and (abilities := model.prepare(stop)).guided:
                 nothing = Said("", dictionary, Calendar(self._today()))
-                described, _ = desk_prompt.description(nothing, Schema(dictionary), abilities.window)
+                described, _ = prompt.description(nothing, Schema(dictionary), abilities.window)
                 warm_up(model, abilities, described, self._prompts, stop)
-                import_module("desktop.assistant.driving.candidates")
+                import_module("desktop.assistant.desk_model.candidates")
 
     def ask(
         self, conversation: Conversation, request: str, stop: StopSignal | None = None, *, accept_form: bool = False
     ) -> Iterator[Event]:
-        with self._journal.together():
-            earlier = self._journal.turns(conversation.id, TURNS_REMEMBERED)
+        with self.history.together():
+            earlier = self.history.turns(conversation.id, TURNS_REMEMBERED)
             offer = _chosen_offer(earlier[-1], request) if earlier else None
             text = offer.request if offer else request.encode(errors="replace").decode().strip()
             self._cancel_waiting(earlier)
@@ -167,15 +172,15 @@ class Assistant:
         self, turn_id: str, edits: Mapping[str, FormEdit], stop: StopSignal | None = None, *, accept_form: bool = False
     ) -> Iterator[Event]:
         """Run a form as the person left it."""
-        turn, conversation = self._journal.turn(turn_id)
+        turn, conversation = self.history.turn(turn_id)
         try:
             turn = self.revise(turn_id, edits) if edits else turn
-            with self._journal.together():
-                turn = self._journal.save(
+            with self.history.together():
+                turn = self.history.save(
                     self._waiting(turn_id).but(status="running", form=turn.form.but(problem="", sign_in=""))
                 )
         except InvalidInput as error:
-            turn = self._journal.turn(turn_id)[0]
+            turn = self.history.turn(turn_id)[0]
             yield (
                 Paused(turn.but(form=turn.form.but(problem=str(error))))
                 if turn.status == "needs_review"
@@ -187,37 +192,37 @@ class Assistant:
 
     def open_form(self, turn: Turn) -> Form:
         with speaking(turn.language):
-            form = self._situation(turn).form(turn.pending, [result.call for result in turn.results], editable=True)
+            form = self._context(turn).form(turn.pending, [result.call for result in turn.results], editable=True)
         return form.but(problem=turn.form.problem, sign_in=turn.form.sign_in)
 
     def revise(self, turn_id: str, edits: Mapping[str, FormEdit]) -> Turn:
         turn = self._waiting(turn_id)
         with speaking(turn.language):
-            situation = self._situation(turn)
-            pending = situation.forms.edited(turn.pending, edits)
-            form = situation.form(pending, [result.call for result in turn.results])
+            context = self._context(turn)
+            pending = context.forms.edited(turn.pending, edits)
+            form = context.form(pending, [result.call for result in turn.results])
             typed = turn.typed_as is None
-            request = turn.request if typed else restated(pending, situation.forms, situation.dictionary)
+            request = turn.request if typed else restated(pending, context.forms, context.dictionary)
         if pending == turn.pending:
             return turn
-        with self._journal.together():
+        with self.history.together():
             revised = self._waiting(turn_id).but(request=request, pending=pending, form=form)
-            return self._journal.save(revised, "edit", edits)
+            return self.history.save(revised, "edit", edits)
 
     def cancel(self, turn_id: str) -> Turn:
-        with self._journal.together():
-            turn = self._journal.turn(turn_id)[0]
+        with self.history.together():
+            turn = self.history.turn(turn_id)[0]
             if turn.status != "needs_review":
                 return turn
             with speaking(turn.language):
                 answer = Answer.saying(tr("Cancelled. Nothing was changed."))
-            return self._journal.save(
+            return self.history.save(
                 turn.but(status="stopped", answer=answer, pending=(), messages=()), "answer", {"status": "stopped"}
             )
 
     def reopen(self, turn_id: str) -> Turn:
         """A new turn that waits at a copy of an earlier one's form."""
-        old, conversation = self._journal.turn(turn_id)
+        old, conversation = self.history.turn(turn_id)
         if not old.form.fields:
             raise InvalidInput(tr("That answer has no form to change."))
         turn = self._propose(conversation, old.first_calls, old.language, old.typed, exploring=not old.form.assumes)
@@ -226,16 +231,16 @@ class Assistant:
 
     def drills(self, turn: Turn, figure: int) -> list[Drill]:
         """The ways to break one group of an answer down."""
-        about = self._journal.turn(turn.id)[1].about
+        about = self.history.turn(turn.id)[1].about
         return drills(turn, turn.answer.figures[figure], self.dictionary(about))
 
     def drill(self, turn: Turn, drill: Drill, stop: StopSignal | None = None) -> Iterator[Event]:
         """It runs unasked, as every value traces to the answer or to the person's choice."""
-        proposed = self._propose(self._journal.turn(turn.id)[1], (drill.call,), turn.language)
+        proposed = self._propose(self.history.turn(turn.id)[1], (drill.call,), turn.language)
         yield from self.run(proposed.id, {}, stop)
 
     def saving(self, turn: Turn) -> Saving:
-        conversation = self._journal.turn(turn.id)[1]
+        conversation = self.history.turn(turn.id)[1]
         calendar = Calendar(turn.today, self.fiscal_start)
         return saving(turn, self._earlier(turn), conversation, calendar)
 
@@ -276,7 +281,7 @@ class Assistant:
         with speaking(turn.language):
             return citation(turn, (turn.answer.figures[at] for at in figures), self._reach.access)
 
-    def source(self, turn: Turn, figure: int) -> Source:
+    def source(self, turn: Turn, figure: int) -> FigureSource:
         with speaking(turn.language):
             return source_of(turn, turn.answer.figures[figure], self._reach.access)
 
@@ -294,11 +299,11 @@ class Assistant:
             typed_as=typed_as, language=language, status="needs_review", pending=calls, exploring=exploring
         )
         with speaking(language):
-            situation = self._situation(turn, conversation)
-            request = restated(calls, situation.forms, situation.dictionary)
-            turn = turn.but(request=request, form=situation.form(calls))
-        with self._journal.together():
-            self._cancel_waiting(self._journal.turns(conversation.id, TURNS_REMEMBERED))
+            context = self._context(turn, conversation)
+            request = restated(calls, context.forms, context.dictionary)
+            turn = turn.but(request=request, form=context.form(calls))
+        with self.history.together():
+            self._cancel_waiting(self.history.turns(conversation.id, TURNS_REMEMBERED))
             return self._begin(conversation, turn)
 
     def _cancel_waiting(self, turns: Iterable[Turn]) -> None:
@@ -317,23 +322,25 @@ class Assistant:
         )
 
     def _begin(self, conversation: Conversation, turn: Turn) -> Turn:
-        known = self._journal.conversation(conversation.id) or conversation
-        self._journal.touch(conversation.but(title=known.title or " ".join(turn.request.split())[:80]))
-        return self._journal.save(turn, "request", turn.request)
+        known = self.history.conversation(conversation.id) or conversation
+        self.history.touch(conversation.but(title=known.title or " ".join(turn.request.split())[:80]))
+        return self.history.save(turn, "request", turn.request)
 
     def _waiting(self, turn_id: str) -> Turn:
-        turn = self._journal.turn(turn_id)[0]
+        turn = self.history.turn(turn_id)[0]
         if turn.status != "needs_review":
             raise InvalidInput(tr("This form has already been run or cancelled."))
         return turn
 
-    def _situation(self, turn: Turn, conversation: Conversation | None = None) -> Situation:
-        conversation = conversation or self._journal.turn(turn.id)[1]
+    def _context(self, turn: Turn, conversation: Conversation | None = None) -> RequestContext:
+        conversation = conversation or self.history.turn(turn.id)[1]
         traced = turn.but(request=turn.typed)
-        return Situation(traced, self._earlier(turn), self.dictionary(conversation.about), self.limits, self._desk.get)
+        return RequestContext(
+            traced, self._earlier(turn), self.dictionary(conversation.about), self.limits, self._approvals.get
+        )
 
     def _earlier(self, turn: Turn) -> list[Turn]:
-        recent = self._journal.turns(turn.conversation, TURNS_REMEMBERED + 1)
+        recent = self.history.turns(turn.conversation, TURNS_REMEMBERED + 1)
         return [each for each in recent if each.asked_at < turn.asked_at]
 
     def _looping(
@@ -350,38 +357,38 @@ class Assistant:
                     tr("A request needs between 1 and {count:,} characters.").format(count=LONGEST_REQUEST),
                     tr("To ask about a long text, attach it as a document.") if turn.request else "",
                 )
-            situation = self._situation(turn, conversation)
+            context = self._context(turn, conversation)
         except CountersignError as error:
             yield Finished(
-                self._journal.save(
+                self.history.save(
                     turn.but(status="failed", answer=Answer.saying(str(error))), "answer", {"status": "failed"}
                 )
             )
             return
-        run = Run(turn, situation, self._journal, self._desk, stop or StopSignal())
+        run = TurnState(turn, context, self.history, self._approvals, stop or StopSignal())
 
-        def driver() -> Driver | DeskDriver | None:
+        def driver() -> ToolModelStep | DeskModelStep | None:
             if (model := self._model()) is None:
                 return None
-            metered = Metered(run, model, self.costs, Kept.in_force(self._store))
+            metered = MeteredModel(run, model, self.costs, WithheldData.in_force(self._store))
             return (
-                DeskDriver(run, metered, self._prompts)
+                DeskModelStep(run, metered, self._prompts)
                 if metered.abilities().guided
-                else Driver(run, metered, self.lessons)
+                else ToolModelStep(run, metered, self.lessons)
             )
 
-        review = Review(accept_form, self.form_only_when_assumed)
+        review = WhenToReview(accept_form, self.form_only_when_assumed)
         loop = Loop(
             run,
             driver,
             review,
-            lambda: self._situation(turn, conversation),
+            lambda: self._context(turn, conversation),
             has_model=lambda: self._model() is not None,
         )
         for event in go(loop):
             # Only a form that the person has seen and run is their word that it was right.
             if isinstance(event, Finished) and turn.form.fields:
-                self.lessons.consider(event.turn.but(request=turn.typed or turn.request), run.situation)
+                self.lessons.consider(event.turn.but(request=turn.typed or turn.request), run.context)
             yield event
 
 

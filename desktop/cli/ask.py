@@ -7,20 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from connectors import AmbiguousFile, CountersignError, InvalidInput, StopSignal, Unavailable, tr
-from connectors.errors import SignInNeeded
-from connectors.i18n import speaking
-from desktop.assistant.dictionary.dictionary import DOCUMENTS
-from desktop.assistant.events import Progressed
-from desktop.assistant.form import Form, FormField, origin_label
-from desktop.assistant.models.allowed import restricts_models
-from desktop.assistant.models.downloadable import DESK_MODEL
-from desktop.assistant.sources import source_of
-from desktop.assistant.turn import Conversation, Turn, Usage
+from connectors.base.errors import SignInNeeded
+from connectors.base.i18n import speaking
+from desktop.assistant import DOCUMENTS, Conversation, Form, FormField, Progressed, Turn, Usage, source_of
 from desktop.cli import drafts
 from desktop.cli.connection_input import showing_progress
 from desktop.cli.connections import sign_in_advice
 from desktop.cli.output import Output, printable
 from desktop.connections.health import Health
+from desktop.models.allowed import restricts_models
+from desktop.models.downloadable import DESK_MODEL
 from desktop.workspace import Workspace, reads_as_document
 
 
@@ -151,7 +147,7 @@ def _said(turn: Turn) -> str:
 def _text(workspace: Workspace, turn: Turn) -> str:
     if turn.status == "needs_review":
         fields = [
-            f"  {field.label}: {field.shown or '–'}  ({origin_label(field)}) {field.hint}".rstrip()
+            f"  {field.label}: {field.shown or '–'}  ({field.origin_label}) {field.hint}".rstrip()
             for field in turn.form.fields
         ]
         return "\n".join(

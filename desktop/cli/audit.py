@@ -5,7 +5,7 @@ import json
 from datetime import date, datetime
 
 from connectors import InvalidInput, tr
-from desktop.approvals.activity import Search, in_words
+from desktop.approvals.activity import LogSearch, in_words
 from desktop.cli.output import Output
 from desktop.store.log import Entry
 from desktop.workspace import Workspace
@@ -61,7 +61,7 @@ def _export(workspace: Workspace, args: argparse.Namespace) -> Output:
 
 
 def _erase(workspace: Workspace, args: argparse.Namespace) -> Output:
-    if _search(args) == Search():
+    if _search(args) == LogSearch():
         raise InvalidInput(tr("Say what to erase."), tr("Give --by, --system, --record or --last."))
     erased = workspace.activity.erase(_search(args), team=_of_team(workspace, args))
     return Output(erased.in_words, {"erased": erased.entries, "erased_copies": erased.copies, "text": erased.in_words})
@@ -71,8 +71,8 @@ def _entries(workspace: Workspace, args: argparse.Namespace) -> list[Entry]:
     return list(workspace.activity.entries(_search(args), team=_of_team(workspace, args)))[::-1]
 
 
-def _search(args: argparse.Namespace) -> Search:
-    return Search(person=args.by, system=args.system, record=args.record, first=args.first, last=args.last)
+def _search(args: argparse.Namespace) -> LogSearch:
+    return LogSearch(person=args.by, system=args.system, record=args.record, first=args.first, last=args.last)
 
 
 def _of_team(workspace: Workspace, args: argparse.Namespace) -> bool:

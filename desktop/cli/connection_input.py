@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
 
 from connectors import tr
+from connectors.base.progress import hearing_progress
 from connectors.kinds import Setting
-from connectors.progress import hearing_progress
 from desktop.cli.output import printable
 
 # How long to wait for an input that is open and silent, as a scheduler may leave it.

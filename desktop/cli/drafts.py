@@ -7,12 +7,12 @@ from typing import Any
 
 from connectors import InvalidInput, tr
 from desktop.approvals import wording
-from desktop.approvals.desk import Desk
+from desktop.approvals.approvals import Approvals
 from desktop.approvals.draft import Draft
 from desktop.cli.output import Output
 from desktop.workspace import Workspace
 
-Action = Callable[[Desk, argparse.Namespace], Draft]
+Action = Callable[[Approvals, argparse.Namespace], Draft]
 WENT_WRONG = ("stale", "not_done", "partly_done", "unknown", "expired")
 
 
@@ -51,7 +51,7 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
             command.add_argument("--happened", required=True, choices=("yes", "no"))
 
 
-def _approve(desk: Desk, args: argparse.Namespace) -> Draft:
+def _approve(desk: Approvals, args: argparse.Namespace) -> Draft:
     draft = desk.get(args.id)
     records = [row.record for row in draft.change.rows]
     for record in args.leave_out:

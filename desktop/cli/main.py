@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from connectors import CountersignError, tr
-from connectors.i18n import set_language
+from connectors.base.i18n import set_language
 from desktop import logs
 from desktop.home import home
 from desktop.preferences import Preferences
@@ -54,7 +54,7 @@ def _open_window(args: argparse.Namespace) -> int:
 
 
 def _run_command(args: argparse.Namespace) -> int:
-    from connectors.disk import disk_full
+    from connectors.base.disk import disk_full
     from desktop.cli import ask
     from desktop.cli.output import Output, printable
 

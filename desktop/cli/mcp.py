@@ -9,7 +9,7 @@ from desktop.cli.output import Output
 from desktop.workspace import Workspace
 
 if TYPE_CHECKING:
-    from connectors.mcp.tool import Listed
+    from connectors.systems.mcp.tool import ListedTool
 
 
 def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -33,7 +33,7 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
 
 
 def _import(workspace: Workspace, args: argparse.Namespace) -> Output:
-    from connectors.mcp.importing import text_in
+    from connectors.systems.mcp.importing import text_in
 
     found = workspace.tools.found_in(text_in(args.file))
     _require(args.only or [], [each.name for each in found])
@@ -69,7 +69,7 @@ def _set(workspace: Workspace, args: argparse.Namespace) -> Output:
 
 
 def _require(names: list[str], known: list[str]) -> None:
-    from connectors.naming import some_of
+    from connectors.base.naming import some_of
 
     for name in (name for name in names if name not in known):
         raise InvalidInput(
@@ -78,10 +78,10 @@ def _require(names: list[str], known: list[str]) -> None:
         )
 
 
-def _table(listed: list["Listed"]) -> Output:
-    from connectors.mcp.inputs import one_line
-    from connectors.mcp.tool import state_label
-    from desktop.assistant.answer import Column, Span, Table
+def _table(listed: list["ListedTool"]) -> Output:
+    from connectors.systems.mcp.inputs import one_line
+    from connectors.systems.mcp.tool import state_label
+    from desktop.assistant import Column, Span, Table
 
     lines = [(e.tool.name, state_label(e.state), e.reason or one_line(e.tool.description, 70)) for e in listed]
     table = Table(

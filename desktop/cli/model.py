@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, get_args
 
 from connectors import InvalidInput, StopSignal, tr
-from desktop.assistant.dictionary import kept
-from desktop.assistant.models.allowed import provided_model, why_not, why_not_download
-from desktop.assistant.models.catalog import NO_MODEL, ModelEntry, ServerKind, downloadable
 from desktop.cli.output import Output
+from desktop.models import withheld
+from desktop.models.allowed import provided_model, why_not, why_not_download
+from desktop.models.catalog import NO_MODEL, ModelEntry, ServerKind, downloadable
 from desktop.workspace import Workspace
 
 
@@ -100,10 +100,10 @@ def add_model(workspace: Workspace, args: argparse.Namespace) -> Output:
 
 def keep_from_models(workspace: Workspace, args: argparse.Namespace) -> Output:
     if args.name and args.release:
-        kept.release(workspace.store, args.name)
+        withheld.release(workspace.store, args.name)
     elif args.name:
-        kept.keep(workspace.store, args.name, workspace.data_names())
-    names = kept.Kept.in_force(workspace.store).names
+        withheld.keep(workspace.store, args.name, workspace.data_names())
+    names = withheld.WithheldData.in_force(workspace.store).names
     return Output("\n".join(names) or tr("Nothing is kept from hosted models."), {"kept": names})
 
 

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from connectors import tr
-from desktop.assistant.form import Form, origin_label
+from desktop.assistant import Form
 from desktop.cli.output import Output
 from desktop.cli.targets import add_replace
 from desktop.workspace import Workspace
@@ -33,7 +33,7 @@ def run(workspace: Workspace, args: argparse.Namespace) -> Output:
         report = reports.again(report.id, period=args.period)
     if not (report.frozen or args.accept_form):
         form, said = reports.form(report), tr("Here is what the report will read.")
-        fields = [f"  {field.label}: {field.shown or '–'}  ({origin_label(field)})" for field in form.fields]
+        fields = [f"  {field.label}: {field.shown or '–'}  ({field.origin_label})" for field in form.fields]
         text = "\n".join([said, *fields, tr("To run it, add --accept-form.")])
         if args.period:  # The same command with --accept-form makes its own copy.
             reports.remove(report.id)

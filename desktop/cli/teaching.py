@@ -4,9 +4,8 @@ import argparse
 from pathlib import Path
 
 from connectors import InvalidInput, tr
-from connectors.managed import managed
-from desktop.assistant.dictionary.glossary import Synonym
-from desktop.assistant.skills.skill import worded
+from connectors.central_policy import managed
+from desktop.assistant import Synonym, worded
 from desktop.cli.output import Output
 from desktop.cli.targets import add_replace, check_free
 from desktop.workspace import Workspace

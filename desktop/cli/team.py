@@ -5,7 +5,7 @@ import getpass
 import sys
 
 from connectors import InvalidInput, tr
-from connectors.managed import managed
+from connectors.central_policy import managed
 from desktop.approvals.team import Membership, first_policy
 from desktop.cli.output import Output
 from desktop.workspace import Workspace
@@ -37,7 +37,7 @@ def _init(workspace: Workspace, args: argparse.Namespace) -> Output:
         raise InvalidInput(tr("The database's owner can rewrite it, so the admin needs a login of their own."))
     policy = first_policy(args.name or tr("Team"), args.admin, workspace.sample.name)
     owner = Membership(address=args.address, login=args.login)
-    workspace.belonging.check_may_join(owner)
+    workspace.team_choice.check_may_join(owner)
     store = owner.store(_password())
     store.create(policy.model_dump_json())
     text = tr("The team store is ready. Next: countersign team join {address} --login {admin}")

@@ -3,8 +3,7 @@
 import argparse
 
 from connectors import tr
-from desktop.assistant.costs import Budget, Price
-from desktop.assistant.turn import Usage
+from desktop.assistant import Budget, Price, Usage
 from desktop.cli.output import Output
 from desktop.workspace import Workspace
 

@@ -4,7 +4,7 @@ from hashlib import sha256
 from pathlib import PureWindowsPath
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-from connectors.managed.hosts import is_this_computer
+from connectors.central_policy.hosts import is_this_computer
 from desktop.connections.connection import Connection
 
 _USUAL_PORTS = {"http": "80", "https": "443", "postgresql": "5432"}

@@ -19,8 +19,8 @@ from connectors import (
     Term,
     tr,
 )
-from connectors.description import Offered
-from connectors.managed import managed
+from connectors.central_policy import managed
+from connectors.contract.description import Offered
 from connectors.sql import SqlResult
 from desktop.connections.connection import Connection
 

@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterable, Iterator, MutableMapping
 
 from connectors import InvalidInput, Term, Value, tr
-from connectors.description import Offered
+from connectors.contract.description import Offered
 from connectors.kinds import Category
-from connectors.secrets import delete_secret, is_memory_only, load_secret, save_secret
+from desktop.secrets import delete_secret, is_memory_only, load_secret, save_secret
 
 LONGEST_NAME, LONGEST_WORDING = 60, 80
 RESERVED = ("files", "sample", "documents")

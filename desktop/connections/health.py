@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from typing import Literal
 
 from connectors import CountersignError, Value, tr
-from connectors.errors import SignInNeeded
+from connectors.base.errors import SignInNeeded
 
 State = Literal["untested", "working", "sign_in_needed", "failing"]
 

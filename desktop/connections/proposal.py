@@ -7,9 +7,9 @@ from contextlib import closing
 from pathlib import Path
 
 from connectors import InvalidInput, StopSignal, tr
+from connectors.base.progress import report_progress
 from connectors.kinds import ALLOW_UNENCRYPTED, GRANT, TIME_ZONE, Setup, kind_called
-from connectors.network import check_address
-from connectors.progress import report_progress
+from connectors.network.clients import check_address
 from desktop.connections.connection import Connection, Secrets
 from desktop.connections.provided import check_allowed
 from desktop.connections.transport import check_transport

@@ -5,9 +5,9 @@ import json
 from functools import lru_cache
 
 from connectors import CountersignError, InvalidInput, NotPermitted, tr
+from connectors.central_policy import Managed, Problem, managed, place
+from connectors.central_policy.formats import Provided
 from connectors.kinds import TIME_ZONE, kind_called
-from connectors.managed import Managed, Problem, managed, place
-from connectors.managed.formats import Provided
 from desktop.connections.connection import RESERVED, Connection, checked_name
 
 MCP = "mcp"
@@ -70,7 +70,7 @@ def _check_server(connection: Connection) -> None:
 
 
 def _as_compared(server: str) -> list[str]:
-    from connectors.mcp.settings import words_in
+    from connectors.systems.mcp.settings import words_in
 
     try:
         return words_in(server.rstrip("/") if server.startswith(("http://", "https://")) else server)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from connectors import Connector, CountersignError, Dataset, InvalidInput, StopSignal, Unavailable, tr
-from connectors.description import Offered
+from connectors.contract.description import Offered
 from connectors.kinds import ALLOW_UNENCRYPTED, GRANT, Setup, kind_called
 from desktop.connections.connected import Connected
 from desktop.connections.connection import RESERVED, Connection, Secrets, checked_name
@@ -138,7 +138,7 @@ class Connections:
         return tuple((bare | datasets).values())
 
     def _tools_of(self, connection: Connection) -> list[str]:
-        from connectors.mcp.connector import McpConnector
+        from connectors.systems.mcp.connector import McpConnector
 
         inner = self.connector(connection).inner
         return [each.tool.name for each in inner.catalogue.listed()] if isinstance(inner, McpConnector) else []

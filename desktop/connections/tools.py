@@ -11,9 +11,9 @@ from desktop.connections.registry import Connections
 from desktop.store import Store
 
 if TYPE_CHECKING:
-    from connectors.mcp.catalogue import Catalogue
-    from connectors.mcp.importing import Found
-    from connectors.mcp.tool import Listed, Tool, Use
+    from connectors.systems.mcp.catalogue import ToolCatalogue
+    from connectors.systems.mcp.importing import ImportedServer
+    from connectors.systems.mcp.tool import ListedTool, ServerTool, Use
 
 
 class ServerTools:
@@ -37,7 +37,7 @@ class ServerTools:
         policy = self._team_policy()
         return policy is None or any(each.id == self._person() and each.admin and each.active for each in policy.people)
 
-    def listed(self, connection: str) -> tuple["Listed", ...]:
+    def listed(self, connection: str) -> tuple["ListedTool", ...]:
         """As the server last listed them. It is not started."""
         return self._catalogue(connection).listed()
 
@@ -45,7 +45,7 @@ class ServerTools:
         self._catalogue(connection)  # Refuses a connection of another kind.
         return self._connections.test(connection, stop)
 
-    def decide(self, connection: str, tool: "Tool", use: "Use") -> None:
+    def decide(self, connection: str, tool: "ServerTool", use: "Use") -> None:
         """About the tool as the person saw it. If it has changed since, it stays off."""
         name, catalogue = self._connections.get(connection).name, self._catalogue(connection)
         if not self.may_decide:
@@ -67,9 +67,9 @@ class ServerTools:
                 with suppress(CountersignError):  # A catalogue that cannot be opened offers no tools either.
                     self._catalogue(name).follow(policy.tools.get(self._name_in_policy(name), {}) if policy else None)
 
-    def found_in(self, text: str) -> list["Found"]:
+    def found_in(self, text: str) -> list["ImportedServer"]:
         """The servers in an `mcpServers` list. Nothing is added or started."""
-        from connectors.mcp.importing import servers_in
+        from connectors.systems.mcp.importing import servers_in
 
         taken = {each.name.casefold() for each in self._connections.all()}
         return [
@@ -79,16 +79,16 @@ class ServerTools:
             for each in servers_in(text)
         ]
 
-    def add(self, found: "Found", stop: StopSignal) -> str:
+    def add(self, found: "ImportedServer", stop: StopSignal) -> str:
         """Start it, and return what it says. One that fails to start stays among the connections, to be put right."""
-        from connectors.secrets import memory_only_notice
+        from desktop.secrets import memory_only_notice
 
         connection = self._connections.add(MCP, found.name, found.typed)
         said = self.refresh(connection.name, stop)
         return f"{said} {memory_only_notice()}" if self._connections.secrets(connection).in_memory_only else said
 
-    def _catalogue(self, connection: str) -> "Catalogue":
-        from connectors.mcp.connector import McpConnector
+    def _catalogue(self, connection: str) -> "ToolCatalogue":
+        from connectors.systems.mcp.connector import McpConnector
 
         connector = self._connections.connectors[self._connections.get(connection).name].inner
         if not isinstance(connector, McpConnector):

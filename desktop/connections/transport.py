@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 from connectors import NotPermitted, tr
+from connectors.central_policy import managed
 from connectors.kinds import ALLOW_UNENCRYPTED, Kind
-from connectors.managed import managed
 
 
 def is_unencrypted(kind: Kind, values: Mapping[str, str]) -> bool:
     """Whether these settings reach another computer in a way that others on the network can read."""
-    from connectors.network import is_in_clear
+    from connectors.network.clients import is_in_clear
 
     try:
         return any(map(is_in_clear, values.values())) or kind.unencrypted(values)

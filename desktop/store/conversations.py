@@ -4,7 +4,7 @@ import sqlite3
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from connectors.sqlite import SharedDatabase
+    from connectors.base.sqlite import SharedDatabase
 
 LONGEST_TITLE = 80
 # A search reaches the older ones too.
@@ -14,13 +14,13 @@ _MENTIONS = """ AND (instr(lower(json_extract(body, '$.title')), lower(?)) OR EX
     AND instr(lower(json_extract(turns.body, '$.request')), lower(?))))"""
 
 
-class Listed(NamedTuple):
+class ListedConversation(NamedTuple):
     id: str
     title: str
     pinned: bool
 
 
-def listed(db: sqlite3.Connection, person: str, words: str = "") -> list[Listed]:
+def listed(db: sqlite3.Connection, person: str, words: str = "") -> list[ListedConversation]:
     """Pinned ones first, then the most recent. Each of the words is in the title or in one of the requests."""
     wanted = words.split()[:10]
     rows = db.execute(
@@ -29,7 +29,7 @@ def listed(db: sqlite3.Connection, person: str, words: str = "") -> list[Listed]
         f" ORDER BY pinned DESC, touched DESC LIMIT {MOST_LISTED}",
         [person, *(word for word in wanted for _ in range(2))],
     )
-    return [Listed(key, title, bool(pinned)) for key, title, pinned in rows]
+    return [ListedConversation(key, title, bool(pinned)) for key, title, pinned in rows]
 
 
 class ConversationRows:
@@ -52,7 +52,7 @@ class ConversationRows:
     def recent(self, person: str, limit: int) -> list[str]:
         return self._bodies("conversations WHERE person = ? ORDER BY touched DESC LIMIT ?", person, limit)
 
-    def listed(self, person: str, words: str = "") -> list[Listed]:
+    def listed(self, person: str, words: str = "") -> list[ListedConversation]:
         with self._database.reading() as db:
             return listed(db.conn, person, words)
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection
 
-from connectors.sqlite import SharedDatabase
+from connectors.base.sqlite import SharedDatabase
 from desktop.store.register import DraftRow
 
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from connectors.sqlite_files import COPY_DAYS, discard_copies, newer_version, read_only
+from connectors.base.sqlite_files import COPY_DAYS, discard_copies, newer_version, read_only
 from desktop.store.privacy import make_private
 
 WORKSPACE = "workspace.sqlite"
@@ -42,7 +42,7 @@ _INSIDE = {
 }
 
 
-class Format(NamedTuple):
+class StoredFormat(NamedTuple):
     name: str
     found: int
     known: int
@@ -54,21 +54,21 @@ def databases(folder: Path) -> list[Path]:
     return [path for place in places for path in sorted(folder.glob(place))]
 
 
-def formats_in(folder: Path, timeout: float = 30) -> Iterator[Format]:
+def formats_in(folder: Path, timeout: float = 30) -> Iterator[StoredFormat]:
     """What cannot be read is left out: opening it says why, or undoes the write that a crash cut short."""
     for path in databases(folder):
         with suppress(sqlite3.Error), read_only(path, timeout) as db:
             if path.name in DATABASES:
-                yield Format(path.name, db.execute("PRAGMA user_version").fetchone()[0], DATABASES[path.name])
+                yield StoredFormat(path.name, db.execute("PRAGMA user_version").fetchone()[0], DATABASES[path.name])
             if inside := _INSIDE.get(path.relative_to(folder).as_posix()):
                 name, known, sql = inside
                 if isinstance(found := db.execute(sql).fetchone()[0], int):
-                    yield Format(name, found, known)
+                    yield StoredFormat(name, found, known)
     for path in folder.glob("reports/saved/*.json"):
         # The version stands first, and a report's evidence can be large.
         with suppress(OSError), path.open("rb") as file:
             if stated := re.match(rb'\s*\{\s*"version"\s*:\s*(\d+)', file.read(64)):
-                yield Format("reports", int(stated[1]), REPORTS)
+                yield StoredFormat("reports", int(stated[1]), REPORTS)
 
 
 def refuse_if_newer(folder: Path) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from connectors.sqlite import SharedDatabase
+from connectors.base.sqlite import SharedDatabase
 from desktop.store.log import Kind, Log, digest_of, hash_of
 
 _LISTED = "(SELECT value FROM json_each(?))"

@@ -7,7 +7,7 @@ import uuid
 from pathlib import Path
 
 from connectors import tr
-from connectors.managed import Problem, managed
+from connectors.central_policy import Problem, managed
 
 # What each key names: one file, or the files in a folder that end like this.
 _ENDINGS = {"shared_dictionary": None, "shared_skills": ".md", "shared_report_templates": ".toml"}

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlite_utils import Database, Migrations
 
-from connectors.sqlite import SharedDatabase
+from connectors.base.sqlite import SharedDatabase
 
 migrations = Migrations("spending")
 

@@ -6,16 +6,17 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
-from connectors.managed import managed
-from connectors.sqlite import SharedDatabase
+from connectors.base.sqlite import SharedDatabase
+from connectors.central_policy import managed
 from desktop.store.conversations import ConversationRows
 from desktop.store.drafts import DraftRows
 from desktop.store.formats import WORKSPACE, admit
+from desktop.store.lessons import LessonRows
 from desktop.store.local_log import LocalLog
 from desktop.store.log import Kind
 from desktop.store.migrations import migrations
-from desktop.store.model_work import LessonRows, UsageRows
 from desktop.store.register import DraftRow, PolicyRow, Register
+from desktop.store.usage import UsageRows
 
 
 class Store(Register):

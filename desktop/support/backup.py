@@ -10,9 +10,9 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 from filelock import FileLock, Timeout
 
 from connectors import InvalidInput, StopSignal, Unavailable, Value, tr
-from connectors.sqlite_files import COPY_MARK, copy_database
+from connectors.base.sqlite_files import COPY_MARK, copy_database
 from desktop.store.formats import WORKSPACE, databases, refuse_if_newer
-from desktop.support import soundness
+from desktop.support import integrity
 
 FORMAT = 1
 MANIFEST, INSIDE = "countersign-backup.json", "workspace"
@@ -49,7 +49,7 @@ def back_up(folder: Path, to: Path) -> Manifest:
     except Timeout as error:
         raise _busy() from error
     except (OSError, sqlite3.Error) as error:
-        if broken := soundness.damaged(folder, StopSignal()):
+        if broken := integrity.damaged(folder, StopSignal()):
             raise _damaged(broken[0].relative_to(folder)) from error
         raise Unavailable(
             tr("“{file}” could not be written.").format(file=to.name),
@@ -66,14 +66,14 @@ def _pack(folder: Path, copies: Path, to: Path) -> Manifest | None:
         for name in names:
             (copies / name).parent.mkdir(parents=True, exist_ok=True)
             copy_database(folder / name, copies / name)
-    if broken := soundness.damaged(copies, StopSignal()):
+    if broken := integrity.damaged(copies, StopSignal()):
         raise _damaged(broken[0].relative_to(copies))
     # A file is complete before a database lists it, and is never changed, only replaced whole.
     sources = {name: folder / name for name in earlier | _files(folder)} | {name: copies / name for name in names}
     manifest = Manifest(
         made_at=datetime.now(UTC),
         countersign=version("countersign-desktop"),
-        head=soundness.chain_of(copies, StopSignal()).head,
+        head=integrity.chain_of(copies, StopSignal()).head,
         files=tuple(sorted(name.as_posix() for name in sources)),
     )
     to.touch(0o600)

@@ -9,8 +9,8 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from connectors import InvalidInput, tr
-from connectors.disk import write_whole
-from connectors.i18n import current_language
+from connectors.base.disk import write_whole
+from connectors.base.i18n import current_language
 from desktop import fault_report, logs
 from desktop.support.finding import Finding
 

@@ -9,11 +9,11 @@ from importlib.metadata import version
 from pathlib import Path
 
 from connectors import StopSignal, tr
-from connectors.secrets import delete_secret, load_secret, save_secret
-from connectors.sqlite_files import unusable
+from connectors.base.sqlite_files import unusable
 from desktop import installation
+from desktop.secrets import delete_secret, load_secret, save_secret
 from desktop.store.formats import DATABASES, WORKSPACE, databases, formats_in
-from desktop.support import soundness
+from desktop.support import integrity
 from desktop.support.finding import Finding, State, failure, tried
 
 MEGABYTE = 1024 * 1024
@@ -81,13 +81,13 @@ def _disk(folder: Path) -> Finding:
 
 
 def _contents(folder: Path, stop: StopSignal) -> Iterator[Finding]:
-    broken, subject = soundness.damaged(folder, stop), tr("Files")
+    broken, subject = integrity.damaged(folder, stop), tr("Files")
     restore = tr("Keep this folder, and restore a backup into another with “countersign restore”.")
     for path in broken:
         facts = {"part": "integrity", "damaged": path.name if path.name in DATABASES else "other"}
         said = tr("{file} is damaged.").format(file=path.relative_to(folder))
         yield Finding("store", "failed", said, restore, subject, facts)
-    if not broken and (gone := soundness.missing_rows(folder)):
+    if not broken and (gone := integrity.missing_rows(folder)):
         said = tr("The rows of {count} of your files are missing from the workspace.").format(count=len(gone))
         advice = tr("Add those files again, or restore a backup.")
         yield Finding("store", "failed", said, advice, subject, {"part": "integrity", "missing": len(gone)})
@@ -95,7 +95,7 @@ def _contents(folder: Path, stop: StopSignal) -> Iterator[Finding]:
         said = tr("All {count} databases are whole.").format(count=len(databases(folder)))
         yield Finding("store", "ok", said, "", subject, {"part": "integrity"})
     if folder / WORKSPACE not in broken:
-        chain = soundness.chain_of(folder, stop)
+        chain = integrity.chain_of(folder, stop)
         counts = {"part": "log", "entries": chain.entries, "fault_at": chain.fault_at}
         if chain.fault:
             advice = tr("Tell whoever audits this desk, and keep the workspace as it is.")

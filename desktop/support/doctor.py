@@ -7,12 +7,12 @@ from functools import partial
 from pathlib import Path
 
 from connectors import CountersignError, Stopped, StopSignal, tr
+from connectors.central_policy import managed, place
 from connectors.kinds import kind_called, kind_names
-from connectors.managed import managed, place
-from connectors.network import check_address
-from desktop.assistant.models.allowed import why_not
-from desktop.assistant.models.trial import try_out
+from connectors.network.clients import check_address
 from desktop.connections.connection import Connection
+from desktop.models.allowed import why_not
+from desktop.models.trial import try_out
 from desktop.support import computer, network
 from desktop.support.finding import Check, Finding, failure, tried
 from desktop.workspace import Workspace
@@ -64,7 +64,7 @@ def _policy(workspace: Workspace | None) -> Iterator[Finding]:
 
 
 def _team(workspace: Workspace) -> Iterator[Finding]:
-    if team := workspace.belonging.joined:
+    if team := workspace.team_choice.joined:
 
         def sign_in() -> str:
             news = team.store().news(workspace.policy.version, {})

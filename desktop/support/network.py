@@ -8,12 +8,13 @@ from urllib.parse import urlsplit
 
 import httpx
 
-from connectors import CountersignError, StopSignal, Unavailable, network, tr
-from connectors.errors import causes
+from connectors import CountersignError, StopSignal, Unavailable, tr
+from connectors.base.errors import causes
+from connectors.network import clients
 from desktop.support.finding import Finding, failure, tried
 
 SOON_DAYS = 14
-_SECONDS = network.CONNECT_SECONDS
+_SECONDS = clients.CONNECT_SECONDS
 
 
 def origin(url: str) -> str:
@@ -23,7 +24,7 @@ def origin(url: str) -> str:
 
 def check_proxy(origins: Collection[str], stop: StopSignal) -> Iterator[Finding]:
     # Each proxy, with one of the addresses that go through it.
-    proxies = {proxy: url for url in origins if (proxy := network.proxy_for(url))}
+    proxies = {proxy: url for url in origins if (proxy := clients.proxy_for(url))}
     if not proxies:
         yield Finding("proxy", "skipped", tr("No address in use goes through a proxy."))
     for proxy, url in proxies.items():
@@ -46,9 +47,9 @@ def _pass(proxy: str, url: str, stop: StopSignal) -> str:
         _, writer = await asyncio.wait_for(asyncio.open_connection(parts.hostname, port), _SECONDS)
         writer.close()
 
-    network.client(url).close()  # Refuses a kind of proxy that cannot be used.
+    clients.client(url).close()  # Refuses a kind of proxy that cannot be used.
     try:
-        network.run_until_stopped(knock(), stop)
+        clients.run_until_stopped(knock(), stop)
     except (OSError, ValueError) as error:
         raise Unavailable(
             tr("The proxy does not answer."), tr("Connect to the company's network, or ask IT for the proxy's address.")
@@ -57,7 +58,7 @@ def _pass(proxy: str, url: str, stop: StopSignal) -> str:
         wants_sign_in = _visit(url, stop)[0] == httpx.codes.PROXY_AUTHENTICATION_REQUIRED
     except httpx.ProxyError as error:
         if not (wants_sign_in := str(error).startswith("407")):
-            raise network.unreachable(error, url) from error
+            raise clients.unreachable(error, url) from error
     except httpx.HTTPError:  # Beyond the proxy, and for another check to tell.
         wants_sign_in = False
     if wants_sign_in:
@@ -74,7 +75,7 @@ def _certificate(url: str, stop: StopSignal) -> Finding:
     except CountersignError as error:
         return Finding("certificates", "skipped", error.message, subject=host)
     except (httpx.HTTPError, OSError) as error:
-        refusal = network.unreachable(error, url)
+        refusal = clients.unreachable(error, url)
         refusal.__cause__ = error
         if any(isinstance(cause, ssl.SSLError) for cause in causes(error)):
             return failure("certificates", refusal, host)
@@ -90,9 +91,9 @@ def _visit(url: str, stop: StopSignal) -> tuple[int, float | None]:
     """The status of a bare HEAD, and when the certificate ends, where the system tells that."""
 
     async def head() -> tuple[int, float | None]:
-        async with network.async_client(url, _SECONDS) as client, client.stream("HEAD", url) as reply:
+        async with clients.async_client(url, _SECONDS) as client, client.stream("HEAD", url) as reply:
             tls = reply.extensions["network_stream"].get_extra_info("ssl_object")
             ends = (tls.getpeercert() or {}).get("notAfter") if tls else None
             return reply.status_code, ssl.cert_time_to_seconds(ends) if ends else None
 
-    return network.run_until_stopped(head(), stop)
+    return clients.run_until_stopped(head(), stop)

@@ -12,15 +12,15 @@ from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile
 
 from connectors import InvalidInput, StopSignal, UnreadableFile, tr
+from connectors.base.sqlite_files import discard_copies, newer_version, unusable
 from connectors.sample import ORGANISATION
-from connectors.sqlite_files import discard_copies, newer_version, unusable
 from desktop.approvals.draft import Draft
-from desktop.approvals.ledger import Ledger
+from desktop.approvals.repository import DraftRepository
 from desktop.store import Store
 from desktop.store.formats import WORKSPACE, refuse_if_newer
 from desktop.store.log import Verdict
 from desktop.store.privacy import make_private
-from desktop.support import soundness
+from desktop.support import integrity
 from desktop.support.backup import FORMAT, INSIDE, MANIFEST, Manifest
 
 # Stands in the log for whoever ran the command.
@@ -71,9 +71,9 @@ def _unpack(backup: Path, to: Path) -> tuple[Manifest, Verdict]:
                 raise unusable(to.parent.parent)
             archive.extractall(to.parent, members)
         refuse_if_newer(to)
-        if soundness.damaged(to, StopSignal()):
+        if integrity.damaged(to, StopSignal()):
             raise _not_a_backup(backup)
-        return manifest, soundness.chain_of(to, StopSignal())
+        return manifest, integrity.chain_of(to, StopSignal())
     except (BadZipFile, zlib.error, EOFError, RuntimeError, LookupError, TypeError, ValueError, sqlite3.Error) as error:
         raise _not_a_backup(backup) from error
 
@@ -85,7 +85,7 @@ def _hold_back_drafts(folder: Path) -> int:
     becomes a new desk: a draft is signed and run only at the desk where it was made.
     """
     with closing(Store(folder)) as store, store.together():
-        ledger = Ledger(store, ORGANISATION)
+        ledger = DraftRepository(store, ORGANISATION)
         bodies = [body for state in ("draft", "waiting", "approved") for body in store.drafts.in_state(state)]
         drafts = [draft for draft in map(Draft.model_validate_json, bodies) if draft.desk == ledger.desk]
         note = tr("This came from a backup, and may have been sent since. Check the system before you ask again.")

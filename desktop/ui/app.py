@@ -18,11 +18,11 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from connectors import CountersignError, tr
 from desktop import installation
 from desktop.preferences import Preferences
-from desktop.store.glance import Glance, glance_at
-from desktop.ui import language, theme
-from desktop.ui.only_window import OnlyWindow
-from desktop.ui.tasks import in_words
-from desktop.ui.window import MainWindow
+from desktop.store.startup_cache import StartupCache, read_startup_cache
+from desktop.ui.kit import language, theme
+from desktop.ui.kit.tasks import in_words
+from desktop.ui.shell.single_instance import OnlyWindow
+from desktop.ui.shell.window import MainWindow
 
 if TYPE_CHECKING:
     from desktop.workspace import Workspace
@@ -49,8 +49,8 @@ def run(
                 # A check of the installation has to see its own window.
                 if not only.claim() and not smoke_test and only.call_the_first():
                     return 0
-            glance = glance_at(folder, person) if folder else Glance()
-            window = MainWindow(open_workspace, glance, folder)
+            cached = read_startup_cache(folder, person) if folder else StartupCache()
+            window = MainWindow(open_workspace, cached, folder)
         except Exception as error:
             return _cannot_start(error, smoke_test)
         held.callback(window.close)
@@ -68,7 +68,7 @@ def run(
             signal.signal(request_to_end, lambda *_: QTimer.singleShot(0, window, window.close))
         if smoke_test:
             # Only opening it shows whether a workspace that is new, older or damaged can be used.
-            ready = window.painted if glance.sound else window.loaded
+            ready = window.painted if cached.sound else window.loaded
             ready.connect(lambda: app.exit(_smoke_test(window)))
             window.not_loaded.connect(lambda error: app.exit(_failed(error)))
         window.painted.connect(window.wake)

@@ -5,7 +5,7 @@ from role_templates.document import Chart, Document, Text, Tile
 from role_templates.wording import say
 
 
-class Column(Value):
+class SlideColumn(Value):
     title: str = ""
     points: tuple[Text, ...]
 
@@ -16,7 +16,7 @@ class Slide(Value):
     title: Text
     tiles: tuple[Tile, ...] = ()
     chart: Chart | None = None
-    columns: tuple[Column, ...] = ()
+    columns: tuple[SlideColumn, ...] = ()
     # Every source that its figures rest on.
     marks: tuple[int, ...] = ()
 
@@ -35,13 +35,13 @@ def _slide(document: Document, number: int) -> Slide:
     sections = [section for section in document.sections if section.slide == number]
     if not sections:
         lacking = [each for each in document.left_out if each.slide == number]
-        columns = tuple(Column(points=(Text(text=reason),)) for reason in {each.reason: 0 for each in lacking})
+        columns = tuple(SlideColumn(points=(Text(text=reason),)) for reason in {each.reason: 0 for each in lacking})
         return Slide(title=Text(text=lacking[0].title), columns=columns[:2], marks=(1,))
     title = next((section.headline for section in sections if section.headline), Text(text=sections[0].title))
     chart = next((section.chart for section in sections if section.chart), None)
     tiles = tuple(tile for section in sections for tile in section.tiles)[:4]
     lists = [
-        Column(title=section.title, points=points)
+        SlideColumn(title=section.title, points=points)
         for section in sections
         if (
             points := tuple(
@@ -52,7 +52,7 @@ def _slide(document: Document, number: int) -> Slide:
         )
     ]
     if (chart and lists) or len(lists) > 2:
-        lists = [Column(points=tuple(point for column in lists for point in column.points))]
+        lists = [SlideColumn(points=tuple(point for column in lists for point in column.points))]
     marks = [*title.marks, *(chart.marks if chart else ())]
     marks += [mark for tile in tiles for mark in tile.marks]
     marks += [mark for column in lists for point in column.points for mark in point.marks]

@@ -6,7 +6,7 @@ from typing import Any
 
 from babel.numbers import format_compact_decimal
 
-from connectors.i18n import Language
+from connectors.base.i18n import Language
 from role_templates.document import Chart
 from role_templates.frozen import Number
 from role_templates.wording import width

@@ -27,15 +27,15 @@ class Book:
             self._styles[key] = self.workbook.add_format(usual | properties)
         return self._styles[key]
 
-    def sheet(self, title: str, widths: Sequence[float]) -> "Sheet":
+    def sheet(self, title: str, widths: Sequence[float]) -> "Worksheet":
         """Under the nearest name that Excel allows."""
         name = re.sub(r"[][:*?/\\']", " ", title).strip()[:26] or "1"
         taken = {"history", *(each.name.casefold() for each in self.workbook.worksheets())}
         names = (name, *(f"{name} ({count})" for count in range(2, len(taken) + 3)))
-        return Sheet(self, self.workbook.add_worksheet(next(n for n in names if n.casefold() not in taken)), widths)
+        return Worksheet(self, self.workbook.add_worksheet(next(n for n in names if n.casefold() not in taken)), widths)
 
 
-class Sheet:
+class Worksheet:
     def __init__(self, book: Book, worksheet: Any, widths: Sequence[float]) -> None:
         self._book, self.worksheet, self._widths = book, worksheet, widths
         self.row = 0

@@ -16,7 +16,7 @@ from pptx.util import Pt
 
 from role_templates.document import Document, Text, Tile
 from role_templates.look import INK, MUTED, TONES, WARNING, WELL, Look
-from role_templates.render.deck import Column, Slide, deck
+from role_templates.render.deck import Slide, SlideColumn, deck
 from role_templates.render.master import Box, contents, opened
 from role_templates.render.slide_chart import add_chart, rgb
 from role_templates.wording import shortened, width
@@ -104,7 +104,7 @@ class _SlideWriter:
             if colour:
                 mark.font.color.rgb = rgb(MUTED)
 
-    def _points(self, frame: Any, column: Column, size: float) -> None:
+    def _points(self, frame: Any, column: SlideColumn, size: float) -> None:
         frame.auto_size, frame.word_wrap = MSO_AUTO_SIZE.NONE, True
         frame.margin_left = frame.margin_right = frame.margin_top = Pt(16 * self._scale)
         paragraphs = [frame.paragraphs[0], *(frame.add_paragraph() for _ in column.points[not column.title :])]

@@ -10,10 +10,10 @@ from xlsxwriter import Workbook
 from connectors import Cell
 from role_templates import findings
 from role_templates.document import Document, Section, Text
-from role_templates.frozen import Amount, Breakdown, Column, Frozen, Slice
+from role_templates.frozen import Amount, Breakdown, Frozen, FrozenColumn, Slice
 from role_templates.look import MUTED, WARNING, WARNING_FILL, Look
 from role_templates.render.formats import number_format
-from role_templates.render.sheet import Book, Sheet
+from role_templates.render.sheet import Book, Worksheet
 from role_templates.wording import say, shortened, width
 
 MOST_BARS = 12
@@ -95,7 +95,7 @@ class _Writer:
         compared = ["before", "change", "growth"] if any(each.before is not None for each in amounts) else []
         return ["now", *compared, *(["target", "tile_target"] if any(each.target for each in amounts) else [])]
 
-    def _heads(self, sheet: Sheet, first: str, columns: Sequence[str], more: Sequence[str] = ()) -> None:
+    def _heads(self, sheet: Worksheet, first: str, columns: Sequence[str], more: Sequence[str] = ()) -> None:
         frozen = self._frozen
         own = {"now": frozen.period or frozen.total.label, "before": frozen.period_before}
         names = [f"{own.get(key) or self._say(key)} {_marks(frozen.marks(key))}".strip() for key in columns]
@@ -103,7 +103,7 @@ class _Writer:
 
     def _figures(
         self,
-        sheet: Sheet,
+        sheet: Worksheet,
         amount: Amount,
         columns: list[str],
         unit: str | None,
@@ -216,7 +216,7 @@ class _Writer:
         for place, column in enumerate(rows.columns):
             self._data_column(sheet, place, column, [row[place] for row in rows.cells])
 
-    def _data_column(self, sheet: Sheet, place: int, column: Column, cells: list[Cell]) -> None:
+    def _data_column(self, sheet: Worksheet, place: int, column: FrozenColumn, cells: list[Cell]) -> None:
         numbers = number_format(column.unit, [cell for cell in cells if not isinstance(cell, str)])
         text = self._book.style(num_format="@", align="left", indent=int(place > 0))
         figure = self._book.style(num_format=DAY if column.kind == "date" else numbers)

@@ -8,7 +8,7 @@ from functools import partial
 from unittest.mock import patch
 
 from connectors.kinds import Setup, kind_called
-from tests.systems.stand_in import WEB_PAGE, Response
+from tests.connectors.systems.stand_in import WEB_PAGE, Response
 
 
 @dataclass

@@ -5,7 +5,7 @@ from uuid import uuid4
 import pytest
 
 from connectors import ROW, ChangeRequest, Filter, InvalidInput, Measure, NotPermitted, Query
-from connectors.change import MOST_RECORDS
+from connectors.contract.change import MOST_RECORDS
 from tests.contract.oracle import all_records
 from tests.contract.racing import two_processes
 from tests.contract.subjects import own

@@ -6,10 +6,10 @@ from contextlib import closing
 import pytest
 
 from connectors import Measure, Query, Stopped, StopSignal, Unavailable
-from connectors.errors import SignInNeeded
-from connectors.progress import hearing_progress
+from connectors.base.errors import SignInNeeded
+from connectors.base.progress import hearing_progress
 from connectors.remote import http
-from tests.systems.stand_in import WEB_PAGE, Response, StandIn
+from tests.connectors.systems.stand_in import WEB_PAGE, Response, StandIn
 
 pytestmark = pytest.mark.systems_with("stand-in")
 

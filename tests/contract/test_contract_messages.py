@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from connectors import ChangeRequest, CountersignError, InvalidInput, NotPermitted, Query, StopSignal
-from connectors.change import Attachment
+from connectors.contract.change import Attachment
 from connectors.remote import http
 from connectors.rules import is_chat
 from tests.contract.racing import two_processes

@@ -6,7 +6,7 @@ from statistics import mean
 import pytest
 
 from connectors import Filter
-from connectors.tables import literal, quoted
+from connectors.engine.duck import literal, quoted
 from tests.contract.shop import SHOPS, shop_data
 
 pytestmark = pytest.mark.systems_with("relations", "shops")

@@ -9,8 +9,8 @@ from string import Formatter
 from typing import Any
 
 from connectors import Dataset, Field, Filter, Measure, Metric, Term
-from desktop.assistant.language.lexicon import listed
-from desktop.assistant.language.tokens import key_of, singular, words_of
+from desktop.language.lexicon import listed
+from desktop.language.tokens import key_of, singular, words_of
 
 
 @cache

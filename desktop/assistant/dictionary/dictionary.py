@@ -6,18 +6,18 @@ from dataclasses import dataclass, field
 from rapidfuzz import fuzz, process
 
 from connectors import Dataset, InvalidInput, Person, tr
+from connectors.base.naming import some_of
 from connectors.documents import Hit, Library
-from connectors.naming import some_of
 from desktop.approvals.access import Access
+from desktop.assistant.dictionary.company import CompanyDictionary
 from desktop.assistant.dictionary.concepts import term_key
 from desktop.assistant.dictionary.glossary import Glossary
 from desktop.assistant.dictionary.index import Index
-from desktop.assistant.dictionary.kept import Kept
 from desktop.assistant.dictionary.outboxes import Outbox, Outboxes
-from desktop.assistant.dictionary.shared import SharedDictionary
-from desktop.assistant.language.tokens import fold
-from desktop.assistant.skills.shelf import SkillShelf
-from desktop.assistant.skills.skill import Skill
+from desktop.assistant.dictionary.skill import Skill
+from desktop.assistant.dictionary.skill_library import SkillLibrary
+from desktop.language.tokens import fold
+from desktop.models.withheld import WithheldData
 
 # For each connection, some of its datasets, or none for all of them. The person's documents count as one more.
 About = Mapping[str, tuple[str, ...]]
@@ -31,18 +31,18 @@ class Reach:
     person: Person
     access: Mapping[str, Access]
     library: Library
-    skills: SkillShelf
+    skills: SkillLibrary
     # The connection that the built-in documents belong with.
     company: str
     # The connections that send messages, which any conversation may use.
     outboxes: Callable[[], Sequence[str]] = tuple
-    shared: SharedDictionary = field(default_factory=SharedDictionary)
+    shared: CompanyDictionary = field(default_factory=CompanyDictionary)
     # The name of the person's boss.
     boss: str = ""
 
 
 class Dictionary:
-    def __init__(self, about: About, reach: Reach, glossary: Glossary, kept: Kept | None = None) -> None:
+    def __init__(self, about: About, reach: Reach, glossary: Glossary, kept: WithheldData | None = None) -> None:
         glossary = reach.shared.over(glossary)
         self.person, self.glossary, self._access, self._reach = reach.person, glossary, reach.access, reach
         self._about, self.boss = about, reach.boss
@@ -74,7 +74,7 @@ class Dictionary:
                         glossary.about(connection, dataset.name),
                     )
 
-    def without(self, kept: Kept) -> "Dictionary":
+    def without(self, kept: WithheldData) -> "Dictionary":
         return Dictionary(self._about, self._reach, self.glossary, kept)
 
     def is_current(self, glossary: Glossary) -> bool:

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from connectors import Dataset, Filter, Measure, Metric, Query, Value
-from connectors.description import UsualFilter
+from connectors.contract.description import UsualFilter
 from desktop.store import Store
 
 
@@ -20,7 +20,7 @@ class OwnFilter(UsualFilter):
     """A usual filter that the person set. Unlike the data's own, every answer that it narrows names it."""
 
 
-class Habits(Value):
+class DatasetDefaults(Value):
     """A person's measures and defaults for one dataset. A default of None is the data's own."""
 
     connection: str
@@ -34,7 +34,7 @@ class Habits(Value):
     def has_defaults(self) -> bool:
         return (self.date_field, self.main_measure, self.filters) != (None, None, None)
 
-    def without(self, metric: str) -> "Habits":
+    def without(self, metric: str) -> "DatasetDefaults":
         return self.but(metrics=tuple(each for each in self.metrics if each.label.casefold() != metric.casefold()))
 
     def applied_to(self, dataset: Dataset) -> Dataset:
@@ -57,7 +57,7 @@ def can_work_out(dataset: Dataset, measure: Measure) -> bool:
 class Glossary(Value):
     fiscal_start: int = Field(default=1, ge=1, le=12)
     synonyms: tuple[Synonym, ...] = ()
-    habits: tuple[Habits, ...] = ()
+    habits: tuple[DatasetDefaults, ...] = ()
 
     @classmethod
     def load(cls, store: Store, person: str) -> "Glossary":
@@ -74,11 +74,11 @@ class Glossary(Value):
             store.set_setting(f"synonyms/{person}", [synonym.model_dump() for synonym in self.synonyms])
             store.set_setting(f"habits/{person}", [each.model_dump(mode="json") for each in self.habits])
 
-    def about(self, connection: str, dataset: str) -> Habits:
+    def about(self, connection: str, dataset: str) -> DatasetDefaults:
         found = (each for each in self.habits if (each.connection, each.dataset) == (connection, dataset))
-        return next(found, Habits(connection=connection, dataset=dataset))
+        return next(found, DatasetDefaults(connection=connection, dataset=dataset))
 
-    def with_habits(self, habits: Habits) -> "Glossary":
+    def with_habits(self, habits: DatasetDefaults) -> "Glossary":
         others = (each for each in self.habits if each != self.about(habits.connection, habits.dataset))
         return self.but(habits=(*others, *([habits] if habits.metrics or habits.has_defaults else [])))
 

@@ -19,9 +19,9 @@ from desktop.assistant.dictionary.concepts import (
     value_about,
     wordings,
 )
-from desktop.assistant.dictionary.glossary import Habits, Synonym
-from desktop.assistant.language.lexicon import lexicon
-from desktop.assistant.language.tokens import is_chinese, key_of, root, singular, words_of
+from desktop.assistant.dictionary.glossary import DatasetDefaults, Synonym
+from desktop.language.lexicon import lexicon
+from desktop.language.tokens import is_chinese, key_of, root, singular, words_of
 
 # Up to this many values, a field is a list of choices, and each value's synonyms and words are indexed too.
 FEW_VALUES = 60
@@ -56,7 +56,7 @@ class Index:
         dataset: Dataset,
         siblings: Iterable[Dataset],
         remembered: Iterable[Synonym],
-        habits: Habits | None = None,
+        habits: DatasetDefaults | None = None,
     ) -> None:
         # "Sales" stands for the data's own main figure, whichever the person has made their usual one.
         money, self._own_metrics = dataset.main_measure, habits.metrics if habits else ()

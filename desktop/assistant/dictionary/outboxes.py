@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from connectors import CountersignError, Dataset, Field, InvalidInput, NotPermitted, tr
-from connectors.files.vocabulary import EMAIL
+from connectors.inference.vocabulary import EMAIL
 from connectors.rules import is_chat, recipients
 from desktop.approvals.access import Access
 from desktop.assistant.dictionary.concepts import is_about
-from desktop.assistant.language.tokens import fold, key_of
+from desktop.language.tokens import fold, key_of
 
 _CHANNEL_WORD = re.compile(
     r"^\s*(?:the\s+)?(?:channel\s+)?|(?:\s+(?:channel|chat)|频道|群聊|群组|群)\s*$", re.IGNORECASE

@@ -6,14 +6,14 @@ from rapidfuzz import fuzz, process
 from sqlglot import exp
 
 from connectors import Dataset, InvalidInput, tr
-from connectors.files.vocabulary import words
-from connectors.naming import some_of
+from connectors.base.naming import some_of
+from connectors.inference.vocabulary import words
 from connectors.sql.tree import branches, own, sources
 from desktop.assistant.dictionary.concepts import term_key
 from desktop.assistant.dictionary.index import Fit
-from desktop.assistant.driving.tables import measure_sql
-from desktop.assistant.language.tokens import key_of, singular
 from desktop.assistant.statements.schema import Schema, sql_name
+from desktop.assistant.statements.table_lines import measure_sql
+from desktop.language.tokens import key_of, singular
 
 NEAR_ENOUGH = 86
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")

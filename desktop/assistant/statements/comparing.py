@@ -7,14 +7,14 @@ from datetime import date
 from sqlglot import exp
 
 from connectors import Field, InvalidInput, Period, tr
-from connectors.files.vocabulary import YES_NO
-from connectors.query import Grain
+from connectors.contract.query import Grain
+from connectors.inference.vocabulary import YES_NO
 from connectors.sql.conditions import Condition, condition_at, conditions_in, conjuncts, drop, is_constant, predicate
 from connectors.sql.dialects import SECONDS_IN, days_between
 from connectors.sql.tree import Tree, branches, folded, origins, source_of
-from desktop.assistant.language.calendar import DAY, around
 from desktop.assistant.statements.kinds import field_behind, grain_of, kind_of
 from desktop.assistant.statements.schema import TIME_OF_DAY
+from desktop.language.calendar import DAY, around
 
 _YES = {"yes", "y", "true", "1", "是"}
 _DAY = re.compile(r"(\d{4})(?:[-/](\d\d?)(?:[-/](\d\d?))?)?(?:[ T](?:00:00(?::00)?|23:59:59\S*))?[-%]*")

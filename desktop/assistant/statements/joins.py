@@ -5,9 +5,9 @@ from sqlglot import exp
 from connectors import InvalidInput, tr
 from connectors.sql.conditions import condition_at, conjuncts, drop
 from connectors.sql.tree import sources
-from desktop.assistant.language.tokens import key_of
 from desktop.assistant.statements.binding import column_of, table_of
 from desktop.assistant.statements.schema import Schema
+from desktop.language.tokens import key_of
 
 
 def link_up(select: exp.Select, schema: Schema) -> None:

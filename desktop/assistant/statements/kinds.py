@@ -3,8 +3,8 @@
 from sqlglot import exp
 
 from connectors import Field, tr
-from connectors.description import Kind
-from connectors.query import Grain
+from connectors.contract.description import Kind
+from connectors.contract.query import Grain
 from connectors.sql.conditions import constant, is_constant
 from connectors.sql.dialects import elapsed_unit
 from connectors.sql.tree import Tree, branches, origins, outcomes

@@ -7,20 +7,20 @@ from dataclasses import dataclass
 from sqlglot import exp
 
 from connectors import Field, Group, Measure
-from connectors.query import Grain
+from connectors.contract.query import Grain
 from connectors.sql.constants import is_syntax, typed_columns
 from connectors.sql.tree import Tree, branches, origins, source_of, sources
-from connectors.sql.wording import Wording
-from desktop.assistant import words
+from connectors.sql.wording import StatementWording
+from desktop.assistant.dictionary import formatting
 from desktop.assistant.statements.kinds import adds_up, behind, field_behind, grain_of, hundredfold, is_label, unit_of
-from desktop.assistant.statements.queries import measure_of
 from desktop.assistant.statements.schema import Schema
+from desktop.assistant.statements.translation import measure_of
 
 LONGEST_HEADING = 48
 
 
 @dataclass(frozen=True)
-class Output:
+class OutputColumn:
     # `label` is code's own account of it. `heading` is the author's name for it, where that account is too long.
     label: str
     heading: str
@@ -37,7 +37,7 @@ class Output:
     is_total: bool
 
 
-def outputs_of(tree: Tree, schema: Schema, asked: Collection[float] = ()) -> list[Output]:
+def outputs_of(tree: Tree, schema: Schema, asked: Collection[float] = ()) -> list[OutputColumn]:
     """`asked` are the numbers of the request, which a figure may rest on."""
     typed, found = typed_columns(tree), []
     for place, output in enumerate(branches(tree.root)[0].selects):
@@ -45,13 +45,13 @@ def outputs_of(tree: Tree, schema: Schema, asked: Collection[float] = ()) -> lis
         alias = tree.spellings.get(output.alias, "").replace("_", " ")
         named = len(label) > LONGEST_HEADING and len(alias) > 3 and not alias.startswith(" ")
         percent, measure = hundredfold(node, tree) and bool(node.find(exp.Div, exp.Avg)), _measure(node, tree, schema)
-        unit = words.unit_of(tree.datasets[measure[0]], measure[1]) if measure else unit_of(node, tree)
+        unit = formatting.unit_of(tree.datasets[measure[0]], measure[1]) if measure else unit_of(node, tree)
         counts = isinstance(node, exp.Count) and not isinstance(node.this, exp.Distinct)
         found.append(
-            Output(
+            OutputColumn(
                 label=label,
                 heading=_capital(alias) if named else label,
-                formula=_capital(Wording(tree, brief=True).of(output)),
+                formula=_capital(StatementWording(tree, brief=True).of(output)),
                 field=field_behind(node, tree),
                 grain=dated[1] if (dated := grain_of(node)) else None,
                 unit="%" if percent else unit,
@@ -70,10 +70,10 @@ def label_of(node: exp.Expr, tree: Tree, schema: Schema) -> str:
     subject, grain = grain_of(node) or (node, None)
     subject = behind(subject) if isinstance(subject, exp.TryCast | exp.ArgMax | exp.ArgMin) else subject
     if (field := tree.field(subject)) and isinstance(subject, exp.Column) and (source := source_of(subject)):
-        return words.group(tree.datasets[source.name], Group(field=field.name, grain=grain))
+        return formatting.group(tree.datasets[source.name], Group(field=field.name, grain=grain))
     if measure := _measure(node, tree, schema):
-        return words.measure(tree.datasets[measure[0]], measure[1])
-    return _capital(Wording(tree, brief=True).of(node))
+        return formatting.measure(tree.datasets[measure[0]], measure[1])
+    return _capital(StatementWording(tree, brief=True).of(node))
 
 
 def _rests_on(node: exp.Expr, tree: Tree, asked: Collection[float]) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from connectors import ROW, Dataset, Field
-from connectors.files.vocabulary import ROW_NUMBER
+from connectors.inference.vocabulary import ROW_NUMBER
 from desktop.assistant.dictionary.dictionary import Dictionary
 
 _RESERVED = re.compile(
@@ -25,7 +25,7 @@ def sql_name(name: str) -> str:
 
 
 @dataclass(frozen=True)
-class Link:
+class ForeignKey:
     """Each row of `table` has at most one partner in `target`, where `unique` holds."""
 
     table: str
@@ -35,8 +35,8 @@ class Link:
     unique: bool
 
     @property
-    def reverse(self) -> "Link":
-        return Link(self.target, self.target_field, self.table, self.field, False)
+    def reverse(self) -> "ForeignKey":
+        return ForeignKey(self.target, self.target_field, self.table, self.field, False)
 
 
 class Schema:
@@ -48,7 +48,9 @@ class Schema:
         self.tables = {name: index.dataset.but(name=name) for name, index in indexes.items()}
         known = {(index.connection, index.dataset.name): name for name, index in indexes.items()}
         self.links = [
-            Link(name, relation.field, target, relation.target_field, self._is_unique(target, relation.target_field))
+            ForeignKey(
+                name, relation.field, target, relation.target_field, self._is_unique(target, relation.target_field)
+            )
             for name, index in indexes.items()
             for relation in index.dataset.relations
             if (target := known.get((index.connection, relation.target)))
@@ -66,11 +68,11 @@ class Schema:
         """Whether two columns name the same things: one points at the other, or both at a third."""
         return not self._reach(table, field).isdisjoint(self._reach(other, other_field))
 
-    def path(self, starts: Collection[str], end: str) -> list[Link] | None:
+    def path(self, starts: Collection[str], end: str) -> list[ForeignKey] | None:
         """The shortest chain of links from one of some tables to another. Links to keys are tried first."""
         for links in (self._key_links, self.links):
             steps = [*links, *(link.reverse for link in links)]
-            queue: deque[tuple[str, list[Link]]] = deque((start, []) for start in starts)
+            queue: deque[tuple[str, list[ForeignKey]]] = deque((start, []) for start in starts)
             seen = set(starts)
             while queue:
                 table, taken = queue.popleft()
@@ -82,12 +84,12 @@ class Schema:
                         queue.append((link.target, [*taken, link]))
         return None
 
-    def pointer(self, table: str, field: str) -> Link | None:
+    def pointer(self, table: str, field: str) -> ForeignKey | None:
         links = [link for link in self._key_links if (link.table, link.field) == (table, field)]
         return links[0] if links else None
 
     @cached_property
-    def _key_links(self) -> list[Link]:
+    def _key_links(self) -> list[ForeignKey]:
         return [link for link in self.links if link.unique]
 
     def _is_unique(self, table: str, field: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sqlglot import exp
 
 from connectors import Dataset, Filter
-from connectors.description import UsualFilter
+from connectors.contract.description import UsualFilter
 from connectors.sql.conditions import conditions_in, predicate
 from connectors.sql.tree import Tree, folded, source_of, sources
 from desktop.assistant.statements.binding import column_of

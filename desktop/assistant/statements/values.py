@@ -6,11 +6,11 @@ from connectors import Field, InvalidInput, tr
 from connectors.sql.conditions import Condition, conditions_in, predicate
 from connectors.sql.tree import Tree, folded, source_of, sources
 from desktop.assistant.dictionary.index import Fit
-from desktop.assistant.language.short_forms import stands_for
-from desktop.assistant.language.tokens import key_of
 from desktop.assistant.statements.binding import column_of
 from desktop.assistant.statements.kinds import behind
 from desktop.assistant.statements.schema import Schema
+from desktop.language.short_forms import stands_for
+from desktop.language.tokens import key_of
 
 A_SLIP = 88
 

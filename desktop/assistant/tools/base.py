@@ -4,18 +4,18 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
 from connectors import Change, Evidence, Filter, Query, StopSignal
-from desktop.assistant.answer import Answer
-from desktop.assistant.calls import Arguments
+from desktop.assistant.arguments.calls import Arguments
+from desktop.assistant.conversation.answer import Answer
+from desktop.assistant.conversation.turn import Offer, Passage, Turn
 from desktop.assistant.dictionary.dictionary import Dictionary
-from desktop.assistant.language.calendar import Calendar
-from desktop.assistant.turn import Offer, Passage, Turn
+from desktop.language.calendar import Calendar
 
 A = TypeVar("A", bound=Arguments)
 Writer = Literal["person", "model"]
 
 
 @dataclass
-class Context:
+class ToolContext:
     """One call's view of its turn. It collects the evidence that the call reads."""
 
     number: int
@@ -79,5 +79,5 @@ class Tool(Generic[A]):
         """The progress line while it runs."""
         raise NotImplementedError
 
-    def run(self, call: A, context: Context) -> Outcome:
+    def run(self, call: A, context: ToolContext) -> Outcome:
         raise NotImplementedError

@@ -3,16 +3,16 @@
 import math
 
 from connectors import InvalidInput, tr
-from desktop.assistant import words
-from desktop.assistant.answer import Answer, Figure, Span
-from desktop.assistant.calls import CalculateCall
+from desktop.assistant.arguments.calls import CalculateCall
+from desktop.assistant.conversation.answer import Answer, Figure, Span
+from desktop.assistant.dictionary import formatting
 from desktop.assistant.dictionary.dictionary import Dictionary
-from desktop.assistant.language.numerals import numerals_in
-from desktop.assistant.language.tokens import fold
-from desktop.assistant.references import figure_at
-from desktop.assistant.tools.base import Context, Outcome, Tool
-from desktop.assistant.tools.columns import growth_of, ratio
-from desktop.assistant.tools.sheet import sentence
+from desktop.assistant.tools.base import Outcome, Tool, ToolContext
+from desktop.assistant.tools.figure_references import figure_at
+from desktop.assistant.tools.query_columns import growth_of, ratio
+from desktop.assistant.tools.result_layout import sentence
+from desktop.language.numerals import numerals_in
+from desktop.language.tokens import fold
 
 SIGNS = {"sum": " + ", "difference": " − ", "product": " × ", "ratio": " ÷ ", "percentage": " ÷ "}
 
@@ -23,7 +23,7 @@ class Calculate(Tool[CalculateCall]):
     def doing(self, call: CalculateCall, dictionary: Dictionary) -> str:
         return tr("Combining the figures…")
 
-    def run(self, call: CalculateCall, context: Context) -> Outcome:
+    def run(self, call: CalculateCall, context: ToolContext) -> Outcome:
         inputs = [_input(text, context) for text in call.inputs]
         figures = [figure for figure in inputs if figure.evidence]
         if not figures:
@@ -59,14 +59,14 @@ class Calculate(Tool[CalculateCall]):
             unit=unit,
             evidence=evidence[0],
             other_evidence=tuple(evidence[1:]),
-            shown=words.number(value, unit),
+            shown=formatting.number(value, unit),
             formula=formula,
         )
         spans = sentence(tr("{figure}: {value}."), figure=figure.label, value=Span(text=figure.shown, figure=0))
         return Outcome(Answer(spans=tuple(spans), figures=(figure,), headline=(0,)), tr("Figures combined"))
 
 
-def _input(text: str, context: Context) -> Figure:
+def _input(text: str, context: ToolContext) -> Figure:
     if figure := figure_at(text, context.turn.results):
         return figure
     typed = next(numerals_in(fold(text)), None)

@@ -2,16 +2,16 @@
 
 from connectors import Cell, ChangeRequest, Dataset, Filter, InvalidInput, Query, tr
 from connectors.rules import recipients
-from desktop.assistant import words
-from desktop.assistant.answer import Answer
-from desktop.assistant.calls import ChangeCall, ChangeStatement, MessageCall
+from desktop.assistant.arguments.calls import ChangeCall, ChangeStatement, MessageCall
+from desktop.assistant.conversation.answer import Answer
+from desktop.assistant.conversation.turn import Offer
+from desktop.assistant.dictionary import formatting
 from desktop.assistant.dictionary.concepts import term_key
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.dictionary.outboxes import address_field
-from desktop.assistant.references import filled
-from desktop.assistant.tools.base import Context, Outcome, Tool
+from desktop.assistant.tools.base import Outcome, Tool, ToolContext
+from desktop.assistant.tools.figure_references import filled
 from desktop.assistant.tools.scope import scope
-from desktop.assistant.turn import Offer
 
 MOST_CANDIDATES = 6
 
@@ -33,7 +33,7 @@ class DraftChange(Tool[ChangeCall]):
             data=dataset.shown, scope=scope(dataset, call.filters, None)
         )
 
-    def run(self, call: ChangeCall, context: Context) -> Outcome:
+    def run(self, call: ChangeCall, context: ToolContext) -> Outcome:
         dataset = context.dictionary.dataset(call.dataset)
         if dataset.sends_messages:
             raise InvalidInput(tr("Mail is drafted as a message, not as a change."))
@@ -52,7 +52,7 @@ class DraftChange(Tool[ChangeCall]):
         )
 
 
-def _which_record(call: ChangeCall, dataset: Dataset, context: Context) -> Outcome | None:
+def _which_record(call: ChangeCall, dataset: Dataset, context: ToolContext) -> Outcome | None:
     """A request that names one record must not change its namesakes."""
     named = next(
         (
@@ -86,7 +86,10 @@ def _which_record(call: ChangeCall, dataset: Dataset, context: Context) -> Outco
             ),
         )
         for record in found.records
-        if (label := " · ".join(words.cell(each, record[each.name]) for each in telling[:3]) or dataset.key_of(record))
+        if (
+            label := " · ".join(formatting.cell(each, record[each.name]) for each in telling[:3])
+            or dataset.key_of(record)
+        )
     )
     text = tr("{count:,} records are called “{name}”. Which one do you mean?").format(
         count=found.rows, name=named.values[0]
@@ -110,7 +113,7 @@ class DraftMessage(Tool[MessageCall]):
         text = tr("Drafting a message to {channel}…") if is_chat else tr("Drafting a mail to {address}…")
         return text.format(address=call.to, channel=call.to)
 
-    def run(self, call: MessageCall, context: Context) -> Outcome:
+    def run(self, call: MessageCall, context: ToolContext) -> Outcome:
         outboxes, subject, body = context.dictionary.outboxes, call.subject, call.body
         if context.writer == "model":
             subject, body = (filled(text, context.turn).but(tables=(), notes=()).in_full for text in (subject, body))
@@ -128,7 +131,7 @@ class DraftMessage(Tool[MessageCall]):
         return Outcome(Answer(), tr("Drafted; nothing has been sent"), change=change)
 
 
-def _address_of(name: str, context: Context) -> str:
+def _address_of(name: str, context: ToolContext) -> str:
     addresses = set()
     for known, index in context.dictionary.indexes.items():
         dataset = index.dataset

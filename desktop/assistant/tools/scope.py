@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 
 from connectors import Dataset, Filter, Period, tr
-from desktop.assistant import words
-from desktop.assistant.answer import Answer
+from desktop.assistant.conversation.answer import Answer
+from desktop.assistant.conversation.turn import Offer
+from desktop.assistant.dictionary import formatting
 from desktop.assistant.dictionary.glossary import OwnFilter
-from desktop.assistant.language.calendar import grain_of
-from desktop.assistant.language.lexicon import lexicon
 from desktop.assistant.tools.base import Outcome
-from desktop.assistant.turn import Offer
+from desktop.language.calendar import grain_of
+from desktop.language.lexicon import lexicon
 
 
 def scope(dataset: Dataset, filters: tuple[Filter, ...], period: Period | None, further: Sequence[str] = ()) -> str:
     """ " for West in 2022", ready to follow a figure's name. `further` are conditions that no filter can say."""
     usual = [each.filter for each in dataset.usual_filters if not isinstance(each, OwnFilter)]
     said = [item for item in filters if item not in usual]
-    names = [words.condition_values(dataset, item) for item in said if _speaks_for_itself(dataset, item)]
-    others = [words.condition(dataset, item) for item in said if not _speaks_for_itself(dataset, item)]
+    names = [formatting.condition_values(dataset, item) for item in said if _speaks_for_itself(dataset, item)]
+    others = [formatting.condition(dataset, item) for item in said if not _speaks_for_itself(dataset, item)]
     others += further
-    who, when = tr(", ").join(names), words.period_name(period) if period else ""
+    who, when = tr(", ").join(names), formatting.period_name(period) if period else ""
     if period and grain_of(period) in ("year", "quarter", "month"):
         template = tr(" for {names} in {period}") if names else tr(" in {period}")
     elif period:
@@ -33,7 +33,7 @@ def scope(dataset: Dataset, filters: tuple[Filter, ...], period: Period | None, 
 def outside_the_usual(dataset: Dataset, lifted: Sequence[Filter], names: Sequence[str] = ()) -> str:
     named = tr("Shown for comparison only: {names}. Totals count only {conditions}.")
     template = named if names else tr("This breakdown takes in every row. Totals count only {conditions}.")
-    conditions = tr("; ").join(words.condition(dataset, item) for item in lifted)
+    conditions = tr("; ").join(formatting.condition(dataset, item) for item in lifted)
     return template.format(names=tr(", ").join(names), conditions=f"“{conditions}”")
 
 
@@ -56,7 +56,7 @@ def nothing_matches(
     dated = dataset.find(date_field or dataset.date_field)
     if period and dated and dated.first and dated.last:
         text += " " + tr("The data covers {period}.").format(
-            period=words.period(Period(start=dated.first, end=dated.last))
+            period=formatting.period(Period(start=dated.first, end=dated.last))
         )
         if not (period.start and period.start.year == dated.last.year and grain_of(period) == "year"):
             offers.append(tr("Same for {period}").format(period=tr("{year}").format(year=dated.last.year)))

@@ -2,19 +2,20 @@
 
 from typing import Any
 
-from desktop.assistant.calls import Arguments, AskCall, DeclineCall
+from desktop.assistant.arguments.calls import Arguments, AskCall, DeclineCall
+from desktop.assistant.conversation.turn import Call
 from desktop.assistant.dictionary.dictionary import Dictionary
-from desktop.assistant.models.base import ToolSpec
-from desktop.assistant.reports.tool import MakeReport
 from desktop.assistant.tools.base import Tool
 from desktop.assistant.tools.calculate import Calculate
 from desktop.assistant.tools.drafting import DraftChange, DraftMessage
-from desktop.assistant.tools.figures import WorkOutFigures
-from desktop.assistant.tools.records import FindRecords
-from desktop.assistant.tools.reference import LoadSkill, SearchDocuments
-from desktop.assistant.tools.served import DraftWithTool, ReadWithTool
-from desktop.assistant.tools.sql import RunSql
-from desktop.assistant.turn import Call
+from desktop.assistant.tools.find_records import FindRecords
+from desktop.assistant.tools.load_skill import LoadSkill
+from desktop.assistant.tools.make_report import MakeReport
+from desktop.assistant.tools.mcp import DraftWithTool, ReadWithTool
+from desktop.assistant.tools.query import WorkOutFigures
+from desktop.assistant.tools.run_sql import RunSql
+from desktop.assistant.tools.search_documents import SearchDocuments
+from desktop.models.base import ToolSpec
 
 TOOLS: dict[str, Tool[Any]] = {
     tool.arguments.tool: tool

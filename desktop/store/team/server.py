@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from connectors import CountersignError, InvalidInput, NotPermitted, Unavailable, tr
-from connectors.managed import managed
-from connectors.managed.formats import TLS_OPTIONS
+from connectors.central_policy import managed
+from connectors.central_policy.formats import TLS_OPTIONS
 
 if TYPE_CHECKING:
     from psycopg import Connection, Error
@@ -35,7 +35,7 @@ def options_of(address: str) -> dict[str, str]:
     return {"host": host, "port": str(port), "dbname": unquote(parts.path.strip("/")), **given}
 
 
-class Server:
+class TeamServer:
     """Each piece of work has a connection of its own, so none is held and none goes stale."""
 
     def __init__(self, address: str, login: str, password: Callable[[], str | None]) -> None:
@@ -47,7 +47,7 @@ class Server:
     def connected(self) -> "Iterator[Connection[Any]]":
         import psycopg
 
-        from connectors.libpq import secured
+        from connectors.network.libpq import secured
 
         if managed().is_faulty("team_store"):
             raise managed().refusal("team_store", tr("Nothing can be signed now."))
@@ -66,7 +66,7 @@ class Server:
             raise _refusal(error) from error
 
     def _not_reached(self, error: "Error") -> Unavailable:
-        from connectors.libpq import tls_failure
+        from connectors.network.libpq import tls_failure
 
         # libpq gives no code for a failure to connect.
         said = str(error).lower()

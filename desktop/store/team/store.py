@@ -12,7 +12,7 @@ from pydantic_core import to_json
 from connectors import NotPermitted, Unavailable, tr
 from desktop.store.log import Kind, Log
 from desktop.store.register import DraftRow, PolicyRow, Register
-from desktop.store.team.server import Server, not_a_member, policy_has_changed
+from desktop.store.team.server import TeamServer, not_a_member, policy_has_changed
 
 # The script that leads to each format. Append one to change it; never edit one that has been released.
 SCRIPTS = ("tables.sql", "tables_2.sql")
@@ -38,7 +38,7 @@ class Sighting(NamedTuple):
 
 
 class TeamLog(Log):
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: TeamServer) -> None:
         self._server = server
 
     def erase(self, person: str, subjects: Sequence[str], before: str) -> int:
@@ -50,7 +50,7 @@ class TeamLog(Log):
 
 
 class TeamStore(Register):
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: TeamServer) -> None:
         self._server = server
         self.name, self.login = server.name, server.login
         self.log = TeamLog(server)

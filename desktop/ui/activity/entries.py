@@ -5,9 +5,9 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from connectors import tr
-from desktop.assistant.answer import Column
+from desktop.assistant import Column
 from desktop.ui.kit.table import TextRows
-from desktop.ui.tokens import ROW_HEIGHT, WIDE
+from desktop.ui.kit.tokens import ROW_HEIGHT, WIDE
 
 _WHAT, _PADDING = 2, 20
 

@@ -9,21 +9,21 @@ from PySide6.QtCore import QModelIndex, QStandardPaths, QTimer
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from connectors import InvalidInput, Stopped, tr
-from connectors.i18n import sentences
-from desktop.approvals.activity import Activity, Search, in_words, system_of
-from desktop.assistant import words
+from connectors.base.i18n import sentences
+from desktop.approvals.activity import Activity, LogSearch, in_words, system_of
+from desktop.assistant import formatting
 from desktop.store.log import Verdict
-from desktop.ui import tasks as background
 from desktop.ui.activity.entries import Entries
+from desktop.ui.kit import tasks as background
 from desktop.ui.kit.controls import Button, Confirmation, line_edit
 from desktop.ui.kit.inputs import ValueInput
 from desktop.ui.kit.layout import Surface, add, column, row
 from desktop.ui.kit.picker import Picker
 from desktop.ui.kit.section import labelled
 from desktop.ui.kit.states import Placeholder
+from desktop.ui.kit.tasks import Task, Tasks
 from desktop.ui.kit.text import Label, Notice
-from desktop.ui.tasks import Task, Tasks
-from desktop.ui.tokens import GAP, MARGIN, PAD, WIDE
+from desktop.ui.kit.tokens import GAP, MARGIN, PAD, WIDE
 
 MOST_SHOWN = 1_000
 
@@ -100,7 +100,7 @@ class ActivityPage(QWidget):
         if self._reading:
             self._reading.stop.stop()
         search = self._search()
-        self._clear_button.setVisible(search != Search())
+        self._clear_button.setVisible(search != LogSearch())
         if search is None:
             return
         activity, team = self._activity, self._of_team
@@ -109,7 +109,12 @@ class ActivityPage(QWidget):
             return task, [
                 (
                     e.subject,
-                    [words.moment(datetime.fromisoformat(e.at)), activity.name_of(e.person), in_words(e), system_of(e)],
+                    [
+                        formatting.moment(datetime.fromisoformat(e.at)),
+                        activity.name_of(e.person),
+                        in_words(e),
+                        system_of(e),
+                    ],
                 )
                 for e in islice(activity.entries(search, team=team, stop=task.stop), MOST_SHOWN)
             ]
@@ -120,14 +125,14 @@ class ActivityPage(QWidget):
     def _of_team(self) -> bool:
         return self._activity.has_team and self._where.chosen == ["team"]
 
-    def _search(self) -> Search | None:
+    def _search(self) -> LogSearch | None:
         try:
             days = {name: date.fromisoformat(str(day)) for name, each in self._days.items() if (day := each.value())}
         except InvalidInput as error:
             self._count.setText(str(error))
             return None
         texts = {name: edit.text().strip() for name, edit in self._texts.items()}
-        return Search.model_validate(texts | days | ({"record": self._followed} if self._followed else {}))
+        return LogSearch.model_validate(texts | days | ({"record": self._followed} if self._followed else {}))
 
     def _show(self, task: Task, lines: list[tuple[str, list[str]]]) -> None:
         if task is not self._reading:
@@ -137,7 +142,7 @@ class ActivityPage(QWidget):
         self.table.setVisible(bool(lines))
         if lines:
             self._state.hide()
-        elif self._search() == Search():
+        elif self._search() == LogSearch():
             self._state.empty(tr("Nothing has happened yet"), tr("Ask a question, and it is recorded here."))
         else:
             self._state.empty(tr("Nothing matches"), tr("Try fewer words, or other dates."))
@@ -196,14 +201,14 @@ class ActivityPage(QWidget):
             )
 
     def _ask_to_erase(self) -> None:
-        self.outcome.say(tr("First search for what is to be erased.") if self._search() == Search() else "", "warn")
-        self._erasing.setVisible(self._search() not in (None, Search()))
+        self.outcome.say(tr("First search for what is to be erased.") if self._search() == LogSearch() else "", "warn")
+        self._erasing.setVisible(self._search() not in (None, LogSearch()))
 
     def _erase(self) -> None:
-        if self._search() != Search():
+        if self._search() != LogSearch():
             self._on_found(lambda search, team: self._activity.erase(search, team=team).in_words)
 
-    def _on_found(self, work: Callable[[Search, bool], str]) -> None:
+    def _on_found(self, work: Callable[[LogSearch, bool], str]) -> None:
         if (search := self._search()) is not None:
             team = self._of_team
             self.outcome.say(tr("Working on it…"), "plain")

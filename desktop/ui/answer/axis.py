@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from desktop.assistant import words
+from desktop.assistant import formatting
 
 
 @dataclass(frozen=True)
@@ -28,4 +28,4 @@ class Axis:
 
 def short(value: float, unit: str | None) -> str:
     """A number for a chart. The exact one is in the tooltip and the table."""
-    return words.rounded(value, unit)
+    return formatting.rounded(value, unit)

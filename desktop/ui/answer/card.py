@@ -9,21 +9,19 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from connectors import tr
-from connectors.i18n import current_language
-from desktop.assistant.answer import Answer, Span
-from desktop.assistant.turn import Offer
-from desktop.assistant.words import rounded
+from connectors.base.i18n import current_language
+from desktop.assistant import Answer, Offer, Span, formatting
 from desktop.ui.answer.copying import answer_data
 from desktop.ui.answer.copying import copied as copied
 from desktop.ui.answer.exhibit import Copy, CopyButton, Exhibit
 from desktop.ui.answer.marks import Mark, Marks
-from desktop.ui.answer.parts import Part
+from desktop.ui.answer.parts import AnswerPart
+from desktop.ui.answer.report_buttons import ReportButtons
 from desktop.ui.answer.sentence import Sentence, in_order
 from desktop.ui.kit.controls import Button
 from desktop.ui.kit.layout import Flow, Surface, add, column, row, rule
 from desktop.ui.kit.text import Label, Notice
-from desktop.ui.reports.buttons import ReportButtons
-from desktop.ui.tokens import GAP, MARGIN, PAD, TIGHT, WIDE
+from desktop.ui.kit.tokens import GAP, MARGIN, PAD, TIGHT, WIDE
 
 _WAN = 10_000
 
@@ -38,7 +36,7 @@ class AnswerCard(Surface):
     def __init__(
         self,
         answer: Answer,
-        parts: Sequence[Part],
+        parts: Sequence[AnswerPart],
         offers: tuple[Offer, ...],
         *,
         reportable: bool = False,
@@ -87,7 +85,7 @@ class AnswerCard(Surface):
         if headline and not (alone and any(span.figure == headline[0] for span in spans)):
             add(self.body, Flow(*map(self._tile, headline)))
 
-    def _add_exhibits(self, part: Part, *, titled: bool) -> None:
+    def _add_exhibits(self, part: AnswerPart, *, titled: bool) -> None:
         for chart, table in zip_longest(part.charts, part.tables):
             title = (chart or table).title
             exhibit = Exhibit(
@@ -106,7 +104,7 @@ class AnswerCard(Surface):
             span.figure in self._answer.headline for span in self._answer.spans
         )
         sign = "+" if figure.shown.startswith("+") else ""
-        number = self._large(position, sign + rounded(figure.value, figure.unit) if brief else figure.shown)
+        number = self._large(position, sign + formatting.rounded(figure.value, figure.unit) if brief else figure.shown)
         column(name, number, gap=TIGHT - 2, on=tile).setContentsMargins(0, 0, MARGIN + GAP, 0)
         return tile
 
@@ -116,7 +114,7 @@ class AnswerCard(Surface):
         number.setAlignment(mark, Qt.AlignmentFlag.AlignTop)
         if in_wan and current_language() == "zh" and abs(figure.value) >= _WAN:
             number.addSpacing(GAP)
-            about = tr("about {figure}").format(figure=rounded(figure.value, figure.unit, digits=4))
+            about = tr("about {figure}").format(figure=formatting.rounded(figure.value, figure.unit, digits=4))
             add(number, Label(about, "muted", wrap=False))
         add(number, None)
         return number

@@ -5,12 +5,12 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter,
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from connectors import tr
-from desktop.assistant.answer import Chart
+from desktop.assistant import Chart
 from desktop.ui.answer.marks import Marks
 from desktop.ui.answer.plot import Plot, Point
 from desktop.ui.kit.controls import is_enter
 from desktop.ui.kit.text import announce, tip
-from desktop.ui.tokens import colours
+from desktop.ui.kit.tokens import colours
 
 _Key = Qt.Key
 _STEPS = {_Key.Key_Left: -1, _Key.Key_Up: -1, _Key.Key_Right: 1, _Key.Key_Down: 1}

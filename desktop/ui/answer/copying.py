@@ -10,12 +10,11 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QImageWriter, QPa
 from PySide6.QtWidgets import QApplication
 
 from connectors.export import FORMULA, HARMLESS
-from desktop.assistant import words
-from desktop.assistant.answer import Answer, Chart, Figure, Span, Table
+from desktop.assistant import Answer, Chart, Figure, Span, Table, formatting
 from desktop.ui.answer.plot import Plot
 from desktop.ui.answer.sentence import as_text
 from desktop.ui.kit.text import sized
-from desktop.ui.tokens import BODY, GAP, LIGHT, PAD, TINY
+from desktop.ui.kit.tokens import BODY, GAP, LIGHT, PAD, TINY
 
 _PICTURE_WIDTH, _SHARPNESS = 720, 2
 _CELL = f"padding:3px 10px;border-bottom:1px solid {LIGHT.line};"
@@ -75,7 +74,9 @@ def _cells(table: Table, figures: Sequence[Figure]) -> list[list[str]]:
     moved = [next(iter(each)) if len(each) == 1 and each != {"%"} else None for each in units]
 
     def cell(span: Span, unit: str | None) -> str:
-        return _inert(words.number(figures[span.figure].value) if unit and span.figure is not None else as_text(span))
+        return _inert(
+            formatting.number(figures[span.figure].value) if unit and span.figure is not None else as_text(span)
+        )
 
     headings = [
         f"{each.label} ({unit})" if unit else each.label for each, unit in zip(table.columns, moved, strict=True)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QMimeData, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from connectors import tr
-from desktop.assistant.answer import Answer, Chart, Table
+from desktop.assistant import Answer, Chart, Table
 from desktop.ui.answer.chart import ChartView
 from desktop.ui.answer.copying import answer_data, chart_data
 from desktop.ui.answer.marks import Marks
@@ -16,7 +16,7 @@ from desktop.ui.answer.table import AnswerTable
 from desktop.ui.kit.controls import Button
 from desktop.ui.kit.layout import add, column, row
 from desktop.ui.kit.text import Elided, announce
-from desktop.ui.tokens import GAP, WIDE
+from desktop.ui.kit.tokens import GAP, WIDE
 
 _COPIED_MS = 1500
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF
 
-from desktop.ui.tokens import Colours
+from desktop.ui.kit.tokens import Colours
 
 _Hatch = Qt.BrushStyle
 _HATCHES = (

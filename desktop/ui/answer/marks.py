@@ -7,10 +7,10 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QP
 from PySide6.QtWidgets import QApplication
 
 from connectors import tr
-from desktop.assistant.answer import Figure
+from desktop.assistant import Figure
 from desktop.ui.kit.controls import Button
 from desktop.ui.kit.text import paint_pill, sized, tip
-from desktop.ui.tokens import CHIP_RADIUS, TINY, colours
+from desktop.ui.kit.tokens import CHIP_RADIUS, TINY, colours
 
 
 class Marks(QObject):

@@ -4,15 +4,14 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from connectors import tr
-from connectors.i18n import speaking
-from desktop.assistant.answer import Answer, Chart, Span, Table
-from desktop.assistant.turn import Result, Turn
+from connectors.base.i18n import speaking
+from desktop.assistant import Answer, Chart, Result, Span, Table, Turn
 
 _NEW_PARAGRAPH = Span(text="\n")
 
 
 @dataclass
-class Part:
+class AnswerPart:
     spans: tuple[Span, ...] = ()
     # The data that it was read from.
     subject: str = ""
@@ -39,13 +38,13 @@ def without_repeats(turn: Turn) -> Answer:
     return turn.answer.but(spans=tuple(spans))
 
 
-def parts_of(answer: Answer, turn: Turn) -> list[Part]:
+def parts_of(answer: Answer, turn: Turn) -> list[AnswerPart]:
     """A part for each paragraph, then one for each result that is shown without words of its own."""
     subjects = {str(each.value): each.shown for each in turn.form.fields if each.name == "dataset"}
-    parts = [Part(spans) for spans in _paragraphs(answer)] or [Part()]
+    parts = [AnswerPart(spans) for spans in _paragraphs(answer)] or [AnswerPart()]
     charts, tables, notes = list(answer.charts), list(answer.tables), list(answer.notes)
     for result in turn.results:
-        own = Part(subject=subjects.get(str(result.call.arguments.get("dataset")), ""))
+        own = AnswerPart(subject=subjects.get(str(result.call.arguments.get("dataset")), ""))
         _move_exhibits(result, charts, tables, own)
         if not (own.charts or own.tables):
             continue
@@ -59,10 +58,14 @@ def parts_of(answer: Answer, turn: Turn) -> list[Part]:
             own.notes = [note for note in result.answer.notes if note in notes and _times(note, turn) == 1]
             notes = [note for note in notes if note not in own.notes]
     parts[0].notes += notes
-    return [*parts, *(Part(charts=[chart]) for chart in charts), *(Part(tables=[table]) for table in tables)]
+    return [
+        *parts,
+        *(AnswerPart(charts=[chart]) for chart in charts),
+        *(AnswerPart(tables=[table]) for table in tables),
+    ]
 
 
-def _move_exhibits(result: Result, charts: list[Chart], tables: list[Table], to: Part) -> None:
+def _move_exhibits(result: Result, charts: list[Chart], tables: list[Table], to: AnswerPart) -> None:
     """They are known by what they say, since their figures are numbered anew in the whole answer."""
     for chart in result.answer.charts:
         if same := [each for each in charts if (each.title, each.categories) == (chart.title, chart.categories)]:

@@ -9,11 +9,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from connectors import tr
-from desktop.assistant.answer import Chart, Figure
+from desktop.assistant import Chart, Figure
 from desktop.ui.answer.axis import Axis, short
 from desktop.ui.answer.inks import Inks
 from desktop.ui.kit.text import sized
-from desktop.ui.tokens import GAP, LIGHT, TINY, Colours
+from desktop.ui.kit.tokens import GAP, LIGHT, TINY, Colours
 
 _Align = Qt.AlignmentFlag
 _LEGEND, _LINE, _BAR, _SAMPLE = 24, 18, 16, 22

@@ -3,11 +3,9 @@
 from PySide6.QtCore import Signal
 
 from connectors import Connector, Evidence
-from desktop.assistant import words
-from desktop.assistant.answer import Column
-from desktop.assistant.sources import Reading
+from desktop.assistant import Column, Reading, formatting
 from desktop.ui.kit.table import ROOT, Index, TextRows
-from desktop.ui.tasks import Tasks, in_words
+from desktop.ui.kit.tasks import Tasks, in_words
 
 PAGE = 200
 
@@ -21,7 +19,7 @@ class SourceRows(TextRows):
         names = dict.fromkeys([*reading.leading_fields, *(field.name for field in dataset.stored_fields)])
         self._fields = [dataset.field(name) for name in names if not dataset.field(name).defined]
         super().__init__(
-            [Column(label=words.field_name(dataset, f.name), numeric=f.kind == "number") for f in self._fields]
+            [Column(label=formatting.field_name(dataset, f.name), numeric=f.kind == "number") for f in self._fields]
         )
         self._query, self._connector, self._tasks = reading.rows_query, connector, tasks
         self._dataset, self._wanting = dataset, True
@@ -52,7 +50,10 @@ class SourceRows(TextRows):
             return
         self.beginInsertRows(ROOT, len(self.rows), len(self.rows) + len(page.records) - 1)
         self.rows += [
-            ["" if (value := record.get(field.name)) is None else words.cell(field, value) for field in self._fields]
+            [
+                "" if (value := record.get(field.name)) is None else formatting.cell(field, value)
+                for field in self._fields
+            ]
             for record in page.records
         ]
         self.links += map(self._dataset.link_to, page.records)

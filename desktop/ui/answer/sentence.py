@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 
 from connectors import tr
-from desktop.assistant.answer import Span
+from desktop.assistant import Span
 from desktop.ui.answer.marks import Mark, Marks
 from desktop.ui.kit.text import Prose
-from desktop.ui.tokens import colours
+from desktop.ui.kit.tokens import colours
 
 _NO_BREAK = "\u00a0"
 _FEW_FIGURES = 4

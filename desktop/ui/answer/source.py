@@ -8,20 +8,17 @@ from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QLayout, QWidget
 
 from connectors import Connector, tr
-from desktop.assistant import words
-from desktop.assistant.answer import Figure
-from desktop.assistant.sources import Reading, Source
-from desktop.assistant.turn import Passage
+from desktop.assistant import Figure, FigureSource, Passage, Reading, formatting
 from desktop.ui.answer.links import SystemLinks
 from desktop.ui.answer.rows import SourceRows
-from desktop.ui.exporting import Export, ExportButton
 from desktop.ui.kit.controls import Disclosure, close_button
+from desktop.ui.kit.exporting import Export, ExportButton
 from desktop.ui.kit.layout import Scroller, Surface, add, clear, column, row, rule
 from desktop.ui.kit.picker import Picker
 from desktop.ui.kit.table import RowsView
+from desktop.ui.kit.tasks import Tasks, in_words
 from desktop.ui.kit.text import Chip, Label, Notice, Prose
-from desktop.ui.tasks import Tasks, in_words
-from desktop.ui.tokens import GAP, LIGHT, PAD, TIGHT, WIDE
+from desktop.ui.kit.tokens import GAP, LIGHT, PAD, TIGHT, WIDE
 
 
 class SourcePanel(Surface):
@@ -30,7 +27,7 @@ class SourcePanel(Surface):
     def __init__(
         self,
         figure: Figure,
-        find: Callable[[], Source],
+        find: Callable[[], FigureSource],
         access: Mapping[str, Connector],
         export: Export,
         tasks: Tasks,
@@ -49,7 +46,7 @@ class SourcePanel(Surface):
         clear(self._content)
         add(self._content, Notice(in_words(error), "bad"))
 
-    def _show(self, source: Source) -> None:
+    def _show(self, source: FigureSource) -> None:
         clear(self._content)
         readings = source.readings
         if source.passage:
@@ -83,7 +80,7 @@ class SourcePanel(Surface):
 
         def read_later(moment: datetime) -> None:
             later = tr("These rows were read later ({time}), so they may not add up to the figure.")
-            remark.say(later.format(time=words.moment(moment)), "warn")
+            remark.say(later.format(time=formatting.moment(moment)), "warn")
 
         rows.read_later.connect(read_later)
         rows.failed.connect(remark.say)
@@ -130,7 +127,7 @@ class SourcePanel(Surface):
         facts = (
             (tr("System") if passage.from_tool else tr("Document"), passage.document),
             (tr("Tool") if passage.from_tool else tr("Section"), passage.heading),
-            (tr("Read"), words.moment(passage.fetched_at)),
+            (tr("Read"), formatting.moment(passage.fetched_at)),
         )
         add(
             self._content,

@@ -7,13 +7,13 @@ from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter
 from PySide6.QtWidgets import QStyle, QStyleOptionViewItem, QWidget
 
 from connectors import tr
-from desktop.assistant.answer import Span, Table
+from desktop.assistant import Span, Table
 from desktop.ui.answer.marks import Marks, mark_size
 from desktop.ui.answer.sentence import as_text, in_order
 from desktop.ui.kit.controls import is_enter
 from desktop.ui.kit.table import CellPainter, Index, RowsView, TextRows
 from desktop.ui.kit.text import paint_pill
-from desktop.ui.tokens import GAP, TIGHT, colours
+from desktop.ui.kit.tokens import GAP, TIGHT, colours
 
 _FURTHER = " ›"
 # How many of a column's longest texts are measured for its width.

@@ -9,7 +9,7 @@ from connectors import tr
 from desktop.ui.kit.controls import Button
 from desktop.ui.kit.layout import Surface, add, row
 from desktop.ui.kit.text import Prose
-from desktop.ui.tokens import TIGHT
+from desktop.ui.kit.tokens import TIGHT
 
 _WIDEST, _SIDES = 640, 14
 _FOLDED_LINES, _FOLDED_LENGTH = 6, 400

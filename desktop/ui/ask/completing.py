@@ -7,14 +7,14 @@ from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from connectors import tr
-from desktop.assistant.completion import LONGEST_NAME, Completion
-from desktop.assistant.language.tokens import is_chinese
+from desktop.assistant import LONGEST_COMPLETION, Completion
+from desktop.language.tokens import is_chinese
 from desktop.ui.ask.composer import RequestBox
 from desktop.ui.kit.controls import is_enter
 from desktop.ui.kit.layout import Surface, add
+from desktop.ui.kit.tasks import Tasks
 from desktop.ui.kit.text import Label, announce
-from desktop.ui.tasks import Tasks
-from desktop.ui.tokens import GAP, PAD, TIGHT
+from desktop.ui.kit.tokens import GAP, PAD, TIGHT
 
 _PAUSE_MS, _ROW_HEIGHT, _WIDTH = 120, 28, 380
 _Key = Qt.Key
@@ -81,7 +81,7 @@ class Completions(Surface):
         if self._composing or cursor.hasSelection() or (after.isascii() and after.isalnum()):
             return ""
         cursor.setPosition(
-            max(cursor.block().position(), cursor.position() - 2 * LONGEST_NAME), QTextCursor.MoveMode.KeepAnchor
+            max(cursor.block().position(), cursor.position() - 2 * LONGEST_COMPLETION), QTextCursor.MoveMode.KeepAnchor
         )
         return cursor.selectedText()
 

@@ -11,7 +11,7 @@ from connectors import tr
 from desktop.ui.kit.controls import Button, MenuButton, is_enter
 from desktop.ui.kit.layout import Surface, add, restyle, row
 from desktop.ui.kit.text import Label
-from desktop.ui.tokens import GAP, TIGHT, WIDE
+from desktop.ui.kit.tokens import GAP, TIGHT, WIDE
 
 Entries = Callable[[], list[tuple[str, Callable[[], object]]]]
 _MOST_LINES, _TALL_LINE = 6, 21

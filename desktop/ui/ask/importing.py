@@ -8,13 +8,13 @@ from PySide6.QtCore import Signal
 
 from connectors import AmbiguousFile, Dataset, Stopped, tr
 from connectors.documents import Document
-from desktop.assistant.dictionary.dictionary import DOCUMENTS
+from desktop.assistant import DOCUMENTS
 from desktop.ui.ask.subjects import FILES, About
 from desktop.ui.kit.controls import Button, close_button, progress_bar
 from desktop.ui.kit.layout import Surface, add, clear, row
+from desktop.ui.kit.tasks import Task, Tasks, in_words
 from desktop.ui.kit.text import Elided, Label, Notice
-from desktop.ui.tasks import Task, Tasks, in_words
-from desktop.ui.tokens import GAP
+from desktop.ui.kit.tokens import GAP
 from desktop.workspace import reads_as_document
 
 AddFile = Callable[[Path, Mapping[str, str], Task], About]

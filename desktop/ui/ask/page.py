@@ -10,29 +10,25 @@ from PySide6.QtWidgets import QFileDialog, QSplitter, QStackedWidget, QWidget
 
 from connectors import Connector, Dataset, tr
 from connectors.documents import Library
-from desktop.approvals.desk import Desk
-from desktop.assistant.assistant import Assistant
-from desktop.assistant.completion import Completion
-from desktop.assistant.dictionary.dictionary import DOCUMENTS
-from desktop.assistant.saved import SavedQuestion, data_has_gone
-from desktop.assistant.turn import Conversation, Turn
+from desktop.approvals.approvals import Approvals
+from desktop.assistant import DOCUMENTS, Assistant, Completion, Conversation, SavedQuestion, Turn, data_has_gone
 from desktop.ui.answer.source import SourcePanel
 from desktop.ui.ask.completing import Completions
 from desktop.ui.ask.composer import Composer
 from desktop.ui.ask.importing import AddFile, ImportCard
 from desktop.ui.ask.input_method import InputMethodGuard
-from desktop.ui.ask.model_offer import ModelOffer
 from desktop.ui.ask.subjects import FILES, About, first_subject, subject_name, subjects
 from desktop.ui.ask.thread import Thread
 from desktop.ui.ask.turn_view import TurnView
 from desktop.ui.ask.welcome import Welcome
 from desktop.ui.drafts.pane import DraftPane
-from desktop.ui.exporting import Export
+from desktop.ui.kit.exporting import Export
 from desktop.ui.kit.layout import add, centred, column, discard
+from desktop.ui.kit.saved_state import SavedState
+from desktop.ui.kit.tasks import Task, Tasks
 from desktop.ui.kit.text import announce
-from desktop.ui.memory import Memory
-from desktop.ui.tasks import Task, Tasks
-from desktop.ui.tokens import GAP, MARGIN, PAD, PANEL_WIDTH
+from desktop.ui.kit.tokens import GAP, MARGIN, PAD, PANEL_WIDTH
+from desktop.ui.models.offer import ModelOffer
 
 _TYPING_PAUSE_MS = 500
 _IMPORTS_SHOWN = 2
@@ -51,14 +47,14 @@ class AskPage(QSplitter):
     def __init__(
         self,
         assistant: Assistant,
-        desk: Desk,
+        desk: Approvals,
         access: Mapping[str, Connector],
         library: Library,
         *,
         add_file: AddFile,
         export: Export,
         make_pane: Callable[[str, str], DraftPane],
-        memory: Memory,
+        memory: SavedState,
         tasks: Tasks,
         systems: Callable[[], Sequence[str]] = tuple,
         file_card: Callable[[Dataset, Sequence[Dataset], bool], QWidget] | None = None,

@@ -4,12 +4,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from connectors import tr
-from desktop.assistant.turn import Step, Usage
+from desktop.assistant import Step, Usage
 from desktop.ui.kit.controls import Button, Disclosure
 from desktop.ui.kit.layout import Surface, add, clear, column, row
 from desktop.ui.kit.text import Elided, Label, StateLine, announce, tip
-from desktop.ui.tokens import GAP, PAD, TIGHT
-from desktop.ui.usage import usage_line
+from desktop.ui.kit.tokens import GAP, PAD, TIGHT
+from desktop.ui.kit.usage import usage_line
 
 
 class ProgressCard(Surface):

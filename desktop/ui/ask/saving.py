@@ -4,14 +4,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from connectors import tr
-from desktop.assistant.saved import LONGEST_NAME, SavedQuestions, Saving
+from desktop.assistant import LONGEST_QUESTION_NAME, SavedQuestions, Saving
 from desktop.ui.kit.controls import Button, is_enter, line_edit
 from desktop.ui.kit.layout import Surface, add, row
 from desktop.ui.kit.picker import Picker
 from desktop.ui.kit.section import labelled
+from desktop.ui.kit.tasks import Tasks, in_words
 from desktop.ui.kit.text import Notice
-from desktop.ui.tasks import Tasks, in_words
-from desktop.ui.tokens import GAP, WIDE
+from desktop.ui.kit.tokens import GAP, WIDE
 
 
 class SaveQuestion(Surface):
@@ -23,7 +23,7 @@ class SaveQuestion(Surface):
         super().__init__(gap=GAP)
         self._question, self._shelf, self._tasks = saving.question, shelf, tasks
         self._name = line_edit(tr("Name of the question"))
-        self._name.setMaxLength(LONGEST_NAME)
+        self._name.setMaxLength(LONGEST_QUESTION_NAME)
         self._name.setText(saving.question.name)
         self._name.selectAll()
         timings = saving.timings or {"": saving.question.timing}

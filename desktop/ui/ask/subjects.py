@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from connectors import Dataset, tr
+from connectors.central_policy import managed
 from connectors.documents import Document
-from connectors.managed import managed
-from desktop.assistant.dictionary.dictionary import DOCUMENTS
+from desktop.assistant import DOCUMENTS
 
 About = dict[str, tuple[str, ...]]
 SAMPLE, FILES = "sample", "files"

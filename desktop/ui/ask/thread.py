@@ -7,20 +7,26 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from connectors import CountersignError, StopSignal, tr
-from desktop.approvals.desk import Desk
-from desktop.assistant.assistant import Assistant
-from desktop.assistant.drilling import Drill
-from desktop.assistant.events import Event, Finished, Paused, Started
-from desktop.assistant.form import FormEdit
-from desktop.assistant.saved import SavedQuestion
-from desktop.assistant.turn import Conversation, Turn
+from desktop.approvals.approvals import Approvals
+from desktop.assistant import (
+    Assistant,
+    Conversation,
+    Drill,
+    Event,
+    Finished,
+    FormEdit,
+    Paused,
+    SavedQuestion,
+    Started,
+    Turn,
+)
 from desktop.ui.ask.turn_view import TurnView
-from desktop.ui.ask.virtual import Slot, VirtualColumn
+from desktop.ui.ask.virtual import ItemPlace, VirtualColumn
 from desktop.ui.kit.controls import Button
 from desktop.ui.kit.layout import column
+from desktop.ui.kit.tasks import Task, Tasks, in_words
 from desktop.ui.kit.text import announce
-from desktop.ui.tasks import Task, Tasks, in_words
-from desktop.ui.tokens import GAP, PAD
+from desktop.ui.kit.tokens import GAP, PAD
 
 
 class Thread(VirtualColumn):
@@ -36,7 +42,7 @@ class Thread(VirtualColumn):
     # The connection, and the turn that waits for it.
     sign_in_requested = Signal(str, str)
 
-    def __init__(self, conversation: Conversation, assistant: Assistant, desk: Desk, tasks: Tasks) -> None:
+    def __init__(self, conversation: Conversation, assistant: Assistant, desk: Approvals, tasks: Tasks) -> None:
         super().__init__()
         self.conversation, self._assistant, self._desk, self._tasks = conversation, assistant, desk, tasks
         self._working: dict[TurnView, Task] = {}
@@ -46,7 +52,7 @@ class Thread(VirtualColumn):
         self.latest.hide()
         # For what stands before the first turn.
         self.opening = column(on=(opening := QWidget()))
-        self.slots = [Slot("")]
+        self.slots = [ItemPlace("")]
         self.fill(self.slots[0], opening)
         self.refresh()
 
@@ -105,17 +111,17 @@ class Thread(VirtualColumn):
             if slot.key and isinstance(slot.widget, TurnView) and slot.widget in resting:
                 self._load(slot.widget, slot.key)
         if not any(view.turn is None for view in self._working):
-            self.slots += [Slot(key) for key in stored if key not in known]
+            self.slots += [ItemPlace(key) for key in stored if key not in known]
         if (last := self.slots[-1]).widget is None:
             self.fill(last, self.build(last))
         self.arrange()
 
-    def build(self, slot: Slot) -> TurnView:
+    def build(self, slot: ItemPlace) -> TurnView:
         view = self._view(slot, "")
         self._load(view, slot.key)
         return view
 
-    def must_stay(self, slot: Slot) -> bool:
+    def must_stay(self, slot: ItemPlace) -> bool:
         view = slot.widget
         return (
             not (isinstance(view, TurnView) and slot.key)
@@ -164,11 +170,11 @@ class Thread(VirtualColumn):
     def _begin(self, request: str, events: Callable[[StopSignal], Iterator[Event]]) -> None:
         self.stop()
         edits_stored = self.keep_typing()
-        self.slots.append(slot := Slot(""))
+        self.slots.append(slot := ItemPlace(""))
         self.fill(slot, view := self._view(slot, request))
         self._drain(view, events, edits_stored)
 
-    def _view(self, slot: Slot, request: str) -> TurnView:
+    def _view(self, slot: ItemPlace, request: str) -> TurnView:
         view = TurnView(request, self._assistant, self._desk, self._tasks)
         view.asked.connect(self.ask)
         view.drill_chosen.connect(self._drill)
@@ -237,7 +243,7 @@ class Thread(VirtualColumn):
             view.show_trouble(in_words(error))
             self.failed.emit(view.request)
 
-    def _hold(self, slot: Slot) -> None:
+    def _hold(self, slot: ItemPlace) -> None:
         """A panel makes the text above wrap anew. The turn that opened it stays where it is."""
         self._following = False
         self.hold(slot)

@@ -6,13 +6,19 @@ from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from connectors import tr
-from desktop.approvals.desk import Desk
-from desktop.assistant.answer import Answer
-from desktop.assistant.assistant import LONGEST_REQUEST, Assistant
-from desktop.assistant.drilling import Drill, drilled_result
-from desktop.assistant.reports.plan import basis_of
-from desktop.assistant.saved import Saving, can_be_saved
-from desktop.assistant.turn import Offer, Turn
+from desktop.approvals.approvals import Approvals
+from desktop.assistant import (
+    LONGEST_REQUEST,
+    Answer,
+    Assistant,
+    Drill,
+    Offer,
+    Saving,
+    Turn,
+    can_be_saved,
+    drilled_result,
+)
+from desktop.reports.plan import basis_of
 from desktop.ui.answer.card import AnswerCard
 from desktop.ui.answer.exhibit import Copy
 from desktop.ui.answer.parts import parts_of, without_repeats
@@ -23,9 +29,9 @@ from desktop.ui.drafts.card import DraftCard
 from desktop.ui.form.card import FormCard
 from desktop.ui.kit.controls import Button, literal
 from desktop.ui.kit.layout import Flow, add, clear, column, reveal, row
+from desktop.ui.kit.tasks import Tasks
 from desktop.ui.kit.text import Label, Notice, Prose
-from desktop.ui.tasks import Tasks
-from desktop.ui.tokens import WIDE
+from desktop.ui.kit.tokens import WIDE
 
 _REQUEST_IN_SIGHT = 100
 _NAME_IN_A_MENU = 60
@@ -49,7 +55,7 @@ class TurnView(QWidget):
     # The connection, and the turn's id.
     sign_in_requested = Signal(str, str)
 
-    def __init__(self, request: str, assistant: Assistant, desk: Desk, tasks: Tasks) -> None:
+    def __init__(self, request: str, assistant: Assistant, desk: Approvals, tasks: Tasks) -> None:
         super().__init__()
         self._assistant, self._desk, self._tasks = assistant, desk, tasks
         self.request = request

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPalette, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from desktop.ui.kit.layout import discard
-from desktop.ui.tokens import MARGIN, PAD, READING_WIDTH
+from desktop.ui.kit.tokens import MARGIN, PAD, READING_WIDTH
 
 MOST_BUILT = 10
 _USUAL_HEIGHT = 340
@@ -18,7 +18,7 @@ _DEPTH = 5
 
 
 @dataclass(eq=False)
-class Slot:
+class ItemPlace:
     """One item's place. Its height is a guess until it has been built."""
 
     key: str
@@ -32,9 +32,9 @@ class VirtualColumn(QScrollArea):
 
     def __init__(self) -> None:
         super().__init__()
-        self.slots: list[Slot] = []
+        self.slots: list[ItemPlace] = []
         # A slot, and how far below the upper edge it is to stay.
-        self.held: tuple[Slot, int] | None = None
+        self.held: tuple[ItemPlace, int] | None = None
         self._arranging = False
         self._sheet = QWidget()
         # Being opaque, it is moved rather than painted again as it scrolls.
@@ -48,10 +48,10 @@ class VirtualColumn(QScrollArea):
         self.verticalScrollBar().setSingleStep(_WHEEL_STEP)
         self.verticalScrollBar().valueChanged.connect(self._moved)
 
-    def build(self, slot: Slot) -> QWidget:
+    def build(self, slot: ItemPlace) -> QWidget:
         raise NotImplementedError
 
-    def must_stay(self, slot: Slot) -> bool:
+    def must_stay(self, slot: ItemPlace) -> bool:
         """Whether its widget holds something that building it again would lose."""
         raise NotImplementedError
 
@@ -63,7 +63,7 @@ class VirtualColumn(QScrollArea):
         """The person has scrolled."""
         self.held = None
 
-    def fill(self, slot: Slot, widget: QWidget) -> None:
+    def fill(self, slot: ItemPlace, widget: QWidget) -> None:
         slot.widget = widget
         widget.setParent(self._sheet)
         # Tab follows the order of the children.
@@ -74,12 +74,12 @@ class VirtualColumn(QScrollArea):
         widget.show()
         self.arrange()
 
-    def remove(self, slot: Slot) -> None:
+    def remove(self, slot: ItemPlace) -> None:
         self._empty(slot)
         self.slots.remove(slot)
         self.held = None
 
-    def hold(self, slot: Slot) -> None:
+    def hold(self, slot: ItemPlace) -> None:
         self.held = slot, slot.top - self.verticalScrollBar().value()
 
     def arrange(self) -> None:
@@ -128,25 +128,25 @@ class VirtualColumn(QScrollArea):
             self.let_go()
             self._soon.start()
 
-    def _between(self, upper: int, lower: int) -> list[Slot]:
+    def _between(self, upper: int, lower: int) -> list[ItemPlace]:
         first, last = (bisect_right(self.slots, edge, key=lambda slot: slot.top) for edge in (upper, lower))
         return self.slots[max(0, first - 1) : last]
 
-    def _in_sight(self) -> tuple[Slot, int] | None:
+    def _in_sight(self) -> tuple[ItemPlace, int] | None:
         position = self.verticalScrollBar().value()
         seen = [slot for slot in self._between(position, position + self.height()) if slot.top and slot.height]
         # A guessed height is about to change, so something that has been built is the surer anchor.
         slot = next((each for each in seen if each.widget), next(iter(seen), None))
         return (slot, slot.top - position) if slot else None
 
-    def _distance(self, slot: Slot) -> int:
+    def _distance(self, slot: ItemPlace) -> int:
         return abs(slot.top + slot.height // 2 - self.verticalScrollBar().value() - self.height() // 2)
 
-    def _near(self) -> list[Slot]:
+    def _near(self) -> list[ItemPlace]:
         position = self.verticalScrollBar().value()
         return self._between(position - self.height() // 2, position + self.height() * 3 // 2)
 
-    def _missing(self) -> list[Slot]:
+    def _missing(self) -> list[ItemPlace]:
         return [slot for slot in self._near() if slot.widget is None] if self.isVisible() else []
 
     def _step(self) -> None:
@@ -165,7 +165,7 @@ class VirtualColumn(QScrollArea):
             if not (focused or far in near or self.must_stay(far)):
                 self._empty(far)
 
-    def _empty(self, slot: Slot) -> None:
+    def _empty(self, slot: ItemPlace) -> None:
         if slot.widget:
             discard(slot.widget)
         slot.widget = None

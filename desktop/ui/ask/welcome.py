@@ -8,16 +8,15 @@ from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
 
 from connectors import Connector, Dataset, tr
 from connectors.documents import Document, Library
-from desktop.assistant.assistant import Assistant
-from desktop.assistant.dictionary.dictionary import DOCUMENTS
+from desktop.assistant import DOCUMENTS, Assistant
 from desktop.ui.ask.subjects import FILES, SAMPLE, About, covers
-from desktop.ui.dataset_card import DatasetCard
-from desktop.ui.document_card import DocumentCard
+from desktop.ui.files.dataset_card import DatasetCard
+from desktop.ui.files.document_card import DocumentCard
 from desktop.ui.kit.controls import Button
 from desktop.ui.kit.layout import Part, Surface, add, clear, column, row
+from desktop.ui.kit.tasks import Tasks, in_words
 from desktop.ui.kit.text import Chip, Label, Notice
-from desktop.ui.tasks import Tasks, in_words
-from desktop.ui.tokens import GAP, MARGIN, TIGHT, WIDE
+from desktop.ui.kit.tokens import GAP, MARGIN, TIGHT, WIDE
 
 # Given a table, those read with it, and whether it starts open.
 FileCard = Callable[[Dataset, Sequence[Dataset], bool], QWidget]

@@ -8,19 +8,19 @@ from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableView, QWidget
 
 from connectors import tr
-from connectors.description import Offered
+from connectors.contract.description import Offered
 from desktop.connections.registry import Connections
 from desktop.ui.connections.work import Work
 from desktop.ui.kit.controls import Button, is_enter, line_edit
 from desktop.ui.kit.layout import Surface, column, row
 from desktop.ui.kit.states import Placeholder
 from desktop.ui.kit.table import ROOT, Index, Role
+from desktop.ui.kit.tasks import Tasks
 from desktop.ui.kit.text import Label
-from desktop.ui.tasks import Tasks
-from desktop.ui.tokens import GAP, ROW_HEIGHT, WIDE, colours
+from desktop.ui.kit.tokens import GAP, ROW_HEIGHT, WIDE, colours
 
 
-class Table(QTableView):
+class DatasetTable(QTableView):
     """Fills its room, in columns of one width."""
 
     def __init__(self, name: str, model: QAbstractTableModel) -> None:
@@ -89,7 +89,7 @@ class Offers(QAbstractTableModel):
         return QColor(colours().muted) if role == Role.ForegroundRole and index.column() else None
 
 
-class _Ticks(Table):
+class _Ticks(DatasetTable):
     def __init__(self, offers: Offers) -> None:
         super().__init__(tr("Data to connect"), offers)
         self._offers = offers

@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QLineEdit, QWidget
 
 from connectors import CountersignError, Unavailable, tr
-from connectors.errors import SignInNeeded
+from connectors.base.errors import SignInNeeded
 from connectors.kinds import TOKEN, Kind, Setting
 from desktop.connections.connection import LONGEST_NAME, Connection
 from desktop.connections.proposal import Proposal, leads_elsewhere
@@ -20,9 +20,9 @@ from desktop.ui.connections.work import Work
 from desktop.ui.kit.controls import Button, Disclosure, line_edit
 from desktop.ui.kit.layout import Scroller, Surface, add, centred, column, in_reading_order, reveal, row, rule
 from desktop.ui.kit.picker import Picker
+from desktop.ui.kit.tasks import Task, Tasks
 from desktop.ui.kit.text import Label, Notice
-from desktop.ui.tasks import Task, Tasks
-from desktop.ui.tokens import MARGIN, PAD, TIGHT, WIDE
+from desktop.ui.kit.tokens import MARGIN, PAD, TIGHT, WIDE
 
 _WIDTH, _SIGN_IN_WIDTH = 820, 600
 

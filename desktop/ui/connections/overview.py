@@ -7,16 +7,16 @@ from PySide6.QtWidgets import QBoxLayout
 
 from connectors import tr
 from connectors.kinds import Kind
-from connectors.secrets import memory_only_notice
-from desktop.assistant import words
+from desktop.assistant import formatting
 from desktop.connections.connection import Connection
 from desktop.connections.health import Health
 from desktop.connections.transport import is_unencrypted, unencrypted_warning
+from desktop.secrets import memory_only_notice
 from desktop.ui.kit.controls import Button, Confirmation
 from desktop.ui.kit.layout import Scroller, add, column, restyle, reveal, row, rule
 from desktop.ui.kit.locked import locked
 from desktop.ui.kit.text import Label, Notice
-from desktop.ui.tokens import GAP, TIGHT, WIDE
+from desktop.ui.kit.tokens import GAP, TIGHT, WIDE
 
 
 class _Line:
@@ -85,7 +85,7 @@ class Overview(Scroller):
 
     def show_connection(self, connection: Connection, health: Health, *, unkept: bool) -> None:
         self._connection, kind = connection, self._kind
-        when = tr("Last tried: {time}").format(time=words.moment(health.at)) if health.at else ""
+        when = tr("Last tried: {time}").format(time=formatting.moment(health.at)) if health.at else ""
         said = health.said if health.state == "working" else ""
         self._state.say(said or health.label, when or tr("A test signs in and reads. It changes nothing."))
         self._sign_in.setVisible(

@@ -7,12 +7,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from connectors import CountersignError, tr
-from connectors.errors import SignInNeeded
+from connectors.base.errors import SignInNeeded
+from connectors.central_policy import managed
 from connectors.kinds import Kind
-from connectors.managed import managed
 from desktop.connections.catalogue import installed_kinds
 from desktop.connections.connection import Connection
 from desktop.ui.connections.form import ConnectionForm
+from desktop.ui.connections.mcp_import import ImportDialog
 from desktop.ui.connections.pane import ConnectionPane, tone_of
 from desktop.ui.connections.systems import SystemChoice
 from desktop.ui.connections.tile import Tile
@@ -20,10 +21,9 @@ from desktop.ui.kit.controls import Button
 from desktop.ui.kit.layout import Scroller, Surface, add, column, discard, row
 from desktop.ui.kit.locked import locked
 from desktop.ui.kit.states import Placeholder
+from desktop.ui.kit.tasks import Tasks
 from desktop.ui.kit.text import Label
-from desktop.ui.mcp.importing import ImportDialog
-from desktop.ui.tasks import Tasks
-from desktop.ui.tokens import GAP, MARGIN, PAD, WIDE
+from desktop.ui.kit.tokens import GAP, MARGIN, PAD, WIDE
 from desktop.workspace import Workspace
 
 _LIST_WIDTH = 280

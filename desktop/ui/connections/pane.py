@@ -10,15 +10,15 @@ from connectors.kinds import Kind
 from desktop.connections.connection import Connection
 from desktop.connections.health import Health
 from desktop.ui.connections.datasets import DatasetChoice
+from desktop.ui.connections.mcp_tools import ToolsPanel
 from desktop.ui.connections.overview import Overview
 from desktop.ui.connections.words import BusinessWords
 from desktop.ui.connections.work import Work
 from desktop.ui.kit.controls import Button
 from desktop.ui.kit.layout import Surface, add, column, row
+from desktop.ui.kit.tasks import Tasks
 from desktop.ui.kit.text import Chip, Elided, Label, Notice
-from desktop.ui.mcp.tools import ToolsPanel
-from desktop.ui.tasks import Tasks
-from desktop.ui.tokens import GAP, MARGIN, PAD, TIGHT, WIDE, Tone
+from desktop.ui.kit.tokens import GAP, MARGIN, PAD, TIGHT, WIDE, Tone
 from desktop.workspace import Workspace
 
 

@@ -6,15 +6,15 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout
 
 from connectors import tr
+from connectors.central_policy import managed
 from connectors.kinds import Kind
-from connectors.managed import managed
 from desktop.connections.catalogue import category_names
 from desktop.ui.connections.tile import Tile
 from desktop.ui.kit.controls import Button
 from desktop.ui.kit.layout import Scroller, add, column, row
 from desktop.ui.kit.locked import locked
 from desktop.ui.kit.text import Label
-from desktop.ui.tokens import GAP, PAD, TIGHT
+from desktop.ui.kit.tokens import GAP, PAD, TIGHT
 
 _COLUMNS = 4
 

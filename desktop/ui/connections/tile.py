@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy
 from desktop.ui.kit.controls import Button
 from desktop.ui.kit.layout import column, restyle, row
 from desktop.ui.kit.text import Chip, Elided, Label
-from desktop.ui.tokens import TIGHT, WIDE, Tone
+from desktop.ui.kit.tokens import TIGHT, WIDE, Tone
 
 
 class Tile(Button):

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from desktop.connections.health import Health
 from desktop.connections.registry import Connections
-from desktop.ui.tasks import Task, Tasks
+from desktop.ui.kit.tasks import Task, Tasks
 
 _LOOK_MS = 15 * 60 * 1000
 

@@ -11,20 +11,20 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableV
 from connectors import CountersignError, Dataset, Term, tr
 from desktop.connections.connection import Connection
 from desktop.connections.registry import Connections
-from desktop.ui.connections.datasets import Table
+from desktop.ui.connections.datasets import DatasetTable
 from desktop.ui.kit.controls import Button, line_edit
 from desktop.ui.kit.layout import Surface, add, clear, column, row
 from desktop.ui.kit.picker import Picker
 from desktop.ui.kit.states import Placeholder
 from desktop.ui.kit.table import ROOT, Index, Role
+from desktop.ui.kit.tasks import Tasks
 from desktop.ui.kit.text import Label, Notice, tip
-from desktop.ui.tasks import Tasks
-from desktop.ui.tokens import GAP, colours
+from desktop.ui.kit.tokens import GAP, colours
 
 _OWN, _LABEL, _SYNONYMS = range(3)
 
 
-class Words(QAbstractTableModel):
+class WordsModel(QAbstractTableModel):
     """The first row is the dataset itself. Each edit is saved at once."""
 
     # Empty when an edit was saved.
@@ -113,9 +113,9 @@ class BusinessWords(QWidget):
         super().__init__()
         self._connections, self._name, self._tasks = connections, name, tasks
         self._datasets: dict[str, Dataset] = {}
-        self._words, self._picker, self._picking = Words(connections, name), Picker(tr("Data"), {}), row()
+        self._words, self._picker, self._picking = WordsModel(connections, name), Picker(tr("Data"), {}), row()
         self._search = line_edit(tr("Search the fields"), tr("Search the fields"))
-        self.table = Table(tr("Business words"), self._words)
+        self.table = DatasetTable(tr("Business words"), self._words)
         self.table.setItemDelegate(_Editors(self.table))
         triggers = QTableView.EditTrigger
         self.table.setEditTriggers(triggers.AnyKeyPressed | triggers.EditKeyPressed)

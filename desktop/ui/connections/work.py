@@ -8,12 +8,12 @@ from PySide6.QtGui import QDesktopServices, QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from connectors import Stopped, tr
-from connectors.progress import hearing_progress
+from connectors.base.progress import hearing_progress
 from desktop.ui.kit.controls import Button, progress_bar
 from desktop.ui.kit.layout import Surface, column, row
+from desktop.ui.kit.tasks import Task, Tasks, in_words
 from desktop.ui.kit.text import Label, Notice, announce
-from desktop.ui.tasks import Task, Tasks, in_words
-from desktop.ui.tokens import GAP, WIDE, Tone
+from desktop.ui.kit.tokens import GAP, WIDE, Tone
 
 Result = TypeVar("Result")
 

@@ -9,7 +9,7 @@ from desktop.ui.drafts.review import tone_of
 from desktop.ui.kit.controls import Button
 from desktop.ui.kit.layout import Surface, column, row
 from desktop.ui.kit.text import Chip, Label
-from desktop.ui.tokens import WIDE
+from desktop.ui.kit.tokens import WIDE
 
 
 class DraftCard(Surface):

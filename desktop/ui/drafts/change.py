@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QGridLayout, QStyleOptionViewItem, QWidget
 
 from connectors import RowChange, tr
 from desktop.approvals.wording import state_label
-from desktop.assistant.answer import Column
-from desktop.ui.drafts.review import Review
+from desktop.assistant import Column
+from desktop.ui.drafts.attachments import Attachments
+from desktop.ui.drafts.review import DraftReview
 from desktop.ui.kit.layout import Surface, add, column, row, rule
 from desktop.ui.kit.table import CellPainter, Index, Role, RowsView, TextRows
 from desktop.ui.kit.text import Chip, Label, Prose, paint_pill, tip
-from desktop.ui.reports.attachments import Attachments
-from desktop.ui.tokens import BODY, GAP, WIDE, Tone, colours
+from desktop.ui.kit.tokens import BODY, GAP, WIDE, Tone, colours
 
 # An old value and a new one, in words. A creation has no old one, and a deletion no new one.
 Pair = tuple[str | None, str | None]
@@ -22,13 +22,13 @@ _SHORT = 22
 _ARROW = 24
 
 
-def _pair(review: Review, change: RowChange, name: str) -> Pair:
+def _pair(review: DraftReview, change: RowChange, name: str) -> Pair:
     old, new = (review.shown(name, side[name]) if name in side else None for side in (change.before, change.after))
     return old, new
 
 
 class MailView(Surface):
-    def __init__(self, review: Review) -> None:
+    def __init__(self, review: DraftReview) -> None:
         super().__init__(gap=GAP, pad=(14, WIDE))
         for change in review.draft.change.rows:
             heads = [(review.label(n), review.shown(n, value)) for n, value in change.after.items() if n != "body"]
@@ -44,7 +44,7 @@ class MailView(Surface):
 class RecordView(QWidget):
     """One record, field by field, with nothing cut short."""
 
-    def __init__(self, review: Review) -> None:
+    def __init__(self, review: DraftReview) -> None:
         super().__init__()
         change, grid = review.draft.change.rows[0], QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
@@ -88,7 +88,7 @@ class ChangeRows(TextRows):
 
     left_out_changed = Signal()
 
-    def __init__(self, review: Review, choosing: bool, narrow: bool) -> None:
+    def __init__(self, review: DraftReview, choosing: bool, narrow: bool) -> None:
         draft, context, names = review.draft, [] if narrow else review.context, review.names
         self._choosing = choosing
         self.left_out: set[int] = set()
@@ -186,7 +186,7 @@ class _OldAndNew(CellPainter):
 
 
 class ChangeTable(RowsView):
-    def __init__(self, review: Review, *, choosing: bool, narrow: bool) -> None:
+    def __init__(self, review: DraftReview, *, choosing: bool, narrow: bool) -> None:
         self.rows = ChangeRows(review, choosing, narrow)
         super().__init__(tr("The records that change"), self.rows, most_rows=50)
         self.setItemDelegate(_OldAndNew(self.rows, self))

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from connectors import tr
-from connectors.organisation import ROLE
-from desktop.assistant import words
-from desktop.ui.drafts.review import Review
+from connectors.contract.organisation import ROLE
+from desktop.assistant import formatting
+from desktop.ui.drafts.review import DraftReview
 from desktop.ui.kit.text import State
 
 
-def checks(review: Review, me: str, name_of: Callable[[str], str]) -> list[tuple[str, State]]:
+def checks(review: DraftReview, me: str, name_of: Callable[[str], str]) -> list[tuple[str, State]]:
     draft = review.draft
     lines: list[tuple[str, State]] = []
     for each in draft.signatures:
@@ -17,7 +17,7 @@ def checks(review: Review, me: str, name_of: Callable[[str], str]) -> list[tuple
         if each.seat != each.person and not each.seat.startswith(ROLE):
             signed = tr("Signed by {name}, {title}, in place of {other} · {time}")
         who = {"title": each.title.shown, "name": name_of(each.person), "other": name_of(each.seat)}
-        lines.append((signed.format(time=words.moment(each.at), **who), "done"))
+        lines.append((signed.format(time=formatting.moment(each.at), **who), "done"))
     if draft.signatures and (left_out := len(draft.signatures[0].rows) - len(draft.change.rows)) and not draft.erased:
         lines.append((tr("Records left out when it was signed: {count:,}").format(count=left_out), "warning"))
     if not draft.is_open:
@@ -44,5 +44,5 @@ def checks(review: Review, me: str, name_of: Callable[[str], str]) -> list[tuple
     if records and not review.here:
         lines.append((tr("Just before writing, any record that has changed is held back"), "planned"))
     if draft.expires_at and draft.state != "draft":
-        lines.append((tr("Expires {time}").format(time=words.moment(draft.expires_at)), "planned"))
+        lines.append((tr("Expires {time}").format(time=formatting.moment(draft.expires_at)), "planned"))
     return lines

@@ -3,12 +3,12 @@
 from PySide6.QtWidgets import QWidget
 
 from connectors import Cell, InvalidInput, tr
-from desktop.ui.drafts.review import Review
+from desktop.ui.drafts.review import DraftReview
 from desktop.ui.kit.inputs import ValueInput
 from desktop.ui.kit.layout import add, clear, column
 from desktop.ui.kit.picker import Picker
 from desktop.ui.kit.text import Label
-from desktop.ui.tokens import GAP, TIGHT
+from desktop.ui.kit.tokens import GAP, TIGHT
 
 Values = dict[int, dict[str, Cell]]
 _ALL = "all"
@@ -17,7 +17,7 @@ _ALL = "all"
 class DraftEditor(QWidget):
     """In a change to several records, a value is put into all of them or into one."""
 
-    def __init__(self, review: Review, values: Values) -> None:
+    def __init__(self, review: DraftReview, values: Values) -> None:
         super().__init__()
         self._review, self._values = review, values
         self._rows = review.draft.change.rows

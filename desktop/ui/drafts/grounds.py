@@ -7,7 +7,7 @@ from desktop.approvals.draft import Draft
 from desktop.ui.kit.controls import Disclosure
 from desktop.ui.kit.layout import Surface, add, column, row
 from desktop.ui.kit.text import Label, Prose
-from desktop.ui.tokens import GAP, TIGHT
+from desktop.ui.kit.tokens import GAP, TIGHT
 
 
 class Grounds(Surface):

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from connectors import tr
 from desktop.approvals import wording
 from desktop.approvals.draft import Draft
-from desktop.assistant import words
+from desktop.assistant import formatting
 from desktop.ui.drafts.review import tone_of
 from desktop.ui.kit.table import ROOT, Index, Role
 from desktop.ui.kit.text import paint_pill, sized, tip
-from desktop.ui.tokens import BODY, CARD_RADIUS, GAP, HEADING, SMALL, TINY, Tone, colours
+from desktop.ui.kit.tokens import BODY, CARD_RADIUS, GAP, HEADING, SMALL, TINY, Tone, colours
 
 
 class Inbox(QAbstractListModel):
@@ -69,7 +69,7 @@ class Inbox(QAbstractListModel):
         return f"{wording.title(entry)}. {wording.state_label(entry.state)}. {self.byline(entry)}"
 
     def byline(self, draft: Draft) -> str:
-        when = words.moment(draft.receipt.at if draft.receipt else draft.created_at)
+        when = formatting.moment(draft.receipt.at if draft.receipt else draft.created_at)
         return f"{self._name_of(draft.requester)} · {when}"
 
     def tag(self, draft: Draft) -> tuple[str, Tone]:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
 from connectors import tr
-from desktop.ui.drafts.review import Review
+from desktop.ui.drafts.review import DraftReview
 from desktop.ui.kit.controls import Button
 from desktop.ui.kit.layout import add, row
 from desktop.ui.kit.picker import Picker
@@ -17,7 +17,7 @@ from desktop.ui.kit.text import Elided
 class RecordLinks(QWidget):
     """A draft can come from another computer, so only web addresses are opened, and their host is shown."""
 
-    def __init__(self, review: Review) -> None:
+    def __init__(self, review: DraftReview) -> None:
         super().__init__()
         links, line = _links(review), row(on=self)
         if not links:
@@ -35,7 +35,7 @@ class RecordLinks(QWidget):
         line.addWidget(Elided(QUrl(first).host(), "small"), 1)
 
 
-def _links(review: Review) -> dict[str, str]:
+def _links(review: DraftReview) -> dict[str, str]:
     """Each record's name, by its address. A new record has one once it is made, and a deleted one no longer."""
     draft, dataset, links = review.draft, review.dataset, {}
     for place, change in enumerate(draft.change.rows if not draft.erased else ()):

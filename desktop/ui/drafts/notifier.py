@@ -4,9 +4,9 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QSystemTrayIcon, QWidget
 
 from connectors import tr
-from desktop.approvals.desk import Desk
+from desktop.approvals.approvals import Approvals
 from desktop.approvals.draft import Draft
-from desktop.ui.tasks import Tasks
+from desktop.ui.kit.tasks import Tasks
 
 
 class Notifier(QObject):
@@ -14,7 +14,7 @@ class Notifier(QObject):
     notified = Signal(str)
     clicked = Signal()
 
-    def __init__(self, desk: Desk, tasks: Tasks, parent: QWidget) -> None:
+    def __init__(self, desk: Approvals, tasks: Tasks, parent: QWidget) -> None:
         super().__init__(parent)
         self._desk, self._tasks, self._widget = desk, tasks, parent
         self._known: set[str] | None = None

@@ -8,19 +8,19 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QListView, QWidget
 
 from connectors import CountersignError, tr
-from desktop.approvals.desk import Desk
+from desktop.approvals.approvals import Approvals
 from desktop.approvals.draft import Draft
 from desktop.ui.drafts.inbox import Inbox, InboxCards
 from desktop.ui.drafts.pane import DraftPane
 from desktop.ui.kit.controls import line_edit
 from desktop.ui.kit.layout import Surface, discard, row
 from desktop.ui.kit.states import Placeholder
-from desktop.ui.tasks import Tasks, in_words
-from desktop.ui.tokens import GAP, MARGIN, PAD
+from desktop.ui.kit.tasks import Tasks, in_words
+from desktop.ui.kit.tokens import GAP, MARGIN, PAD
 
 
 class ApprovalsPage(QWidget):
-    def __init__(self, desk: Desk, make_pane: Callable[[str, str], DraftPane], tasks: Tasks) -> None:
+    def __init__(self, desk: Approvals, make_pane: Callable[[str, str], DraftPane], tasks: Tasks) -> None:
         super().__init__()
         self._desk, self._make_pane, self._tasks = desk, make_pane, tasks
         self._loads = 0

@@ -7,23 +7,23 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from connectors import CountersignError, InvalidInput, tr
-from connectors.i18n import sentences
+from connectors.base.i18n import sentences
 from desktop.approvals import wording
 from desktop.approvals.access import Access
-from desktop.approvals.desk import Desk
+from desktop.approvals.approvals import Approvals
 from desktop.approvals.draft import Draft
 from desktop.ui.drafts.change import ChangeTable, MailView, RecordView
 from desktop.ui.drafts.checks import checks
 from desktop.ui.drafts.editor import DraftEditor, Values
 from desktop.ui.drafts.grounds import Grounds
 from desktop.ui.drafts.links import RecordLinks
-from desktop.ui.drafts.review import Review, review_of, tone_of
+from desktop.ui.drafts.review import DraftReview, review_of, tone_of
 from desktop.ui.kit.controls import Button, close_button, line_edit
 from desktop.ui.kit.layout import Scroller, Surface, add, clear, column, row
+from desktop.ui.kit.saved_state import SavedState
+from desktop.ui.kit.tasks import Tasks, in_words
 from desktop.ui.kit.text import Chip, Label, Notice, StateLine, announce
-from desktop.ui.memory import Memory
-from desktop.ui.tasks import Tasks, in_words
-from desktop.ui.tokens import GAP, PAD, TIGHT
+from desktop.ui.kit.tokens import GAP, PAD, TIGHT
 
 
 class DraftPane(Surface):
@@ -36,9 +36,9 @@ class DraftPane(Surface):
         self,
         draft_id: str,
         me: str,
-        desk: Desk,
+        desk: Approvals,
         access: Mapping[str, Access],
-        memory: Memory,
+        memory: SavedState,
         tasks: Tasks,
         *,
         look: str = "panel",
@@ -46,7 +46,7 @@ class DraftPane(Surface):
         super().__init__(look=look, gap=0, pad=(0, 0))
         self.draft_id, self._me, self._desk, self._access = draft_id, me, desk, access
         self._memory, self._tasks, self._closable = memory, tasks, look == "panel"
-        self.review: Review | None = None
+        self.review: DraftReview | None = None
         self.editor: DraftEditor | None = None
         self.table: ChangeTable | None = None
         self._acting = False
@@ -107,7 +107,7 @@ class DraftPane(Surface):
         self.reason.hide()
         add(self._scroller.body, Notice(in_words(error), "bad"))
 
-    def _loaded(self, review: Review) -> None:
+    def _loaded(self, review: DraftReview) -> None:
         self.review = review
         unsaved = self._memory.recall(f"draft/{self.draft_id}")
         if unsaved and unsaved["revision"] == review.draft.revision:
@@ -115,7 +115,7 @@ class DraftPane(Surface):
         else:
             self._show(review)
 
-    def _show(self, review: Review, editing: Values | None = None) -> None:
+    def _show(self, review: DraftReview, editing: Values | None = None) -> None:
         draft, body = review.draft, self._scroller.body
         deciding = review.seat is not None
         clear(body)
@@ -155,7 +155,7 @@ class DraftPane(Surface):
         add(self._buttons, *self._actions(review, deciding))
         self._foot.setEnabled(True)
 
-    def _why_me(self, review: Review) -> str:
+    def _why_me(self, review: DraftReview) -> str:
         draft = review.draft
         reasons = (
             reason.shown for signer in draft.signers if signer.person == review.seat for reason in signer.reasons
@@ -163,7 +163,7 @@ class DraftPane(Surface):
         nothing = tr("Not sent yet.") if draft.is_message else tr("Nothing has changed yet.")
         return sentences(nothing, tr("You sign because {reasons}.").format(reasons=tr(" and ").join(reasons)))
 
-    def _consequence(self, review: Review) -> str:
+    def _consequence(self, review: DraftReview) -> str:
         draft = review.draft
         if self.editor and draft.signatures:
             return tr("Saving an edit removes every signature, and the draft must be signed again.")
@@ -177,7 +177,7 @@ class DraftPane(Surface):
         parts = (review.total(self._left_out()), where.format(source=draft.source), undo)
         return sentences(*parts, already if draft.change.unchanged else "")
 
-    def _actions(self, review: Review, deciding: bool) -> list[QWidget | None]:
+    def _actions(self, review: DraftReview, deciding: bool) -> list[QWidget | None]:
         draft, desk = review.draft, self._desk
         key, seen, mine = draft.id, draft.revision, self._desk.is_mine(draft)
 
@@ -235,7 +235,7 @@ class DraftPane(Surface):
         self._approve.say(tr("Approve {count:,} changes").format(count=kept) if kept > 1 else tr("Approve"))
         self._approve.setEnabled(kept > 0)
 
-    def _edit(self, review: Review) -> None:
+    def _edit(self, review: DraftReview) -> None:
         self.problem.say("")
         self._show(review, {})
         for control in list(self.editor.inputs.values())[:1] if self.editor else ():

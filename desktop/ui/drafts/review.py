@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 
 from connectors import Cell, CountersignError, Dataset, Field, tr
 from desktop.approvals.access import Access
-from desktop.approvals.desk import Desk
+from desktop.approvals.approvals import Approvals
 from desktop.approvals.draft import Draft, Outcome, State
-from desktop.assistant import words
-from desktop.ui.tokens import Tone
+from desktop.assistant import formatting
+from desktop.ui.kit.tokens import Tone
 
 
 @dataclass(frozen=True)
-class Review:
+class DraftReview:
     draft: Draft
     dataset: Dataset | None
     # Whose awaited signature the reader may give.
@@ -56,7 +56,7 @@ class Review:
         return self.dataset.find(name) if self.dataset else None
 
     def label(self, name: str) -> str:
-        return words.field_name(self.dataset, name) if self.dataset else name
+        return formatting.field_name(self.dataset, name) if self.dataset else name
 
     def shown(self, name: str, value: Cell) -> str:
         """As elsewhere, but never rounded: this is the value that is signed."""
@@ -65,13 +65,13 @@ class Review:
             scaled, digits = (round(value * 100, 10), 1) if described.unit == "%" else (value, 2)
             if round(scaled, digits) != scaled:
                 return f"{scaled:,} {described.unit or ''}".strip()
-        return words.cell(described, value)
+        return formatting.cell(described, value)
 
 
-def review_of(draft_id: str, desk: Desk, access: Mapping[str, Access]) -> Review:
+def review_of(draft_id: str, desk: Approvals, access: Mapping[str, Access]) -> DraftReview:
     """Only the requester's own view needs the data. A signer judges from what the draft carries."""
     draft = desk.get(draft_id)
-    review = Review(draft, draft.described, seat=desk.seat(draft), here=desk.holds_data(draft))
+    review = DraftReview(draft, draft.described, seat=desk.seat(draft), here=desk.holds_data(draft))
     if not draft.is_open or not review.here:
         return review
     try:

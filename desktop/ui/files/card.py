@@ -6,17 +6,17 @@ from functools import partial
 
 from connectors import Dataset, Query, StopSignal, tr
 from connectors.files import FileConnector
-from connectors.files.combining import Offer
-from connectors.files.reading import Reading
+from connectors.files.combining import CombineOffer
+from connectors.files.reading import FileReading
 from desktop.approvals.access import Access
-from desktop.ui.dataset_card import DatasetCard
-from desktop.ui.exporting import Export, ExportButton
+from desktop.ui.files.dataset_card import DatasetCard
 from desktop.ui.files.linking import LinkEditor
-from desktop.ui.files.preview import Preview
+from desktop.ui.files.preview import FilePreview
 from desktop.ui.kit.controls import Button, Confirmation, progress_bar
+from desktop.ui.kit.exporting import Export, ExportButton
 from desktop.ui.kit.layout import add, clear, column, row
+from desktop.ui.kit.tasks import Tasks, in_words
 from desktop.ui.kit.text import Label, Notice
-from desktop.ui.tasks import Tasks, in_words
 
 
 @dataclass
@@ -69,7 +69,7 @@ class FileCard(DatasetCard):
             return
         tools.previewed.add(self._name)
         self.fold.setChecked(False)
-        preview = Preview(self._name, tools.files, tools.access, tools.tasks)
+        preview = FilePreview(self._name, tools.files, tools.access, tools.tasks)
         preview.corrected.connect(self._corrected)
         add(self._room, preview)
 
@@ -80,7 +80,7 @@ class FileCard(DatasetCard):
         self._tools.previewed.add(name)
         self._tools.changed([self._name], [name])
 
-    def _show_news(self, news: tuple[Reading, Offer | None]) -> None:
+    def _show_news(self, news: tuple[FileReading, CombineOffer | None]) -> None:
         (reading, offer), tools = news, self._tools
         if (replaced := reading.replaced) and replaced.signed_records:
             earlier = Query(dataset=replaced.dataset, version=replaced.version)

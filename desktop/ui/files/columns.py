@@ -7,19 +7,19 @@ from PySide6.QtWidgets import QWidget
 
 from connectors import Dataset, tr
 from connectors.files.dates import order_names
-from connectors.files.reading import OF_A_FIELD, Reading
-from desktop.ui.dataset_card import columns_view, kind_names, use_names
+from connectors.files.reading import OF_A_FIELD, FileReading
+from desktop.ui.files.dataset_card import columns_view, kind_names, use_names
 from desktop.ui.kit.layout import add, clear, column, row
 from desktop.ui.kit.picker import Picker
 from desktop.ui.kit.text import Label
-from desktop.ui.tokens import WIDE
+from desktop.ui.kit.tokens import WIDE
 
 
 class ColumnCorrections(QWidget):
     # A choice and its option.
     chosen = Signal(str, str)
 
-    def __init__(self, dataset: Dataset, reading: Reading) -> None:
+    def __init__(self, dataset: Dataset, reading: FileReading) -> None:
         super().__init__()
         self._dataset, self._reading = dataset, reading
         self._chosen: dict[str, str] = {}

@@ -9,7 +9,7 @@ from desktop.ui.kit.controls import Button
 from desktop.ui.kit.layout import Surface, add, row
 from desktop.ui.kit.picker import Picker
 from desktop.ui.kit.text import Label
-from desktop.ui.tokens import GAP, WIDE
+from desktop.ui.kit.tokens import GAP, WIDE
 
 
 class LinkEditor(Surface):

@@ -8,24 +8,23 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from connectors import AmbiguousFile, Connector, Dataset, Evidence, Query, tr
 from connectors.files import FileConnector
-from connectors.files.reading import AUTO, Reading
-from desktop.assistant import words
-from desktop.assistant.answer import Column
+from connectors.files.reading import AUTO, FileReading
+from desktop.assistant import Column, formatting
 from desktop.ui.files.columns import ColumnCorrections
 from desktop.ui.kit.controls import Button, line_edit, progress_bar
 from desktop.ui.kit.layout import Flow, add, clear, column, row, rule
 from desktop.ui.kit.picker import Picker
 from desktop.ui.kit.states import Placeholder
 from desktop.ui.kit.table import RowsView, TextRows
+from desktop.ui.kit.tasks import Tasks, in_words
 from desktop.ui.kit.text import Elided, Label, Notice
-from desktop.ui.tasks import Tasks, in_words
-from desktop.ui.tokens import GAP, TIGHT, WIDE
+from desktop.ui.kit.tokens import GAP, TIGHT, WIDE
 
 FIRST_ROWS = 50
 LEFT_OUT_SHOWN = 12
 
 
-class Preview(QWidget):
+class FilePreview(QWidget):
     # With the dataset's name, which a correction can change.
     corrected = Signal(str)
 
@@ -51,7 +50,7 @@ class Preview(QWidget):
             lambda error: waiting.failed(error, self._load),
         )
 
-    def _show(self, dataset: Dataset, reading: Reading, first: Evidence) -> None:
+    def _show(self, dataset: Dataset, reading: FileReading, first: Evidence) -> None:
         clear(self._body)
         self._choices: dict[str, str] = {}
         self._signed = reading.signed_records
@@ -61,7 +60,7 @@ class Preview(QWidget):
         fields = dataset.stored_fields
         headings = [Column(label=field.shown, numeric=field.kind == "number") for field in fields]
         cells = [
-            ["" if (value := record.get(field.name)) is None else words.cell(field, value) for field in fields]
+            ["" if (value := record.get(field.name)) is None else formatting.cell(field, value) for field in fields]
             for record in first.records
         ]
         column(
@@ -77,7 +76,7 @@ class Preview(QWidget):
         add(self._body, self._warning, self._foot)
         self._show_foot()
 
-    def _header(self, reading: Reading) -> QLayout:
+    def _header(self, reading: FileReading) -> QLayout:
         lines = {
             str(number): tr("Row {row}: {text}").format(row=number, text=line)
             for number, line in enumerate(reading.top_lines, 1)
@@ -94,7 +93,7 @@ class Preview(QWidget):
             add(line, apart)
         return line
 
-    def _left_out(self, reading: Reading) -> list[QLayout | QWidget]:
+    def _left_out(self, reading: FileReading) -> list[QLayout | QWidget]:
         lines: list[QLayout | QWidget] = []
         for left in reading.left_out[:LEFT_OUT_SHOWN]:
             option = AUTO if left.why == "told" else "keep"
@@ -187,7 +186,7 @@ def _section(title: str, *parts: QWidget | QLayout) -> QLayout:
     return column(Label(title, "strong"), *parts, gap=GAP - TIGHT // 2)
 
 
-def _unread(reading: Reading) -> QWidget:
+def _unread(reading: FileReading) -> QWidget:
     if not reading.unread:
         return Label(tr("None."), "muted")
     headings = [Column(label=tr("Column")), Column(label=tr("As written")), Column(label=tr("Cells"), numeric=True)]

@@ -7,17 +7,15 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from connectors import InvalidInput, tr
-from desktop.assistant.assistant import Assistant
-from desktop.assistant.form import Form, FormEdit, FormField
-from desktop.assistant.turn import Turn
+from desktop.assistant import Assistant, Form, FormEdit, FormField, Turn
 from desktop.ui.form.field import FieldView
 from desktop.ui.form.tile_map import TileMap
 from desktop.ui.kit.controls import Button, is_enter
 from desktop.ui.kit.layout import Surface, add, clear, discard, in_reading_order, row
 from desktop.ui.kit.picker import ChoiceList, Picker
+from desktop.ui.kit.tasks import Task, Tasks, in_words
 from desktop.ui.kit.text import Label, Notice
-from desktop.ui.tasks import Task, Tasks, in_words
-from desktop.ui.tokens import GAP, MARGIN, WIDE
+from desktop.ui.kit.tokens import GAP, MARGIN, WIDE
 
 # Which other fields there are depends on these.
 _RESHAPING = ("dataset", "op", "reading")

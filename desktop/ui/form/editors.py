@@ -8,9 +8,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from connectors import Cell, InvalidInput, Period, tr
-from connectors.query import Operator
-from desktop.assistant import words
-from desktop.assistant.form import FormEdit, FormField, period_of
+from connectors.contract.query import Operator
+from desktop.assistant import FormEdit, FormField, formatting
 from desktop.ui.form.maps import placed_on_a_map
 from desktop.ui.form.tile_map import TileMap
 from desktop.ui.kit.controls import literal
@@ -18,7 +17,7 @@ from desktop.ui.kit.inputs import ValueInput
 from desktop.ui.kit.layout import add, clear, column, row
 from desktop.ui.kit.picker import Picker
 from desktop.ui.kit.text import Label, Notice
-from desktop.ui.tokens import GAP
+from desktop.ui.kit.tokens import GAP
 
 _ALL_DATES, _OWN_DATES = "../..", "own"
 
@@ -106,12 +105,12 @@ class PeriodEditor(Editor):
 
     def __init__(self, field: FormField) -> None:
         super().__init__()
-        self._period = period_of(field) or Period()
+        self._period = field.period or Period()
         labels = {value or _ALL_DATES: label for value, label in _labels(field).items()}
         if self._period.iso not in labels:
-            labels = {self._period.iso: words.period_name(self._period)} | labels
+            labels = {self._period.iso: formatting.period_name(self._period)} | labels
         labels.setdefault(_ALL_DATES, tr("All dates"))
-        spelled = {value: words.period(Period.from_iso(value)) for value in labels}
+        spelled = {value: formatting.period(Period.from_iso(value)) for value in labels}
         details = {value: dates for value, dates in spelled.items() if dates != labels[value]}
         labels[_OWN_DATES] = tr("Choose dates…")
         self._picker = Picker(field.label, labels, [self._period.iso], details=details)
@@ -154,7 +153,7 @@ class ConditionEditor(Editor):
         self.map = TileMap(field.label, placed, _labels(field)) if placed else None
         op = field.op or (field.operators[0].value if field.operators else "is")
         operators = {choice.value: choice.label for choice in field.operators}
-        operators.setdefault(op, words.operator(cast(Operator, op), field.kind))
+        operators.setdefault(op, formatting.operator(cast(Operator, op), field.kind))
         self._operator = Picker(tr("How {field} is compared").format(field=field.label), operators, [op])
         self._operator.edited.connect(self._operator_changed)
         self._slots = row(gap=GAP - 2)

@@ -4,12 +4,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from connectors import tr
-from desktop.assistant.form import FormField, origin_label
+from desktop.assistant import FormField
 from desktop.ui.form.editors import ConditionEditor, editor_for
 from desktop.ui.kit.controls import close_button
 from desktop.ui.kit.layout import add, column, restyle, row
 from desktop.ui.kit.text import Chip, Elided, Label
-from desktop.ui.tokens import GAP, TIGHT
+from desktop.ui.kit.tokens import GAP, TIGHT
 
 
 class FieldView(QWidget):
@@ -24,7 +24,7 @@ class FieldView(QWidget):
         self.told = self.editor.edit()
         guessed = field.origin == "guessed" and not field.edited
         self.setProperty("guessed", guessed)
-        self.origin = Chip(origin_label(field.but(edited=field.edited or added)), "warn" if guessed else "plain")
+        self.origin = Chip(field.but(edited=field.edited or added).origin_label, "warn" if guessed else "plain")
         if field.required and field.value in (None, "", []) and not added:
             self.origin.say(tr("please fill in"), "warn")
         head = row(Elided(field.label, "field"), self.origin, None, gap=GAP)
@@ -42,7 +42,7 @@ class FieldView(QWidget):
         return isinstance(self.editor, ConditionEditor) and self.editor.map is not None
 
     def _touched(self) -> None:
-        self.origin.say(origin_label(self.field.but(edited=True)), "plain")
+        self.origin.say(self.field.but(edited=True).origin_label, "plain")
         if self.property("guessed"):
             restyle(self, "guessed", False)
             self._hint.hide()

@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from desktop.assistant.language.tokens import key_of
+from desktop.language.tokens import key_of
 
 FEWEST_PLACES = 3
 # The rest, such as "Overseas", are still in the list.
@@ -16,7 +16,7 @@ _MOST_VALUES = 100
 
 
 @dataclass(frozen=True)
-class Tile:
+class MapTile:
     code: str
     english: str
     chinese: str
@@ -29,9 +29,9 @@ class Tile:
 
 @dataclass(frozen=True)
 class Map:
-    tiles: tuple[Tile, ...]
+    tiles: tuple[MapTile, ...]
     by_code: bool
-    spellings: Mapping[str, Tile]
+    spellings: Mapping[str, MapTile]
 
     @property
     def columns(self) -> int:
@@ -47,7 +47,7 @@ class Placed:
     """`values` has the field's value for each tile that it has one for."""
 
     map: Map
-    values: dict[Tile, str]
+    values: dict[MapTile, str]
 
 
 def placed_on_a_map(labels: Mapping[str, str]) -> Placed | None:
@@ -59,7 +59,7 @@ def placed_on_a_map(labels: Mapping[str, str]) -> Placed | None:
 
 
 def _placed(on: Map, labels: Mapping[str, str]) -> Placed:
-    values: dict[Tile, str] = {}
+    values: dict[MapTile, str] = {}
     for value, label in labels.items():
         if tile := next(filter(None, map(on.spellings.get, (*_bare(value), *_bare(label)))), None):
             values.setdefault(tile, value)
@@ -83,13 +83,13 @@ def maps() -> tuple[Map, ...]:
 
 def _map(described: dict[str, Any]) -> Map:
     grid, by_code = [line.split() for line in described["rows"].splitlines()], described.get("by_code", False)
-    tiles: list[Tile] = []
-    spellings: dict[str, Tile] = {}
+    tiles: list[MapTile] = []
+    spellings: dict[str, MapTile] = {}
     for code, names in described["tiles"].items():
         xs, ys = zip(
             *((x, y) for y, line in enumerate(grid) for x, cell in enumerate(line) if cell == code), strict=True
         )
-        tiles.append(Tile(code, names[0], names[1], min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1))
+        tiles.append(MapTile(code, names[0], names[1], min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1))
         # A bare "North" or "East" could be anywhere in the world.
         told = names[1:] if names[0] in _file()["directions"] else names
         spellings |= dict.fromkeys(map(key_of, [*told, *([code] if by_code else [])]), tiles[-1])

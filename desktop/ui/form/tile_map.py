@@ -7,10 +7,10 @@ from PySide6.QtGui import QColor, QFocusEvent, QFont, QKeyEvent, QMouseEvent, QP
 from PySide6.QtWidgets import QWidget
 
 from connectors import tr
-from connectors.i18n import current_language
-from desktop.ui.form.maps import Placed, Tile
+from connectors.base.i18n import current_language
+from desktop.ui.form.maps import MapTile, Placed
 from desktop.ui.kit.text import announce, sized, tip
-from desktop.ui.tokens import CHIP_RADIUS, TINY, colours
+from desktop.ui.kit.tokens import CHIP_RADIUS, TINY, colours
 
 _HEIGHT, _BETWEEN, _SMALLEST_TEXT = 208, 1.5, 10
 _Key = Qt.Key
@@ -31,7 +31,7 @@ class TileMap(QWidget):
         self._chosen: Sequence[str] = ()
         self._excluded = False
         self._at = min(self.values, key=lambda tile: (tile.top, tile.left))
-        self._hovered: Tile | None = None
+        self._hovered: MapTile | None = None
         self.setFixedHeight(_HEIGHT)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -44,7 +44,7 @@ class TileMap(QWidget):
             self._at = next((tile for tile, value in self.values.items() if value in chosen), self._at)
         self.update()
 
-    def place_of(self, tile: Tile) -> QRectF:
+    def place_of(self, tile: MapTile) -> QRectF:
         width, height = self.width() / self._map.columns, self.height() / self._map.rows
         return QRectF(tile.left * width, tile.top * height, tile.width * width, tile.height * height)
 
@@ -83,10 +83,10 @@ class TileMap(QWidget):
         announce(self, self._told(self._at))
         self.update()
 
-    def _next(self, right: int, down: int) -> Tile:
+    def _next(self, right: int, down: int) -> MapTile:
         """The nearest that way, where a step sideways counts double."""
 
-        def steps(tile: Tile) -> tuple[float, float]:
+        def steps(tile: MapTile) -> tuple[float, float]:
             x = tile.left + tile.width / 2 - self._at.left - self._at.width / 2
             y = tile.top + tile.height / 2 - self._at.top - self._at.height / 2
             return x * right + y * down, abs(x * down + y * right)
@@ -94,17 +94,17 @@ class TileMap(QWidget):
         ahead = {tile: way[0] + 2 * way[1] for tile in self.values if (way := steps(tile))[0] > 0}
         return min(ahead, key=ahead.__getitem__, default=self._at)
 
-    def _tile_at(self, point: QPointF) -> Tile | None:
+    def _tile_at(self, point: QPointF) -> MapTile | None:
         return next((tile for tile in self._map.tiles if self.place_of(tile).contains(point)), None)
 
-    def _told(self, tile: Tile) -> str:
+    def _told(self, tile: MapTile) -> str:
         if tile not in self.values:
             return tr("{place}: not in your data").format(place=_name(tile))
         value = self.values[tile]
         state = tr("{place}: left out") if self._excluded else tr("{place}: chosen")
         return state.format(place=self._labels[value]) if value in self._chosen else self._labels[value]
 
-    def _paint(self, painter: QPainter, tile: Tile) -> None:
+    def _paint(self, painter: QPainter, tile: MapTile) -> None:
         palette, known = colours(), tile in self.values
         place = self.place_of(tile).adjusted(_BETWEEN, _BETWEEN, -_BETWEEN, -_BETWEEN)
         chosen = known and self.values[tile] in self._chosen
@@ -126,7 +126,7 @@ class TileMap(QWidget):
         for stroke in (_CROSS if self._excluded else _TICK) if chosen else ():
             painter.drawPolyline([sign + QPointF(*point) for point in stroke])
 
-    def _fitted(self, painter: QPainter, tile: Tile, room: float, *, bold: bool) -> str:
+    def _fitted(self, painter: QPainter, tile: MapTile, room: float, *, bold: bool) -> str:
         """Sets the largest font in which the tile's label fits, and cuts a label that fits in none."""
         text = tile.code if self._map.by_code else _name(tile)
         for size in range(TINY, _SMALLEST_TEXT - 1, -1):
@@ -136,5 +136,5 @@ class TileMap(QWidget):
         return painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(room))
 
 
-def _name(tile: Tile) -> str:
+def _name(tile: MapTile) -> str:
     return tile.chinese if current_language() == "zh" else tile.english

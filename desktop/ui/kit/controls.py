@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from connectors import tr
 from desktop.ui.kit.layout import open_under, row
 from desktop.ui.kit.text import Notice, tip
-from desktop.ui.theme import icon
+from desktop.ui.kit.theme import icon
 
 
 def is_enter(event: QKeyEvent) -> bool:

@@ -11,14 +11,14 @@ from PySide6.QtGui import QTextCharFormat
 from PySide6.QtWidgets import QCalendarWidget, QLineEdit, QPlainTextEdit, QWidget
 
 from connectors import Cell, InvalidInput, tr
-from connectors.description import Kind
-from desktop.assistant import words
-from desktop.assistant.language.numerals import SCALES
+from connectors.contract.description import Kind
+from desktop.assistant import formatting
+from desktop.language.numerals import SCALES
 from desktop.ui.kit.controls import line_edit
 from desktop.ui.kit.layout import Surface, add, open_under, row
 from desktop.ui.kit.picker import Picker
 from desktop.ui.kit.text import Label
-from desktop.ui.theme import icon
+from desktop.ui.kit.theme import icon
 
 # A comma only ever groups thousands: "1,5" is refused rather than read as 15.
 _NUMBER = re.compile(r"[-+]?(\d{1,3}(,\d{3})+|\d+)(\.\d*)?|[-+]?\.\d+")
@@ -143,4 +143,4 @@ def _day_in(text: str) -> QDate | None:
 
 
 def _spelled(day: QDate) -> str:
-    return words.day(date(day.year(), day.month(), day.day()))
+    return formatting.day(date(day.year(), day.month(), day.day()))

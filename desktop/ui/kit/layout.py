@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QLayoutItem, QScrollArea, QVBoxLayout, QWidget
 
-from desktop.ui.tokens import GAP, MARGIN, PAD, READING_WIDTH, WIDE
+from desktop.ui.kit.tokens import GAP, MARGIN, PAD, READING_WIDTH, WIDE
 
 # In a row or a column, None is the space that stretches.
 Part = QWidget | QLayout | None

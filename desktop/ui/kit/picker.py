@@ -20,7 +20,7 @@ from desktop.ui.kit.controls import Button, is_enter, line_edit
 from desktop.ui.kit.layout import Surface, add, open_under, row
 from desktop.ui.kit.table import ROOT, Index, Role
 from desktop.ui.kit.text import Label, sized, tip
-from desktop.ui.tokens import GAP, SMALL, TIGHT, colours
+from desktop.ui.kit.tokens import GAP, SMALL, TIGHT, colours
 
 _ROWS_SHOWN, _ROW_HEIGHT = 12, 28
 # The height of the search box and the buttons.

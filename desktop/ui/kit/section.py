@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QBoxLayout
 
 from desktop.ui.kit.layout import Part, Surface, add, column, row, rule
+from desktop.ui.kit.tasks import in_words
 from desktop.ui.kit.text import Label, Notice
-from desktop.ui.tasks import in_words
-from desktop.ui.tokens import GAP, TIGHT, WIDE
+from desktop.ui.kit.tokens import GAP, TIGHT, WIDE
 
 
 class Section(Surface):

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 from connectors import tr
 from desktop.ui.kit.controls import Button, progress_bar
 from desktop.ui.kit.layout import Surface, add, clear, column, row
+from desktop.ui.kit.tasks import in_words
 from desktop.ui.kit.text import Label, announce
-from desktop.ui.tasks import in_words
-from desktop.ui.tokens import GAP, MARGIN, TIGHT
+from desktop.ui.kit.tokens import GAP, MARGIN, TIGHT
 
 _TEXT_WIDTH, _BAR_WIDTH = 460, 160
 

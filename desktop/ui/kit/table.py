@@ -7,9 +7,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from desktop.assistant.answer import Column
+from desktop.assistant import Column
 from desktop.ui.kit.text import tip
-from desktop.ui.tokens import ROW_HEIGHT
+from desktop.ui.kit.tokens import ROW_HEIGHT
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole

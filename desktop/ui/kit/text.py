@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QLabel, QSizePolicy, QTextEdit, QWidget
 
 from desktop.ui.kit.layout import restyle, row
-from desktop.ui.tokens import CHIP_RADIUS, GAP, Tone, colours
+from desktop.ui.kit.tokens import CHIP_RADIUS, GAP, Tone, colours
 
 State = Literal["planned", "running", "done", "warning", "failed"]
 

@@ -7,15 +7,15 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout
 
 from connectors import InvalidInput, tr
-from desktop.assistant.form import Form, FormEdit
-from desktop.assistant.reports.reports import Reports
-from desktop.assistant.reports.shelf import Report
+from desktop.assistant import Form, FormEdit
+from desktop.reports.reports import Reports
+from desktop.reports.store import Report
 from desktop.ui.form.field import FieldView
 from desktop.ui.kit.controls import Button, is_enter
 from desktop.ui.kit.layout import Surface, add, row
+from desktop.ui.kit.tasks import Task, Tasks, in_words
 from desktop.ui.kit.text import Label, Notice
-from desktop.ui.tasks import Task, Tasks, in_words
-from desktop.ui.tokens import GAP, MARGIN
+from desktop.ui.kit.tokens import GAP, MARGIN
 
 
 class ReportForm(Surface):

@@ -9,10 +9,10 @@ from connectors import InvalidInput, tr
 from desktop.ui.kit.controls import Button, close_button, line_edit
 from desktop.ui.kit.layout import add, row
 from desktop.ui.kit.section import Section
+from desktop.ui.kit.tasks import Task, Tasks
 from desktop.ui.kit.text import Elided, Label
+from desktop.ui.kit.tokens import GAP, MARGIN
 from desktop.ui.reports.colour import ColourInput
-from desktop.ui.tasks import Task, Tasks
-from desktop.ui.tokens import GAP, MARGIN
 from role_templates.look import Look, LookFile, keep_look
 from role_templates.render import check_master
 

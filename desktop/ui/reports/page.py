@@ -7,21 +7,20 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from connectors import tr
-from desktop.assistant import words
-from desktop.assistant.reports.reports import Reports
-from desktop.assistant.reports.shelf import Report
-from desktop.assistant.turn import Turn
+from desktop.assistant import Turn, formatting
+from desktop.reports.reports import Reports
+from desktop.reports.store import Report
 from desktop.ui.drafts.pane import DraftPane
 from desktop.ui.kit.controls import Button, Confirmation
 from desktop.ui.kit.layout import Scroller, Surface, add, clear, column, discard, row
+from desktop.ui.kit.saved_state import SavedState
 from desktop.ui.kit.states import Placeholder
+from desktop.ui.kit.tasks import Tasks, in_words
 from desktop.ui.kit.text import Chip, Elided, Label
-from desktop.ui.memory import Memory
+from desktop.ui.kit.tokens import GAP, MARGIN, PANEL_WIDTH, TIGHT, WIDE
 from desktop.ui.reports.form import ReportForm
 from desktop.ui.reports.look import LookCard
-from desktop.ui.reports.preview import Preview
-from desktop.ui.tasks import Tasks, in_words
-from desktop.ui.tokens import GAP, MARGIN, PANEL_WIDTH, TIGHT, WIDE
+from desktop.ui.reports.preview import ReportPreview
 
 
 class ReportsPage(QWidget):
@@ -30,12 +29,12 @@ class ReportsPage(QWidget):
     ask_wanted = Signal()
 
     def __init__(
-        self, reports: Reports, make_pane: Callable[[str, str], DraftPane], memory: Memory, tasks: Tasks
+        self, reports: Reports, make_pane: Callable[[str, str], DraftPane], memory: SavedState, tasks: Tasks
     ) -> None:
         super().__init__()
         self._reports, self._make_pane, self._memory, self._tasks = reports, make_pane, memory, tasks
         self.form: ReportForm | None = None
-        self.preview: Preview | None = None
+        self.preview: ReportPreview | None = None
         self.pane: DraftPane | None = None
         self._list: QBoxLayout | None = None
         self._listed: list[Report] | None = None
@@ -86,7 +85,7 @@ class ReportsPage(QWidget):
         add(self._main, head)
         if report.frozen:
             add(head, Button(tr("Run for another period"), partial(self._again, report), "link"))
-            self.preview = Preview(report, self._reports, self._memory, self._tasks)
+            self.preview = ReportPreview(report, self._reports, self._memory, self._tasks)
             self.preview.drafted.connect(self._open_draft)
             self._main.addWidget(self.preview, 1)
             return
@@ -132,7 +131,7 @@ class ReportsPage(QWidget):
         clear(self._main)
 
     def _card(self, report: Report) -> Surface:
-        about = column(Elided(report.title, "strong"), Label(words.moment(report.made_at), "small"), gap=TIGHT)
+        about = column(Elided(report.title, "strong"), Label(formatting.moment(report.made_at), "small"), gap=TIGHT)
         warning = tr("Remove this report and its figures? Files that you saved stay where they are.")
         confirmation = Confirmation(warning, tr("Remove the report"), partial(self._remove, report))
         line = row(about, *([] if report.frozen else [Chip(tr("Not read yet"))]))

@@ -10,18 +10,18 @@ from PySide6.QtGui import QDesktopServices, QImage, QPainter, QPaintEvent, QResi
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from connectors import InvalidInput, tr
-from connectors.i18n import current_language
-from desktop.assistant.reports.reports import Reports
-from desktop.assistant.reports.shelf import Report
+from connectors.base.i18n import current_language
+from desktop.reports.reports import Reports
+from desktop.reports.store import Report
 from desktop.ui.kit.controls import Button, line_edit
 from desktop.ui.kit.layout import Flow, Scroller, Surface, add, clear, column, restyle, row
 from desktop.ui.kit.picker import Picker
+from desktop.ui.kit.saved_state import SavedState
 from desktop.ui.kit.states import Placeholder
+from desktop.ui.kit.tasks import Task, Tasks, in_words
 from desktop.ui.kit.text import Label, Notice, tip
-from desktop.ui.memory import Memory
+from desktop.ui.kit.tokens import GAP, MARGIN, PAD, WIDE
 from desktop.ui.reports.wording import WordingColumn
-from desktop.ui.tasks import Task, Tasks, in_words
-from desktop.ui.tokens import GAP, MARGIN, PAD, WIDE
 from role_templates.document import Document, Edits
 
 _TYPING_PAUSE_MS = 500
@@ -52,10 +52,10 @@ class Picture(QWidget):
             painter.drawImage(self.rect(), self._fitted)
 
 
-class Preview(QWidget):
+class ReportPreview(QWidget):
     drafted = Signal(str)
 
-    def __init__(self, report: Report, reports: Reports, memory: Memory, tasks: Tasks) -> None:
+    def __init__(self, report: Report, reports: Reports, memory: SavedState, tasks: Tasks) -> None:
         super().__init__()
         self.report, self._reports, self._memory, self._tasks = report, reports, memory, tasks
         self.wording: WordingColumn | None = None

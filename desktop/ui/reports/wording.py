@@ -10,7 +10,7 @@ from connectors import InvalidInput, tr
 from desktop.ui.kit.controls import is_enter, literal
 from desktop.ui.kit.layout import add, column
 from desktop.ui.kit.text import Label, Notice
-from desktop.ui.tokens import GAP, TIGHT, WIDE
+from desktop.ui.kit.tokens import GAP, TIGHT, WIDE
 from role_templates.document import Document, Edits, Text
 
 

@@ -1,1 +1,1 @@
-"""The pages on which data and models are chosen."""
+"""Settings: language and theme, the central policy, and the check-up."""

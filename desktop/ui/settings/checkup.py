@@ -11,9 +11,9 @@ from desktop.support.finding import Finding, State, summary
 from desktop.ui.kit.controls import Button, progress_bar
 from desktop.ui.kit.layout import Scroller, add, clear, column, row, rule
 from desktop.ui.kit.section import Section
+from desktop.ui.kit.tasks import Task, Tasks, in_words
 from desktop.ui.kit.text import Chip, Label
-from desktop.ui.tasks import Task, Tasks, in_words
-from desktop.ui.tokens import GAP, WIDE, Tone
+from desktop.ui.kit.tokens import GAP, WIDE, Tone
 
 if TYPE_CHECKING:
     from desktop.workspace import Workspace

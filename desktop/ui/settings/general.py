@@ -8,19 +8,19 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QBoxLayout
 
 from connectors import CountersignError, tr
-from connectors.i18n import current_language
-from connectors.managed import Problem, managed
-from connectors.managed.formats import LANGUAGES
-from desktop.assistant.assistant import Assistant
+from connectors.base.i18n import current_language
+from connectors.central_policy import Problem, managed
+from connectors.central_policy.formats import LANGUAGES
+from desktop.assistant import Assistant
 from desktop.preferences import SYSTEM, Preferences
-from desktop.ui import language, theme
+from desktop.ui.kit import language, theme
 from desktop.ui.kit.layout import Scroller, add
 from desktop.ui.kit.locked import locked
 from desktop.ui.kit.picker import Picker
 from desktop.ui.kit.section import Section, entry
+from desktop.ui.kit.tasks import Tasks
 from desktop.ui.kit.text import Label
 from desktop.ui.settings.organisation import SetByOrganisation
-from desktop.ui.tasks import Tasks
 
 _CHOICE_WIDTH = 290
 

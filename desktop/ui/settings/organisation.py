@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from connectors import tr
-from connectors.managed import Problem, managed
+from connectors.central_policy import Problem, managed
 from desktop.ui.kit.layout import add, clear, column
 from desktop.ui.kit.section import Section, entry
+from desktop.ui.kit.tasks import Tasks
 from desktop.ui.kit.text import Notice
-from desktop.ui.tasks import Tasks
 
 
 class SetByOrganisation(Section):

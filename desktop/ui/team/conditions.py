@@ -6,8 +6,8 @@ from typing import get_args
 from PySide6.QtWidgets import QWidget
 
 from connectors import Filter, InvalidInput, tr
-from connectors.query import Operator
-from desktop.assistant import words
+from connectors.contract.query import Operator
+from desktop.assistant import formatting
 from desktop.ui.kit.controls import Button, close_button, line_edit
 from desktop.ui.kit.layout import add, column, discard, row
 from desktop.ui.kit.picker import Picker
@@ -16,7 +16,7 @@ from desktop.ui.kit.picker import Picker
 Condition = tuple[Filter, list[str]]
 
 
-class Conditions(QWidget):
+class RowConditions(QWidget):
     """Without `datasets` to choose from, the conditions are for whatever the form is about."""
 
     def __init__(
@@ -50,7 +50,7 @@ class _Line(QWidget):
         super().__init__()
         self._given, names = given
         self._field = Picker(tr("Field"), fields, [self._given.field] if self._given.field else [], open_ended=True)
-        self._op = Picker(tr("Test"), {op: words.operator(op) for op in get_args(Operator)}, [self._given.op])
+        self._op = Picker(tr("Test"), {op: formatting.operator(op) for op in get_args(Operator)}, [self._given.op])
         self._values = line_edit(tr("Values"), tr("Values, with ; between them"))
         self._shown = "; ".join(map(str, self._given.values))
         self._values.setText(self._shown)

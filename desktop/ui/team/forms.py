@@ -6,9 +6,9 @@ from typing import Any
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from connectors import Cell, Filter, Organisation, Person, SigningRule, Term, tr
-from connectors.description import Kind
-from connectors.managed import managed
-from connectors.organisation import ROLE, Permission
+from connectors.central_policy import managed
+from connectors.contract.description import Kind
+from connectors.contract.organisation import ROLE, Permission
 from desktop.approvals.policy import anyone_in
 from desktop.approvals.rights import DOCUMENTS
 from desktop.ui.kit.inputs import ValueInput
@@ -16,15 +16,15 @@ from desktop.ui.kit.layout import Surface, row
 from desktop.ui.kit.locked import locked
 from desktop.ui.kit.picker import Picker
 from desktop.ui.kit.section import labelled
+from desktop.ui.kit.tokens import WIDE
 from desktop.ui.team import sentences
-from desktop.ui.team.conditions import Conditions
+from desktop.ui.team.conditions import RowConditions
 from desktop.ui.team.names import Names
-from desktop.ui.tokens import WIDE
 
 _COLUMNS = 3
 
 
-class Form(QWidget):
+class PolicyForm(QWidget):
     def __init__(self, organisation: Organisation, names: Names) -> None:
         super().__init__()
         self._readers: dict[str, Callable[[], object]] = {}
@@ -100,7 +100,7 @@ class Form(QWidget):
         self.place(key, "", control, control.isChecked)
 
 
-def person_form(form: Form, person: Person) -> None:
+def person_form(form: PolicyForm, person: Person) -> None:
     form.text("id", tr("User name"), person.id).setEnabled(not person.id)
     name = form.text("name", tr("Full name"), person.name)
     form.unseen("name_in", lambda: person.name_in if name.value() == person.name else {})
@@ -116,24 +116,24 @@ def person_form(form: Form, person: Person) -> None:
     for dataset, filters in person.scope.items():
         for item in filters:
             by_condition.setdefault(item, []).append(dataset)
-    rows = Conditions(list(by_condition.items()), form.fields, form.datasets)
+    rows = RowConditions(list(by_condition.items()), form.fields, form.datasets)
     form.place("scope", tr("Only the rows where"), rows, lambda: _by_dataset(rows.value()), _COLUMNS)
     form.ticked("active", tr("Works here"), person.active)
     form.ticked("admin", tr("Admin"), person.admin)
 
 
-def permission_form(form: Form, line: Permission) -> None:
+def permission_form(form: PolicyForm, line: Permission) -> None:
     form.several("who", tr("Who"), form.roles | form.people, line.who, tr("Everyone"))
     form.one("connection", tr("System"), form.systems | {DOCUMENTS: tr("Documents")}, line.connection, free=True)
     form.several("datasets", tr("Data"), form.datasets, line.datasets, tr("All"), free=True)
     form.one("may", tr("May"), sentences.levels(), line.may)
     form.several("operations", tr("Kinds of change"), sentences.kinds(), line.operations, tr("All"))
     form.several("fields", tr("Fields that may change"), form.fields, line.fields, tr("All"), free=True)
-    rows = Conditions([(item, []) for item in line.rows], form.fields)
+    rows = RowConditions([(item, []) for item in line.rows], form.fields)
     form.place("rows", tr("Only the rows where"), rows, lambda: [item for item, _ in rows.value()], _COLUMNS)
 
 
-def rule_form(form: Form, rule: SigningRule) -> None:
+def rule_form(form: PolicyForm, rule: SigningRule) -> None:
     roles = {ROLE + role: anyone_in(ROLE + role).shown for role in form.roles}
     form.several("signers", tr("Who signs"), sentences.places() | roles | form.people, rule.signers, tr("Choose…"))
     form.term("reason", tr("Because"), rule.reason, 2, tr("it is a large discount"))
@@ -149,7 +149,7 @@ def rule_form(form: Form, rule: SigningRule) -> None:
     form.place("outside_domains", label, domains, lambda: str(domains.value() or "").replace(",", " ").split(), 2)
 
 
-def limits_form(form: Form, organisation: Organisation) -> None:
+def limits_form(form: PolicyForm, organisation: Organisation) -> None:
     form.typed("expiry_days", tr("Days until a signed draft expires"), organisation.expiry_days, "number")
     label, for_ever = tr("Days that content is kept"), tr("For ever")
     if managed().locks("keep_days"):

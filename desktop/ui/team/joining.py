@@ -4,14 +4,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from connectors import tr
-from connectors.managed import managed
-from connectors.secrets import memory_only_notice
+from connectors.central_policy import managed
 from desktop.approvals.team import Membership
+from desktop.secrets import memory_only_notice
 from desktop.ui.kit.controls import Button, Confirmation, line_edit
 from desktop.ui.kit.layout import Surface, add, row
 from desktop.ui.kit.locked import locked
 from desktop.ui.kit.section import Section, labelled
-from desktop.ui.tasks import Tasks
+from desktop.ui.kit.tasks import Tasks
 from desktop.workspace import Workspace
 
 
@@ -20,7 +20,7 @@ class Joining(Section):
     moved = Signal(str)
 
     def __init__(self, workspace: Workspace, tasks: Tasks) -> None:
-        team, person, policy = workspace.belonging.joined, workspace.person, managed()
+        team, person, policy = workspace.team_choice.joined, workspace.person, managed()
         purpose = tr(
             "To send drafts to colleagues for signing, join your team. IT gives you the address and a user name."
         )

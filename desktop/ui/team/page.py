@@ -11,21 +11,21 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QBoxLayout, QFileDialog
 
 from connectors import CountersignError, Dataset, InvalidInput, Organisation, Person, SigningRule, Term, tr
-from connectors.organisation import Permission
+from connectors.contract.organisation import Permission
 from desktop.approvals.people import with_people
 from desktop.approvals.policy_check import parsed
 from desktop.approvals.systems import named_in
 from desktop.ui.kit.controls import Button, Confirmation, line_edit
 from desktop.ui.kit.layout import Scroller, Surface, add, clear, column, discard, in_reading_order, reveal, row
 from desktop.ui.kit.section import Section, entry
+from desktop.ui.kit.tasks import Tasks, in_words
 from desktop.ui.kit.text import Label, Notice
-from desktop.ui.tasks import Tasks, in_words
+from desktop.ui.kit.tokens import GAP, WIDE
 from desktop.ui.team import forms, sentences
 from desktop.ui.team.joining import Joining
 from desktop.ui.team.names import Names, Systems
 from desktop.ui.team.systems import SystemsSection
 from desktop.ui.team.trying import Trying
-from desktop.ui.tokens import GAP, WIDE
 from desktop.workspace import Workspace
 
 MOST_PEOPLE = 25
@@ -160,11 +160,11 @@ class TeamPage(Scroller):
     def _edit(self, part: str, place: int | None, under: QBoxLayout | None) -> None:
         self._close_editor()
         organisation, blank = self._organisation, Term(label="")
-        form, problem = forms.Form(organisation, self._names), Notice()
+        form, problem = forms.PolicyForm(organisation, self._names), Notice()
         if part == LIMITS:
             forms.limits_form(form, organisation)
         else:
-            makers: dict[str, tuple[Callable[[forms.Form, Any], None], object]] = {
+            makers: dict[str, tuple[Callable[[forms.PolicyForm, Any], None], object]] = {
                 "people": (forms.person_form, Person(id="", name="", title=blank)),
                 "permissions": (forms.permission_form, Permission(connection=organisation.connection)),
                 "rules": (forms.rule_form, SigningRule(reason=blank)),

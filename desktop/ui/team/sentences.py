@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from connectors import Filter, Person, SigningRule, tr
-from connectors.organisation import BOSS, SECOND_BOSS, Permission
+from connectors.contract.organisation import BOSS, SECOND_BOSS, Permission
 from desktop.approvals.policy import Policy
-from desktop.assistant import words
+from desktop.assistant import formatting
 from desktop.ui.team.names import Names
 
 
@@ -28,7 +28,9 @@ def of_person(person: Person, policy: Policy, names: Names) -> tuple[str, str]:
     away = ""
     if person.deputy and person.away_from and person.away_until:
         away = tr("{name} signs from {first} to {last}").format(
-            name=policy.name_of(person.deputy), first=words.day(person.away_from), last=words.day(person.away_until)
+            name=policy.name_of(person.deputy),
+            first=formatting.day(person.away_from),
+            last=formatting.day(person.away_until),
         )
     return name, _joined(
         tr("Reports to {name}").format(name=policy.name_of(person.boss)) if person.boss else tr("Has no boss"),
@@ -53,7 +55,7 @@ def of_permission(line: Permission, policy: Policy, names: Names) -> tuple[str, 
 def of_rule(rule: SigningRule, policy: Policy, names: Names) -> tuple[str, str]:
     signers = tr(" and ").join(places().get(name) or policy.name_of(name) for name in rule.signers)
     amount = tr("{field} above {amount}").format(
-        field=names.of_fields(rule.amount_field or ""), amount=words.number(rule.amount_above or 0)
+        field=names.of_fields(rule.amount_field or ""), amount=formatting.number(rule.amount_above or 0)
     )
     return tr("{signers}, because {reason}").format(signers=signers, reason=rule.reason.shown), _joined(
         names.system(rule.connection) if rule.connection else tr("any system"),
@@ -72,7 +74,8 @@ def of_rule(rule: SigningRule, policy: Policy, names: Names) -> tuple[str, str]:
 
 def _rows(filters: Iterable[Filter], names: Names) -> str:
     conditions = [
-        f"{names.of_fields(item.field)} {words.operator(item.op)} {names.of_values(item)}".strip() for item in filters
+        f"{names.of_fields(item.field)} {formatting.operator(item.op)} {names.of_values(item)}".strip()
+        for item in filters
     ]
     return tr("only rows where {conditions}").format(conditions=tr(" and ").join(conditions)) if conditions else ""
 

@@ -9,8 +9,8 @@ from desktop.ui.kit.controls import Button
 from desktop.ui.kit.layout import add, clear, column
 from desktop.ui.kit.picker import Picker
 from desktop.ui.kit.section import Section, entry
-from desktop.ui.tasks import Tasks
-from desktop.ui.tokens import GAP
+from desktop.ui.kit.tasks import Tasks
+from desktop.ui.kit.tokens import GAP
 from desktop.workspace import Workspace
 
 

@@ -8,7 +8,7 @@ from desktop.ui.kit.controls import Button
 from desktop.ui.kit.layout import add, clear, column, row
 from desktop.ui.kit.section import Section
 from desktop.ui.team import sentences
-from desktop.ui.team.forms import Form
+from desktop.ui.team.forms import PolicyForm
 from desktop.ui.team.names import Names
 from desktop.workspace import Workspace
 
@@ -22,7 +22,7 @@ class Trying(Section):
 
     def _open(self) -> None:
         clear(self._place)
-        form = Form(self._workspace.policy.organisation, self.names)
+        form = PolicyForm(self._workspace.policy.organisation, self.names)
         form.one("requester", tr("Who asks"), form.people, self._workspace.person.id)
         form.one("system", tr("In the system"), form.systems, next(iter(form.systems), None), free=True)
         form.one("dataset", tr("To the data"), form.datasets, None, tr("Choose…"), free=True)
@@ -33,7 +33,7 @@ class Trying(Section):
         form.text("recipients", tr("Mail to"), "")
         add(self._place, form, row(None, Button(tr("Show who signs"), lambda: self._try(form), "primary")))
 
-    def _try(self, form: Form) -> None:
+    def _try(self, form: PolicyForm) -> None:
         try:
             values = form.value()
             trial = Trial(**values | {"dataset": values["dataset"] or "", "records": int(values["records"] or 1)})

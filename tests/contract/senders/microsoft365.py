@@ -1,8 +1,8 @@
 from contextlib import contextmanager
 from functools import partial
 
+from tests.connectors.systems.microsoft365_stand_in import Graph
 from tests.contract.sending import Arrived, Served, opener_of, web_faults, while_set
-from tests.systems.microsoft365_stand_in import Graph
 
 
 def as_read(mail):

@@ -1,8 +1,8 @@
 from contextlib import contextmanager
 from functools import partial
 
+from tests.connectors.systems.slack_stand_in import SlackApi, as_shown
 from tests.contract.sending import Arrived, Served, opener_of, web_faults, while_set
-from tests.systems.slack_stand_in import SlackApi, as_shown
 
 
 @contextmanager

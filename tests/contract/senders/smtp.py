@@ -2,8 +2,8 @@ from contextlib import contextmanager, nullcontext
 from email import message_from_bytes, policy
 from functools import partial
 
+from tests.connectors.systems.mail_servers import PASSWORD, USER, aiosmtpd, smtp_settings
 from tests.contract.sending import Arrived, Served, opener_of, while_set
-from tests.systems.mail_servers import PASSWORD, USER, aiosmtpd, smtp_settings
 
 
 def as_read(envelope):

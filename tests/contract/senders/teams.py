@@ -1,8 +1,8 @@
 from contextlib import contextmanager
 
+from tests.connectors.systems.webhook_stand_in import Workflow
 from tests.contract.senders.webhook import served
 from tests.contract.sending import Arrived
-from tests.systems.webhook_stand_in import Workflow
 
 
 @contextmanager

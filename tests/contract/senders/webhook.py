@@ -1,8 +1,8 @@
 from contextlib import contextmanager, nullcontext
 from functools import partial
 
+from tests.connectors.systems.webhook_stand_in import Hook
 from tests.contract.sending import Arrived, Served, opener_of, web_faults
-from tests.systems.webhook_stand_in import Hook
 
 
 def served(kind, hook, folder, as_read):

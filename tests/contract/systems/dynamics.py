@@ -1,9 +1,9 @@
 from contextlib import contextmanager
 from datetime import timedelta
 
+from tests.connectors.systems import dynamics_stand_in
+from tests.connectors.systems.dynamics_stand_in import attribute, sales_org
 from tests.contract.shop import KIND, SHOPS, System, opener_of
-from tests.systems import dynamics_stand_in
-from tests.systems.dynamics_stand_in import attribute, sales_org
 
 CAN = {"relations", "shops", "write", "stand-in"}
 PAGE = dynamics_stand_in.PAGE

@@ -1,6 +1,6 @@
 from contextlib import contextmanager
 
-from connectors.change import MOST_RECORDS
+from connectors.contract.change import MOST_RECORDS
 from tests.contract.shop import System, in_files
 
 CAN = {"relations", "shops", "write", "delete", "versions"}

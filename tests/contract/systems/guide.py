@@ -3,16 +3,16 @@
 import re
 import tomllib
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 
+from tests.connectors.systems.stand_in import Response, StandIn
 from tests.contract.shop import KIND, System, opener_of
-from tests.systems.stand_in import Response, StandIn
+from tests.support import ROOT
 
 CAN = {"stand-in"}
 PAGE = 100
-GUIDE = Path(__file__).parents[3] / "docs" / "own-connector.md"
+GUIDE = ROOT / "docs" / "own-connector.md"
 NAMES = {"Ticket ID": "number", "Sold on": "day", "Shop": "shop", KIND: "goods", "Amount": "amount", "Items": "items"}
 
 

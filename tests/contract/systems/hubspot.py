@@ -2,10 +2,10 @@ from contextlib import contextmanager
 from datetime import timedelta
 from unittest.mock import patch
 
-from connectors.hubspot import api
+from connectors.systems.hubspot import api
+from tests.connectors.systems import hubspot_stand_in
+from tests.connectors.systems.hubspot_stand_in import PIPELINES, HubSpot, prop
 from tests.contract.shop import KIND, SHOPS, System, opener_of
-from tests.systems import hubspot_stand_in
-from tests.systems.hubspot_stand_in import PIPELINES, HubSpot, prop
 
 CAN = {"relations", "shops", "write", "stand-in"}
 PAGE = hubspot_stand_in.PAGE

@@ -1,7 +1,7 @@
 from contextlib import contextmanager
 
+from tests.connectors.systems.metabase_stand_in import Metabase
 from tests.contract.shop import System, opener_of
-from tests.systems.metabase_stand_in import Metabase
 
 CAN = {"stand-in"}
 PAGE = 2_000

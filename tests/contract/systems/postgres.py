@@ -1,8 +1,8 @@
 from contextlib import contextmanager
 
 from connectors.remote import Source
+from tests.connectors.systems.postgres_data import database_with, running, typed_for
 from tests.contract.shop import System, opener_of
-from tests.systems.postgres_data import database_with, running, typed_for
 
 CAN = {"relations", "shops"}
 # It has no pages, but its description is made from a sample of this many rows.

@@ -1,8 +1,8 @@
 from contextlib import contextmanager
 
+from tests.connectors.systems.dax_model import Model
+from tests.connectors.systems.powerbi_stand_in import PowerBi
 from tests.contract.shop import System, opener_of
-from tests.systems.dax_model import Model
-from tests.systems.powerbi_stand_in import PowerBi
 
 CAN = {"stand-in"}
 # The service's own cap is 100,000 rows. The connector learns of a cut from the reply, whatever its size.

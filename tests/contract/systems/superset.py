@@ -1,7 +1,7 @@
 from contextlib import contextmanager
 
+from tests.connectors.systems.superset_server import MOST_ROWS, superset
 from tests.contract.shop import System, opener_of
-from tests.systems.superset_server import MOST_ROWS, superset
 
 CAN = set()
 PAGE = MOST_ROWS

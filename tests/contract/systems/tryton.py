@@ -1,8 +1,8 @@
 from contextlib import contextmanager
 
-from connectors.tryton import source
+from connectors.systems.tryton import source
+from tests.connectors.systems.tryton_server import running
 from tests.contract.shop import KIND, System, opener_of
-from tests.systems.tryton_server import running
 
 CAN = {"relations", "shops", "write"}
 PAGE = source.PAGE

@@ -1,9 +1,9 @@
 from contextlib import contextmanager
 from datetime import timedelta
 
+from tests.connectors.systems.salesforce_data import veeva_org
+from tests.connectors.systems.salesforce_stand_in import BATCH, field
 from tests.contract.shop import KIND, SHOPS, System, opener_of
-from tests.systems.salesforce_data import veeva_org
-from tests.systems.salesforce_stand_in import BATCH, field
 
 CAN = {"relations", "write", "stand-in"}
 PAGE = BATCH

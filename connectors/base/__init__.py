@@ -1,0 +1,1 @@
+"""What every layer stands on: errors, immutable values, translation, and safe files."""

@@ -1,0 +1,252 @@
+"""Compiles a `Query` to DuckDB's SQL. A subclass words the few parts in which another engine differs."""
+
+import math
+from collections.abc import Callable, Mapping
+from datetime import date
+
+from connectors.base.errors import InvalidInput
+from connectors.base.i18n import tr
+from connectors.base.value import Cell
+from connectors.contract.description import ROW, Dataset, Field, Relation
+from connectors.contract.query import MOST_LINES, Aggregate, Filter, Group, Measure, Query
+from connectors.engine.duck import literal, quoted
+
+COMPARISONS = {"above": ">", "at_least": ">=", "below": "<", "at_most": "<="}
+# fsum keeps the cents that a plain floating-point sum loses over many rows.
+FUNCTIONS = {"sum": "fsum", "average": "favg", "median": "median", "minimum": "min", "maximum": "max"}
+ROW_FIELD = Field(name=ROW, label="#", kind="number", role="identifier")
+
+
+class QuerySql:
+    """`rows_sql` gives the rows of a dataset by name, as something to select from."""
+
+    def __init__(self, query: Query, dataset: Dataset, rows_sql: Callable[[str], str]) -> None:
+        self._query, self._dataset, self._rows_sql = query, dataset, rows_sql
+        _check_shape(query)
+        self.fields = [self._field(name) for name in query.fields_used()]
+        _check_defined(query, self.fields)
+        targets = {field.link.dataset for field in self.fields if field.link}
+        self.relations = [relation for relation in dataset.relations if relation.target in targets]
+
+    @property
+    def record_fields(self) -> list[str]:
+        return [ROW, *(field.name for field in (*self._dataset.stored_fields, *(f for f in self.fields if f.link)))]
+
+    def records(self) -> str:
+        query = self._query
+        order = self._stored_order()
+        if query.order_field:
+            order.insert(0, f"{self._sorted(self._column(query.order_field), query.order_field)} {self._direction}")
+        columns = ", ".join(map(self._column, self.record_fields))
+        return f"SELECT {columns}\n{self._matching()}\nORDER BY {', '.join(order)}\n{self._page()}"
+
+    def select(self, fields: Mapping[str, Field]) -> str:
+        """The matching rows, with each of these fields under the given name."""
+        columns = [f"t.{ROW}", *(f"{self._column(field.name)} AS {quoted(name)}" for name, field in fields.items())]
+        return f"SELECT {', '.join(columns)} {self._matching()}"
+
+    def count(self) -> str:
+        return f"SELECT {self._rows()}\n{self._matching()}"
+
+    def figures(self) -> str:
+        """Each line holds the keys, the values, its own rows, and the rows of all lines."""
+        query = self._query
+        keys = [f"k{place}" for place in range(len(query.group_by))]
+        values = [f"v{place}" for place in range(len(query.measures))]
+        columns = [
+            *(f"{self._key(group)} AS {key}" for group, key in zip(query.group_by, keys, strict=True)),
+            *(f"{self._measure(measure)} AS {name}" for measure, name in zip(query.measures, values, strict=True)),
+            f"{self._rows()} AS n",
+            f"sum({self._rows()}) OVER () AS all_rows",
+        ]
+        sql = f"SELECT {', '.join(columns)}\n{self._matching()}"
+        if not keys:
+            return sql
+        lines = f"FROM ({sql}\nGROUP BY {', '.join(str(place + 1) for place in range(len(keys)))}) AS lines"
+        if query.having:
+            lines += f"\nWHERE v0 {COMPARISONS[query.having.op]} {literal(query.having.value)}"
+        by_key = [self._sorted(key, group.field) for key, group in zip(keys, query.group_by, strict=True)]
+        order = ", ".join([f"v0 {self._direction}", *by_key] if query.order else by_key)
+        if query.limit_within and query.limit:
+            ranked = f"SELECT *, row_number() OVER (PARTITION BY k0 ORDER BY {order}) AS place {lines}"
+            return (
+                f"SELECT {', '.join([*keys, *values])}, n, all_rows FROM ({ranked}) AS ranked"
+                f"\nWHERE place <= {query.limit}\nORDER BY {by_key[0]}, {order} LIMIT {MOST_LINES + 1}"
+            )
+        return f"SELECT * {lines}\nORDER BY {order} {self._page()}"
+
+    def unpartnered(self, relation: Relation) -> str:
+        """Counts the rows that pass the other filters and have no partner along this relation."""
+        others = [item for item in self._query.filters if not self._is_along(item.field, relation)]
+        return f"SELECT {self._rows()} " + self._matching(others, f"{alias_of(relation.target)}.__key IS NULL")
+
+    def empty_cells(self, field: str) -> str:
+        """Counts the rows that pass the filters and have nothing in this field, whatever their date."""
+        dated = self._query.period is not None and field != self._query.date_field
+        return f"SELECT {self._rows()} {self._matching(None, self._is_empty(field), dated=dated)}"
+
+    def currencies(self, field: Field) -> str:
+        """The currencies that the matching amounts are in."""
+        currency = self._column(str(field.currency_field))
+        return f"SELECT DISTINCT {currency} {self._matching(None, self._is_filled(field))}"
+
+    def _is_empty(self, field: str) -> str:
+        return f"{self._column(field)} IS NULL"
+
+    def _is_filled(self, field: Field) -> str:
+        return f"{self._column(field.name)} IS NOT NULL"
+
+    def _rows(self, only: str = "") -> str:
+        return f"count(*){only}"
+
+    def _aggregate(self, aggregate: Aggregate, field: Field, column: str, only: str) -> str:
+        """`only` is a FILTER clause, or empty."""
+        if aggregate in ("count", "count_distinct"):
+            return f"count({'DISTINCT ' if aggregate == 'count_distinct' else ''}{column}){only}"
+        return f"{FUNCTIONS[aggregate]}({column}){only}"
+
+    def _stored_order(self) -> list[str]:
+        return [f"t.{ROW}"]
+
+    def _sorted(self, column: str, field: str) -> str:
+        """The column as it is ordered: text goes by code point."""
+        return column
+
+    def _equated(self, column: str, field: Field) -> str:
+        return column
+
+    def _literal(self, value: Cell) -> str:
+        return literal(value)
+
+    def _contains(self, column: str, text: str) -> str:
+        return f"contains(lower({column}::VARCHAR), {self._literal(text.lower())})"
+
+    def _within(self, field: str, start: date | None, end: date | None) -> list[str]:
+        return [f"{self._column(field)} {sign} DATE '{day}'" for sign, day in ((">=", start), ("<=", end)) if day]
+
+    @property
+    def _direction(self) -> str:
+        return "DESC NULLS LAST" if self._query.order == "highest" else "ASC NULLS LAST"
+
+    def _page(self) -> str:
+        # One more than the cap tells a full result from a cut one.
+        limit = MOST_LINES + 1 if self._query.limit is None else min(self._query.limit, MOST_LINES + 1)
+        return f"LIMIT {limit} OFFSET {self._query.offset}"
+
+    def _matching(self, filters: list[Filter] | None = None, also: str = "", *, dated: bool = True) -> str:
+        query = self._query
+        conditions = [self._condition(item) for item in (query.filters if filters is None else filters)]
+        if query.period and dated:
+            if not query.date_field or self._field(query.date_field).kind != "date":
+                raise InvalidInput(tr("“{name}” has no date to apply a period to.").format(name=self._dataset.shown))
+            conditions += self._within(query.date_field, query.period.start, query.period.end)
+        parts = [f"FROM {self._rows_sql(query.dataset)} AS t", *self._joins()]
+        if conditions or also:
+            parts.append("WHERE " + " AND ".join(filter(None, [*conditions, also])))
+        return "\n".join(parts)
+
+    def _joins(self) -> list[str]:
+        return list(map(self._join, self.relations))
+
+    def _join(self, relation: Relation) -> str:
+        """One partner for each key. A field whose partners disagree is empty rather than multiplied or guessed."""
+        alias, ours = alias_of(relation.target), f"t.{quoted(relation.field)}"
+        wanted = [quoted(f.link.field) for f in self.fields if f.link and f.link.dataset == relation.target]
+        columns = ", ".join(f"CASE WHEN min({name}) = max({name}) THEN min({name}) END AS {name}" for name in wanted)
+        if self._query.near_matches and relation.near_matches:
+            cases = " ".join(f"WHEN {literal(a)} THEN {literal(b)}" for a, b in relation.near_matches.items())
+            ours = f"CASE {ours} {cases} ELSE {ours} END"
+        partners = f"SELECT {quoted(relation.target_field)} AS __key, {columns} FROM {self._rows_sql(relation.target)}"
+        return f"LEFT JOIN ({partners} AS p GROUP BY 1) AS {alias} ON {alias}.__key = {ours}"
+
+    def _condition(self, item: Filter) -> str:
+        field, column = self._field(item.field), self._column(item.field)
+        if item.op in ("empty", "not_empty"):
+            return f"{column} IS {'NULL' if item.op == 'empty' else 'NOT NULL'}"
+        wanted = 2 if item.op == "between" else 1 if item.op in COMPARISONS else max(len(item.values), 1)
+        if len(item.values) != wanted or None in item.values or "" in item.values:
+            raise InvalidInput(tr("The condition on {field} is missing a value.").format(field=field.shown))
+        if item.op == "contains":
+            return f"({' OR '.join(self._contains(column, str(value)) for value in item.values)})"
+        values = [self._typed(field, value) for value in item.values]
+        if item.op == "is":
+            return f"{self._equated(column, field)} IN ({', '.join(values)})"
+        if item.op == "is_not":
+            return f"({column} IS NULL OR {self._equated(column, field)} NOT IN ({', '.join(values)}))"
+        if item.op == "between":
+            return f"{self._sorted(column, field.name)} BETWEEN {values[0]} AND {values[1]}"
+        return f"{self._sorted(column, field.name)} {COMPARISONS[item.op]} {values[0]}"
+
+    def _typed(self, field: Field, value: Cell) -> str:
+        cell = field.checked(value)
+        return f"DATE '{cell}'" if field.kind == "date" and cell else self._literal(cell)
+
+    def _measure(self, measure: Measure) -> str:
+        if measure.per:
+            top = self._measure(measure.but(per=None))
+            return f"({top})::FLOAT8 / nullif({self._measure(measure.per)}, 0)"
+        only = f" FILTER (WHERE {' AND '.join(map(self._condition, measure.only))})" if measure.only else ""
+        if measure.field is None:
+            if measure.aggregate != "count":
+                raise InvalidInput(tr("Say which figure to work out."))
+            return self._rows(only)
+        field, column = self._field(measure.field), self._key(Group(field=measure.field, grain=measure.grain))
+        if measure.aggregate not in ("count", "count_distinct"):
+            field.check_aggregable()
+        figure = self._aggregate(measure.aggregate, field, column, only)
+        return f"coalesce({figure}, 0)" if only and measure.aggregate == "sum" else figure
+
+    def _key(self, group: Group) -> str:
+        column = self._column(group.field)
+        if group.grain and self._field(group.field).kind == "date":
+            return self._truncated(column, group.grain)
+        return column
+
+    def _truncated(self, column: str, grain: str) -> str:
+        return f"date_trunc('{grain}', {column})::DATE"
+
+    def _is_along(self, name: str, relation: Relation) -> bool:
+        link = self._field(name).link
+        return link is not None and link.dataset == relation.target
+
+    def _column(self, name: str) -> str:
+        link = self._field(name).link
+        return f"{alias_of(link.dataset)}.{quoted(link.field)}" if link else f"t.{quoted(name)}"
+
+    def _field(self, name: str) -> Field:
+        field = ROW_FIELD if name == ROW else self._dataset.find(name)
+        if field is None:
+            raise InvalidInput(
+                tr("“{name}” has no field called “{field}”.").format(name=self._dataset.shown, field=name)
+            )
+        return field
+
+
+def _check_shape(query: Query) -> None:
+    if min(query.limit or 0, query.offset) < 0:
+        raise InvalidInput(tr("The number of rows to show or skip cannot be negative."))
+    if query.having and not (query.measures and query.group_by and math.isfinite(query.having.value)):
+        raise InvalidInput(
+            tr("A threshold needs a number, a figure and a breakdown."), tr("Say what to break the figure down by.")
+        )
+
+
+def _check_defined(query: Query, fields: list[Field]) -> None:
+    def bare(measure: Measure | None) -> Measure | None:
+        if measure is None:
+            return None
+        return measure.but(field=None if measure.aggregate == "sum" else measure.field, per=bare(measure.per))
+
+    misused = query.but(measures=tuple(map(bare, query.measures))).fields_used()
+    for field in fields:
+        if field.defined and field.name in misused:
+            raise InvalidInput(
+                tr("{field} is worked out by its own system, and can only be shown as it is defined there.").format(
+                    field=field.shown
+                ),
+                tr("Ask for it by name, for any period or breakdown."),
+            )
+
+
+def alias_of(dataset: str) -> str:
+    return quoted(f"to {dataset}")

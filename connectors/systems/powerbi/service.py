@@ -1,0 +1,113 @@
+"""Power BI's REST API, for one semantic model."""
+
+import re
+import time
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from connectors.base.errors import CountersignError, InvalidInput, NotPermitted, SignInNeeded
+from connectors.base.i18n import tr
+from connectors.remote import Bearer, BrowserSignIn, Http, Reply, Setup
+from connectors.stop import StopSignal
+
+MOST_ROWS, MOST_VALUES, MOST_BYTES = 100_000, 1_000_000, 15_000_000
+# The refresh history is asked for again after this long.
+HISTORY_SECONDS = 60
+_ID = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+
+
+class DaxResult(NamedTuple):
+    # By column, without the brackets.
+    rows: list[dict[str, Any]]
+    is_whole: bool
+
+
+def model_path(address: str) -> str:
+    model = re.search(rf"/(?:datasets?|modeling)/({_ID})", address, re.IGNORECASE)
+    if model is None:
+        raise InvalidInput(
+            tr("That is not the address of a semantic model."),
+            tr("In its workspace, open the semantic model itself rather than a report, and copy that address."),
+        )
+    workspace = re.search(rf"/(groups/{_ID}/)", address, re.IGNORECASE)
+    return f"{workspace[1] if workspace else ''}datasets/{model[1]}"
+
+
+class Service:
+    def __init__(self, setup: Setup, sign_in: BrowserSignIn | None) -> None:
+        self._name, self._path = setup.name, model_path(setup.settings["model"])
+        self._auth = Bearer(setup, sign_in)
+        self._http = Http(setup.name, f"{setup.settings['url']}/v1.0/myorg", self._auth, explain=self._explain)
+        self._history: tuple[float, tuple[str, ...]] | None = None
+
+    def about(self, stop: StopSignal) -> dict[str, Any]:
+        return dict(self._read("GET", "", stop).json())
+
+    def run(self, query: str, stop: StopSignal) -> DaxResult:
+        """A result that is cut still comes with 200, and its error may sit at any of three levels."""
+        body = {"queries": [{"query": query}], "serializerSettings": {"includeNulls": True}}
+        reply = self._read("POST", "/executeQueries", stop, json=body)
+        response = reply.json()
+        result = (response.get("results") or [{}])[0]
+        table = (result.get("tables") or [{}])[0]
+        error = response.get("error") or result.get("error") or table.get("error")
+        if error and not table.get("rows"):
+            reason = tr("It says: “{reason}”").format(reason=_reason(error)[:300])
+            raise InvalidInput(f"{tr('{name} refused this.').format(name=self._name)} {reason}")
+        rows = [{key.strip("[]"): cell for key, cell in row.items()} for row in table["rows"]]
+        width = len(rows[0]) if rows else 0
+        at_cap = len(rows) >= MOST_ROWS or (len(rows) + 1) * width > MOST_VALUES
+        return DaxResult(rows, not (error or at_cap or len(reply.text.encode()) >= MOST_BYTES))
+
+    def freshness(self, stop: StopSignal) -> tuple[str, ...]:
+        """What to say beside a figure: imported data is only as new as its last refresh."""
+        if self._history is None or time.monotonic() - self._history[0] > HISTORY_SECONDS:
+            try:
+                history = self._read("GET", "/refreshes", stop, params={"$top": 20}).json()["value"]
+            except (InvalidInput, NotPermitted):  # Not every account may see it, and not every model has one.
+                history = []
+            self._history = time.monotonic(), _freshness(history)
+        return self._history[1]
+
+    def close(self) -> None:
+        self._http.close()
+
+    def _read(self, method: str, path: str, stop: StopSignal, **request: Any) -> Reply:
+        signed = self._auth.headers(stop)
+        try:
+            return self._http.read(method, self._path + path, stop, **request)
+        except _Expired:
+            if not self._auth.renew(signed, stop):
+                raise
+        return self._http.read(method, self._path + path, stop, **request)
+
+    def _explain(self, reply: Reply) -> str | CountersignError | None:
+        error = reply.json()["error"]
+        if error["code"] == "TokenExpired":
+            return _Expired(self._name)
+        if reply.status == 404 or error["code"] == "PowerBINotAuthorizedException":
+            return NotPermitted(
+                tr("{name} did not find this semantic model, or does not let you query it.").format(name=self._name),
+                tr("Check its address. Ask for Read and Build permission, and for Execute Queries to be allowed."),
+            )
+        return _reason(error)
+
+
+class _Expired(SignInNeeded):
+    """Power BI says so with 403, which elsewhere means that a new token would not help."""
+
+
+def _reason(error: dict[str, Any]) -> str:
+    details = [each["detail"]["value"] for each in error.get("pbi.error", {}).get("details", ())]
+    return re.sub("</?(?:oii|pii|ccon)>", "", str(details[0] if details else error.get("message") or error["code"]))
+
+
+def _freshness(history: list[dict[str, Any]]) -> tuple[str, ...]:
+    ended = [each for each in history if each["status"] in ("Completed", "Failed")]
+    failed = (tr("The latest refresh in Power BI failed."),) if ended and ended[0]["status"] == "Failed" else ()
+    last = next((each["endTime"] for each in ended if each["status"] == "Completed"), None)
+    if last is None:
+        return (tr("Power BI does not say when this data was last refreshed."), *failed)
+    moment = datetime.fromisoformat(last)
+    at = f"{moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+    return (tr("Power BI last refreshed this data on {time}.").format(time=at), *failed)

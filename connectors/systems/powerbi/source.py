@@ -1,0 +1,130 @@
+"""Reads a semantic model with DAX, under the signed-in person's own row-level security."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from connectors.base.errors import InvalidInput
+from connectors.base.i18n import tr
+from connectors.bi import BiColumn, BiFigure, BiSource, BiTable, Grouping, Row, changed
+from connectors.contract.description import Dataset, Offered
+from connectors.contract.query import Filter, Query
+from connectors.engine.answering import Found
+from connectors.inference.vocabulary import readable
+from connectors.remote import BrowserSignIn, Job, Read, Setup
+from connectors.stop import StopSignal
+from connectors.systems.powerbi import dax
+from connectors.systems.powerbi.model import SemanticModel, discovered
+from connectors.systems.powerbi.service import MOST_VALUES, DaxResult, Service
+from connectors.systems.powerbi.star import fact_tables, star_of, table_names
+from connectors.systems.powerbi.typed_model import typed_model
+
+PAGE_ROWS = 50_000
+
+
+class PowerBiSource(BiSource):
+    ignores_case = True
+
+    def __init__(self, setup: Setup, sign_in: BrowserSignIn | None) -> None:
+        super().__init__()
+        self._setup, self._service = setup, Service(setup, sign_in)
+        self._model: SemanticModel | None = None
+
+    def check(self, stop: StopSignal) -> str:
+        return tr("Connected to the semantic model “{name}”.").format(name=self._service.about(stop)["name"])
+
+    def offers(self, stop: StopSignal) -> list[Offered]:
+        model = self._read_model(stop)
+        facts = fact_tables(model)
+        return [Offered(name=name, label=readable(name), suggested=name in facts) for name in table_names(model)]
+
+    def table(self, name: str, stop: StopSignal) -> BiTable:
+        model, address = self._model or self._read_model(stop), self._setup.settings["model"]
+        if name not in table_names(model):
+            raise changed(name)
+        return star_of(model, name, self._setup.source("Power BI"), address if address.startswith("https://") else "")
+
+    def answer(self, query: Query, datasets: Mapping[str, Dataset], job: Job) -> Found:
+        found = super().answer(query, datasets, job)
+        for note in self._service.freshness(job.stop):
+            job.note(note)
+        return found
+
+    def condition(self, table: BiTable, column: BiColumn, item: Filter) -> str | None:
+        test = dax.predicate_of(column, item)
+        return test and dax.filter_of(column, test)
+
+    def rows(
+        self, table: BiTable, columns: list[BiColumn], conditions: list[str], read: Read, job: Job
+    ) -> Iterator[list[Row]]:
+        first = [(table.column(read.order), "DESC" if read.descending else "ASC")] if read.order else []
+        order = _then(first, [each for each in columns if each.field.name == read.dataset.key])
+        size = min(PAGE_ROWS, MOST_VALUES // (len(columns) + 2))
+        if read.most and read.most <= size:
+            result = self._run(dax.first_rows(table.ref, columns, conditions, order, read.most), job)
+            # The rows that tie with the last one can be many, and are not needed.
+            if result.is_whole or (order and len(result.rows) >= read.most):
+                yield _cells(result, len(columns))
+                return
+        skip, order = 0, _then(order, columns)
+        while True:
+            result = self._run(dax.page(table.ref, columns, conditions, order, skip, size), job, shown=not skip)
+            if not result.is_whole:
+                # Which rows a cut leaves out is not promised, so a page that fits is asked for instead.
+                size = min(len(result.rows), size - 1)
+                continue
+            if not result.rows:
+                if not size:
+                    job.cut_short(tr("Power BI would not give all the rows. Narrow the request."))
+                return
+            rows = (cells for *cells, times in _cells(result, len(columns) + 1) for _ in range(times))
+            while page := list(islice(rows, PAGE_ROWS)):
+                yield list(page)
+            skip += size
+
+    def grouped(
+        self, table: BiTable, groups: list[Grouping], figures: list[BiFigure], conditions: list[str], job: Job
+    ) -> list[Row] | None:
+        if figures[0].how == "defined" and any(group.grain for group in groups):
+            query = dax.summary_by_period(table.ref, groups, figures[0], conditions)
+        else:
+            query = dax.summary(table.ref, groups, figures, conditions)
+        result = self._run(query, job)
+        return _cells(result, len(groups) + len(figures)) if result.is_whole else None
+
+    def close(self) -> None:
+        self._service.close()
+        super().close()
+
+    def _run(self, query: str, job: Job, *, shown: bool = True) -> DaxResult:
+        if shown:
+            job.ran(query)
+        return self._service.run(query, job.stop)
+
+    def _read_model(self, stop: StopSignal) -> SemanticModel:
+        typed = self._setup.settings["schema"]
+        self._model = typed_model(typed) if typed else discovered(partial(self._view, stop))
+        return self._model
+
+    def _view(self, stop: StopSignal, name: str) -> list[dict[str, Any]]:
+        try:
+            result = self._service.run(f"EVALUATE INFO.VIEW.{name}()", stop)
+        except InvalidInput:
+            result = DaxResult([], is_whole=False)
+        if not result.is_whole:
+            raise InvalidInput(
+                tr("{name} will not list this model's columns and measures for your account.").format(
+                    name=self._setup.name
+                ),
+                tr("Enter them in the advanced setting “Columns and measures”, or ask for Write permission."),
+            )
+        return sorted(result.rows, key=lambda row: row["ID"])
+
+
+def _then(order: dax.Order, columns: list[BiColumn]) -> dax.Order:
+    return [*order, *((column, "ASC") for column in columns if all(column != each for each, _ in order))]
+
+
+def _cells(result: DaxResult, width: int) -> list[Row]:
+    return [[row[f"c{place}"] for place in range(width)] for row in result.rows]

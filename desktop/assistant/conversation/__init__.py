@@ -1,0 +1,1 @@
+"""Conversations as plain data: turns, events, forms and answers, and their history."""

@@ -1,0 +1,176 @@
+"""Lets a desk model drive a turn. It replies with one line: a statement, or another action."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+from connectors import CountersignError, InvalidInput, StopSignal, tr
+from desktop.assistant.arguments.calls import McpCall, QueryCall, SearchCall, SkillCall
+from desktop.assistant.arguments.report_call import ReportCall
+from desktop.assistant.conversation.answer import Answer
+from desktop.assistant.conversation.events import Event
+from desktop.assistant.conversation.turn import Call
+from desktop.assistant.desk_model import grammars, prompt
+from desktop.assistant.fast_path.plain import is_sure
+from desktop.assistant.gate.gate import is_a_read
+from desktop.assistant.model_access.metering import MeteredModel
+from desktop.assistant.model_access.schema_prompt import too_wide
+from desktop.assistant.state import clarify, final_answer
+from desktop.assistant.state.no_model_step import by_rules, calls_by_rules
+from desktop.assistant.state.turn_state import TurnState
+from desktop.assistant.statements.schema import Schema
+from desktop.assistant.tools.make_report import is_asked_for
+from desktop.assistant.tools.toolbox import arguments_of
+from desktop.models.base import Abilities, Model, ModelReply, OwnPrefix
+
+_OF_A_FIGURE = (
+    "sum",
+    "average",
+    "median",
+    "count",
+    "highest",
+    "lowest",
+    "share",
+    "growth",
+    "by",
+    "each",
+    "list",
+    "which_one",
+)
+
+
+def warm_up(model: Model, abilities: Abilities, described: str, folder: Path, stop: StopSignal) -> None:
+    own = OwnPrefix(request=prompt.request(abilities, described, [""]), folder=folder)
+    model.warm(prompt.stable_prefix(abilities), stop, own)
+
+
+class DeskModelStep:
+    def __init__(self, state: TurnState, model: MeteredModel, prompts: Path) -> None:
+        self._state, self._model, self._prompts = state, model, prompts
+        self._said, self._schema = state.context.said, Schema(state.context.dictionary)
+
+    def step(self) -> Iterator[Event]:
+        state = self._state
+        if state.turn.results:
+            yield from self._go_on()
+            return
+        if reason := self._model.limit_reached():
+            state.end("failed", final_answer.unfinished(state.turn, reason))
+            return
+        read = state.context.understanding
+        # A change, a skill or a search that the fast path has read whole is surer than a small model's.
+        surer = is_sure(read) and not read.leaves_alone and not (len(read.calls) == 1 and is_a_read(read.calls[0]))
+        # Its grammar and its second attempts name every column.
+        if barred := bool(self._model.shield and self._model.shield.keeps_something):
+            state.notes.append(tr("Some of this data is kept from hosted models, so the model was not used."))
+        if surer or barred or any(isinstance(call, McpCall) for call in read.calls):
+            state.update(route="rules", guided=False)
+            by_rules(state)
+        else:
+            self._read_the_request()
+        state.update(steps=state.turn.steps[:-1])
+        yield state.progress(tr("Worked out what you mean"), "done")
+
+    def _read_the_request(self) -> None:
+        from desktop.assistant.desk_model.candidates import Candidates  # sqlglot is slow to import.
+
+        state, candidates = self._state, Candidates(self._state, self._complete)
+        own = calls_by_rules(state)
+        if report := self._report(own):
+            state.update(pending=(report,))
+            return
+        kind = self._kind()
+        if kind == "policy":
+            state.update(pending=(state.context.gate.admitted(SearchCall(words=self._said.text), state.turn),))
+            return
+        skill = self._schema.dictionary.skills.get(kind)
+        rules = grammars.following(skill, self._said) if skill else grammars.actions(self._said, self._schema)
+        exchange = [*candidates.context(), prompt.asking(self._said, self._schema)]
+        reply = None if kind == "help" else self._complete(exchange, rules)
+        action = reply.message.text.strip() if reply else "HELP"
+        if not reply or action == "HELP":
+            text, offers = clarify.what_it_can_do(state.context.dictionary)
+            state.end("answered", Answer.saying(text), offers)
+            return
+        try:
+            call = None if action == "NONE" else candidates.likelier(candidates.of(reply), own)
+        except InvalidInput as error:
+            state.history.note(state.turn, "verdict", {"refused": str(error), "call": action})
+            self._without_the_model(own, error)
+            return
+        if call is None and not is_sure(state.context.understanding):
+            state.decline()
+        else:
+            state.update(pending=(call,) if call else own)
+
+    def _kind(self) -> str:
+        """A skill's name, or one of: tables, policy, help."""
+        said, read = self._said, self._state.context.understanding
+        followed = {skill.name for skill in grammars.skills_of(self._schema)}
+        for call in read.calls:
+            if isinstance(call, SkillCall) and call.name in followed:
+                return call.name
+        question, options = prompt.choosing(said, self._schema)
+        if len(options) == 1 or (said.terms and said.doing(*_OF_A_FIGURE)):
+            return "tables"
+        return self._complete([question], grammars.one_of(options)).message.text.strip()
+
+    def _report(self, own: tuple[Call, ...]) -> Call | None:
+        """A report is asked for by its kind, and the fast path has found what it is about."""
+        query = arguments_of(own[0]) if len(own) == 1 else None
+        if not (isinstance(query, QueryCall) and query.measures and is_asked_for(self._said.text)):
+            return None
+        kept = {
+            name: value for name, value in query if name in ("dataset", "measures", "filters", "period", "group_by")
+        }
+        role = "executive" if self._said.has("slide") or self._said.has("deck") or "幻灯" in self._said.text else None
+        return self._state.context.gate.admitted(ReportCall(role=role, **kept), self._state.turn)
+
+    def _without_the_model(self, own: tuple[Call, ...], error: CountersignError) -> None:
+        from desktop.assistant.desk_model.candidates import Unworkable
+        from desktop.assistant.statements.values import UnknownValue
+
+        state, read = self._state, self._state.context.understanding
+        if is_sure(read) or (read.intent == "change" and own) or (read.unclear and not isinstance(error, UnknownValue)):
+            state.update(route="rules", guided=False)
+            by_rules(state)
+        elif isinstance(error, UnknownValue):
+            state.end(
+                "needs_input",
+                Answer.saying(str(error)),
+                clarify.in_place_of(error.value, error.nearest, state.turn.request),
+            )
+        elif isinstance(error, Unworkable):
+            state.end("needs_input", Answer.saying(final_answer.not_worked_out()))
+        else:
+            state.end("needs_input", Answer.saying(str(error)))
+
+    def _go_on(self) -> Iterator[Event]:
+        """What was read may be the ground for a draft: "find …, and mail it to …"."""
+        from desktop.assistant.desk_model.candidates import Candidates
+
+        state, found = self._state, final_answer.by_code(self._state.turn)
+        intent = state.context.understanding.intent
+        wanted = intent == "change" or (intent != "read" and self._said.doing("send"))
+        if wanted and not state.turn.drafts and len(state.turn.results) == 1 and not self._model.limit_reached():
+            yield state.progress(tr("Thinking about the next step…"))
+            call = Candidates(state, self._complete).next_step(found)
+            state.update(steps=state.turn.steps[:-1])
+            if call:
+                state.update(pending=(call,))
+                return
+            state.notes.append(tr("Nothing was changed, created or sent: no draft was made."))
+        state.conclude(found)
+
+    def _complete(self, exchange: list[str], rules: str) -> ModelReply:
+        abilities = self._model.abilities()
+        warm_up(self._model.model, abilities, self._described, self._prompts, self._state.stop)
+        return self._model.complete(prompt.request(abilities, self._described, exchange, rules))
+
+    @cached_property
+    def _described(self) -> str:
+        likely = [self._state.context.understanding.dataset]
+        window, hosted = self._model.abilities().window, self._model.shield is not None
+        described, cut = prompt.description(self._said, self._schema, window, likely, discreet=hosted)
+        self._state.notes += [too_wide()] if cut and too_wide() not in self._state.notes else []
+        return described

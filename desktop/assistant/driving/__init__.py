@@ -1,1 +1,0 @@
-"""How a model drives a turn: what it is told, and how its replies become calls."""

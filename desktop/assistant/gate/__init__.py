@@ -1,0 +1,1 @@
+"""Checks every call, traces each of its values to an origin, and builds the review form."""

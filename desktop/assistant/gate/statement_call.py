@@ -1,0 +1,79 @@
+"""A model's statement, as the call that it stands for."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from sqlglot import exp
+
+from connectors import tr
+from connectors.inference.vocabulary import YES_NO
+from connectors.sql.running import check_has_cells, try_out
+from connectors.sql.tree import Tree
+from desktop.assistant.arguments.calls import ChangeCall, FindCall, QueryCall, SqlCall
+from desktop.assistant.dictionary.index import Fit, Sense
+from desktop.assistant.gate.statement_change import as_change
+from desktop.assistant.gate.statement_query import as_query
+from desktop.assistant.mentions.said import Said
+from desktop.assistant.statements import mending
+from desktop.assistant.statements.schema import Schema
+from desktop.language.tokens import key_of
+
+_TWO_SIDED = (exp.Div, exp.Sub, exp.GT, exp.GTE, exp.LT, exp.LTE, exp.NEQ, exp.Except, exp.Intersect)
+
+
+@dataclass(frozen=True)
+class StatementRead:
+    arguments: QueryCall | FindCall | SqlCall
+    tree: Tree
+    doubts: list[str]
+
+
+def read_in(sql: str, said: Said, repair: Callable[[Tree], Tree] | None = None) -> StatementRead:
+    schema = Schema(said.dictionary)
+    mended = mending.mend(mending.read(sql, schema, said.calendar.today), schema, repair, mine=bool(said.doing("mine")))
+    arguments = as_query(mended.tree, schema)
+    if arguments is None:
+        check_has_cells(mended.tree)
+        try_out(mended.tree)
+    taken = tr("“{ours}” is taken to be “{theirs}”")
+    # A model's slip in a name is no guess where the request itself has the real one.
+    guessed = {ours: theirs for ours, theirs in mended.guessed.items() if key_of(theirs) not in key_of(said.text)}
+    doubts = [taken.format(ours=ours, theirs=theirs) for ours, theirs in guessed.items()]
+    if any(each.this == each.expression for each in mended.tree.root.find_all(*_TWO_SIDED)):
+        doubts.append(tr("This sets something against itself, so a condition may be missing."))
+    if words := _flags_passed_over(mended.tree, said) or _bounds_passed_over(mended.tree, said):
+        doubts.append(tr("This may not take account of {words}.").format(words=f"“{words[0]}”"))
+    return StatementRead(arguments or SqlCall(sql=mending.text_of(mended.tree)), mended.tree, doubts)
+
+
+def _bounds_passed_over(tree: Tree, said: Said) -> list[str]:
+    """ "Under budget" has no number that could be missed."""
+    if tree.root.find(exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between, exp.Order, exp.Sub, exp.Div):
+        return []
+    figures = [
+        each.start
+        for table, each in said.terms
+        if any(said.dictionary.indexes[table].fields[sense.field].role == "measure" for sense in each.meaning("field"))
+    ]
+    return [each.text for each in said.doing("above", "below") if each.end + 1 in figures]
+
+
+def _flags_passed_over(tree: Tree, said: Said) -> list[str]:
+    """To name a field of yes and no, such as "escalated", is to set a condition."""
+    read = {field.name for field in tree.fields(tree.root)}
+
+    def is_unread_flag(table: str, sense: Sense) -> bool:
+        values = said.dictionary.indexes[table].fields[sense.field].values if sense.kind == "field" else ()
+        return (
+            bool(values)
+            and sense.fit >= Fit.SYNONYM
+            and sense.field not in read
+            and {v.lower() for v in values} <= set(YES_NO)
+        )
+
+    return [each.text for table, each in said.terms if all(is_unread_flag(table, sense) for sense in each.senses)]
+
+
+def change_in(sql: str, said: Said) -> ChangeCall:
+    schema = Schema(said.dictionary)
+    return as_change(mending.read(sql, schema, said.calendar.today), schema)

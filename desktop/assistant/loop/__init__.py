@@ -1,0 +1,1 @@
+"""One turn, from its route to its answer."""

@@ -1,0 +1,106 @@
+"""Runs the calls of one step. They do not depend on each other, so they run side by side."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from queue import SimpleQueue
+
+from connectors import InvalidInput, NotPermitted, tr
+from connectors.base.errors import SignInNeeded
+from connectors.base.i18n import sentences
+from connectors.base.progress import hearing_progress
+from connectors.stop import heeding
+from desktop.approvals import wording
+from desktop.assistant.arguments.calls import SqlCall
+from desktop.assistant.conversation.answer import Answer
+from desktop.assistant.conversation.events import Event
+from desktop.assistant.conversation.turn import Call, Result
+from desktop.assistant.state import final_answer
+from desktop.assistant.state.turn_state import TurnState
+from desktop.assistant.tool_model.prompt import digest
+from desktop.assistant.tools.base import Outcome, ToolContext, Writer
+from desktop.assistant.tools.toolbox import TOOLS, arguments_of
+from desktop.models.base import Message
+
+
+def run_pending(state: TurnState) -> Iterator[Event]:
+    turn, context = state.turn, state.context
+    calls, first_line = turn.pending, len(state.taken)
+    contexts = [
+        ToolContext(number, turn, context.dictionary, context.calendar, state.stop, _writer(call))
+        for number, call in enumerate(calls, len(turn.results) + 1)
+    ]
+    doing = [call.line or TOOLS[call.tool].doing(arguments_of(call), context.dictionary) for call in calls]
+    for text in doing:
+        yield state.progress(text)
+    news: list[SimpleQueue[str | None]] = [SimpleQueue() for _ in calls]
+    with ThreadPoolExecutor(max_workers=4) as pool:
+        running = [
+            pool.submit(copy_context().run, _heard, call, own, told)
+            for call, own, told in zip(calls, contexts, news, strict=True)
+        ]
+        state.history.note(turn, "call", {"verdict": "passed", "calls": calls})
+        for place, call in enumerate(calls):
+            line = doing[place].rstrip("…")
+            while (meanwhile := news[place].get()) is not None:
+                yield state.progress(f"{line} · {meanwhile}", at=first_line + place)
+            if isinstance(running[place].exception(), SignInNeeded):
+                # These calls stay pending, and get their lines again when they run.
+                state.update(steps=tuple(step for step in state.turn.steps if step.state != "running"))
+                running[place].result()
+            state.update(pending=calls[place + 1 :])
+            try:
+                outcome = running[place].result()
+            except (InvalidInput, NotPermitted) as error:
+                if turn.guided and call.tool == SqlCall.tool and isinstance(error, InvalidInput) and not call.edited:
+                    raise InvalidInput(final_answer.not_worked_out()) from error
+                if call.proposal is None:
+                    raise
+                state.refuse(call.proposal, error)
+                retrying = tr("that did not work, so I am trying another way")
+                yield state.progress(f"{line} · {retrying}", "warning", at=first_line + place)
+                continue
+            state.stop.check()
+            _keep(state, call, contexts[place], outcome)
+            yield state.progress(" · ".join(filter(None, [line, outcome.done])), "done", at=first_line + place)
+            if outcome.asks:
+                state.end("needs_input", outcome.answer, outcome.offers)
+                return
+
+
+def _heard(call: Call, context: ToolContext, news: SimpleQueue[str | None]) -> Outcome:
+    """`news` gets what the call's system says meanwhile, and then None."""
+    try:
+        with hearing_progress(news.put), heeding(context.stop):
+            return TOOLS[call.tool].run(arguments_of(call), context)
+    finally:
+        news.put(None)
+
+
+def _writer(call: Call) -> Writer:
+    return "model" if call.proposal or (call.proposed and TOOLS[call.tool].drafts) else "person"
+
+
+def _keep(state: TurnState, call: Call, context: ToolContext, outcome: Outcome) -> None:
+    turn = state.turn
+    read = tuple(each.id for each in context.evidence)
+    result = Result(id=f"r{context.number}", call=call, answer=outcome.answer, evidence=read, shown=outcome.shown)
+    if outcome.change:
+        others = [*(each.call for each in turn.results), *turn.pending]
+        cautions = final_answer.cautions(state.context.form([call], others))
+        draft = state.approvals.propose(outcome.change, turn.request, turn=turn.id, cautions=cautions)
+        said = tr("Here is a draft: {title}.").format(title=wording.title(draft))
+        result = result.but(draft=draft.id, answer=Answer.saying(sentences(said, wording.status(draft))))
+    told = [Message(role="tool", text=digest(result, outcome.data), answers=call.proposal)] if call.proposal else []
+    state.update(
+        results=(*turn.results, result),
+        evidence=(*turn.evidence, *context.evidence),
+        passages=(*turn.passages, *context.passages),
+        drafts=(*turn.drafts, *filter(None, [result.draft])),
+        offers=outcome.offers,
+        messages=(*turn.messages, *told),
+    )
+    sources = [
+        {"id": each.id, "source": each.source, "query": each.query, "rows": each.rows} for each in context.evidence
+    ]
+    state.history.save(state.turn, "result", {"id": result.id, "read": sources, "draft": result.draft})

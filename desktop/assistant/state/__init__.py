@@ -1,0 +1,1 @@
+"""A turn while it runs: what it is understood against, its progress, and the words that it ends with."""

@@ -1,0 +1,237 @@
+"""Reads the columns of a query call: its measures, and whatever they are set against."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+from connectors import Cell, Dataset, Evidence, Group, InvalidInput, Measure, Period, Query, tr
+from connectors.inference.vocabulary import is_averaged
+from desktop.assistant.arguments.calls import QueryCall
+from desktop.assistant.dictionary import formatting
+from desktop.assistant.tools.base import ToolContext
+from desktop.assistant.tools.result_layout import Keys, Values
+from desktop.language.calendar import around, moved, previous, shifted
+
+
+@dataclass
+class Columns:
+    """The first column is the one asked for. `plotted` are those that a chart shows."""
+
+    all: list[Values]
+    plotted: list[Values]
+    notes: list[str] = field(default_factory=list)
+
+
+class ColumnReader:
+    def __init__(self, call: QueryCall, context: ToolContext) -> None:
+        self._call, self._context = call, context
+        self.dataset = context.dictionary.dataset(call.dataset)
+        self.query = Query(
+            dataset=self.dataset.name,
+            measures=call.measures,
+            filters=call.filters,
+            period=Period.from_iso(call.period) if call.period else None,
+            date_field=call.date_field or self.dataset.date_field,
+            group_by=call.group_by,
+            having=call.having,
+            near_matches=call.near_matches,
+        )
+
+    def read(self, query: Query) -> Evidence:
+        return self._context.read(self._call.dataset, query)
+
+    def values(self, evidence: Evidence, dataset: Dataset | None = None) -> list[Values]:
+        dataset = dataset or self.dataset
+        return [
+            Values(
+                label=formatting.measure(dataset, measure),
+                formula=formatting.formula(dataset, measure),
+                unit=formatting.unit_of(dataset, measure),
+                evidence=evidence.id,
+                by_keys={line.keys: line.values[place] for line in evidence.lines if line.rows},
+            )
+            for place, measure in enumerate(evidence.query.measures)
+        ]
+
+    def with_shares(self, columns: list[Values]) -> Columns:
+        """Shares of the whole or, under two breakdowns of which one is time, of each period's whole."""
+        measured = self.dataset.find(self.query.measures[0].field)
+        if measured and measured.defined and (measured.unit == "%" or is_averaged(measured.label)):
+            raise InvalidInput(
+                tr("{field} does not add up, so it cannot be shared out or divided.").format(field=measured.shown),
+                tr("Ask for it by name, for any period or breakdown."),
+            )
+        within = tuple(group for group in self.query.group_by if group.grain and len(self.query.group_by) > 1)
+        places = [self.query.group_by.index(group) for group in within]
+        whole = self.values(self.read(self.query.but(group_by=within, having=None, measures=self.query.measures[:1])))[
+            0
+        ]
+        wholes = replace(
+            whole, by_keys={keys: whole.by_keys.get(tuple(keys[p] for p in places)) for keys in columns[0].by_keys}
+        )
+        formula = tr("{formula} ÷ the same for all groups").format(formula=columns[0].formula)
+        share = derived(
+            tr("Share of {figure}").format(figure=columns[0].label), formula, "%", columns[0], wholes, ratio
+        )
+        notes = []
+        if measured and measured.defined:
+            apart = tr(
+                "{figure} is worked out by its system for each group and for all, so shares may not add up to 100%."
+            )
+            notes.append(apart.format(figure=columns[0].label))
+        return Columns([share, *columns], [share], notes)
+
+    def with_target(self, columns: list[Values]) -> Columns:
+        actual, today = columns[0], self._context.calendar.today
+        target = self.dataset.field(str(self.query.measures[0].field)).target
+        assert target is not None
+        planned = self._context.dictionary.access(self._call.dataset).dataset(target.dataset)
+        for name in [*(item.field for item in self.query.filters), *(group.field for group in self.query.group_by)]:
+            if planned.find(name) is None:
+                raise InvalidInput(
+                    tr("Targets are not set by {field}.").format(field=formatting.field_name(self.dataset, name)),
+                    tr("Ask without it."),
+                )
+        period = self.query.period or Period(end=around(today, "month").end)
+        notes = []
+        if (period.start and period.start.day > 1) or (
+            period.end and period.end != around(period.end, "month").end and period.end < today
+        ):
+            raise InvalidInput(
+                tr("Targets are set for whole months."), tr("Choose a period that starts and ends with a month.")
+            )
+        if period.end is None or period.end >= today:
+            period = period.but(end=around(period.end or today, "month").end)
+            notes.append(
+                tr("The period has not ended: figures so far are set against the target up to {day}.").format(
+                    day=formatting.day(period.end or today)
+                )
+            )
+        query = self.query.but(
+            dataset=planned.name, measures=(Measure(field=target.field),), period=period, date_field=None, having=None
+        )
+        goal = self.values(self.read(query), planned)[0]
+        formula = tr("{top} ÷ {bottom}").format(top=actual.formula, bottom=goal.formula)
+        return Columns(
+            [derived(tr("Attainment of target"), formula, "%", actual, goal, ratio), actual, goal],
+            [goal, actual],
+            notes,
+        )
+
+    def compared(self) -> Columns:
+        now, then, notes = self._periods()
+        present, past = self.read(self.query.but(period=now)), self.read(self.query.but(period=then, having=None))
+        columns: list[Values] = []
+        for current, earlier in zip(self.values(present), self.values(past), strict=True):
+            own_keys = {self._forward(keys, now, then): keys for keys in earlier.by_keys}
+            earlier = replace(
+                earlier, by_keys={keys: earlier.by_keys[own] for keys, own in own_keys.items()}, own_keys=own_keys
+            )
+            adds_up = all(
+                m.aggregate in ("sum", "count", "count_distinct")
+                and not (m.per or formatting.is_defined(self.dataset, m))
+                for m in self.query.measures
+            )
+            if adds_up and present.rows and not self._time_group and not self.query.having:
+                # A group with no rows now has fallen to nothing, which a ranking of declines must see.
+                current.by_keys = dict.fromkeys(earlier.by_keys, 0) | current.by_keys
+            if now and then and not self._is_series:
+                current.period, earlier.period = formatting.period_name(now), formatting.period_name(then)
+            else:
+                earlier.label = tr("{figure} before").format(figure=earlier.label)
+            growth, change = differences(current, earlier)
+            order = {"growth": [growth, current, earlier, change], "change": [change, current, earlier, growth]}
+            columns += order.get(self._call.show, [current, earlier, growth, change])
+        if not past.rows:
+            notes.append(tr("There are no rows in the earlier period, so there is nothing to compare with."))
+        pair = [column for column in columns if not column.signed][:2]
+        return Columns(columns, pair[:1] if self._is_series else pair[::-1], notes)
+
+    @property
+    def _time_group(self) -> Group | None:
+        return next((group for group in self.query.group_by if group.grain), None)
+
+    @property
+    def _is_series(self) -> bool:
+        return self._time_group is not None and (
+            self._call.compare_with == "period_before" or self.query.period is None
+        )
+
+    def _periods(self) -> tuple[Period | None, Period | None, list[str]]:
+        now, against, today, notes = self.query.period, str(self._call.compare_with), self._context.calendar.today, []
+        if now is None:
+            return None, None, []
+        unfinished = now.start is not None and now.start <= today and (now.end is None or now.end > today)
+        if against == "year_before":
+            then = moved(now, -1, "year")
+        elif against == "period_before":
+            grain = self._time_group.grain if self._time_group else None
+            then = moved(now, -1, grain) if grain else previous(now.but(end=now.end or today))
+        else:
+            then = Period.from_iso(against)
+        if unfinished and against == "year_before":
+            now, then = now.but(end=today), then.but(end=shifted(today, -1, "year"))
+            notes.append(
+                tr("The period has not ended, so it is compared up to today with the same days a year before.")
+            )
+        elif unfinished:
+            notes.append(tr("The later period has not ended, and is compared with a whole one."))
+        return now, then, notes
+
+    def _forward(self, keys: Keys, now: Period | None, then: Period | None) -> Keys:
+        """An earlier group's keys, moved to the time that it is compared with."""
+
+        def forward(group: Group, key: Cell) -> Cell:
+            if group.grain is None or key is None:
+                return key
+            day = date.fromisoformat(str(key))
+            if self._call.compare_with == "period_before":
+                day = shifted(day, 1, group.grain)
+            elif now and then and now.start and then.start:
+                months = (now.start.year - then.start.year) * 12 + now.start.month - then.start.month
+                day = (
+                    shifted(day, months, "month") if now.start.day == then.start.day else day + (now.start - then.start)
+                )
+            else:
+                day = shifted(day, 1, "year")
+            return str(around(shifted(day, 3 * (group.grain == "week"), "day"), group.grain).start)
+
+        return tuple(forward(group, key) for group, key in zip(self.query.group_by, keys, strict=True))
+
+
+def ratio(top: float, bottom: float) -> float | None:
+    return top / bottom if bottom else None
+
+
+def growth_of(now: float, before: float) -> float | None:
+    """Against the size of the earlier figure, so that a smaller loss is growth."""
+    return ratio(now - before, abs(before))
+
+
+def differences(current: Values, earlier: Values) -> tuple[Values, Values]:
+    formula = tr("{formula}: (later − earlier) ÷ earlier").format(formula=current.formula)
+    growth = derived(tr("Growth of {figure}").format(figure=current.label), formula, "%", current, earlier, growth_of)
+    formula = tr("{formula}: later − earlier").format(formula=current.formula)
+    change = derived(
+        tr("Change in {figure}").format(figure=current.label),
+        formula,
+        current.unit,
+        current,
+        earlier,
+        lambda a, b: a - b,
+    )
+    growth.signed = change.signed = True
+    return growth, change
+
+
+def derived(
+    label: str,
+    formula: str,
+    unit: str | None,
+    first: Values,
+    second: Values,
+    work_out: Callable[[float, float], float | None],
+) -> Values:
+    pairs = {keys: (value, second.by_keys.get(keys)) for keys, value in first.by_keys.items()}
+    by_keys = {keys: None if a is None or b is None else work_out(a, b) for keys, (a, b) in pairs.items()}
+    return Values(label, formula, unit, first.evidence, by_keys, other_evidence=(second.evidence,))

@@ -1,1 +1,0 @@
-"""The tools of MCP servers, and importing servers."""

@@ -1,0 +1,1 @@
+"""The Models page, and the offer of a desk model."""

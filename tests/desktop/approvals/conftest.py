@@ -1,0 +1,1 @@
+from tests.desktop.approvals.office import alone, office, team  # noqa: F401

@@ -1,0 +1,36 @@
+import os
+from pathlib import Path
+
+import keyring.core
+import pytest
+
+from connectors import StopSignal
+from desktop import secrets
+from desktop.models.catalog import ModelCatalog
+from tests.desktop.models.keyrings import WindowsLikeKeyring
+from tests.support import needs
+
+
+@pytest.fixture(autouse=True)
+def vault(monkeypatch):
+    store = WindowsLikeKeyring()
+    monkeypatch.setattr(keyring.core, "_keyring_backend", store)
+    monkeypatch.setattr(secrets, "_in_memory", {})
+    return store
+
+
+@pytest.fixture
+def catalog(tmp_path):
+    return ModelCatalog(tmp_path / "home")
+
+
+@pytest.fixture
+def stop():
+    return StopSignal()
+
+
+@pytest.fixture(scope="session")
+def gguf():
+    path = Path(os.environ.get("COUNTERSIGN_TEST_GGUF", ""))
+    needs(path.is_file(), "COUNTERSIGN_TEST_GGUF does not name the SmolLM2-135M-Instruct file (see docs/models.md)")
+    return path

@@ -1,1 +1,0 @@
-from tests.approvals.office import alone, office, team  # noqa: F401
