@@ -8,13 +8,14 @@ python3 run.py COMMAND …  the command line, as `countersign COMMAND …`
 
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-VENV = HERE / ".venv"
+VENV, LOCK = HERE / ".venv", HERE / "packaging" / "requirements.lock"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
@@ -36,7 +37,7 @@ def get_system_libraries() -> None:
     packages = missing_packages(x11=True)
     if not packages:
         return
-    print(f"Qt needs these system packages: {' '.join(packages)}", file=sys.stderr)
+    say(f"Qt needs these system packages: {' '.join(packages)}")
     sudo = [] if os.geteuid() == 0 else ["sudo"] if sys.stdin.isatty() else ["sudo", "-n"]
     if all(map(shutil.which, ["apt-get", *sudo[:1]])):
         apt = [*sudo, "apt-get", "-qq", "-o", "DPkg::Lock::Timeout=600"]
@@ -49,17 +50,36 @@ def get_system_libraries() -> None:
 
 
 def install(extras: str) -> None:
-    """Once, and again when pyproject.toml changes."""
-    digest = hashlib.sha256((HERE / "pyproject.toml").read_bytes()).hexdigest()[:12]
+    """The versions that the installers ship. Once, and again when they or pyproject.toml change."""
+    digest = hashlib.sha256((HERE / "pyproject.toml").read_bytes() + LOCK.read_bytes()).hexdigest()[:12]
     if (VENV / f"installed-{digest}-{extras}").exists() or (VENV / f"installed-{digest}-local,dev").exists():
         return
-    print("Installing Countersign into .venv. This takes a minute or two, once.", file=sys.stderr)
-    if not PYTHON.exists() and subprocess.call([sys.executable, "-m", "venv", VENV], stdout=sys.stderr):
-        shutil.rmtree(VENV, ignore_errors=True)
-        sys.exit("Python cannot make a virtual environment. On Debian or Ubuntu:\n  sudo apt-get install python3-venv")
-    if subprocess.call([PYTHON, "-m", "pip", "install", "-q", "-e", f".[{extras}]"], cwd=HERE, stdout=sys.stderr):
+    say("Setting Countersign up in .venv. This takes a minute or two, once.")
+    if not PYTHON.exists():
+        say("Making a Python environment…")
+        if subprocess.call([sys.executable, "-m", "venv", VENV], stdout=sys.stderr):
+            shutil.rmtree(VENV, ignore_errors=True)
+            sys.exit(
+                "Python cannot make a virtual environment. On Debian or Ubuntu:\n  sudo apt-get install python3-venv"
+            )
+    # pip takes no hashes together with a folder to install.
+    versions = re.findall(r"^\w[^\\\n]*", LOCK.read_text(encoding="utf-8"), re.MULTILINE)
+    (constraints := VENV / "constraints.txt").write_text("\n".join(versions), encoding="utf-8")
+    command = [PYTHON, "-u", "-m", "pip", "install", "--disable-pip-version-check", "-c", constraints]
+    with subprocess.Popen([*command, "-e", f".[{extras}]"], cwd=HERE, stdout=subprocess.PIPE, text=True) as pip:
+        for line in pip.stdout or ():
+            if fetching := re.match(r"Collecting ([\w.-]+)", line):
+                say(f"  Fetching {fetching[1]}")
+            elif line.startswith("Installing collected"):
+                say(f"Unpacking {line.count(',') + 1} packages…")
+    if pip.returncode:
         sys.exit("The installation failed; the reason is above.")
     (VENV / f"installed-{digest}-{extras}").touch()
+    say("Ready.")
+
+
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
 
 
 if __name__ == "__main__":

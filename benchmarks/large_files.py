@@ -74,10 +74,12 @@ def import_in_window(workspace: Workspace, source: Path) -> float:
     from PySide6.QtWidgets import QApplication
 
     from desktop.ui.kit import theme
+    from desktop.ui.kit.tasks import favour_the_window
     from desktop.ui.shell.window import MainWindow
 
     if QApplication.instance() is None:
         theme.follow_system(QApplication([]))
+        favour_the_window()
     window, loop, timer, ticks = MainWindow(workspace), QEventLoop(), QTimer(interval=TICK_MS), []
     window.painted.connect(window.wake)
     window.show()

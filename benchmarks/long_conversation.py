@@ -24,6 +24,7 @@ from PySide6.QtWidgets import QApplication
 
 from desktop.assistant.conversation.history import History
 from desktop.ui.kit import theme
+from desktop.ui.kit.tasks import favour_the_window
 from desktop.workspace import Workspace
 from tests.desktop.ui.driver import Driver
 
@@ -139,6 +140,7 @@ def slow(latencies):
 def main():
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     theme.follow_system(QApplication([]))
+    favour_the_window()
     with tempfile.TemporaryDirectory() as home:
         for name in [name for name in os.environ if name.startswith("COUNTERSIGN_")]:
             del os.environ[name]

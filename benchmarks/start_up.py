@@ -1,9 +1,8 @@
-"""`countersign --smoke-test` on a used workspace, as ratios to a bare PySide6 window with one text field.
+"""How long Countersign takes to begin, on a used workspace, as ratios to bare programs in the same run.
 
 python benchmarks/start_up.py [ROUNDS]      on Linux, with a screen or xvfb-run around it
 """
 
-import json
 import os
 import statistics
 import subprocess
@@ -11,9 +10,10 @@ import sys
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-ROUNDS, MOST_TIME, MOST_MEMORY = 15, 3.0, 2.5
-BARE = """
+ROUNDS = 15
+BARE_WINDOW = """
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QLineEdit
 
@@ -26,6 +26,36 @@ app = QApplication([])
 field = Field()
 field.show()
 app.exec()
+"""
+BARE_QUESTION = """
+import sys, duckdb, pydantic
+print(duckdb.sql(f"SELECT Region, sum(Sales) FROM read_parquet('{sys.argv[1]}') GROUP BY 1").fetchall())
+"""
+# The real start. It ends once the last conversation's last answer is painted, and its dictionary is ready.
+READY = """
+import sys
+from PySide6.QtCore import QTimer
+from desktop.cli import start
+from desktop.ui.shell.window import MainWindow
+
+show = MainWindow.show
+
+def show_and_close(window):
+    def look():
+        from desktop.ui.answer.card import AnswerCard
+
+        if any(card.isVisible() for card in window.findChildren(AnswerCard)):
+            window.repaint()
+            window._workspace.assistant.dictionary(window.pages.ask.current.conversation.about)
+            window.close()
+        else:
+            QTimer.singleShot(5, look)
+
+    window.loaded.connect(lambda: QTimer.singleShot(0, look))
+    show(window)
+
+MainWindow.show = show_and_close
+sys.exit(start())
 """
 # In a process of its own, since a child's peak memory starts from that of its parent.
 USE = """
@@ -46,20 +76,39 @@ with Workspace() as workspace:
             list(assistant.ask(conversation, request, accept_form=True))
     app = QApplication([])
     window = MainWindow(workspace)
+    window.session.recent.open(conversation.id)
     window.close()
 """
 
 
-def measured(command: list[str], environment: dict[str, str]) -> tuple[float, float, bytes]:
-    """Seconds from start to exit, peak memory in MB, and what it printed."""
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def measured(arguments: list[str], environment: dict[str, str]) -> Cost:
+    """From the start of a Python process to its exit."""
     started = time.perf_counter()
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen([sys.executable, "-P", *arguments], env=environment, stdout=subprocess.PIPE) as process:
         printed = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
-        sys.exit(f"{command[:3]} failed: {printed.decode()}")
-    return time.perf_counter() - started, usage.ru_maxrss / 1024, printed
+        sys.exit(f"{arguments[:3]} failed: {printed.decode()}")
+    return Cost(time.perf_counter() - started, usage.ru_maxrss / 1024)
+
+
+def compared(
+    name: str, bare: list[str], ours: list[str], most: dict[str, float], rounds: int, environment: dict[str, str]
+) -> bool:
+    pairs = [(measured(bare, environment), measured(ours, environment)) for _ in range(rounds + 1)][1:]
+    within = True
+    for unit, limit in most.items():
+        theirs, mine = (statistics.median(getattr(side, unit) for side in sides) for sides in zip(*pairs, strict=True))
+        ratio = statistics.median(getattr(one, unit) / getattr(other, unit) for other, one in pairs)
+        print(f"  {name:<26} {mine:6.2f} against {theirs:6.2f} {unit:<9} {ratio:.2f} times (at most {limit})")
+        within = within and ratio <= limit
+    return within
 
 
 def main() -> int:
@@ -70,20 +119,21 @@ def main() -> int:
         # Both sides run from compiled files, as they do once installed.
         environment = {"PYTHONPYCACHEPREFIX": f"{folder}/compiled"} | environment | {"XDG_DATA_HOME": folder}
         subprocess.run([sys.executable, "-c", USE, folder], env=environment, cwd=Path(__file__).parent, check=True)
-        bare, ours = [sys.executable, "-c", BARE], [sys.executable, "-P", "-m", "desktop", "--smoke-test"]
-        within = True
+        [table] = Path(folder).glob("*/workspace/files/**/*.parquet")
+        window, question = ["-c", BARE_WINDOW], ["-c", BARE_QUESTION, str(table)]
+        ask = ["-m", "desktop", "ask", "Sales by region", "--source", "files", "--accept-form"]
+        results = []
         for language in ("en", "zh"):
-            environment["COUNTERSIGN_LANGUAGE"] = language
-            pairs = [(measured(bare, environment), measured(ours, environment)) for _ in range(rounds + 1)][1:]
-            print(f"{language}, {json.loads(pairs[0][1][2])['platform']}, load {os.getloadavg()[0]:.1f}:")
-            for place, (name, unit, most) in enumerate((("time", "s", MOST_TIME), ("memory", "MB", MOST_MEMORY))):
-                theirs, mine = (statistics.median(pair[side][place] for pair in pairs) for side in (0, 1))
-                ratio = statistics.median(pair[1][place] / pair[0][place] for pair in pairs)
-                print(
-                    f"  {name:<6} {mine:6.2f} {unit} against {theirs:6.2f} {unit}: {ratio:.2f} times (at most {most})"
-                )
-                within = within and ratio <= most
-    return 0 if within else 1
+            print(f"{language}, load {os.getloadavg()[0]:.1f}:")
+            run = rounds, environment | {"COUNTERSIGN_LANGUAGE": language}
+            results += [
+                compared(
+                    "first paint", window, ["-m", "desktop", "--smoke-test"], {"seconds": 2, "megabytes": 2.5}, *run
+                ),
+                compared("last conversation, ready", window, ["-c", READY], {"seconds": 4}, *run),
+                compared("a plain question", question, ask, {"seconds": 3}, *run),
+            ]
+    return 0 if all(results) else 1
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import re
 
 from connectors.base.errors import InvalidInput, NotPermitted
-from connectors.base.i18n import tr
+from connectors.base.i18n import ntr, tr
 from connectors.base.value import Cell
 from connectors.contract.change import Attachment, Operation
 from connectors.contract.description import Dataset, Field
@@ -77,7 +77,12 @@ def _check_range(field: Field, cell: str | int | float) -> None:
     if isinstance(cell, str):
         if len(cell) > (longest := field.longest or LONGEST_TEXT):
             raise InvalidInput(
-                tr("{field} can hold at most {count:,} characters.").format(field=field.shown, count=longest)
+                ntr(
+                    "{field} can hold at most {count:,} character.",
+                    "{field} can hold at most {count:,} characters.",
+                    longest,
+                    field=field.shown,
+                )
             )
         if field.one_line and re.search("[\r\n]", cell):
             raise InvalidInput(tr("{field} must be one line.").format(field=field.shown))
@@ -103,7 +108,12 @@ def _check_range(field: Field, cell: str | int | float) -> None:
         )
     if field.decimals is not None and round(cell, field.decimals) != cell:
         raise InvalidInput(
-            tr("{field} can have at most {count} decimal places.").format(field=field.shown, count=field.decimals)
+            ntr(
+                "{field} can have at most {count} decimal place.",
+                "{field} can have at most {count} decimal places.",
+                field.decimals,
+                field=field.shown,
+            )
         )
 
 

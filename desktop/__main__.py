@@ -1,5 +1,5 @@
 import sys
 
-from desktop.cli import main
+from desktop.cli import start
 
-sys.exit(main())
+sys.exit(start())

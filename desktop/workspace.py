@@ -2,24 +2,24 @@
 
 import shutil
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import ExitStack, suppress
 from datetime import date
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from connectors import Connector, CountersignError, Dataset, InvalidInput, Organisation, Person, Query, StopSignal, tr
 from connectors.base.naming import some_of
 from connectors.central_policy import Problem, managed
 from connectors.documents import Document, Library
 from connectors.documents import reads_as_document as reads_as_document
-from connectors.export import export_rows
 from connectors.files import FileConnector
 from connectors.sample import SampleConnector, policies, skills
 from desktop.approvals.access import Access
 from desktop.approvals.activity import Activity
 from desktop.approvals.approvals import Approvals
+from desktop.approvals.draft import Background
 from desktop.approvals.executor import Executor
 from desktop.approvals.policy_names import key
 from desktop.approvals.repository import DraftRepository
@@ -27,12 +27,6 @@ from desktop.approvals.rights import DOCUMENTS, PermittedDocuments, Rights
 from desktop.approvals.roster import Roster
 from desktop.approvals.team import Membership, Watch
 from desktop.approvals.team_choice import TeamChoice, account, account_name
-from desktop.assistant.assistant import Assistant
-from desktop.assistant.dictionary.company import CompanyDictionary
-from desktop.assistant.dictionary.dictionary import Reach
-from desktop.assistant.dictionary.skill_library import SkillLibrary
-from desktop.assistant.explore.draft_grounds import background_of
-from desktop.central_policy_check import central_problems
 from desktop.connections.address import address_of
 from desktop.connections.registry import Connections
 from desktop.connections.tools import ServerTools
@@ -40,14 +34,16 @@ from desktop.home import home
 from desktop.models.allowed import check_allowed, check_may_choose, provided_model, why_not
 from desktop.models.base import PROMPTS, Model
 from desktop.models.catalog import ModelCatalog
-from desktop.reports.erasure import erase_copies
-from desktop.reports.reports import Reports
 from desktop.store import Store
 from desktop.store.shares import Shares
 
+if TYPE_CHECKING:
+    from desktop.assistant import Assistant, SkillLibrary
+    from desktop.reports.reports import Reports
+
 
 class Workspace:
-    """Opening one is quick: data and models load when they are first used."""
+    """Opening one is quick: data, models, the assistant and the reports load when they are first used."""
 
     def __init__(
         self,
@@ -59,7 +55,7 @@ class Workspace:
     ) -> None:
         self.folder = folder or home() / "workspace"
         self._today, self._model = today, model
-        self._choosing_model = threading.Lock()
+        self._choosing_model, self._wiring = threading.Lock(), threading.Lock()
         with ExitStack() as opened:
             self.store = Store(self.folder)
             opened.callback(self.store.close)
@@ -86,9 +82,6 @@ class Workspace:
             self.library = Library(self.folder / "documents", policies() if shown else ())
             opened.callback(self.library.close)
             self.shares = Shares(self.folder / "shared")
-            self.skills = SkillLibrary(
-                self.folder / "skills", skills if shown else tuple, self.shares.copy_of("shared_skills")
-            )
             self.models = ModelCatalog(home())
             self._watch: Watch | None = None
             self.team_choice = TeamChoice(self.store)
@@ -132,32 +125,65 @@ class Workspace:
         if self._has_sample:
             self.access["sample"] = Access(self.sample, {}, partial(self._own_messages, person_id))
         self._connect()
-        background = partial(background_of, self.store, person_id)
+        grounds = partial(self._grounds, person_id)
         self.desk = Approvals(
-            self.person, self.owner, self._repository, self.roster, self.access, self._executor, background
+            self.person, self.owner, self._repository, self.roster, self.access, self._executor, grounds
         )
-        erase = partial(erase_copies, self.store, self.folder / "reports" / "saved")
-        self.activity = Activity(person_id, self.store, self._repository, self.desk, erase)
+        self.activity = Activity(person_id, self.store, self._repository, self.desk, self._erase_copies)
         self.documents = PermittedDocuments(
             self.library, lambda: Rights({}, self.policy.permissions(DOCUMENTS, person_id))
         )
-        shared = CompanyDictionary(self.shares.copy_of("shared_dictionary"))
-        boss = next((each.name for each in self.policy.organisation.people if each.id == self.person.boss), "")
-        reach = Reach(
-            self.person, self.access, self.documents, self.skills, self.sample.name, self._outboxes, shared, boss
-        )
-        self.assistant = Assistant(self.store, reach, self.desk, self.model, self.today)
-        templates = self.shares.copy_of("shared_report_templates")
-        self.reports = Reports(
-            self.folder / "reports",
-            self.store,
-            self.person,
-            self.access,
-            self.assistant,
-            self.desk,
-            self.today,
-            templates,
-        )
+        with self._wiring:
+            self._assistant: Assistant | None = None
+            self._reports: Reports | None = None
+
+    @cached_property
+    def skills(self) -> "SkillLibrary":
+        from desktop.assistant import SkillLibrary
+
+        shipped = skills if self._has_sample else tuple
+        return SkillLibrary(self.folder / "skills", shipped, self.shares.copy_of("shared_skills"))
+
+    @property
+    def assistant(self) -> "Assistant":
+        from desktop.assistant import Assistant
+        from desktop.assistant.dictionary.company import CompanyDictionary
+        from desktop.assistant.dictionary.dictionary import Reach
+
+        with self._wiring:
+            if self._assistant is None:
+                shared = CompanyDictionary(self.shares.copy_of("shared_dictionary"))
+                boss = next((each.name for each in self.policy.organisation.people if each.id == self.person.boss), "")
+                reach = Reach(
+                    self.person,
+                    self.access,
+                    self.documents,
+                    self.skills,
+                    self.sample.name,
+                    self._outboxes,
+                    shared,
+                    boss,
+                )
+                self._assistant = Assistant(self.store, reach, self.desk, self.model, self.today)
+            return self._assistant
+
+    @property
+    def reports(self) -> "Reports":
+        from desktop.reports.reports import Reports
+
+        assistant, templates = self.assistant, self.shares.copy_of("shared_report_templates")
+        with self._wiring:
+            self._reports = self._reports or Reports(
+                self.folder / "reports",
+                self.store,
+                self.person,
+                self.access,
+                assistant,
+                self.desk,
+                self.today,
+                templates,
+            )
+            return self._reports
 
     def save_policy(self, organisation: Organisation, seen: int) -> None:
         """It may wait for the systems that it names, to check its names against theirs."""
@@ -228,6 +254,8 @@ class Workspace:
 
     def managed_problems(self) -> list[Problem]:
         """All that is wrong with the central policy, or with what it names. It may wait for a share."""
+        from desktop.central_policy_check import central_problems
+
         return central_problems(self.shares, self.skills)
 
     @property
@@ -310,6 +338,8 @@ class Workspace:
             )
 
     def export(self, connection: str, query: Query, to: Path, stop: StopSignal | None = None) -> int:
+        from connectors.export import export_rows
+
         self.check_not_original(to)
         rows = export_rows(self.access[connection], query, to, stop=stop)
         person = self.person if connection == self.sample.name else self.owner
@@ -328,6 +358,16 @@ class Workspace:
         content = {"desk": self._repository.desk, "writing_switched_off": writing}
         self._repository.leave(content, unlogged=unlogged)
         self.connections.stop_writing()
+
+    def _grounds(self, person_id: str, turn_id: str) -> Background:
+        from desktop.assistant.explore.draft_grounds import background_of
+
+        return background_of(self.store, person_id, turn_id)
+
+    def _erase_copies(self, turns: Collection[str], text: str, before: str) -> int:
+        from desktop.reports.erasure import erase_copies
+
+        return erase_copies(self.store, self.folder / "reports" / "saved", turns, text, before)
 
     def _addresses(self) -> dict[str, str]:
         return {name: address_of(each.connection) for name, each in self.connections.connectors.items()}

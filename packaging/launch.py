@@ -20,9 +20,9 @@ def main() -> int:
     # Where IT puts other people's connectors. Only an administrator can write there.
     sys.path.append(str(Path(sys.executable).resolve().with_name("extensions")))
 
-    from desktop.cli import main as run
+    from desktop.cli import start
 
-    return run()
+    return start()
 
 
 sys.exit(main())

@@ -1,41 +1,39 @@
-import shutil
-import subprocess
-import sys
-from pathlib import Path
+import io
 
 import pytest
+from babel.messages.mofile import write_mo
 
-from connectors.base.i18n import sentences, speaking, tr
-from scripts.translations import CATALOGUE, ROOT, bypasses, calls, fits, read, update, write
-
-SOURCE = """
-plain = tr("Sales & <costs>")
-inside = f"{tr('Today')} at noon"
-split = tr(
-    "{count:,} rows "
-    "read"
-)
-fragment = tr(" and ")
-"""
+from connectors.base.i18n import ntr, sentences, speaking, tr
+from tests.support import ROOT
+from tests.translations import CATALOGUE, bypasses, calls, catalogue, fits, translations
 
 
 @pytest.fixture
 def project(tmp_path):
-    (tmp_path / CATALOGUE).parent.mkdir(parents=True)
-    (tmp_path / "connectors" / "example.py").write_text(SOURCE, encoding="utf-8")
-    write(tmp_path / CATALOGUE, {"Today": "今天", "Gone": "已删除"})
+    (tmp_path / "connectors").mkdir()
     return tmp_path
 
 
 def test_every_translation_has_the_placeholders_of_its_source():
-    translated = {source: text for source, text in read(ROOT / CATALOGUE).items() if text}
-    assert translated
-    assert {source: text for source, text in translated.items() if not fits(source, text)} == {}
+    pairs = {(each.id[1], each.string[0]) if each.pluralizable else (each.id, each.string) for each in catalogue()}
+    assert len(pairs) > 1000
+    assert {source: text for source, text in pairs if source and text and not fits(source, text)} == {}
 
 
-def test_every_string_is_translated():
-    catalogue = read(ROOT / CATALOGUE)
-    assert [f"{place}: {text}" for place, text in calls(ROOT) if text and not catalogue.get(text)] == []
+@pytest.mark.parametrize("translation", ["已读取", "{count} 行", "{rows:,} 行", "{count:,} {unit}", "{count:, 行"])
+def test_a_translation_with_other_placeholders_is_noticed(translation):
+    assert not fits("{count:,} rows read", translation)
+
+
+def test_every_string_is_translated_and_no_translation_is_left_over():
+    known, used = translations(), list(calls(ROOT))
+    assert [f"{place}: {text}" for place, text in used if text and not known.get(text)] == []
+    assert known.keys() - {text for _, text in used} == set()
+
+
+def test_the_compiled_catalogue_is_up_to_date():
+    write_mo(compiled := io.BytesIO(), catalogue())
+    assert compiled.getvalue() == CATALOGUE.with_suffix(".mo").read_bytes(), "Run scripts/translations"
 
 
 def test_no_visible_text_bypasses_tr():
@@ -61,16 +59,6 @@ def test_a_bypass_is_noticed(project, line, noticed):
     assert bool(list(bypasses(project))) == noticed
 
 
-def test_qt_compiles_the_catalogue_and_finds_the_same_chinese(tmp_path):
-    from PySide6.QtCore import QTranslator
-
-    lrelease = shutil.which("pyside6-lrelease", path=Path(sys.executable).parent)
-    subprocess.run([lrelease, "-silent", ROOT / CATALOGUE, "-qm", tmp_path / "zh.qm"], check=True)
-    translator, catalogue = QTranslator(), read(ROOT / CATALOGUE)
-    assert translator.load(str(tmp_path / "zh.qm"))
-    assert {source: translator.translate("Countersign", source) for source in catalogue} == catalogue
-
-
 def test_sentences_are_spaced_as_their_language_spaces_them():
     assert sentences("Not sent.", "", "Try again.") == "Not sent. Try again."
     assert sentences("未发送。", "请重试。", "") == "未发送。请重试。"
@@ -81,38 +69,32 @@ def test_tr_is_only_given_literals():
 
 
 def test_the_product_reads_the_catalogue_and_falls_back_to_english():
-    catalogue = read(ROOT / CATALOGUE)
+    known = {each.id: each.string for each in catalogue() if each.id and not each.pluralizable}
     with speaking("zh"):
-        assert [tr(source) for source in catalogue] == [text or source for source, text in catalogue.items()]
+        assert {source: tr(source) for source in known} == known
+        assert tr("Not in the catalogue") == "Not in the catalogue"
 
 
-@pytest.mark.parametrize("argument", ["name", 'f"{name}"', '"a" + name', '"{}".format(name)', '"a" if name else "b"'])
-def test_an_argument_that_is_no_literal_is_noticed(project, argument):
-    (project / "connectors" / "example.py").write_text(f"tr({argument})", encoding="utf-8")
+@pytest.mark.parametrize(
+    ("language", "count", "said"),
+    [("en", 0, "0 rows read"), ("en", 1, "1 row read"), ("en", 1204, "1,204 rows read"), ("zh", 1, "已读取 1 行")],
+)
+def test_a_count_takes_the_form_that_fits_it(language, count, said):
+    with speaking(language):
+        assert ntr("{count:,} row read", "{count:,} rows read", count) == said
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "tr(name)",
+        'tr(f"{name}")',
+        'tr("a" + name)',
+        'tr("{}".format(name))',
+        'tr("a" if name else "b")',
+        "f'{tr(\"a\")}'",
+    ],
+)
+def test_an_argument_that_is_no_literal_is_noticed(project, call):
+    (project / "connectors" / "example.py").write_text(call, encoding="utf-8")
     assert list(calls(project)) == [("connectors/example.py:1", None)]
-
-
-def test_an_update_adds_keeps_fills_and_drops(project):
-    update(project, {" and ": "和", "Today": ""})
-    assert read(project / CATALOGUE) == {
-        "Sales & <costs>": "",
-        "Today": "今天",
-        "{count:,} rows read": "",
-        " and ": "和",
-    }
-
-
-def test_moving_code_leaves_the_catalogue_as_it_is(project):
-    update(project, {})
-    before = (project / CATALOGUE).read_bytes()
-    (project / "connectors" / "another.py").write_text('tr(" and ")', encoding="utf-8")
-    update(project, {})
-    assert (project / CATALOGUE).read_bytes() == before
-
-
-@pytest.mark.parametrize("translation", ["已读取", "{count} 行", "{rows:,} 行", "{count:,} {unit}", "{count:, 行"])
-def test_a_translation_with_other_placeholders_is_refused(project, translation):
-    before = (project / CATALOGUE).read_bytes()
-    with pytest.raises(SystemExit, match="rows read"):
-        update(project, {"{count:,} rows read": translation})
-    assert (project / CATALOGUE).read_bytes() == before

@@ -1,5 +1,6 @@
-"""Translation for every layer. The catalogues are Qt Linguist files, read without Qt."""
+"""Translation for every layer, with gettext."""
 
+import gettext
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -42,8 +43,13 @@ def language_of(text: str) -> Language:
 
 def tr(text: str) -> str:
     """Translate a literal. Fill in values afterwards: `tr("{count} rows").format(count=3)`."""
-    language = current_language()
-    return text if language == "en" else _catalogue(language).get(text, text)
+    return _catalogue(current_language()).gettext(text)
+
+
+def ntr(one: str, many: str, count: int, /, **values: object) -> str:
+    """Translate in the form that fits a count, and fill in: `ntr("{count} row", "{count} rows", 3)`."""
+    form = _catalogue(current_language()).ngettext(one, many, count)
+    return form.format(count=count, **values)
 
 
 def sentences(*parts: str) -> str:
@@ -52,9 +58,7 @@ def sentences(*parts: str) -> str:
 
 
 @cache
-def _catalogue(language: Language) -> dict[str, str]:
-    from xml.etree import ElementTree
-
-    root = ElementTree.parse(Path(__file__).parent / "translations" / f"{language}.ts")
-    pairs = ((message.findtext("source"), message.findtext("translation")) for message in root.iter("message"))
-    return {source: translation for source, translation in pairs if source and translation}
+def _catalogue(language: Language) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    return gettext.translation("countersign", Path(__file__).parent / "translations", [language])

@@ -2,13 +2,33 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlite_utils import Database, Migrations
-
 from connectors.base.sqlite_files import copy_before_migration, discard_copies, newer_version, unusable
+
+Step = Callable[[sqlite3.Connection], None]
+
+
+class Migrations:
+    """A file's format, as the steps that make it. sqlite-utils records them, and is loaded only when one is due."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self.steps: list[Step] = []
+
+    def step(self, step: Step) -> Step:
+        self.steps.append(step)
+        return step
+
+    def apply(self, connection: sqlite3.Connection) -> None:
+        import sqlite_utils
+
+        recorded = sqlite_utils.Migrations(self._name)
+        for step in self.steps:
+            recorded(name=step.__name__)(lambda _, step=step: step(connection))
+        recorded.apply(sqlite_utils.Database(connection, execute_plugins=False))
 
 
 class SharedDatabase:
@@ -19,8 +39,9 @@ class SharedDatabase:
         self._lock = threading.RLock()
         with self._plain_errors():
             path.parent.mkdir(parents=True, exist_ok=True)
-            connection = sqlite3.connect(path, timeout=30, isolation_level=None, check_same_thread=False)
-        self._db = Database(connection, execute_plugins=False)
+            self._db = sqlite3.connect(path, timeout=30, isolation_level=None, check_same_thread=False)
+            # Or a REPLACE would pass the triggers that keep the log append-only.
+            self._db.execute("PRAGMA recursive_triggers = on")
         try:
             self._migrate(migrations)
         except BaseException:
@@ -28,23 +49,23 @@ class SharedDatabase:
             raise
 
     @contextmanager
-    def reading(self) -> Iterator[Database]:
+    def reading(self) -> Iterator[sqlite3.Connection]:
         with self._lock, self._plain_errors():
             yield self._db
 
     @contextmanager
-    def writing(self) -> Iterator[Database]:
+    def writing(self) -> Iterator[sqlite3.Connection]:
         """One transaction, which a nested block joins. It takes the write lock first, so its reads stay true."""
         with self.reading() as db:
-            if db.conn.in_transaction:
+            if db.in_transaction:
                 yield db
                 return
-            db.conn.execute("BEGIN IMMEDIATE")
+            db.execute("BEGIN IMMEDIATE")
             try:
                 yield db
-                db.conn.execute("COMMIT")
+                db.execute("COMMIT")
             except BaseException:
-                db.conn.rollback()
+                db.rollback()
                 raise
 
     def close(self) -> None:
@@ -57,7 +78,7 @@ class SharedDatabase:
 
     def _migrate(self, migrations: Migrations) -> None:
         """All steps in one transaction, so that an interruption leaves the file as it was."""
-        latest = format_of(migrations)
+        latest = len(migrations.steps)
         if self._version(latest) < latest:
             with self.writing() as db:
                 # Another process may have got the lock first.
@@ -79,8 +100,3 @@ class SharedDatabase:
             yield
         except (sqlite3.DatabaseError, PermissionError, FileExistsError, NotADirectoryError) as error:
             raise unusable(self._path.parent) from error
-
-
-def format_of(migrations: Migrations) -> int:
-    with Database(memory=True, execute_plugins=False) as empty:
-        return len(migrations.pending(empty))

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from connectors.base.value import Cell
 from connectors.contract.description import Field, Role, Term
+from connectors.contract.operators import SEARCHES
 from connectors.contract.query import Filter
 from connectors.inference import vocabulary
 from connectors.rules import UNSTORABLE
@@ -48,7 +49,7 @@ class BiColumn:
         texts = [str(value) for value in item.values]
         if self.field.kind != "text":
             return list(item.values)
-        if item.op == "contains":
+        if item.op in SEARCHES:
             return texts if self.storage == "text" and not any(map(UNSTORABLE.search, texts)) else None
         # Each system has its own alphabetical order.
         if item.op not in ("is", "is_not", "empty", "not_empty") or any(map(UNSTORABLE.search, texts)):
@@ -70,7 +71,7 @@ def number_of(raw: Any) -> int | float | None:
 
 def days_of(item: Filter) -> tuple[date | None, date | None] | None:
     """A condition on a date as the days from the first up to, but without, the second. None if it is no one span."""
-    if item.op not in ("is", "between", "above", "at_least", "below", "at_most"):
+    if item.op != "is" and not item.spec.signs:
         return None
     if item.op == "is" and len(item.values) > 1:
         return None

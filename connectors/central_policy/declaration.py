@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from connectors.base.errors import NotPermitted
-from connectors.base.i18n import tr
+from connectors.base.i18n import sentences, tr
 from connectors.central_policy.formats import Format
 from connectors.central_policy.sources import Unreadable, place
 
@@ -116,7 +116,7 @@ def _wrong(key: Key[Any]) -> Problem:
     wrong = tr("In the central policy, “{key}” must be {expected}.").format(key=key.name, expected=key.format.expects())
     return Problem(
         key.name,
-        f"{wrong} {key.words().if_faulty or tr('It has no effect.')}",
+        sentences(wrong, key.words().if_faulty or tr("It has no effect.")),
         tr("Ask IT to correct it in {place}.").format(place=place()),
     )
 
@@ -128,4 +128,6 @@ def _unread(fault: Unreadable) -> Problem:
     else:
         what = tr("The central policy cannot be trusted, as someone other than root could change it.")
         remedy = tr("Ask IT to give {place} and its folder to root, and to let nobody else write to them.")
-    return Problem("", f"{what} {tr('Everything that it could restrict is closed.')}", remedy.format(place=place()))
+    return Problem(
+        "", sentences(what, tr("Everything that it could restrict is closed.")), remedy.format(place=place())
+    )

@@ -10,8 +10,9 @@ import pydantic
 from connectors.base.errors import InvalidInput
 from connectors.base.i18n import Language, current_language, tr
 from connectors.base.value import Cell, Value
+from connectors.contract.aggregates import Aggregate
 from connectors.contract.change import Operation
-from connectors.contract.query import Aggregate, Filter, Measure
+from connectors.contract.query import Filter, Measure
 
 Kind = Literal["text", "number", "date"]
 # measure: adds up or averages. dimension: groups and filters. identifier: a code for something, such as an order.

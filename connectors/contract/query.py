@@ -4,12 +4,10 @@ from datetime import date, datetime
 from typing import Literal
 
 from connectors.base.value import Cell, Value
+from connectors.contract.aggregates import AGGREGATES, Aggregate, AggregateSpec
+from connectors.contract.operators import OPERATORS, Operator, OperatorSpec
 
-Aggregate = Literal["sum", "average", "median", "minimum", "maximum", "count", "count_distinct"]
 Grain = Literal["day", "week", "month", "quarter", "year"]
-Operator = Literal[
-    "is", "is_not", "above", "at_least", "below", "at_most", "between", "contains", "empty", "not_empty"
-]  # fmt: skip
 
 # A result with more lines than this is cut, and says that it is incomplete.
 MOST_LINES = 50_000
@@ -22,6 +20,10 @@ class Filter(Value):
     op: Operator = "is"
     values: tuple[Cell, ...] = ()
 
+    @property
+    def spec(self) -> OperatorSpec:
+        return OPERATORS[self.op]
+
 
 class Measure(Value):
     """An aggregate of a field, or of rows (`count` with no field). With `per`, the ratio of two aggregates."""
@@ -33,6 +35,10 @@ class Measure(Value):
     only: tuple[Filter, ...] = ()
     # With `count_distinct` of a date: counts months, say, rather than days.
     grain: Grain | None = None
+
+    @property
+    def spec(self) -> AggregateSpec:
+        return AGGREGATES[self.aggregate]
 
 
 class Period(Value):

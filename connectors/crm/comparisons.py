@@ -5,6 +5,7 @@ from datetime import date, datetime
 from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
+from connectors.contract.operators import SEARCHES, WITHOUT_VALUES, Sign
 from connectors.contract.query import Filter
 from connectors.crm.table import CrmColumn
 from connectors.remote import instants_of
@@ -18,13 +19,7 @@ _FIRST_DAY, _LAST_DAY = "1754-01-01", "3999-12-31"
 # `not_in` keeps empty cells. `in` and `contains` mean any of the values, and ignore case.
 Test = Literal["in", "not_in", "contains", "null", "not_null", "gt", "ge", "lt", "le"]
 Operand = bool | int | float | str | date | datetime
-_BOUNDS: dict[str, tuple[Test, ...]] = {
-    "above": ("gt",),
-    "at_least": ("ge",),
-    "below": ("lt",),
-    "at_most": ("le",),
-    "between": ("ge", "le"),
-}
+_BOUNDS: dict[Sign, Test] = {">": "gt", ">=": "ge", "<": "lt", "<=": "le"}
 
 
 class Comparison(NamedTuple):
@@ -41,7 +36,7 @@ def comparisons_of(column: CrmColumn, item: Filter, id_pattern: str) -> list[Com
     """All must hold. None if the system would not apply the condition exactly."""
     if not column.filters:
         return None
-    if item.op in ("empty", "not_empty"):
+    if item.op in WITHOUT_VALUES:
         if column.field.never_empty:
             return [Comparison(column, "in")] if item.op == "empty" else []
         return [Comparison(column, "null" if item.op == "empty" else "not_null")]
@@ -56,11 +51,13 @@ def comparisons_of(column: CrmColumn, item: Filter, id_pattern: str) -> list[Com
         span = instants_of(item, ZoneInfo(column.zone))
         ends: tuple[Test, ...] = ("ge", "lt")
         return span and [Comparison(column, test, (end,)) for test, end in zip(ends, span, strict=True) if end]
-    if item.op in _BOUNDS:
+    if item.spec.signs:
         if column.field.kind == "text":  # Each system has an alphabetical order of its own.
             return None
-        return [Comparison(column, test, (value,)) for test, value in zip(_BOUNDS[item.op], values, strict=True)]
-    if item.op == "contains":
+        return [
+            Comparison(column, _BOUNDS[sign], (value,)) for sign, value in zip(item.spec.signs, values, strict=True)
+        ]
+    if item.op in SEARCHES:
         is_free_text = column.shape in ("text", "name") and not column.field.closed
         return [Comparison(column, "contains", values)] if is_free_text else None
     return [Comparison(column, "in" if item.op == "is" else "not_in", values)]
@@ -87,4 +84,4 @@ def _operands(column: CrmColumn, item: Filter) -> tuple[Operand, ...] | None:
         )
         return numbers if all(fits) else None
     # Systems trim text, and would find "a" when asked for "a ".
-    return texts if item.op == "contains" or all(text == text.strip() for text in texts) else None
+    return texts if item.op in SEARCHES or all(text == text.strip() for text in texts) else None

@@ -3,20 +3,17 @@
 import hashlib
 import math
 import re
+import sqlite3
 import threading
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
-from sqlite_utils import Database, Migrations
-
 from connectors.base.errors import InvalidInput
 from connectors.base.i18n import language_of, tr
-from connectors.base.sqlite import SharedDatabase
-from connectors.documents.best_line import best_line
+from connectors.base.sqlite import Migrations, SharedDatabase
 from connectors.documents.passages import Block, passages_of
 from connectors.documents.reading import Progress, content_of, read
 from connectors.documents.values import Document, Hit
-from connectors.documents.words import Wanted, terms
 from connectors.stop import StopSignal
 
 # The index picks this many passages, which are then ranked by how much of the query they hold.
@@ -27,8 +24,8 @@ HEADING_WEIGHT = 3.0
 migrations = Migrations("documents")
 
 
-@migrations()
-def m001_documents_and_passages(db: Database) -> None:
+@migrations.step
+def m001_documents_and_passages(db: sqlite3.Connection) -> None:
     db.execute("CREATE TABLE documents (id INTEGER PRIMARY KEY, name TEXT, built_in INTEGER, digest TEXT, body TEXT)")
     db.execute(
         "CREATE TABLE passages (id INTEGER PRIMARY KEY, document INTEGER, heading TEXT, page INTEGER, text TEXT)"
@@ -71,6 +68,9 @@ class Library:
 
     def search(self, words: str, *, within: Collection[str] | None = None, limit: int = 3) -> tuple[Hit, ...]:
         """The best passages that hold any of the content words. `within` names the documents to look in."""
+        from connectors.documents.best_line import best_line
+        from connectors.documents.words import Wanted
+
         wanted = Wanted.of(words)
         phrases = {term: f'"{term}"' for term in wanted.terms[:MOST_QUERY_TERMS]}
         if not phrases:
@@ -111,7 +111,7 @@ class Library:
                 self._opened.close()
             self._opened = None
 
-    def _visible(self, db: Database) -> dict[int, Document]:
+    def _visible(self, db: sqlite3.Connection) -> dict[int, Document]:
         rows = db.execute("SELECT id, body FROM documents ORDER BY name").fetchall()
         stored = {key: Document.model_validate_json(body) for key, body in rows}
         shown = self._built_in.keys() - {document.name for document in stored.values() if not document.built_in}
@@ -150,6 +150,8 @@ def _stored(database: SharedDatabase, name: str, digest: str, *, built_in: bool)
 def _store(
     database: SharedDatabase, document: Document, digest: str, blocks: Sequence[Block], stop: StopSignal
 ) -> Document:
+    from connectors.documents.words import terms
+
     passages = passages_of(blocks)
     opening = passages[0].headings[:1] if passages else ()
     titled = all(passage.headings[:1] == opening for passage in passages) and bool(opening)
@@ -170,7 +172,7 @@ def _store(
     return document
 
 
-def _delete(db: Database, name: str, *, built_in: bool) -> bool:
+def _delete(db: sqlite3.Connection, name: str, *, built_in: bool) -> bool:
     documents = "FROM documents WHERE name = ? AND built_in = ?"
     passages = f"FROM passages WHERE document IN (SELECT id {documents})"
     db.execute(f"DELETE FROM terms WHERE rowid IN (SELECT id {passages})", [name, built_in])

@@ -2,7 +2,7 @@
 
 import logging
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 from pypdf import PageObject
 
@@ -15,9 +15,15 @@ PARAGRAPH_GAP = 1.7
 logging.getLogger("pypdf").addHandler(logging.NullHandler())
 
 
+class _Piece(NamedTuple):
+    text: str
+    size: int
+    bold: bool
+    height: float
+
+
 def lines_of(page: PageObject, number: int) -> list[TextLine]:
-    # For each line, its pieces: text, size, whether bold, and height on the page.
-    found: list[list[tuple[str, int, bool, float]]] = [[]]
+    found: list[list[_Piece]] = [[]]
 
     def visit(text: str, outer: list[float], inner: list[float], font: Any, size: float) -> None:
         scale = math.hypot(inner[2], inner[3]) * math.hypot(outer[2], outer[3])
@@ -26,16 +32,16 @@ def lines_of(page: PageObject, number: int) -> list[TextLine]:
         for place, piece in enumerate(text.split("\n")):
             if place:
                 found.append([])
-            found[-1].append((piece, round(size * scale), bold, height))
+            found[-1].append(_Piece(piece, round(size * scale), bold, height))
 
     page.extract_text(visitor_text=visit)
     lines, above = [], math.inf
     for pieces in found:
-        if inked := [piece for piece in pieces if piece[0].strip()]:
-            _, size, _, height = max(inked, key=lambda piece: len(piece[0]))
+        if inked := [piece for piece in pieces if piece.text.strip()]:
+            _, size, _, height = max(inked, key=lambda piece: len(piece.text))
             # Word's bullet is a private character of the Symbol font.
-            text = "".join(piece[0] for piece in pieces).replace("\uf0b7", "•").strip()
+            text = "".join(piece.text for piece in pieces).replace("\uf0b7", "•").strip()
             after_gap = abs(above - height) > PARAGRAPH_GAP * size
-            lines.append(TextLine(text, after_gap, number, size, all(piece[2] for piece in inked)))
+            lines.append(TextLine(text, after_gap, number, size, all(piece.bold for piece in inked)))
             above = height
     return lines

@@ -49,29 +49,26 @@ def _any_of(words: list[str]) -> str:
 
 _MONTH_NAMES = "January February March April May June July August September October November December Sept"
 _MONTH = f"(?:{_any_of([name[:length] for name in _MONTH_NAMES.split() for length in (3, None)])})"
-_NOT_FIGURES = re.compile(
-    "|".join(
-        [
-            r"^[ \t]*(?:\d{1,3}(?:\.\d+)*(?:[.)](?!\d)|[、）])|\d+(?:\.\d+)+(?= [A-Z][a-z]))",  # list numbering
-            r"[(（]\d{1,2}[)）]|\d+(?:\.\d+){2,}|第 ?\d+(?:\.\d+)?",
-            r"\b(?i:section|clause|article|chapter|page|step|table|figure|appendix|version|no\.) \d+(?:\.\d+)*",
-            r"\d{1,4}[-/]\d{1,2}[-/]\d{1,4}|\b(?:19|20)\d\d[-–/]\d\d(?:\d\d)?\b|(?<!\d)\d{1,2}:\d\d",  # dates and times
-            r"(?:19|20)\d\d ?年|\d{1,2} ?月(?: ?\d{1,2} ?[日号])?",
-            rf"\b\d{{1,2}} {_MONTH}\b|\b{_MONTH} \d{{1,2}}\b",
-            r"(?<![A-Za-z])(?!RMB|CNY|USD|EUR|GBP|HKD)[A-Za-z]+[-#]?\d[\d.-]*|#\d+|\d+(?:-\d+){2,}",  # codes
-            r"(?<![\d,.])\d+(?:\.\d{3})*,\d{1,2}(?!\d)",  # a decimal comma, whose halves would be two wrong figures
-        ]
-    ),
-    re.MULTILINE,
+# Slow to compile, so left to the first use.
+_NOT_FIGURES = "(?m)" + "|".join(
+    [
+        r"^[ \t]*(?:\d{1,3}(?:\.\d+)*(?:[.)](?!\d)|[、）])|\d+(?:\.\d+)+(?= [A-Z][a-z]))",  # list numbering
+        r"[(（]\d{1,2}[)）]|\d+(?:\.\d+){2,}|第 ?\d+(?:\.\d+)?",
+        r"\b(?i:section|clause|article|chapter|page|step|table|figure|appendix|version|no\.) \d+(?:\.\d+)*",
+        r"\d{1,4}[-/]\d{1,2}[-/]\d{1,4}|\b(?:19|20)\d\d[-–/]\d\d(?:\d\d)?\b|(?<!\d)\d{1,2}:\d\d",  # dates and times
+        r"(?:19|20)\d\d ?年|\d{1,2} ?月(?: ?\d{1,2} ?[日号])?",
+        rf"\b\d{{1,2}} {_MONTH}\b|\b{_MONTH} \d{{1,2}}\b",
+        r"(?<![A-Za-z])(?!RMB|CNY|USD|EUR|GBP|HKD)[A-Za-z]+[-#]?\d[\d.-]*|#\d+|\d+(?:-\d+){2,}",  # codes
+        r"(?<![\d,.])\d+(?:\.\d{3})*,\d{1,2}(?!\d)",  # a decimal comma, whose halves would be two wrong figures
+    ]
 )
-_FIGURE = re.compile(
-    r"(?P<minus>(?<![^\s(（:：，为])[-−](?=\S))?"
+_FIGURE = (
+    r"(?i)(?P<minus>(?<![^\s(（:：，为])[-−](?=\S))?"
     rf"(?:(?<![a-z])(?P<before>{_any_of(list(BEFORE))}) ?)?"
     r"(?<!\d)(?P<number>(?>\d{1,3}(?:,\d{3})+(?!\d)|\d{1,18}(?!\d))(?:\.\d+)?+)"
     rf"(?: ?(?P<scale>{_any_of([word for word in SCALES if word != 'm'])}|(?(before)m|(?!)))(?![a-z克米]))?"
     rf"(?(before)|(?:[ \u00a0-]?(?P<after>{_any_of(list(AFTER))})(?:(?<=[a-z])s?(?![a-z])|(?<![a-z])))?)"
-    r"(?!(?<=\d)(?:st|nd|rd|th)\b)",
-    re.IGNORECASE,
+    r"(?!(?<=\d)(?:st|nd|rd|th)\b)"
 )
 _YEAR = re.compile(r"(19|20)\d\d")
 _RANGE = re.compile(r"[-–~～]| to | ?[至到] ?")
@@ -79,8 +76,8 @@ _RANGE = re.compile(r"[-–~～]| to | ?[至到] ?")
 
 def quantities(text: str) -> list[Quantity]:
     """Figures written in digits. Dates, years, codes and the numbers of lists and sections are none."""
-    masked = _NOT_FIGURES.sub(lambda match: "\0" * len(match[0]), text)
-    matches, found = list(_FIGURE.finditer(masked)), []
+    masked = re.sub(_NOT_FIGURES, lambda match: "\0" * len(match[0]), text)
+    matches, found = list(re.finditer(_FIGURE, masked)), []
     for match, following in zip_longest(matches, matches[1:]):
         # The start of a range, as in "5-10%", has the scale and the unit of its end.
         is_bare = match[0] == match["number"] and not _YEAR.fullmatch(match[0])

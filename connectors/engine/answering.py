@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from connectors.base.errors import Stopped, Unavailable
-from connectors.base.i18n import tr
+from connectors.base.i18n import ntr, tr
 from connectors.base.value import Cell, Value
 from connectors.contract.description import Dataset, Field
 from connectors.contract.query import MOST_LINES, Evidence, Line, Query
@@ -61,19 +61,32 @@ def answered(query: Query, statement: QuerySql, fetch: Fetch) -> Found:
 
 
 def left_out(count: int, field: Field) -> str:
-    return tr("{count:,} rows have no {field} and are left out.").format(count=count, field=field.shown)
+    return ntr(
+        "{count:,} row has no {field} and is left out.",
+        "{count:,} rows have no {field} and are left out.",
+        count,
+        field=field.shown,
+    )
 
 
 def _notes(query: Query, statement: QuerySql, fetch: Fetch) -> Iterator[str]:
     for field in statement.fields:
         if field.unread_cells:
-            yield tr("{count:,} cells in {field} could not be read, and count as empty.").format(
-                count=field.unread_cells, field=field.shown
+            yield ntr(
+                "{count:,} cell in {field} could not be read, and counts as empty.",
+                "{count:,} cells in {field} could not be read, and count as empty.",
+                field.unread_cells,
+                field=field.shown,
             )
     for relation in statement.relations:
         if count := fetch(statement.unpartnered(relation))[0][0]:
-            yield tr("{count:,} rows have no match in “{name}”.").format(count=count, name=relation.target)
-    averaged = {measure.field for measure in query.measures if measure.aggregate in ("average", "median")}
+            yield ntr(
+                "{count:,} row has no match in “{name}”.",
+                "{count:,} rows have no match in “{name}”.",
+                count,
+                name=relation.target,
+            )
+    averaged = {measure.field for measure in query.measures if measure.spec.typical}
     grouped = {group.field for group in query.group_by}
     for field in statement.fields:
         skips_empty = field.name in averaged or (query.period and field.name == query.date_field)

@@ -7,13 +7,12 @@ from datetime import date
 from connectors.base.errors import InvalidInput
 from connectors.base.i18n import tr
 from connectors.base.value import Cell
+from connectors.contract.aggregates import AggregateSpec
 from connectors.contract.description import ROW, Dataset, Field, Relation
-from connectors.contract.query import MOST_LINES, Aggregate, Filter, Group, Measure, Query
+from connectors.contract.operators import COMPARISONS, SEARCHES, WITHOUT_VALUES
+from connectors.contract.query import MOST_LINES, Filter, Group, Measure, Query
 from connectors.engine.duck import literal, quoted
 
-COMPARISONS = {"above": ">", "at_least": ">=", "below": "<", "at_most": "<="}
-# fsum keeps the cents that a plain floating-point sum loses over many rows.
-FUNCTIONS = {"sum": "fsum", "average": "favg", "median": "median", "minimum": "min", "maximum": "max"}
 ROW_FIELD = Field(name=ROW, label="#", kind="number", role="identifier")
 
 
@@ -99,11 +98,9 @@ class QuerySql:
     def _rows(self, only: str = "") -> str:
         return f"count(*){only}"
 
-    def _aggregate(self, aggregate: Aggregate, field: Field, column: str, only: str) -> str:
+    def _aggregate(self, aggregate: AggregateSpec, field: Field, column: str, only: str) -> str:
         """`only` is a FILTER clause, or empty."""
-        if aggregate in ("count", "count_distinct"):
-            return f"count({'DISTINCT ' if aggregate == 'count_distinct' else ''}{column}){only}"
-        return f"{FUNCTIONS[aggregate]}({column}){only}"
+        return (aggregate.in_duckdb or aggregate.sql).format(column) + only
 
     def _stored_order(self) -> list[str]:
         return [f"t.{ROW}"]
@@ -161,12 +158,12 @@ class QuerySql:
 
     def _condition(self, item: Filter) -> str:
         field, column = self._field(item.field), self._column(item.field)
-        if item.op in ("empty", "not_empty"):
+        if item.op in WITHOUT_VALUES:
             return f"{column} IS {'NULL' if item.op == 'empty' else 'NOT NULL'}"
-        wanted = 2 if item.op == "between" else 1 if item.op in COMPARISONS else max(len(item.values), 1)
+        wanted = item.spec.values_wanted(len(item.values))
         if len(item.values) != wanted or None in item.values or "" in item.values:
             raise InvalidInput(tr("The condition on {field} is missing a value.").format(field=field.shown))
-        if item.op == "contains":
+        if item.op in SEARCHES:
             return f"({' OR '.join(self._contains(column, str(value)) for value in item.values)})"
         values = [self._typed(field, value) for value in item.values]
         if item.op == "is":
@@ -191,9 +188,9 @@ class QuerySql:
                 raise InvalidInput(tr("Say which figure to work out."))
             return self._rows(only)
         field, column = self._field(measure.field), self._key(Group(field=measure.field, grain=measure.grain))
-        if measure.aggregate not in ("count", "count_distinct"):
+        if not measure.spec.counts:
             field.check_aggregable()
-        figure = self._aggregate(measure.aggregate, field, column, only)
+        figure = self._aggregate(measure.spec, field, column, only)
         return f"coalesce({figure}, 0)" if only and measure.aggregate == "sum" else figure
 
     def _key(self, group: Group) -> str:

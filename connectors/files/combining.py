@@ -3,13 +3,11 @@
 import re
 from dataclasses import dataclass, field
 
-from connectors.base.i18n import tr
+from connectors.base.i18n import ntr, tr
 from connectors.base.value import Value
 from connectors.contract.description import ROW, Dataset, Field
 from connectors.engine.duck import COLUMN_TYPES, Run, literal, quoted
-from connectors.files.header import unique_names
-from connectors.files.importer import PARQUET
-from connectors.files.job import ImportJob
+from connectors.files.job import PARQUET, ImportJob
 from connectors.inference import vocabulary
 from connectors.tables import StoredTable
 
@@ -57,10 +55,15 @@ class CombinePlan:
                 if may_replace and older is other and _is_outdated(older, newer, repeats):
                     outdated.append(other)
                     continue
-                obstacle = tr(
+                obstacle = ntr(
+                    "“{file}” and “{other}” have {count:,} row in common, which would count twice. "
+                    "Export them without the overlap, or remove one.",
                     "“{file}” and “{other}” have {count:,} rows in common, which would count twice. "
-                    "Export them without the overlap, or remove one."
-                ).format(file=part.label, other=other.label, count=repeats)
+                    "Export them without the overlap, or remove one.",
+                    repeats,
+                    file=part.label,
+                    other=other.label,
+                )
             if obstacle:
                 self.obstacles.append(obstacle)
                 return False
@@ -96,6 +99,8 @@ def write_union(
 
     `kept` is the combined table so far, with the SQL of the rows that stay. The `fresh` parts' rows follow those.
     """
+    from connectors.files.header import unique_names
+
     fields = _fields(parts)
     file_field = unique_names(["File"], [each.name for each in fields])[0]
     selects = [(part.table.dataset, literal(part.label), part.rows) for part in fresh]

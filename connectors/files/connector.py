@@ -1,4 +1,7 @@
-"""The files that a person has added, their versions, and the corrections to how they were read."""
+"""The files that a person has added, their versions, and the corrections to how they were read.
+
+What reads a file is imported when there is one to read, since most commands read none.
+"""
 
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -15,7 +18,7 @@ from connectors.contract.description import Dataset
 from connectors.engine.duck import Run
 from connectors.files import formats
 from connectors.files.combining import CombinedPart, CombineOffer, CombinePlan, columns_of, label_of
-from connectors.files.intake import Digest, StatedChoices, job_in, take_in
+from connectors.files.formats import Digest
 from connectors.files.links import Links
 from connectors.files.publishing import (
     paths_with,
@@ -124,6 +127,8 @@ class FileConnector(TableConnector):
 
     def combine(self, dataset_names: Sequence[str], *, stop: StopSignal | None = None) -> Dataset:
         """Make one dataset of these, with their signed changes. A file gives way to a later one that repeats it."""
+        from connectors.files.intake import job_in
+
         with (
             _as_unreadable(", ".join(dataset_names)),
             job_in(self.shelf.folder, Path(", ".join(dataset_names)), stop or StopSignal(), lambda _: None) as job,
@@ -248,6 +253,8 @@ class FileConnector(TableConnector):
         progress: Progress | None,
     ) -> None:
         """Each file comes with its digest, and the sheets that `choices` is about."""
+        from connectors.files.intake import StatedChoices, job_in, take_in
+
         known, arrivals = self.shelf.tables(parts=True).values(), []
         with ExitStack() as jobs:
             for path, digest, sheets in files:

@@ -83,13 +83,8 @@ class FieldMaker:
         currencies = {found.currency for found in spellings.values() if found.currency}
         if len(currencies) > 1:
             currencies = {numbers.SIGN_OF_CODE.get(currency, currency) for currency in currencies}
-        percent = percent or name in self._percents
-        if not percent and not currencies and name in vocabulary.FRACTION and "exchange" not in name.lower():
-            percent = bool(self._job.run(f"SELECT max(abs({sql})) <= 1 FROM {column.values} AS t({column.sql})")[0][0])
-        unit = "%" if percent else min(currencies) if len(currencies) == 1 else None
-        if not unit and not currencies:
-            unit = _unit_in(name)
-        averaged = percent or vocabulary.is_averaged(name)
+        unit = "%" if percent or name in self._percents else self._unit(column, sql, currencies)
+        averaged = unit == "%" or vocabulary.is_averaged(name)
         field = named_field(name, "number", "measure").but(
             unit=unit, aggregate="average" if averaged else "sum", unread_cells=unread
         )
@@ -97,6 +92,14 @@ class FieldMaker:
             field = field.but(aggregate=self._answers[f"aggregate:{name}"])
         stored = [SurveyedColumn(field, sql, filled=column.filled - unread)]
         return stored + self._currency(column, currencies) if len(currencies) > 1 else stored
+
+    def _unit(self, column: RawColumn, sql: str, currencies: set[str]) -> str | None:
+        if currencies:
+            return min(currencies) if len(currencies) == 1 else None
+        if column.name in vocabulary.FRACTION and "exchange" not in column.name.lower():
+            [(small,)] = self._job.run(f"SELECT max(abs({sql})) <= 1 FROM {column.values} AS t({column.sql})")
+            return "%" if small else _unit_in(column.name)
+        return _unit_in(column.name)
 
     def _currency(self, column: RawColumn, currencies: set[str]) -> list[SurveyedColumn]:
         name = self._new_name(f"{column.name} currency")

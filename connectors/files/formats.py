@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from connectors.base.errors import UnreadableFile
@@ -71,3 +72,7 @@ def _other_kind(start: bytes) -> str | None:
         rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"': tr("a JSON document"),
     }
     return next((kind for pattern, kind in kinds.items() if re.match(pattern, start)), None)
+
+
+# Gives the digest of a file, once that is worked out.
+Digest = Callable[[], str]

@@ -114,22 +114,7 @@ def is_header_of(row: Row, below: Row) -> bool:
 
 
 def _header_rows(sheet: Sheet, rows: list[Row], filled: list[int]) -> tuple[int, int]:
-    counts = Counter(_count(rows[place]) for place in filled)
-    usual = max(counts, key=lambda count: (counts[count] * count, count))
-    wide = [place for place in filled if _count(rows[place]) >= min(usual, max(2, usual * 0.6))]
-    # Notes such as "Region:, West" may be as wide as a narrow table, but they are labels with a value.
-    wide = [place for place in wide if not _is_note(rows, place)] or wide
-    first = wide[0]
-    for place, following in pairwise(wide[:10]):
-        fuller = _count(rows[following]) > _count(rows[place])
-        set_apart = following > place + 1 and not any(rows[following - 1])
-        below = [row for row in rows[following + 1 :] if any(row)]
-        heads_values = any(cell and _holds_values(below, column) for column, cell in enumerate(rows[following]))
-        is_better = (fuller and (set_apart or heads_values)) or not _is_wordy(rows[place])
-        if _is_wordy(rows[following]) and is_better:
-            first = following
-        elif _is_wordy(rows[place]) or not set_apart:
-            break
+    first = _first_wide_row(rows, filled)
     # A block of words that ends in an empty row, above a table of numbers, describes that table.
     second = _second_header(rows, first)
     if second and second < NOTE_ROWS and not _has_figures(rows[first:second], rows[second + 1 :]):
@@ -149,6 +134,26 @@ def _header_rows(sheet: Sheet, rows: list[Row], filled: list[int]) -> tuple[int,
     if first and _are_two_rows(sheet, rows, first - 1):
         return first - 1, first
     return first, first
+
+
+def _first_wide_row(rows: list[Row], filled: list[int]) -> int:
+    counts = Counter(_count(rows[place]) for place in filled)
+    usual = max(counts, key=lambda count: (counts[count] * count, count))
+    wide = [place for place in filled if _count(rows[place]) >= min(usual, max(2, usual * 0.6))]
+    # Notes such as "Region:, West" may be as wide as a narrow table, but they are labels with a value.
+    wide = [place for place in wide if not _is_note(rows, place)] or wide
+    first = wide[0]
+    for place, following in pairwise(wide[:10]):
+        fuller = _count(rows[following]) > _count(rows[place])
+        set_apart = following > place + 1 and not any(rows[following - 1])
+        below = [row for row in rows[following + 1 :] if any(row)]
+        heads_values = any(cell and _holds_values(below, column) for column, cell in enumerate(rows[following]))
+        is_better = (fuller and (set_apart or heads_values)) or not _is_wordy(rows[place])
+        if _is_wordy(rows[following]) and is_better:
+            first = following
+        elif _is_wordy(rows[place]) or not set_apart:
+            break
+    return first
 
 
 def _second_header(rows: list[Row], first: int) -> int | None:

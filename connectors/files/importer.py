@@ -9,14 +9,23 @@ from functools import cache
 from pathlib import Path
 
 from connectors.base.errors import UnreadableFile
-from connectors.base.i18n import tr
+from connectors.base.i18n import ntr, tr
 from connectors.contract.description import ROW, Dataset
 from connectors.engine.duck import literal, quoted
 from connectors.files import numbers
 from connectors.files.columns import RawColumn, survey
 from connectors.files.fields import FieldMaker, mixed_currencies
 from connectors.files.header import Header, find_header, head_of, unique_names
-from connectors.files.job import ROW_GROUP, Answers, ImportJob, Sheet, trimmed
+from connectors.files.job import (
+    FEW_COLUMNS,
+    PARQUET_IN_GROUPS,
+    ROW_GROUP,
+    SMALL_GROUP,
+    Answers,
+    ImportJob,
+    Sheet,
+    trimmed,
+)
 from connectors.files.month_columns import unfold_months
 from connectors.files.reading import MOST_LISTED, FileReading, LeftOutRow, Unread, line_of
 from connectors.files.second_table import cut_second_table, warn_of_table_beside
@@ -28,11 +37,6 @@ from connectors.inference import vocabulary
 from connectors.inference.defaults import SurveyedColumn, with_defaults
 
 MOST_JOINS = 12
-# Large row groups are written sooner, if there are enough for every thread and few enough columns for the memory.
-SMALL_GROUP, FEW_COLUMNS = 32_768, 20
-# Small dictionaries are given up early on ids and amounts, which saves a fifth of the writing.
-_PARQUET = "FORMAT parquet, ROW_GROUP_SIZE {}, DICTIONARY_SIZE_LIMIT 4096, WRITE_BLOOM_FILTER false"
-PARQUET = _PARQUET.format(SMALL_GROUP)
 UNUSUAL = f"{UNTIDY}|{LABEL_SIGN}"
 TOP_LINES = 20
 UNREAD_LISTED = 8
@@ -106,7 +110,7 @@ def import_sheet(job: ImportJob, sheet: Sheet, recall: Recall) -> Imported | Non
     [(rows,)] = job.run("SELECT count(*) FROM raw")
     if not rows:
         return None
-    job.progress(tr("Working out the columns of {count:,} rows…").format(count=rows))
+    job.progress(ntr("Working out the columns of {count:,} row…", "Working out the columns of {count:,} rows…", rows))
     if dropped.rewritten or names != given:
         tallies = tally_columns(job, UNUSUAL)
     columns = job.each(
@@ -116,12 +120,15 @@ def import_sheet(job: ImportJob, sheet: Sheet, recall: Recall) -> Imported | Non
     maker = FieldMaker(job, sheet, columns, answers, _percentages(sheet, given, names))
     stored = maker.fields()
     _apply_currency_column(sheet, columns, stored)
-    job.progress(tr("Saving {count:,} rows…").format(count=rows))
+    job.progress(ntr("Saving {count:,} row…", "Saving {count:,} rows…", rows))
     parquet = sheet.file.with_suffix(".parquet")
     _save(job, stored, rows, parquet)
     unread = [
-        tr("{count:,} cells in {field} could not be read, and count as empty.").format(
-            count=item.field.unread_cells, field=item.field.name
+        ntr(
+            "{count:,} cell in {field} could not be read, and counts as empty.",
+            "{count:,} cells in {field} could not be read, and count as empty.",
+            item.field.unread_cells,
+            field=item.field.name,
         )
         for item in stored
         if item.field.unread_cells
@@ -188,7 +195,7 @@ def _save(job: ImportJob, stored: list[SurveyedColumn], count: int, parquet: Pat
         rows = "SELECT batch0.*" + "".join(f", batch{place}.* EXCLUDE ({ROW})" for place in others)
         rows += " FROM batch0" + "".join(f" POSITIONAL JOIN batch{place}" for place in others)
     group = ROW_GROUP if count > 4 * ROW_GROUP and len(stored) <= FEW_COLUMNS else SMALL_GROUP
-    job.run(f"COPY ({rows}) TO {literal(str(parquet))} ({_PARQUET.format(group)})")
+    job.run(f"COPY ({rows}) TO {literal(str(parquet))} ({PARQUET_IN_GROUPS.format(group)})")
 
 
 def _apply_currency_column(sheet: Sheet, columns: list[RawColumn], stored: list[SurveyedColumn]) -> None:

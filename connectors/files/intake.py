@@ -14,6 +14,7 @@ from connectors.base.errors import Stopped, UnreadableFile
 from connectors.base.i18n import tr
 from connectors.engine.duck import literal, open_duckdb
 from connectors.files import formats
+from connectors.files.formats import Digest
 from connectors.files.importer import Imported, import_sheet
 from connectors.files.job import THREADS, Answers, ImportJob
 from connectors.files.reading import AUTO
@@ -24,9 +25,6 @@ from connectors.tables import StoredTable
 
 # Beyond this, an import spills to the scratch folder.
 IMPORT_MEMORY = "640MB"
-
-# Gives the digest of a file, once that is worked out.
-Digest = Callable[[], str]
 
 
 @dataclass

@@ -29,6 +29,11 @@ ROW_GROUP = 122_880
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+# Large row groups are written sooner, if there are enough for every thread and few enough columns for the memory.
+SMALL_GROUP, FEW_COLUMNS = 32_768, 20
+# Small dictionaries are given up early on ids and amounts, which saves a fifth of the writing.
+PARQUET_IN_GROUPS = "FORMAT parquet, ROW_GROUP_SIZE {}, DICTIONARY_SIZE_LIMIT 4096, WRITE_BLOOM_FILTER false"
+PARQUET = PARQUET_IN_GROUPS.format(SMALL_GROUP)
 
 
 @dataclass

@@ -6,18 +6,21 @@ import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from connectors.contract.description import ROW
 from connectors.engine.duck import Run, literal, quoted
 from connectors.files.combining import CombinedPart, CombinePlan, label_of, name_for, write_union
-from connectors.files.importer import Imported
-from connectors.files.intake import Arrival
 from connectors.files.job import ImportJob
 from connectors.files.links import Links
 from connectors.files.reading import FileReading, Replaced
 from connectors.inference.relations import relations_of, with_codes
 from connectors.tables import StoredTable, TableStore
 from connectors.tables.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from connectors.files.importer import Imported
+    from connectors.files.intake import Arrival
 
 # A combined dataset has no file of its own.
 NO_FILE = {"stem": "", "digest": "", "opening": "", "shape": "", "paths": "[]", "answers": "{}", "sheets": "1"}
@@ -29,7 +32,7 @@ class Publisher:
         self._before = Snapshot(shelf, shelf.version())
         self.published: list[StoredTable] = []
 
-    def receive(self, arrivals: Sequence[Arrival]) -> None:
+    def receive(self, arrivals: Sequence["Arrival"]) -> None:
         before = self._shelf.tables(parts=True)
         successors = [pair for arrival in arrivals for pair in self._receive(arrival)]
         for whole in dict.fromkeys(table.part_of for table, _ in successors if table.part_of):
@@ -58,7 +61,7 @@ class Publisher:
         self._unite(plan, whole, parts, name)
         return name
 
-    def _receive(self, arrival: Arrival) -> list[tuple[StoredTable, StoredTable | None]]:
+    def _receive(self, arrival: "Arrival") -> list[tuple[StoredTable, StoredTable | None]]:
         """Gives each earlier table of the file, with the one that succeeds it."""
         stem = arrival.path.stem
         earlier = tables_of(self._shelf, stem)
@@ -84,7 +87,7 @@ class Publisher:
         return [(table, successors.get(table.dataset.name)) for table in earlier]
 
     def _publish(
-        self, item: Imported, name: str, label: str, origin: dict[str, str], old: StoredTable | None
+        self, item: "Imported", name: str, label: str, origin: dict[str, str], old: StoredTable | None
     ) -> StoredTable:
         dataset, reading, lineage = item.dataset.but(name=name, label=label), item.reading, uuid.uuid4().hex
         same_file = old is not None and old.origin["digest"] == origin["digest"]

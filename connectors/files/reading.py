@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from connectors.base.errors import InvalidInput
-from connectors.base.i18n import tr
+from connectors.base.i18n import ntr, sentences, tr
 from connectors.base.value import Value
 from connectors.contract.description import Dataset
 
@@ -75,11 +75,12 @@ class Replaced(Value):
     @property
     def said(self) -> str:
         said = tr("This replaces an earlier version, from “{file}”. Earlier answers still open their own rows.")
-        signed = tr("Signed changes to {count:,} records stay with the earlier version, and are not in this one.")
-        if self.signed_records == 1:
-            signed = tr("The signed change to 1 record stays with the earlier version, and is not in this one.")
-        parts = [said.format(file=self.source), *[signed.format(count=self.signed_records)] * bool(self.signed_records)]
-        return " ".join(parts)
+        signed = ntr(
+            "The signed change to {count:,} record stays with the earlier version, and is not in this one.",
+            "Signed changes to {count:,} records stay with the earlier version, and are not in this one.",
+            self.signed_records,
+        )
+        return sentences(said.format(file=self.source), signed if self.signed_records else "")
 
 
 class FileReading(Value):

@@ -8,7 +8,7 @@ import shutil
 from collections.abc import Iterator
 from itertools import islice
 
-from connectors.base.i18n import tr
+from connectors.base.i18n import sentences, tr
 from connectors.files.header import Header, is_header_of
 from connectors.files.job import SPACES, STORED_NUMBER, Sheet
 from connectors.files.limits import MEGABYTE
@@ -52,7 +52,7 @@ def warn_of_table_beside(sheet: Sheet, header: Header) -> None:
         uneven = any(any(row[gap:]) != any(row[:gap]) for row in header.sample[-1:])
         if min(len(left), len(right)) > 1 and (uneven or set(left) & set(right)):
             said = tr("The columns from {field} on seem to be a second table, yet are read as part of the same rows.")
-            sheet.cautions.append(f"{said.format(field=right[0])} {tr('Give that table a sheet of its own.')}")
+            sheet.cautions.append(sentences(said.format(field=right[0]), tr("Give that table a sheet of its own.")))
             return
 
 

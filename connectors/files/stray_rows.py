@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
-from connectors.base.i18n import tr
+from connectors.base.i18n import ntr, tr
 from connectors.engine.duck import literal
 from connectors.files.header import Header, is_value
 from connectors.files.job import SPACES, STORED_NUMBER, Answers, ImportJob, Sheet, trimmed
@@ -60,72 +61,31 @@ def is_total_label(cell: str) -> bool:
 
 
 def drop_stray_rows(job: ImportJob, sheet: Sheet, header: Header, tallies: list[Tally], answers: Answers) -> Dropped:
-    """Rewrites `raw` only if there are such rows. A `plain` column is known to hold no total's label."""
+    """Rewrites `raw` only if there are such rows."""
     columns = [f"c{place}" for place in range(len(header.names))]
-    first_cell = f"coalesce({', '.join(map(trimmed, columns))})"
-    with_words, with_numbers = _shares(header)
-    wordy = [place for place, share in enumerate(with_words) if share > 0.5][:3]
-    always = [place for place, share in enumerate(with_words) if share >= 0.75]
-    figures = [place for place, share in enumerate(with_numbers) if share > 0.5]
-    opening = f"coalesce({', '.join(columns)})"
-    # Trimming every cell is slow, so the first character is tried first.
-    first = f"ascii({opening})"
-    starts_plainly = f"{first} BETWEEN 33 AND 126 OR {first} BETWEEN {ord('一')} AND {ord('鿿')}"
-    blank = f"CASE WHEN {starts_plainly} THEN false ELSE {first_cell} IS NULL END"
-    [(rows,)] = job.run("SELECT count(*) FROM raw")
-    end, blanks = rows - 1, 0
-    if any(tally.filled == rows for tally in tallies):
-        blank = "false"
-    else:
-        [(end, blanks)] = job.run(
-            "SELECT coalesce(max(rowid) FILTER (NOT blank), 0), count_if(blank)"
-            f" FROM (SELECT rowid, {blank} AS blank FROM raw)"
-        )
-    named = [(tally, cell) for tally, cell in zip(tallies, header.cells, strict=True) if cell]
-    repeated = []
-    if len(named) > 1 and not any(tally.shapes and not is_number(cell) for tally, cell in named):
-        repeats = " AND ".join(f"contains({tally.sql}, {literal(cell)})" for tally, cell in named[:3])
-        repeated = [found for found in _rows(job, repeats) if found.cells == header.cells]
+    extent = _extent(job, columns, tallies)
+    repeated = _repeated_headers(job, header, tallies)
     unwanted = _holding(columns, _told(answers, "leave_out"))
     told = _rows(job, unwanted, MOST_LISTED)
     [(told_count,)] = job.run(f"SELECT count(*) FROM raw WHERE {unwanted}") if told else [(0,)]
-    places = [columns[place] for place in wordy if not tallies[place].plain]
-    if not (tallies[0].plain and tallies[0].filled == rows):
-        places.append(opening)
-    labels = " OR ".join(f"regexp_matches({cell}, {literal(ANY_LABEL)})" for cell in places) or "false"
-    repeated_rows = {found.row for found in repeated}
-    labelled = [found for found in _rows(job, labels) if found.label and found.row not in repeated_rows]
-    last = _rows(job, f"rowid >= {end - LAST_ROWS} AND NOT {blank}")
-    footers = _footers(header, figures, last, {found.row for found in labelled})
-    last = [found for found in last if found not in footers]
-    totals = _totals(job, sheet, always, [found for found in labelled if found not in footers], last[-1:])
     # What the person has said of a row comes before any sign.
     decided = {*_told(answers, "keep"), *_told(answers, "leave_out")}
     totals, footers = (
-        [found for found in rows if decided.isdisjoint(map(str.lower, found.cells))] for rows in (totals, footers)
+        [found for found in rows if decided.isdisjoint(map(str.lower, found.cells))]
+        for rows in _totals_and_footers(job, sheet, header, tallies, extent, repeated)
     )
     if told:
         said = tr("Rows that you chose to leave out: {count:,}, such as “{text}”.")
         sheet.cautions.append(said.format(count=told_count, text=_shown(told[0])))
-    if totals:
-        text = tr("{count:,} total rows were left out.") if len(totals) > 1 else tr("1 total row was left out.")
-        sheet.cautions.append(text.format(count=len(totals)))
-        sheet.reading += [tr("Left out as a total: {text}").format(text=_shown(found)) for found in totals[:5]]
-    sheet.reading += [tr("Left out as a note under the table: {text}").format(text=_shown(found)) for found in footers]
-    if footers:
-        sheet.cautions.append(
-            tr("The notes under the table, from “{text}”, were left out.").format(text=_shown(footers[0]))
-        )
-    if repeated:
-        sheet.reading.append(tr("Rows that repeat the header were left out: {count:,}.").format(count=len(repeated)))
+    _explain(sheet, totals, footers, repeated)
     strays = [*repeated, *totals, *footers]
-    rewritten = bool(blanks or told or strays)
+    rewritten = bool(extent.blanks or told or strays)
     if rewritten:
         numbers = ", ".join(str(row) for row in (-1, *(found.row for found in strays)))
         # A new table, so that rowid has no gaps.
         job.run(
-            f"CREATE OR REPLACE TABLE raw AS FROM raw WHERE NOT ({blank} OR {unwanted} OR rowid IN ({numbers}))"
-            " ORDER BY rowid"
+            f"CREATE OR REPLACE TABLE raw AS FROM raw WHERE NOT ({extent.is_blank} OR {unwanted}"
+            f" OR rowid IN ({numbers})) ORDER BY rowid"
         )
     listed = [
         *(_left_out("told", found, next((c for c in found.cells if c.lower() in decided), "")) for found in told),
@@ -134,6 +94,72 @@ def drop_stray_rows(job: ImportJob, sheet: Sheet, header: Header, tallies: list[
         *(_left_out("header", found, "") for found in repeated[:MOST_LISTED]),
     ]
     return Dropped(listed, told_count + len(strays), rewritten)
+
+
+class _Extent(NamedTuple):
+    rows: int
+    last_filled: int
+    blanks: int
+    # As SQL.
+    is_blank: str
+
+
+def _extent(job: ImportJob, columns: list[str], tallies: list[Tally]) -> _Extent:
+    [(rows,)] = job.run("SELECT count(*) FROM raw")
+    if any(tally.filled == rows for tally in tallies):
+        return _Extent(rows, rows - 1, 0, "false")
+    # Trimming every cell is slow, so the first character is tried first.
+    first = f"ascii(coalesce({', '.join(columns)}))"
+    starts_plainly = f"{first} BETWEEN 33 AND 126 OR {first} BETWEEN {ord('一')} AND {ord('鿿')}"
+    blank = f"CASE WHEN {starts_plainly} THEN false ELSE coalesce({', '.join(map(trimmed, columns))}) IS NULL END"
+    [(end, blanks)] = job.run(
+        "SELECT coalesce(max(rowid) FILTER (NOT blank), 0), count_if(blank)"
+        f" FROM (SELECT rowid, {blank} AS blank FROM raw)"
+    )
+    return _Extent(rows, end, blanks, blank)
+
+
+def _repeated_headers(job: ImportJob, header: Header, tallies: list[Tally]) -> list[StrayRow]:
+    named = [(tally, cell) for tally, cell in zip(tallies, header.cells, strict=True) if cell]
+    if len(named) < 2 or any(tally.shapes and not is_number(cell) for tally, cell in named):
+        return []
+    repeats = " AND ".join(f"contains({tally.sql}, {literal(cell)})" for tally, cell in named[:3])
+    return [found for found in _rows(job, repeats) if found.cells == header.cells]
+
+
+def _totals_and_footers(
+    job: ImportJob, sheet: Sheet, header: Header, tallies: list[Tally], extent: _Extent, repeated: list[StrayRow]
+) -> tuple[list[StrayRow], list[StrayRow]]:
+    """A `plain` column is known to hold no total's label."""
+    with_words, with_numbers = _shares(header)
+    wordy = [place for place, share in enumerate(with_words) if share > 0.5][:3]
+    always = [place for place, share in enumerate(with_words) if share >= 0.75]
+    figures = [place for place, share in enumerate(with_numbers) if share > 0.5]
+    places = [f"c{place}" for place in wordy if not tallies[place].plain]
+    if not (tallies[0].plain and tallies[0].filled == extent.rows):
+        places.append(f"coalesce({', '.join(f'c{place}' for place in range(len(header.names)))})")
+    labels = " OR ".join(f"regexp_matches({cell}, {literal(ANY_LABEL)})" for cell in places) or "false"
+    repeated_rows = {found.row for found in repeated}
+    labelled = [found for found in _rows(job, labels) if found.label and found.row not in repeated_rows]
+    last = _rows(job, f"rowid >= {extent.last_filled - LAST_ROWS} AND NOT {extent.is_blank}")
+    footers = _footers(header, figures, last, {found.row for found in labelled})
+    last = [found for found in last if found not in footers]
+    return _totals(job, sheet, always, [found for found in labelled if found not in footers], last[-1:]), footers
+
+
+def _explain(sheet: Sheet, totals: list[StrayRow], footers: list[StrayRow], repeated: list[StrayRow]) -> None:
+    if totals:
+        sheet.cautions.append(
+            ntr("{count:,} total row was left out.", "{count:,} total rows were left out.", len(totals))
+        )
+        sheet.reading += [tr("Left out as a total: {text}").format(text=_shown(found)) for found in totals[:5]]
+    sheet.reading += [tr("Left out as a note under the table: {text}").format(text=_shown(found)) for found in footers]
+    if footers:
+        sheet.cautions.append(
+            tr("The notes under the table, from “{text}”, were left out.").format(text=_shown(footers[0]))
+        )
+    if repeated:
+        sheet.reading.append(tr("Rows that repeat the header were left out: {count:,}.").format(count=len(repeated)))
 
 
 def _told(answers: Answers, option: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import NamedTuple
 
 from connectors.base.i18n import tr
 from connectors.contract.description import MOST_VALUES, Field, Role
@@ -18,13 +19,21 @@ WIDE = "".join(map(chr, range(ord("０"), ord("ｚ") + 1)))
 TEXT_ROLES: tuple[Role, ...] = ("dimension", "identifier", "name", "text")
 
 
-def text_field(job: ImportJob, column: RawColumn, told: str | None) -> tuple[Field, str, str, int, list[str]]:
-    """The field, the SQL of its cells and its join, how many different values it has, and what to say of it."""
+class TextField(NamedTuple):
+    field: Field
+    sql: str
+    join: str
+    distinct: int
+    # What to say of how it was read.
+    reading: list[str]
+
+
+def text_field(job: ImportJob, column: RawColumn, told: str | None) -> TextField:
     role = next((known for known in TEXT_ROLES if known == told), _text_role(column))
     field = named_field(column.name, "text", role)
     if role == "text":
         cell = f"CASE WHEN {trimmed(column.sql)} IS NOT NULL THEN ltrim({column.sql}, ' {STORED_NUMBER}') END"
-        return field, cell, "", column.distinct, []
+        return TextField(field, cell, "", column.distinct, [])
     # Some systems' ids differ by case alone.
     by_case = role == "identifier" and (column.distinct == column.filled or column.tally.length == 15)
     exact = by_case or column.numeric
@@ -33,7 +42,7 @@ def text_field(job: ImportJob, column: RawColumn, told: str | None) -> tuple[Fie
         ranked = not column.tally.all_different or column.distinct <= MOST_VALUES
         listed = with_values(field, column.values, job.run, ranked=ranked)
         if exact or _has_one_case(job, column, listed):
-            return listed, column.sql, "", column.distinct, []
+            return TextField(listed, column.sql, "", column.distinct, [])
     _settle_spellings(job, column, exact=exact)
     [(distinct, example)] = job.run(
         f"SELECT count(DISTINCT meaning), min([clean, meaning]) FILTER (clean <> meaning) FROM meanings_{column.sql}"
@@ -41,7 +50,7 @@ def text_field(job: ImportJob, column: RawColumn, told: str | None) -> tuple[Fie
     field = with_values(field, f"(SELECT meaning AS v, sum(n) AS n FROM meanings_{column.sql} GROUP BY 1)", job.run)
     one = tr("In {field}, values that differ only in case or spaces are one: “{written}” is “{value}”.")
     said = [one.format(field=column.name, written=example[0], value=example[1])] if example else []
-    return field, *column.looked_up, distinct, said
+    return TextField(field, *column.looked_up, distinct, said)
 
 
 def _is_tidy(job: ImportJob, column: RawColumn) -> bool:

@@ -4,13 +4,14 @@ import csv
 import zipfile
 import zlib
 from collections import Counter
+from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 from typing import TYPE_CHECKING, BinaryIO
 from xml.etree.ElementTree import ParseError
 from xml.parsers.expat import ExpatError
 
 from connectors.base.errors import UnreadableFile
-from connectors.base.i18n import tr
+from connectors.base.i18n import ntr, sentences, tr
 from connectors.files import dates, limits
 from connectors.files.cell_formats import Shown
 from connectors.files.formats import cut_short, save_again
@@ -43,7 +44,7 @@ def read_workbook(job: ImportJob) -> list[Sheet]:
                         unseen = tr(
                             "Cell formats, error cells and hidden rows cannot be seen in this kind of workbook."
                         )
-                        sheet.cautions.append(f"{unseen} {tr('Save it as .xlsx to have them checked.')}")
+                        sheet.cautions.append(sentences(unseen, tr("Save it as .xlsx to have them checked.")))
                     _copy(job, _cells(book, about.name, sheet), marks.get(about.name, SheetMarks()), sheet)
                     sheets.append(sheet)
     except PasswordError as error:
@@ -115,10 +116,7 @@ def _inspect(job: ImportJob) -> dict[str, SheetMarks]:
 
 def _copy(job: ImportJob, source: "CalamineSheet", marks: SheetMarks, sheet: Sheet) -> None:
     # A label that is merged downwards holds for each of its rows. A number is there once, and must add up once.
-    downwards: dict[int, list[tuple[int, int]]] = {}
-    for top, left, bottom, _ in sheet.merged:
-        if bottom > top:
-            downwards.setdefault(top, []).append((left, bottom))
+    downwards = _merged_downwards(sheet)
     sheet.days_from_1904, percents, plain = marks.days_from_1904, Counter[int](), Counter[int]()
     carried: dict[int, tuple[str, int]] = {}
     with sheet.file.open("w", encoding="utf-8", newline="") as file:
@@ -131,15 +129,8 @@ def _copy(job: ImportJob, source: "CalamineSheet", marks: SheetMarks, sheet: She
             # Rows start at the first column in use; ranges and marks count from column A.
             margin = source.end[1] + 1 - len(values)
             row = [""] * margin + [value if type(value) is str else _text(value) for value in values]
-            for column, formats in marks.formats.items():
-                value = values[column - margin] if margin <= column < len(row) else None
-                if isinstance(value, int | float) and not isinstance(value, bool):
-                    shown = marks.meanings[formats[number]] if number < len(formats) else None
-                    row[column] = _as_shown(value, shown, sheet) or row[column]
-                    (percents if shown and shown.kind == "percent" else plain)[column] += 1
-            for column, text in marks.texts.get(number, {}).items():
-                row += [""] * (column + 1 - len(row))
-                row[column] = text
+            for column, is_percent in _apply_marks(row, values, number, marks, sheet):
+                (percents if is_percent else plain)[column] += 1
             for column, bottom in downwards.get(number, ()):
                 if margin <= column < len(row) and not isinstance(values[column - margin], int | float):
                     carried[column] = (row[column], bottom)
@@ -148,14 +139,50 @@ def _copy(job: ImportJob, source: "CalamineSheet", marks: SheetMarks, sheet: She
                     row[column] = label
             writer.writerow(row)
     sheet.percent_columns = {column for column, count in percents.items() if count > plain[column]}
+    _add_cautions(marks, sheet)
+
+
+def _merged_downwards(sheet: Sheet) -> dict[int, list[tuple[int, int]]]:
+    """By their top row: each one's column and bottom row."""
+    downwards: dict[int, list[tuple[int, int]]] = {}
+    for top, left, bottom, _ in sheet.merged:
+        if bottom > top:
+            downwards.setdefault(top, []).append((left, bottom))
+    return downwards
+
+
+def _apply_marks(
+    row: list[str], values: Sequence[object], number: int, marks: SheetMarks, sheet: Sheet
+) -> list[tuple[int, bool]]:
+    """Gives each formatted number's column, and whether it is a percentage."""
+    margin, formatted = len(row) - len(values), []
+    for column, formats in marks.formats.items():
+        value = values[column - margin] if margin <= column < len(row) else None
+        if isinstance(value, int | float) and not isinstance(value, bool):
+            shown = marks.meanings[formats[number]] if number < len(formats) else None
+            row[column] = _as_shown(value, shown, sheet) or row[column]
+            formatted.append((column, bool(shown and shown.kind == "percent")))
+    for column, text in marks.texts.get(number, {}).items():
+        row += [""] * (column + 1 - len(row))
+        row[column] = text
+    return formatted
+
+
+def _add_cautions(marks: SheetMarks, sheet: Sheet) -> None:
     if marks.hidden_rows:
         sheet.cautions.append(
-            tr("{count:,} rows are hidden in the workbook, and are counted.").format(count=marks.hidden_rows)
+            ntr(
+                "{count:,} row is hidden in the workbook, and is counted.",
+                "{count:,} rows are hidden in the workbook, and are counted.",
+                marks.hidden_rows,
+            )
         )
     if marks.uncalculated:
         sheet.cautions.append(
-            tr("{count:,} formulas have no saved result. Open the workbook, save it and add it again.").format(
-                count=marks.uncalculated
+            ntr(
+                "{count:,} formula has no saved result. Open the workbook, save it and add it again.",
+                "{count:,} formulas have no saved result. Open the workbook, save it and add it again.",
+                marks.uncalculated,
             )
         )
 

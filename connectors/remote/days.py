@@ -15,7 +15,7 @@ def instants_of(item: Filter, zone: tzinfo) -> tuple[datetime | None, datetime |
     """A condition on a day as a span in UTC: from the first instant, up to but without the second.
 
     None if the condition is no single span."""
-    if item.op not in ("is", "between", "above", "at_least", "below", "at_most"):
+    if item.op != "is" and not item.spec.signs:
         return None
     if item.op == "is" and len(item.values) > 1:
         return None

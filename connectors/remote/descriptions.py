@@ -1,21 +1,21 @@
 """A connection's description, kept so that asking can begin at once, and other connections work while it is down."""
 
+import sqlite3
 import threading
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from pydantic import TypeAdapter
-from sqlite_utils import Database, Migrations
 
-from connectors.base.sqlite import SharedDatabase
+from connectors.base.sqlite import Migrations, SharedDatabase
 from connectors.contract.description import Dataset, with_linked_fields
 
 migrations = Migrations("descriptions")
 
 
-@migrations()
-def m001_descriptions(db: Database) -> None:
+@migrations.step
+def m001_descriptions(db: sqlite3.Connection) -> None:
     db.execute("CREATE TABLE descriptions (id INTEGER PRIMARY KEY AUTOINCREMENT, basis TEXT, read_at REAL, body TEXT)")
 
 
@@ -48,7 +48,9 @@ class KeptDescription:
                 db.execute("UPDATE descriptions SET read_at = ?", [read_at])
             else:
                 db.execute("DELETE FROM descriptions")
-                db.table("descriptions").insert({"basis": self._basis, "read_at": read_at, "body": body})
+                db.execute(
+                    "INSERT INTO descriptions (basis, read_at, body) VALUES (?, ?, ?)", [self._basis, read_at, body]
+                )
 
     def amend(self, name: str, change: Callable[[Dataset], Dataset]) -> None:
         with self._database.writing():

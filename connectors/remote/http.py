@@ -20,7 +20,7 @@ from connectors.base.errors import (
     Stale,
     Unavailable,
 )
-from connectors.base.i18n import tr
+from connectors.base.i18n import sentences, tr
 from connectors.base.progress import report_progress
 from connectors.network import clients
 from connectors.stop import StopSignal
@@ -211,7 +211,7 @@ class Http:
             return NotPermitted(f"{refused} {reason}".strip(), tr("Ask its administrator for access."))
         if not said:
             return self._not_its_answer()
-        return InvalidInput(f"{tr('{name} refused this.').format(name=name)} {reason}")
+        return InvalidInput(sentences(tr("{name} refused this.").format(name=name), reason))
 
     def _not_its_answer(self) -> Unavailable:
         return Unavailable(

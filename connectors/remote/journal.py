@@ -1,17 +1,17 @@
 """Writes each row of a change at most once, to a system that could not tell a repeat from a new write."""
 
 import logging
+import sqlite3
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock
-from sqlite_utils import Database, Migrations
 
 from connectors.base.errors import CountersignError, OutcomeUnknown, Stale, Unavailable
 from connectors.base.i18n import tr
-from connectors.base.sqlite import SharedDatabase
+from connectors.base.sqlite import Migrations, SharedDatabase
 from connectors.contract.change import Change, RowChange, RowOutcome
 from connectors.remote.http import unconfirmed
 
@@ -22,8 +22,8 @@ Write = Callable[[str, RowChange, str], RowOutcome]
 LookUp = Callable[[str, RowChange, str], RowOutcome | None]
 
 
-@migrations()
-def m001_writes(db: Database) -> None:
+@migrations.step
+def m001_writes(db: sqlite3.Connection) -> None:
     # `doubtful` holds the row from just before it is sent until its outcome is known.
     db.execute(
         "CREATE TABLE writes (token TEXT, place INTEGER, dataset TEXT, outcome TEXT, doubtful TEXT,"

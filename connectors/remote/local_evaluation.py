@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from connectors.base.value import Cell
+from connectors.contract.aggregates import AggregateSpec
 from connectors.contract.description import ROW, Dataset, Field
-from connectors.contract.query import Aggregate, Filter, Measure, Query
+from connectors.contract.query import Filter, Measure, Query
 from connectors.engine.duck import COLUMN_TYPES, literal, quoted
 from connectors.engine.query_sql import QuerySql
 from connectors.remote.source import Partial
@@ -90,21 +91,19 @@ class OverPartials(OverRecords):
     def _rows(self, only: str = "") -> str:
         return f"coalesce(sum(t.__rows){only}, 0)"
 
-    def _aggregate(self, aggregate: Aggregate, field: Field, column: str, only: str) -> str:
-        if aggregate == "count_distinct":
+    def _aggregate(self, aggregate: AggregateSpec, field: Field, column: str, only: str) -> str:
+        if not aggregate.from_totals:
             return super()._aggregate(aggregate, field, column, only)
         if field.kind != "number" or field.link:
             return f"coalesce(sum(CASE WHEN {column} IS NOT NULL THEN t.__rows END){only}, 0)"
         cells, total, least, greatest = (_part(part, field.name) for part in _PARTS)
         # Some systems give 0 as the sum of no cells.
-        added = f"fsum(CASE WHEN {cells} > 0 THEN {total} END){only}"
-        return {
-            "count": f"coalesce(sum({cells}){only}, 0)",
-            "sum": added,
-            "average": f"{added} / nullif(sum({cells}){only}, 0)",
-            "minimum": f"min(CASE WHEN {cells} > 0 THEN {least} END){only}",
-            "maximum": f"max(CASE WHEN {cells} > 0 THEN {greatest} END){only}",
-        }[aggregate]
+        return aggregate.from_totals.format(
+            cells=f"sum({cells}){only}",
+            total=f"fsum(CASE WHEN {cells} > 0 THEN {total} END){only}",
+            least=f"min(CASE WHEN {cells} > 0 THEN {least} END){only}",
+            greatest=f"max(CASE WHEN {cells} > 0 THEN {greatest} END){only}",
+        )
 
 
 def _part(part: str, field: str) -> str:

@@ -7,10 +7,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from connectors.base.errors import InvalidInput
-from connectors.base.i18n import tr
+from connectors.base.i18n import ntr, tr
 from connectors.base.progress import report_progress
 from connectors.base.value import Cell
 from connectors.contract.description import ROW, Dataset, Field, Relation
+from connectors.contract.operators import SEARCHES, WITHOUT_VALUES
 from connectors.contract.query import MOST_LINES, Filter, Group, Measure, Query
 from connectors.engine.answering import Found, answered, fetch, left_out
 from connectors.engine.duck import open_duckdb, quoted
@@ -107,7 +108,7 @@ class ReadPlan:
         order = dataset.find(query.order_field)
         in_source = not query.filters and not self._relations
         if order and in_source:
-            ends = (Filter(field=order.name, op=op) for op in ("empty", "not_empty"))
+            ends = (Filter(field=order.name, op=op) for op in WITHOUT_VALUES)
             in_source = self._source.sorts(dataset, order) and all(self._applies(dataset, item) for item in ends)
         rows = self._source.count(dataset, self._sent, self._job) if in_source else None
         if rows is None:
@@ -134,7 +135,7 @@ class ReadPlan:
         added = {
             part.field: dataset.field(part.field)
             for part in own
-            if part.field and part.aggregate not in ("median", "count_distinct")
+            if part.field and part.spec.from_totals
             if dataset.field(part.field).kind == "number" and not dataset.field(part.field).link
         }
         numbers, groups = tuple(added.values()), self._groups(own, added)
@@ -161,7 +162,7 @@ class ReadPlan:
             *(
                 Group(field=part.field, grain=part.grain)
                 for part in parts
-                if part.field and (part.field not in added or part.aggregate in ("median", "count_distinct"))
+                if part.field and (part.field not in added or not part.spec.from_totals)
             ),
             *(Group(field=relation.field) for relation in self._relations),
             *(Group(field=name) for name in self._currency_fields()),
@@ -231,21 +232,21 @@ class ReadPlan:
                 )
                 return records[:most]
             if number:
-                report_progress(tr("{count:,} rows so far").format(count=len(records)))
+                report_progress(ntr("{count:,} row so far", "{count:,} rows so far", len(records)))
         return records
 
     def _applies(self, dataset: Dataset, item: Filter) -> bool:
         field = dataset.find(item.field)
         sendable = not any(isinstance(value, str) and UNSTORABLE.search(value) for value in item.values)
-        searchable = field is not None and (item.op != "contains" or field.kind == "text")
+        searchable = field is not None and (item.op not in SEARCHES or field.kind == "text")
         return bool(field and not field.link and sendable and searchable and self._source.applies(dataset, field, item))
 
 
 def _typed(dataset: Dataset, item: Filter) -> Filter:
     field = dataset.find(item.field)
-    if item.op in ("empty", "not_empty"):
+    if item.op in WITHOUT_VALUES:
         return item.but(values=())
-    if field is None or item.op == "contains":
+    if field is None or item.op in SEARCHES:
         return item
     return item.but(values=tuple(map(field.checked, item.values)))
 

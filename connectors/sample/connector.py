@@ -9,8 +9,6 @@ from connectors.base.i18n import tr
 from connectors.contract.change import Change, ChangeRequest, RowOutcome
 from connectors.contract.query import Evidence, Query
 from connectors.rules import check_attachments, checked_values
-from connectors.sample.crm import check, completed
-from connectors.sample.generator import generate
 from connectors.sample.lists import edition
 from connectors.sample.organisation import CONNECTION
 from connectors.stop import StopSignal
@@ -44,6 +42,8 @@ class SampleConnector(TableConnector):
                 return super().query(query.but(version=None), stop)
 
     def preview(self, request: ChangeRequest) -> Change:
+        from connectors.sample.crm import check, completed
+
         dataset = self.dataset(request.dataset)
         values = checked_values(dataset, request.op, request.values)
         change = super().preview(request.but(values=completed(self, dataset, request.op, values, self._today)))
@@ -52,6 +52,8 @@ class SampleConnector(TableConnector):
         return change.but(rows=tuple(row.but(attachments=request.attachments) for row in change.rows))
 
     def apply(self, change: Change, token: str) -> tuple[RowOutcome, ...]:
+        from connectors.sample.crm import check
+
         self.snapshot()  # Generating is not part of the write, and must not be undone with it.
         with self.shelf.exclusively():
             if not self.shelf.recall(token):
@@ -86,6 +88,8 @@ class SampleConnector(TableConnector):
 
     def _generate(self) -> None:
         import duckdb
+
+        from connectors.sample.generator import generate
 
         try:
             with TemporaryDirectory(dir=self.shelf.folder) as scratch:

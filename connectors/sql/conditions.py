@@ -7,18 +7,14 @@ from dataclasses import dataclass
 from sqlglot import exp
 
 from connectors.base.value import Cell
-from connectors.contract.query import Filter, Operator
+from connectors.contract.operators import MIRRORED, NEGATED, SEARCHES, WITHOUT_VALUES, Operator
+from connectors.contract.query import Filter
 from connectors.sql.tree import Tree, source_of
 
 _SIGNS: dict[Operator, type[exp.Binary]] = {
     "is": exp.EQ, "is_not": exp.NEQ, "above": exp.GT, "at_least": exp.GTE, "below": exp.LT, "at_most": exp.LTE,
 }  # fmt: skip
 _OPERATORS: dict[type[exp.Expr], Operator] = {sign: op for op, sign in _SIGNS.items()} | {exp.NullSafeNEQ: "is_not"}
-_MIRRORED: dict[Operator, Operator] = {"above": "below", "below": "above", "at_least": "at_most", "at_most": "at_least"}
-_NEGATED: dict[Operator, Operator] = {
-    "is": "is_not", "is_not": "is", "empty": "not_empty",
-    "above": "at_most", "at_most": "above", "below": "at_least", "at_least": "below",
-}  # fmt: skip
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,40 +33,46 @@ def conditions_in(root: exp.Expr) -> list[Condition]:
 
 
 def condition_at(node: exp.Expr) -> Condition | None:
-    if isinstance(node, exp.Not) and (inner := condition_at(node.this.unnest())) and inner.op in _NEGATED:
-        return Condition(node, inner.subject, _NEGATED[inner.op], inner.values)
+    if isinstance(node, exp.Not) and (inner := condition_at(node.this.unnest())) and inner.op in NEGATED:
+        return Condition(node, inner.subject, NEGATED[inner.op], inner.values)
     subject = node.this if isinstance(node, exp.Predicate | exp.Contains) else None
     if not isinstance(subject, exp.Expr):
         return None
     if op := _OPERATORS.get(type(node)):
-        if is_constant(node.expression) and not is_constant(subject):
-            return Condition(node, subject, op, (constant(node.expression),))
-        if is_constant(subject) and not is_constant(node.expression):
-            return Condition(node, node.expression, _MIRRORED.get(op, op), (constant(subject),))
-    elif isinstance(node, exp.In) and node.expressions and all(map(is_constant, node.expressions)):
+        return _comparison(node, op)
+    if isinstance(node, exp.In) and node.expressions and all(map(is_constant, node.expressions)):
         return Condition(node, subject, "is", tuple(map(constant, node.expressions)))
-    elif isinstance(node, exp.Between) and is_constant(node.args["low"]) and is_constant(node.args["high"]):
+    if isinstance(node, exp.Between) and is_constant(node.args["low"]) and is_constant(node.args["high"]):
         return Condition(node, subject, "between", (constant(node.args["low"]), constant(node.args["high"])))
-    elif isinstance(node, exp.Is) and isinstance(node.expression, exp.Null):
+    if isinstance(node, exp.Is) and isinstance(node.expression, exp.Null):
         return Condition(node, subject, "not_empty" if node.args.get("negate") else "empty", ())
-    elif isinstance(node, exp.Like | exp.ILike) and is_constant(node.expression):
+    if isinstance(node, exp.Like | exp.ILike) and is_constant(node.expression):
         pattern = str(constant(node.expression))
         text = pattern.strip("%")
         exact = pattern == f"%{text}%" and not {"%", "_"} & set(text) and not node.args.get("negate")
         return Condition(node, subject, "contains", (text,), exact)
-    elif isinstance(node, exp.Contains) and is_constant(node.expression) and isinstance(subject, exp.Lower):
+    if isinstance(node, exp.Contains) and is_constant(node.expression) and isinstance(subject, exp.Lower):
         return Condition(node, subject.this, "contains", (constant(node.expression),))
+    return None
+
+
+def _comparison(node: exp.Expr, op: Operator) -> Condition | None:
+    subject = node.this
+    if is_constant(node.expression) and not is_constant(subject):
+        return Condition(node, subject, op, (constant(node.expression),))
+    if is_constant(subject) and not is_constant(node.expression):
+        return Condition(node, node.expression, MIRRORED.get(op, op), (constant(subject),))
     return None
 
 
 def predicate(subject: exp.Expr, op: Operator, values: Sequence[Cell], *, dates: bool = False) -> exp.Expr:
     subject, given = subject.copy(), [literal_of(value, date=dates) for value in values]
-    if op in ("empty", "not_empty"):
+    if op in WITHOUT_VALUES:
         empty = exp.Is(this=subject, expression=exp.Null())
         return empty if op == "empty" else exp.Not(this=empty)
     if op == "between":
         return exp.Between(this=subject, low=given[0], high=given[-1])
-    if op == "contains":
+    if op in SEARCHES:
         return exp.or_(*(_containing(subject, str(value)) for value in values))
     if len(given) == 1:
         return _SIGNS[op](this=subject, expression=given[0])
@@ -149,8 +151,8 @@ def _is_safe(tree: Tree, found: Condition) -> bool:
     if field.kind == "text":
         return found.op == "is" and all(isinstance(value, str) for value in found.values)
     if field.kind == "date":
-        return found.op != "contains" and all(len(str(value)) == len("2000-01-01") for value in found.values)
-    return found.op != "contains" and not any(isinstance(value, str) for value in found.values)
+        return found.op not in SEARCHES and all(len(str(value)) == len("2000-01-01") for value in found.values)
+    return found.op not in SEARCHES and not any(isinstance(value, str) for value in found.values)
 
 
 def _containing(subject: exp.Expr, text: str) -> exp.Expr:
@@ -163,7 +165,7 @@ def _is_outermost(node: exp.Expr, found: Condition) -> bool:
     parent = node.parent
     while isinstance(parent, exp.Paren):
         parent = parent.parent
-    return not (isinstance(parent, exp.Not) and found.op in _NEGATED)
+    return not (isinstance(parent, exp.Not) and found.op in NEGATED)
 
 
 def _bare(node: exp.Expr) -> exp.Expr:

@@ -1,12 +1,12 @@
 """The constants that a statement's author typed: which choose rows, and which end up in a figure."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from sqlglot import exp
 
 from connectors.base.value import Cell
-from connectors.contract.query import Operator
+from connectors.contract.operators import MIRRORED, NEGATED, Operator
 from connectors.sql.tree import Tree, branches, origins, outcomes
 
 Condition = tuple[str, str, Cell]
@@ -16,11 +16,6 @@ OPERATORS: dict[type[exp.Expr], Operator] = {
     exp.GT: "above", exp.GTE: "at_least", exp.LT: "below", exp.LTE: "at_most",
     exp.Like: "contains", exp.ILike: "contains", exp.Contains: "contains", exp.StartsWith: "contains",
     exp.EndsWith: "contains", exp.RegexpLike: "contains",
-}  # fmt: skip
-MIRRORED = {"above": "below", "below": "above", "at_least": "at_most", "at_most": "at_least"}
-NEGATED = {
-    "is": "is_not", "is_not": "is", "contains": "is_not", "empty": "not_empty",
-    "above": "at_most", "at_most": "above", "below": "at_least", "at_least": "below",
 }  # fmt: skip
 # Their other arguments say how to round, cut or pick from the first, and add nothing to it.
 SHAPING = (
@@ -45,7 +40,7 @@ def constants_of(tree: Tree) -> tuple[tuple[Condition, ...], tuple[Cell, ...]]:
             value = _value(literal) if isinstance(literal, exp.Literal) else None
             if isinstance(node, exp.Like | exp.ILike) and isinstance(value, str):
                 value = value.strip("%")
-            conditions.append((fields[0].name, NEGATED[op] if _is_negated(node) else op, value))
+            conditions.append((fields[0].name, NEGATED.get(op, "is_not") if _is_negated(node) else op, value))
             compared.add(id(literal))
     literals = tree.root.find_all(exp.Literal, bfs=False)
     others = [_value(literal) for literal in literals if id(literal) not in compared and not is_syntax(literal)]
@@ -114,35 +109,48 @@ def _converts_a_time(node: exp.Expr) -> bool:
 
 def _is_typed(node: exp.Expr, tree: Tree, *, counted: bool = False) -> bool:
     """`counted` holds straight inside a sum or an average, where a CASE's 1 counts a row."""
-    parts = list(node.iter_expressions())
     if isinstance(node, exp.Literal):
         return not is_syntax(node) and (node.is_number or any(map(str.isalnum, node.name)))
     if isinstance(node, COUNTING):
         return False
+    counted = counted or isinstance(node, exp.Sum | exp.Avg)
+    return any(_is_typed(part, tree, counted=counted) for part in _ingredients(node, tree, counted) if part)
+
+
+def _ingredients(node: exp.Expr, tree: Tree, counted: bool) -> list[exp.Expr]:
+    """The parts whose values end up in this one's."""
     if isinstance(node, exp.Column):
-        parts = origins(node)
-    elif isinstance(node, exp.Query):
-        parts = [select.selects[0] for select in branches(node)]
-    elif isinstance(node, exp.Case | exp.If):
+        return origins(node)
+    if isinstance(node, exp.Query):
+        return [select.selects[0] for select in branches(node)]
+    if isinstance(node, exp.Case | exp.If):
         harmless = (0, 1) if counted else (0,) if any(map(tree.fields, outcomes(node))) else ()
-        parts = [part for part in outcomes(node) if not _is_number(part, *harmless)]
-    elif isinstance(node, exp.Sum | exp.Avg):
-        counted = True
-        parts = [] if isinstance(node, exp.Sum) and _is_number(node.this, 1) else parts
-    elif isinstance(node, exp.Lag | exp.Lead):
-        parts = [node.this, *(part for part in parts if part.arg_key == "default" and not _is_number(part, 0))]
-    elif isinstance(node, SHAPING):
-        parts = [] if isinstance(node.parent, exp.WithinGroup) and node.arg_key == "this" else [node.this]
-    elif isinstance(node, exp.Coalesce):
-        parts = [node.this, *(part for part in node.expressions if not _is_number(part, 0))]
-    elif _converts_a_time(node):
-        parts = [node.this]
-    elif isinstance(node, exp.Mul):
+        return _without(outcomes(node), *harmless)
+    if isinstance(node, exp.Sum) and _is_number(node.this, 1):
+        return []
+    if isinstance(node, exp.Lag | exp.Lead):
+        return [node.this, *_without((part for part in node.iter_expressions() if part.arg_key == "default"), 0)]
+    if isinstance(node, SHAPING):
+        return [] if isinstance(node.parent, exp.WithinGroup) and node.arg_key == "this" else [node.this]
+    if isinstance(node, exp.Coalesce):
+        return [node.this, *_without(node.expressions, 0)]
+    return _operands(node, tree)
+
+
+def _operands(node: exp.Expr, tree: Tree) -> list[exp.Expr]:
+    parts = list(node.iter_expressions())
+    if _converts_a_time(node):
+        return [node.this]
+    if isinstance(node, exp.Mul):
         harmless = (1, 100) if sum(_is_number(factor, 100) for factor in node.flatten()) == 1 else (1,)
-        parts = [part for part in parts if not _is_number(part, *harmless)] or parts
-    elif isinstance(node, exp.Sub) and any(_is_ratio(part, tree) for part in parts):
-        parts = [part for part in parts if not _is_number(part, 1)]
-    return any(_is_typed(part, tree, counted=counted) for part in parts if part)
+        return _without(parts, *harmless) or parts
+    if isinstance(node, exp.Sub) and any(_is_ratio(part, tree) for part in parts):
+        return _without(parts, 1)
+    return parts
+
+
+def _without(parts: Iterable[exp.Expr], *numbers: float) -> list[exp.Expr]:
+    return [part for part in parts if not _is_number(part, *numbers)]
 
 
 def _is_number(node: exp.Expr, *numbers: float) -> bool:

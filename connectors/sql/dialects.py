@@ -79,6 +79,11 @@ def _in_duckdb(node: exp.Expr, today: date) -> exp.Expr:
         node = exp.Extract(this=exp.var(node.expressions[0].name.upper()), expression=node.expressions[1])
     if isinstance(node, exp.Extract):
         return _extracted(node)
+    return _in_one_form(node)
+
+
+def _in_one_form(node: exp.Expr) -> exp.Expr:
+    """Of what SQL can say in two ways."""
     if isinstance(node, exp.Case) and node.this:
         for branch in node.args["ifs"]:
             branch.set("this", exp.EQ(this=node.this.copy(), expression=branch.this))

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 
-from connectors.base.i18n import tr
+from connectors.base.i18n import ntr
 from connectors.base.value import Cell
 from connectors.contract.description import ROW, Dataset, Field
 from connectors.contract.query import Evidence, Query
@@ -22,8 +22,14 @@ def run_on_records(
         found = read(query)
         notes.extend(found.notes)
         if found.capped or len(found.records) < found.rows:
-            partial = tr("This result is incomplete: only {count:,} rows of “{name}” could be read.")
-            cut.append(partial.format(count=len(found.records), name=dataset.shown))
+            cut.append(
+                ntr(
+                    "This result is incomplete: only {count:,} row of “{name}” could be read.",
+                    "This result is incomplete: only {count:,} rows of “{name}” could be read.",
+                    len(found.records),
+                    name=dataset.shown,
+                )
+            )
         columns = [_column(ROW, "BIGINT", range(1, len(found.records) + 1))]
         for name, field in fields.items():
             columns.append(_column(name, COLUMN_TYPES[field.kind], [each.get(field.name) for each in found.records]))

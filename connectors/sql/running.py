@@ -8,7 +8,7 @@ from decimal import Decimal
 from sqlglot import exp
 
 from connectors.base.errors import InvalidInput
-from connectors.base.i18n import tr
+from connectors.base.i18n import ntr, tr
 from connectors.base.value import Cell
 from connectors.contract.description import ROW, Dataset, Field
 from connectors.contract.query import Filter, Query
@@ -100,8 +100,11 @@ def _cautions(tree: Tree) -> Iterator[str]:
             if field.currency_field and len(dataset.field(field.currency_field).values) > 1:
                 yield tr("{field} is in several currencies, which are not converted.").format(field=field.shown)
             if field.unread_cells:
-                yield tr("{count:,} cells in {field} could not be read, and count as empty.").format(
-                    count=field.unread_cells, field=field.shown
+                yield ntr(
+                    "{count:,} cell in {field} could not be read, and counts as empty.",
+                    "{count:,} cells in {field} could not be read, and count as empty.",
+                    field.unread_cells,
+                    field=field.shown,
                 )
 
 
@@ -119,8 +122,12 @@ def _unpartnered(tree: Tree, box: Sandbox, pushed: Permitted) -> Iterator[str]:
                 partner = f"SELECT 1 FROM {quoted(target)} AS b WHERE b.{quoted(key)} = a.{quoted(column)}"
                 [(count,)] = box.fetch(f"SELECT count(*) FROM {quoted(table)} AS a WHERE NOT EXISTS ({partner})")
                 if count:
-                    yield tr("{count:,} rows of “{name}” have no match in “{other}”.").format(
-                        count=count, name=dataset.shown, other=tree.datasets[target].shown
+                    yield ntr(
+                        "{count:,} row of “{name}” has no match in “{other}”.",
+                        "{count:,} rows of “{name}” have no match in “{other}”.",
+                        count,
+                        name=dataset.shown,
+                        other=tree.datasets[target].shown,
                     )
 
 

@@ -2,7 +2,7 @@
 
 from sqlglot import exp
 
-from connectors.base.i18n import tr
+from connectors.base.i18n import sentences, tr
 from connectors.sql.dialects import SECONDS_IN, elapsed_unit
 from connectors.sql.tree import Tree, branches, origins, source_of, sources
 
@@ -53,24 +53,34 @@ class StatementWording:
                 return f"“{node.name}”" if node.is_string else node.name
             case exp.Query():
                 return self._in_short(branches(node)[0]) if self._brief else self._step(node)
-            case exp.DateDiff() | exp.Div() if (unit := elapsed_unit(node)) in SECONDS_IN:
-                gap = node if isinstance(node, exp.DateDiff) else node.this
-                return self._phrases[f"{unit}S"].format(a=self.of(gap.expression), b=self.of(gap.this))
-            case exp.TryCast() if node.to.is_type(*exp.DataType.TEMPORAL_TYPES) and isinstance(node.this, exp.Concat):
-                return self.of(node.this.expressions[0])
-            case exp.Round() | exp.Nullif() if self._brief:
+            case exp.Cast():
+                return self._cast(node)
+            case exp.Alias() | exp.Where() | exp.Having() | exp.Qualify() | exp.Escape():
                 return self.of(node.this)
             case exp.Paren():
                 return f"({self.of(node.this)})"
-            case exp.Cast() if node.to.is_type(*exp.DataType.INTEGER_TYPES):
-                return tr("{a} as a whole number").format(a=self.of(node.this))
-            case exp.Cast() if node.this.is_string:
-                return str(node.this.name)
-            case exp.Alias() | exp.Cast() | exp.Where() | exp.Having() | exp.Qualify() | exp.Escape():
-                return self.of(node.this)
             case exp.Ordered():
                 way = tr("{a} (highest first)") if node.args.get("desc") else tr("{a} (lowest first)")
                 return way.format(a=self.of(node.this))
+            case exp.Var():
+                return node.name.lower()
+        return self._calculation(node)
+
+    def _cast(self, node: exp.Cast) -> str:
+        joins_a_time = isinstance(node, exp.TryCast) and isinstance(node.this, exp.Concat)
+        if joins_a_time and node.to.is_type(*exp.DataType.TEMPORAL_TYPES):
+            return self.of(node.this.expressions[0])
+        if node.to.is_type(*exp.DataType.INTEGER_TYPES):
+            return tr("{a} as a whole number").format(a=self.of(node.this))
+        return str(node.this.name) if node.this.is_string else self.of(node.this)
+
+    def _calculation(self, node: exp.Expr) -> str:
+        match node:
+            case exp.DateDiff() | exp.Div() if (unit := elapsed_unit(node)) in SECONDS_IN:
+                gap = node if isinstance(node, exp.DateDiff) else node.this
+                return self._phrases[f"{unit}S"].format(a=self.of(gap.expression), b=self.of(gap.this))
+            case exp.Round() | exp.Nullif() if self._brief:
+                return self.of(node.this)
             case exp.Count() if node.this is None or isinstance(node.this, exp.Star | exp.Literal):
                 return tr("the number of rows")
             case exp.Distinct():
@@ -79,8 +89,6 @@ class StatementWording:
                 return self._choice(node)
             case exp.Window():
                 return self._window(node)
-            case exp.Var():
-                return node.name.lower()
         if node.key in SIGNS:
             return f"{self.of(node.this)} {SIGNS[node.key]} {self.of(node.expression)}"
         return self._phrase(node)
@@ -185,7 +193,7 @@ class StatementWording:
             "intersect": tr("Keeps the lines that are in both {a} and {b}."),
         }
         words = ways[query.key].format(a=self._step(query.this), b=self._step(query.expression))
-        return f"{words} {tr('Drops repeated lines.')}" if query.args.get("distinct") else words
+        return sentences(words, tr("Drops repeated lines.")) if query.args.get("distinct") else words
 
     def _select(self, select: exp.Select) -> list[str]:
         lines = [tr("Reads {a}.").format(a=self._source(source)) for source in sources(select)[:1]]

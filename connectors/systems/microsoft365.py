@@ -1,15 +1,14 @@
 """Mail through Microsoft Graph. It is made as a draft and then sent, so that its id can settle a lost reply."""
 
+import sqlite3
 from collections.abc import Mapping
 from contextlib import closing, suppress
 from typing import Any
 from urllib.parse import quote
 
-from sqlite_utils import Database, Migrations
-
 from connectors.base.errors import CountersignError, InvalidInput, OutcomeUnknown, Unavailable
 from connectors.base.i18n import tr
-from connectors.base.sqlite import SharedDatabase
+from connectors.base.sqlite import Migrations, SharedDatabase
 from connectors.contract.change import Attachment
 from connectors.kinds import BrowserSignIn, Kind, Setup
 from connectors.messages.mime import media_type
@@ -31,8 +30,8 @@ _SIGNED = ("subject", "body", "toRecipients", "ccRecipients", "bccRecipients")
 migrations = Migrations("mails")
 
 
-@migrations()
-def m001_mails(db: Database) -> None:
+@migrations.step
+def m001_mails(db: sqlite3.Connection) -> None:
     db.execute("CREATE TABLE mails (marker TEXT PRIMARY KEY, path TEXT)")
 
 

@@ -4,7 +4,7 @@ import html
 from typing import Any
 
 from connectors.base.errors import CountersignError, InvalidInput, NotPermitted, SignInNeeded, Unavailable
-from connectors.base.i18n import tr
+from connectors.base.i18n import sentences, tr
 from connectors.contract.change import Change, ChangeRequest
 from connectors.contract.description import Dataset
 from connectors.kinds import TOKEN, Kind, Setting, Setup
@@ -155,7 +155,7 @@ class Slack(Sender):
                 tr("Ask your Slack admin to give the app this permission: {scope}").format(scope=answer.get("needed")),
             )
         said = tr("It says: “{reason}”").format(reason=code.replace("_", " ")[:100])
-        return InvalidInput(f"{tr('{name} refused this.').format(name=name)} {said}")
+        return InvalidInput(sentences(tr("{name} refused this.").format(name=name), said))
 
     def _not_a_member(self, channel: str) -> CountersignError:
         return InvalidInput(

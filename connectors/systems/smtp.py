@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from email.headerregistry import Address
 
 from connectors.base.errors import CountersignError, InvalidInput, SignInNeeded, Unavailable
-from connectors.base.i18n import tr
+from connectors.base.i18n import sentences, tr
 from connectors.central_policy import managed
 from connectors.kinds import Kind, Setting, Setup
 from connectors.messages.mime import as_mail
@@ -197,7 +197,7 @@ class Smtp(Sender):
         if recipient:
             refused = tr("{name} refused the address {address}, so the mail went to nobody.")
             raise InvalidInput(f"{refused.format(name=self.name, address=recipient)} {said}")
-        raise InvalidInput(f"{tr('{name} refused this.').format(name=self.name)} {said}")
+        raise InvalidInput(sentences(tr("{name} refused this.").format(name=self.name), said))
 
     def _busy(self) -> CountersignError:
         return Unavailable(

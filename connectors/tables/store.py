@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import sqlite3
 import threading
 import uuid
 from collections.abc import Iterator, Sequence
@@ -12,9 +13,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pydantic import ConfigDict, TypeAdapter
-from sqlite_utils import Database, Migrations
 
-from connectors.base.sqlite import SharedDatabase
+from connectors.base.sqlite import Migrations, SharedDatabase
 from connectors.base.value import Cell, Value
 from connectors.contract.change import RowOutcome
 from connectors.contract.description import MOST_VALUES, Dataset, Field
@@ -27,8 +27,8 @@ if TYPE_CHECKING:
 migrations = Migrations("tables")
 
 
-@migrations()
-def m001_tables_and_changes(db: Database) -> None:
+@migrations.step
+def m001_tables_and_changes(db: sqlite3.Connection) -> None:
     db.execute("CREATE TABLE tables (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT, current INTEGER, body TEXT)")
     db.execute("CREATE TABLE changes (id INTEGER PRIMARY KEY AUTOINCREMENT, lineage TEXT, row INTEGER, record TEXT)")
     db.execute("CREATE INDEX changes_by_lineage ON changes (lineage, id)")
@@ -169,11 +169,14 @@ class TableStore:
 
     def write_row(self, lineage: str, row: int, record: dict[str, Cell] | None) -> None:
         with self._database.writing() as db:
-            db.table("changes").insert({"lineage": lineage, "row": row, "record": json.dumps(record)})
+            db.execute(
+                "INSERT INTO changes (lineage, row, record) VALUES (?, ?, ?)", [lineage, row, json.dumps(record)]
+            )
 
     def remember(self, token: str, outcomes: Sequence[RowOutcome]) -> None:
         with self._database.writing() as db:
-            db.table("applied").insert({"token": token, "outcomes": [outcome.model_dump() for outcome in outcomes]})
+            body = json.dumps([outcome.model_dump() for outcome in outcomes])
+            db.execute("INSERT INTO applied (token, outcomes) VALUES (?, ?)", [token, body])
 
     def recall(self, token: str) -> tuple[RowOutcome, ...]:
         with self._database.reading() as db:
@@ -187,7 +190,8 @@ class TableStore:
 
     def _append(self, table: StoredTable, *, current: bool) -> None:
         with self._database.writing() as db:
-            db.table("tables").insert({"name": table.dataset.name, "current": current, "body": table.model_dump_json()})
+            row = [table.dataset.name, current, table.model_dump_json()]
+            db.execute("INSERT INTO tables (name, current, body) VALUES (?, ?, ?)", row)
 
 
 @lru_cache(maxsize=32)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from connectors import CountersignError, InvalidInput, StopSignal, Value, tr
 from connectors.base.disk import write_whole
-from connectors.base.i18n import current_language, sentences
+from connectors.base.i18n import current_language, ntr, sentences
 from desktop.approvals import wording
 from desktop.approvals.approvals import Approvals
 from desktop.approvals.repository import DraftRepository
@@ -38,16 +38,19 @@ class Erased(NamedTuple):
 
     @property
     def in_words(self) -> str:
-        done = tr(
+        done = ntr(
+            "Erased the content of {count:,} entry. Reports, saved questions and learned requests removed: {copies:,}.",
             "Erased the content of {count:,} entries. "
-            "Reports, saved questions and learned requests removed: {copies:,}."
+            "Reports, saved questions and learned requests removed: {copies:,}.",
+            self.entries,
+            copies=self.copies,
         )
         left = tr(
             "It cannot reach open drafts, added files and documents, the systems themselves, exported files, backups, "
             "or what a model service keeps."
         )
         desks = tr("Other desks keep their own logs and reports.") if self.in_team else ""
-        return sentences(done.format(count=self.entries, copies=self.copies), left, desks)
+        return sentences(done, left, desks)
 
 
 class Activity:
@@ -172,7 +175,9 @@ def in_words(entry: Entry) -> str:
         if {"corrected", "combined", "separated"} & set(content)
         else tr("Added the file {subject}"),
         "export": _export(entry.subject, content),
-        "erasure": tr("Removed a report") if "report" in content else tr("Erased the content of {count:,} entries"),
+        "erasure": tr("Removed a report")
+        if "report" in content
+        else _erased(len(whole) if isinstance(whole, list) else 0),
         "deletion": tr("Deleted the conversation “{title}”"),
         "connection": tr("Removed the connection “{subject}”")
         if "removed" in content
@@ -188,7 +193,6 @@ def in_words(entry: Entry) -> str:
         subject=entry.subject,
         title=content.get("title", ""),
         rows=content.get("rows", ""),
-        count=len(whole) if isinstance(whole, list) else 0,
     )
 
 
@@ -198,10 +202,17 @@ def _other_result(content: dict[str, Any]) -> str:
     return tr("Worked out a result from documents or from what was already read")
 
 
+def _erased(count: int) -> str:
+    return ntr("Erased the content of {count:,} entry", "Erased the content of {count:,} entries", count)
+
+
 def _export(subject: str, content: dict[str, Any]) -> str:
     if "role" in content:
         return tr("Saved a report")
-    return tr("Exported {rows} entries of Activity") if subject == "log" else tr("Exported {rows} rows of {subject}")
+    rows = content["rows"] if isinstance(content.get("rows"), int) else 0
+    if subject == "log":
+        return ntr("Exported {count} entry of Activity", "Exported {count} entries of Activity", rows)
+    return ntr("Exported {count} row of {subject}", "Exported {count} rows of {subject}", rows, subject="{subject}")
 
 
 def _draft_step(kind: str, content: dict[str, Any]) -> str:

@@ -6,8 +6,6 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from connectors import (
     Cell,
     Change,
@@ -38,6 +36,8 @@ class Executor:
         self._lock = lock
 
     def run(self, draft: Draft) -> Draft:
+        from filelock import FileLock
+
         if draft.state != "approved" or draft.is_overdue:
             raise InvalidInput(why_not("expired" if draft.is_overdue else draft.state))
         if draft.awaited:
@@ -63,6 +63,8 @@ class Executor:
     def recover(self) -> list[Draft]:
         """Settle the drafts that a crash of this desk left running. Nothing is ever sent again."""
         if self._interrupted():
+            from filelock import FileLock, Timeout
+
             with suppress(Timeout), FileLock(self._lock, blocking=False):
                 return [self.find_out(draft) for draft in self._interrupted()]
         return []

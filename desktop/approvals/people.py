@@ -4,8 +4,6 @@ import csv
 import io
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from connectors import InvalidInput, Organisation, Person, Term, tr
 from desktop.approvals.policy import Policy
 from desktop.approvals.policy_check import PolicyFault, checked
@@ -24,6 +22,8 @@ def content_of(path: Path) -> bytes:
 
 def with_people(organisation: Organisation, path: Path) -> Organisation:
     """Adds or updates each login. People and columns that the file leaves out stay as they are."""
+    from charset_normalizer import from_bytes
+
     lines = csv.DictReader(io.StringIO(str(from_bytes(content_of(path)).best() or ""), newline=""), restval="")
     people = {person.id: person for person in organisation.people}
     numbers: dict[str, int] = {}

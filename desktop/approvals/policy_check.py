@@ -134,7 +134,7 @@ def _never_ends(person: Person, people: dict[str, Person], following: Callable[[
 
 def _filters(filters: tuple[Filter, ...]) -> Iterator[str]:
     for item in filters:
-        if not item.field or len(item.values) < {"empty": 0, "not_empty": 0, "between": 2}.get(item.op, 1):
+        if not item.field or len(item.values) < item.spec.values_wanted(1):
             yield tr("A condition on rows needs a field and a value.")
 
 

@@ -1,10 +1,10 @@
 """What the policy gives one person in one system, and in the documents."""
 
-import operator
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
 from connectors import Cell, Dataset, Filter, Operation
+from connectors.contract.operators import COMPARE, SEARCHES, WITHOUT_VALUES
 from connectors.contract.organisation import Permission
 from connectors.documents import Document, Hit, Library
 from desktop.approvals.policy_names import fits, key
@@ -75,18 +75,12 @@ class PermittedDocuments(Library):
 def passes(item: Filter, value: str | float) -> bool:
     if item.op in ("is", "is_not"):
         return (str(value) in map(str, item.values)) == (item.op == "is")
-    if item.op == "contains":
+    if item.op in SEARCHES:
         return any(str(part).casefold() in str(value).casefold() for part in item.values)
-    if item.op in ("empty", "not_empty"):
+    if item.op in WITHOUT_VALUES:
         return item.op == "not_empty"
-    tests = {
-        "above": [operator.gt],
-        "at_least": [operator.ge],
-        "below": [operator.lt],
-        "at_most": [operator.le],
-        "between": [operator.ge, operator.le],
-    }[item.op]
-    return all(_compared(test, value, bound) for test, bound in zip(tests, item.values, strict=False))
+    bounds = zip(item.spec.signs, item.values, strict=False)
+    return all(_compared(COMPARE[sign], value, bound) for sign, bound in bounds)
 
 
 def _compared(test: Callable[..., bool], value: str | float, bound: Cell) -> bool:

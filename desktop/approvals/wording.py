@@ -1,7 +1,7 @@
 """A draft in plain words, for the window, the command line and the model."""
 
 from connectors import tr
-from connectors.base.i18n import sentences
+from connectors.base.i18n import ntr, sentences
 from desktop.approvals.draft import Draft, Outcome, Signer, State
 
 
@@ -84,7 +84,13 @@ def status(draft: Draft) -> str:
     receipts = {
         "done": tr("Done. Read back from {source} at {time}."),
         "accepted": tr("Accepted by {source} at {time}. It offers no way to read back."),
-        "partly_done": tr("{done} of {count} records were changed and read back. For the others: {reasons}"),
+        "partly_done": ntr(
+            "{count} of {all} records was changed and read back. For the others: {reasons}",
+            "{count} of {all} records were changed and read back. For the others: {reasons}",
+            sum(row.outcome == "done" for row in rows),
+            all=len(rows),
+            reasons="{reasons}",
+        ),
         "unknown": tr("The outcome is unknown. {reasons}"),
     }
     if draft.is_message:
@@ -96,7 +102,5 @@ def status(draft: Draft) -> str:
     return receipts.get(draft.state, failed).format(
         source=draft.source,
         time=f"{draft.receipt.at.astimezone():%H:%M}",
-        done=sum(row.outcome == "done" for row in rows),
-        count=len(rows),
         reasons=reasons,
     )

@@ -18,8 +18,6 @@ from desktop.assistant.conversation.events import Event, Finished, Paused, Start
 from desktop.assistant.conversation.form import Form, FormEdit
 from desktop.assistant.conversation.history import History
 from desktop.assistant.conversation.turn import Call, Conversation, Offer, Turn
-from desktop.assistant.desk_model import prompt
-from desktop.assistant.desk_model.step import DeskModelStep, warm_up
 from desktop.assistant.dictionary.autocomplete import Completer, Completion
 from desktop.assistant.dictionary.dictionary import About, Dictionary, Reach
 from desktop.assistant.dictionary.glossary import Glossary, Synonym
@@ -42,14 +40,13 @@ from desktop.assistant.fast_path.follow_ups import Earlier
 from desktop.assistant.fast_path.reader import Reader
 from desktop.assistant.gate.gate import Limits
 from desktop.assistant.loop.loop import Loop, WhenToReview
+from desktop.assistant.loop.model_step import ModelStep, model_step
 from desktop.assistant.mentions.said import Said
 from desktop.assistant.model_access.costs import Costs
-from desktop.assistant.model_access.metering import MeteredModel
 from desktop.assistant.state.context import RequestContext
 from desktop.assistant.state.turn_state import TurnState
 from desktop.assistant.statements.schema import Schema
 from desktop.assistant.tool_model.lessons import Lessons
-from desktop.assistant.tool_model.step import ToolModelStep
 from desktop.language.calendar import Calendar
 from desktop.models.base import PROMPTS, Model
 from desktop.models.withheld import WithheldData
@@ -145,6 +142,9 @@ class Assistant:
         with suppress(CountersignError, Stopped):
             dictionary, model = self.dictionary(about), self._model()
             if model and model.info.sends_to is None and (abilities := model.prepare(stop)).guided:
+                from desktop.assistant.desk_model import prompt
+                from desktop.assistant.desk_model.step import warm_up
+
                 nothing = Said("", dictionary, Calendar(self._today()))
                 described, _ = prompt.description(nothing, Schema(dictionary), abilities.window)
                 warm_up(model, abilities, described, self._prompts, stop)
@@ -365,22 +365,16 @@ class Assistant:
                 )
             )
             return
-        run = TurnState(turn, context, self.history, self._approvals, stop or StopSignal())
+        state = TurnState(turn, context, self.history, self._approvals, stop or StopSignal())
 
-        def driver() -> ToolModelStep | DeskModelStep | None:
-            if (model := self._model()) is None:
-                return None
-            metered = MeteredModel(run, model, self.costs, WithheldData.in_force(self._store))
-            return (
-                DeskModelStep(run, metered, self._prompts)
-                if metered.abilities().guided
-                else ToolModelStep(run, metered, self.lessons)
-            )
+        def next_step() -> ModelStep | None:
+            model, withheld = self._model(), WithheldData.in_force(self._store)
+            return model_step(state, model, self.costs, withheld, self.lessons, self._prompts) if model else None
 
         review = WhenToReview(accept_form, self.form_only_when_assumed)
         loop = Loop(
-            run,
-            driver,
+            state,
+            next_step,
             review,
             lambda: self._context(turn, conversation),
             has_model=lambda: self._model() is not None,
@@ -388,7 +382,7 @@ class Assistant:
         for event in go(loop):
             # Only a form that the person has seen and run is their word that it was right.
             if isinstance(event, Finished) and turn.form.fields:
-                self.lessons.consider(event.turn.but(request=turn.typed or turn.request), run.context)
+                self.lessons.consider(event.turn.but(request=turn.typed or turn.request), state.context)
             yield event
 
 

@@ -1,5 +1,5 @@
 """The command line. It loads no Qt unless it is asked to open the window."""
 
-from desktop.cli.main import main
+from desktop.cli.main import main, start
 
-__all__ = ["main"]
+__all__ = ["main", "start"]

@@ -8,7 +8,7 @@ from typing import Any
 
 from connectors import AmbiguousFile, CountersignError, InvalidInput, StopSignal, Unavailable, tr
 from connectors.base.errors import SignInNeeded
-from connectors.base.i18n import speaking
+from connectors.base.i18n import sentences, speaking
 from desktop.assistant import DOCUMENTS, Conversation, Form, FormField, Progressed, Turn, Usage, source_of
 from desktop.cli import drafts
 from desktop.cli.connection_input import showing_progress
@@ -38,7 +38,7 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
     )
     ask.add_argument("--accept-form", action="store_true", help=tr("run without stopping at the form"))
     ask.add_argument("--continue", dest="continues", action="store_true", help=tr("go on with the last conversation"))
-    ask.set_defaults(run=run, usage_error=ask.error)
+    ask.set_defaults(run=run, failure=failure, usage_error=ask.error)
 
 
 def run(workspace: Workspace, args: argparse.Namespace) -> Output:
@@ -123,7 +123,7 @@ def _about_everything(workspace: Workspace) -> tuple[Conversation, list[str]]:
     senders = [each.name for each in workspace.connections.all() if not each.is_subject]
     names = [name for name in (*workspace.access, DOCUMENTS) if name not in senders]
     unknown = {name: health for name, health in _freshened(workspace, names).items() if not health.described}
-    notes = [f"{tr('“{name}” was left out.').format(name=name)} {health.said}" for name, health in unknown.items()]
+    notes = [sentences(tr("“{name}” was left out.").format(name=name), health.said) for name, health in unknown.items()]
     return workspace.assistant.new_conversation({name: () for name in names if name not in unknown}), notes
 
 

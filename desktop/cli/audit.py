@@ -5,6 +5,7 @@ import json
 from datetime import date, datetime
 
 from connectors import InvalidInput, tr
+from connectors.base.i18n import ntr
 from desktop.approvals.activity import LogSearch, in_words
 from desktop.cli.output import Output
 from desktop.store.log import Entry
@@ -26,22 +27,33 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
         command.set_defaults(run=run)
         command.add_argument("--desk", action="store_true", help=tr("in a team: this desk's log, not the team's"))
         if name != "verify":
-            command.add_argument("--by", default="", metavar="PERSON")
-            command.add_argument("--system", default="", metavar="NAME")
-            command.add_argument("--record", default="", metavar="TEXT")
-            command.add_argument("--first", type=date.fromisoformat, metavar="YYYY-MM-DD")
-            command.add_argument("--last", type=date.fromisoformat, metavar="YYYY-MM-DD")
+            command.add_argument("--by", default="", metavar="PERSON", help=tr("only what this person did"))
+            command.add_argument("--system", default="", metavar="NAME", help=tr("only what concerns this system"))
+            command.add_argument("--record", default="", metavar="TEXT", help=tr("only entries that hold this text"))
+            command.add_argument("--first", type=date.fromisoformat, metavar="YYYY-MM-DD", help=tr("from this day"))
+            command.add_argument("--last", type=date.fromisoformat, metavar="YYYY-MM-DD", help=tr("up to this day"))
 
 
 def _verify(workspace: Workspace, args: argparse.Namespace) -> Output:
     # Only an admin sees every link of the team's chain.
     team = _of_team(workspace, args) and workspace.activity.is_admin
     verdict = workspace.activity.verify(team=team)
-    whole = tr("The log is whole: {count:,} entries, ending in {hash}.")
+    count, head = verdict.entries, verdict.head or "–"
+    whole = ntr(
+        "The log is whole: {count:,} entry, ending in {hash}.",
+        "The log is whole: {count:,} entries, ending in {hash}.",
+        count,
+        hash=head,
+    )
     if workspace.team and not team:
-        whole = tr("This desk's log is whole: {count:,} entries, ending in {hash}. An admin can verify the team's.")
+        whole = ntr(
+            "This desk's log is whole: {count:,} entry, ending in {hash}. An admin can verify the team's.",
+            "This desk's log is whole: {count:,} entries, ending in {hash}. An admin can verify the team's.",
+            count,
+            hash=head,
+        )
     return Output(
-        verdict.fault or whole.format(count=verdict.entries, hash=verdict.head or "–"),
+        verdict.fault or whole,
         {"ok": verdict.fault is None, "log": "team" if team else "desk", **verdict.model_dump()},
         failed=verdict.fault is not None,
     )

@@ -1,37 +1,32 @@
-"""Every command, in the order of the help."""
+"""Every command and its module, in the order of the help. A command that is run loads no other."""
 
-from desktop.cli import (
-    ask,
-    audit,
-    backup,
-    connections,
-    data,
-    doctor,
-    drafts,
-    files,
-    mcp,
-    model,
-    policy,
-    report,
-    teaching,
-    team,
-    usage,
-)
+from collections.abc import Sequence
+from importlib import import_module
+from types import ModuleType
 
-COMMANDS = (
-    ask,
-    drafts,
-    report,
-    files,
-    data,
-    connections,
-    mcp,
-    audit,
-    policy,
-    team,
-    model,
-    teaching,
-    usage,
-    doctor,
-    backup,
-)
+COMMANDS = {
+    "ask": "ask",
+    "drafts": "drafts",
+    "report": "report",
+    "files": "files",
+    "export": "export",
+    "connections": "connections",
+    "mcp": "mcp",
+    "audit": "audit",
+    "policy": "policy",
+    "team": "team",
+    "model": "model",
+    "dictionary": "teaching",
+    "learned": "teaching",
+    "skills": "teaching",
+    "usage": "usage",
+    "doctor": "doctor",
+    "backup": "backup",
+    "restore": "backup",
+}
+
+
+def modules_for(words: Sequence[str]) -> list[ModuleType]:
+    """All of them, unless the words begin with a command."""
+    names = [COMMANDS[words[0]]] if words and words[0] in COMMANDS else dict.fromkeys(COMMANDS.values())
+    return [import_module(f"desktop.cli.{name}") for name in names]

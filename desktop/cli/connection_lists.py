@@ -4,6 +4,7 @@ import argparse
 from typing import Any
 
 from connectors import CountersignError, Dataset, Query, tr
+from connectors.base.i18n import ntr
 from connectors.kinds import Kind, kind_called
 from desktop.cli.output import Output
 from desktop.connections.catalogue import installed_kinds
@@ -74,9 +75,9 @@ def _dataset(dataset: Dataset, rows: int) -> dict[str, Any]:
 
 
 def _dataset_lines(connection: str, dataset: dict[str, Any]) -> list[str]:
-    head = tr("{connection} · {dataset}: {count:,} rows")
     return [
-        head.format(connection=connection, dataset=dataset["name"], count=dataset["rows"]),
+        f"{connection} · "
+        + ntr("{dataset}: {count:,} row", "{dataset}: {count:,} rows", dataset["rows"], dataset=dataset["name"]),
         f"  {', '.join(f'{field} ({role})' for field, role in dataset['fields'].items())}",
         *(f"  {line}" for line in dataset["reading"]),
     ]

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from connectors import CountersignError, InvalidInput, StopSignal, tr
+from connectors.base.i18n import ntr, sentences
 from connectors.kinds import GRANT, kind_called
 from desktop.cli.connection_input import pair, read_secrets, show_address, showing_progress, variable
 from desktop.cli.connection_lists import data_of, line_of, list_connections, list_kinds
@@ -104,7 +105,7 @@ def _not_kept(workspace: Workspace, connection: Connection) -> str:
     lost = tr("This computer has no password store that Countersign can use, so the secret was not kept.")
     keys = [key for key in workspace.connections.secrets(connection) if key not in connection.secrets_from_environment]
     if keys == [GRANT]:
-        return f"{lost} {tr('Here, use a token from an environment variable, with --secret-env.')}"
+        return sentences(lost, tr("Here, use a token from an environment variable, with --secret-env."))
     options = [
         part for key in keys if key != GRANT for part in ("--secret-env", f"{key}={_variable_for(connection, key)}")
     ]
@@ -136,8 +137,11 @@ def _test(workspace: Workspace, args: argparse.Namespace) -> Output:
         text = f"{error} {sign_in_advice(workspace, connection.name)}" if refused else str(error)
         return Output(text, data_of(workspace, connection) | {"status": "failed", "text": text}, failed=True)
     described = workspace.access[connection.name].describe() if connection.has_datasets else ()
-    lines = [f"{tr('“{name}” works.').format(name=connection.name)} {said}".strip()]
-    lines += [tr("{dataset}: {count:,} rows").format(dataset=f"  {each.name}", count=each.rows) for each in described]
+    lines = [sentences(tr("“{name}” works.").format(name=connection.name), said)]
+    lines += [
+        "  " + ntr("{dataset}: {count:,} row", "{dataset}: {count:,} rows", each.rows, dataset=each.name)
+        for each in described
+    ]
     datasets = [{"name": each.name, "rows": each.rows} for each in described]
     data = data_of(workspace, connection) | {"status": "ok", "text": lines[0], "datasets": datasets}
     return Output("\n".join(lines), data)
@@ -159,7 +163,7 @@ def _sign_in(workspace: Workspace, args: argparse.Namespace) -> Output:
         connection = connections.accept(proposal)
         health = connections.freshen(connection.name, StopSignal())
     kept = not connections.secrets(connection).in_memory_only
-    text = f"{tr('Signed in.')} {health.said}".strip() if kept else _not_kept(workspace, connection)
+    text = sentences(tr("Signed in."), health.said).strip() if kept else _not_kept(workspace, connection)
     return Output(text, data_of(workspace, connection) | {"secrets_kept": kept, "text": text}, failed=not kept)
 
 

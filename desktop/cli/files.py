@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from connectors import AmbiguousFile, Dataset, InvalidInput, NotPermitted, Query, tr
+from desktop.assistant import formatting
 from desktop.cli.output import Output
 from desktop.workspace import Workspace
 
@@ -95,8 +96,7 @@ def _preview(workspace: Workspace, name: str) -> Output:
         tr("Your corrections"): [f"{choice}={option}" for choice, option in reading.choices.items()],
         tr("How it was read"): notes,
     }
-    size = tr("{source} · {rows:,} rows · {columns:,} columns")
-    lines = [f"{name}: {size.format(source=dataset.source, rows=dataset.rows, columns=len(fields))}"]
+    lines = [f"{name}: {formatting.size(dataset.source, dataset.rows, len(fields))}"]
     for title, entries in sections.items():
         lines += [title, *(f"  {entry}" for entry in entries)] if entries else []
     data = {"name": name, "source": dataset.source, "rows": dataset.rows, "columns": columns, "first_rows": first}

@@ -1,19 +1,22 @@
 """Parses the command, runs it on a workspace, and prints the result."""
 
 import argparse
+import gc
 import io
 import json
 import os
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from connectors import CountersignError, tr
+from connectors.base.disk import disk_full
 from connectors.base.i18n import set_language
 from desktop import logs
+from desktop.cli.commands import modules_for
+from desktop.cli.output import Output, printable
 from desktop.home import home
 from desktop.preferences import Preferences
 from desktop.system_libraries import missing_for_window
@@ -23,12 +26,22 @@ if TYPE_CHECKING:
     from desktop.workspace import Workspace
 
 
+def start() -> int:
+    """The program. What it loads stays until it ends, so searching that for garbage would only cost time."""
+    gc.set_threshold(200_000)
+    try:
+        return main()
+    finally:
+        gc.freeze()
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Returns the exit status: 0, 1 for a failure or a refusal, 2 for wrong usage."""
     logs.start()
     set_language(Preferences.load().spoken())
     try:
-        args = _for_window(argv) or parser().parse_args(argv)
+        args, command = _before_the_command(argv)
+        args = parser(command).parse_args(argv) if command else args
     except SystemExit as wrong_usage:
         return int(wrong_usage.code or 0)
     return _run_command(args) if args.run else _open_window(args)
@@ -54,27 +67,11 @@ def _open_window(args: argparse.Namespace) -> int:
 
 
 def _run_command(args: argparse.Namespace) -> int:
-    from connectors.base.disk import disk_full
-    from desktop.cli import ask
-    from desktop.cli.output import Output, printable
-
-    def failed(error: CountersignError) -> Output:
-        data = ask.failure(error) if args.run is ask.run else {"status": "failed", "text": str(error)}
-        return Output(str(error), data, failed=True)
-
     try:
-        if args.alone:  # It is given the folder, whose workspace may be missing or damaged.
-            output = args.run(_folder(args), args)
-        else:
-            with _open_workspace(args) as workspace:
-                try:
-                    workspace.catch_up()
-                except CountersignError as error:  # Reading works without the team store.
-                    print(printable(error.message), file=sys.stderr)
-                output = args.run(workspace, args)
+        output = _output_of(args)
     except CountersignError as error:
         logs.note("INFO A command was refused or failed", error)
-        output = failed(error)
+        output = _failed(args, error)
     except SystemExit as wrong_usage:
         return int(wrong_usage.code or 0)
     except KeyboardInterrupt:
@@ -83,11 +80,31 @@ def _run_command(args: argparse.Namespace) -> int:
         logs.note("ERROR Unexpected error in a command", error)
         if (full := disk_full(error)) is None:
             raise
-        output = failed(full)
+        output = _failed(args, full)
+    return _print(output, as_json=args.json)
+
+
+def _output_of(args: argparse.Namespace) -> Output:
+    run: Callable[[Any, argparse.Namespace], Output] = args.run
+    if args.alone:  # It is given the folder, whose workspace may be missing or damaged.
+        return run(_folder(args), args)
+    with _open_workspace(args) as workspace:
+        try:
+            workspace.catch_up()
+        except CountersignError as error:  # Reading works without the team store.
+            print(printable(error.message), file=sys.stderr)
+        return run(workspace, args)
+
+
+def _failed(args: argparse.Namespace, error: CountersignError) -> Output:
+    return Output(str(error), args.failure(error), failed=True)
+
+
+def _print(output: Output, *, as_json: bool) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8" if args.json else None, errors="replace")
+        sys.stdout.reconfigure(encoding="utf-8" if as_json else None, errors="replace")
     try:
-        if args.json:
+        if as_json:
             print(json.dumps(output.data, ensure_ascii=False), flush=True)
         else:
             print(printable(output.text), file=sys.stderr if output.failed else sys.stdout, flush=True)
@@ -100,34 +117,36 @@ def _run_command(args: argparse.Namespace) -> int:
     return int(output.failed)
 
 
-def parser() -> argparse.ArgumentParser:
-    from importlib.metadata import version
-
-    from desktop.cli.commands import COMMANDS
-
+def parser(command: Sequence[str] = ()) -> argparse.ArgumentParser:
+    """Given a command's words, it knows that command alone."""
     root = _root()
-    root.add_argument("--version", action="version", version=version("countersign-desktop"))
+    modules = modules_for(command)
+    if len(modules) > 1:
+        from importlib.metadata import version
+
+        root.add_argument("--version", action="version", version=version("countersign-desktop"))
     commands = root.add_subparsers(metavar="COMMAND")
-    for command in COMMANDS:
-        command.add_parser(commands)
+    for module in modules:
+        module.add_parser(commands)
     _add_common_options(root)
     return root
 
 
-def _for_window(argv: Sequence[str] | None) -> argparse.Namespace | None:
-    """The arguments, if they hold nothing but the window's options."""
+def _before_the_command(argv: Sequence[str] | None) -> tuple[argparse.Namespace, list[str]]:
+    """The options that the window takes too, and all other words."""
     root = _root(add_help=False, exit_on_error=False, allow_abbrev=False)
     _add_common_options(root)
-    with suppress(argparse.ArgumentError):
-        args, others = root.parse_known_args(argv)
-        return None if others else args
-    return None
+    try:
+        return root.parse_known_args(argv)
+    except argparse.ArgumentError:  # The whole parser says what is wrong.
+        return argparse.Namespace(), ["--help"]
 
 
 def _root(**options: Any) -> argparse.ArgumentParser:
     root = argparse.ArgumentParser(prog="countersign", description=tr("With no command, opens the window."), **options)
     root.add_argument("--smoke-test", action="store_true", help=tr("open the window, print one JSON line, and exit"))
     root.set_defaults(run=None, alone=False, workspace=None, today=None, person=None, json=False)
+    root.set_defaults(failure=lambda error: {"status": "failed", "text": str(error)})
     return root
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from connectors import InvalidInput, StopSignal, tr
+from connectors.base.i18n import sentences
 from desktop.cli.output import Output
 from desktop.models import withheld
 from desktop.models.allowed import provided_model, why_not, why_not_download
@@ -15,23 +16,23 @@ from desktop.workspace import Workspace
 
 
 def add_parser(commands: "argparse._SubParsersAction[Any]") -> None:
-    parser = commands.add_parser("model", help=tr("Add, choose and test language models"))
+    parser = commands.add_parser("model", help=tr("add, choose and test language models"))
     actions = parser.add_subparsers(dest="action", required=True)
-    actions.add_parser("list", help=tr("Show your models, and those you can download")).set_defaults(run=list_models)
+    actions.add_parser("list", help=tr("show your models, and those you can download")).set_defaults(run=list_models)
 
-    add = actions.add_parser("add", help=tr("Add a GGUF file, a model to download, or a model on a server"))
+    add = actions.add_parser("add", help=tr("add a GGUF file, a model to download, or a model on a server"))
     add.add_argument("model", metavar="NAME_OR_PATH")
-    add.add_argument("--url", help=tr("The server's address. Its key is asked for, or read from standard input"))
-    add.add_argument("--kind", choices=get_args(ServerKind), help=tr("The server's format (default: openai)"))
-    add.add_argument("--name", help=tr("What to call a model on a server (default: the server's name for it)"))
-    add.add_argument("--allow-unencrypted", action="store_true", help=tr("Accept http:// on another computer"))
+    add.add_argument("--url", help=tr("the server's address. Its key is asked for, or read from standard input"))
+    add.add_argument("--kind", choices=get_args(ServerKind), help=tr("the server's format (default: openai)"))
+    add.add_argument("--name", help=tr("what to call a model on a server (default: the server's name for it)"))
+    add.add_argument("--allow-unencrypted", action="store_true", help=tr("accept http:// on another computer"))
     add.set_defaults(run=add_model)
 
     keep = actions.add_parser(
-        "keep", help=tr("Keep a dataset, a document or a column from hosted models, or list them")
+        "keep", help=tr("keep a dataset, a document or a column from hosted models, or list them")
     )
     keep.add_argument("name", nargs="?", metavar="DATASET[.COLUMN]")
-    keep.add_argument("--release", action="store_true", help=tr("Let it be sent again"))
+    keep.add_argument("--release", action="store_true", help=tr("let it be sent again"))
     keep.set_defaults(run=keep_from_models)
 
     for action, run, summary in (
@@ -137,7 +138,7 @@ def _described(entry: ModelEntry) -> dict[str, Any]:
 def _standing(entry: ModelEntry) -> str:
     if refusal := why_not(entry):
         return refusal.message
-    return f"{_destination(entry)} {tr('Set by your organisation') if entry == provided_model() else ''}".strip()
+    return sentences(_destination(entry), tr("Set by your organisation") if entry == provided_model() else "").strip()
 
 
 def _ruled_out(entry: ModelEntry) -> dict[str, str]:

@@ -57,7 +57,7 @@ def _systems(workspace: Workspace, _: argparse.Namespace) -> Output:
     roster = workspace.roster
     known = dict.fromkeys(roster.without_address(), ()) | workspace.policy.organisation.systems
     unknown = roster.to_adopt()
-    lines = [f"{name}: {', '.join(addresses) or tr('No address yet')}" for name, addresses in known.items()]
+    lines = [f"{name}: " + (", ".join(addresses) or tr("No address yet")) for name, addresses in known.items()]
     used = tr("To adopt: “{address}”, which {person} calls “{name}”")
     lines += [used.format(**each._asdict()) for each in unknown]
     data = {"systems": known, "to_adopt": [each._asdict() for each in unknown]}

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from connectors import InvalidInput, tr
+from connectors.base.i18n import ntr
 from connectors.central_policy import managed
 from desktop.assistant import Synonym, worded
 from desktop.cli.output import Output
@@ -97,7 +98,10 @@ def _export(workspace: Workspace, args: argparse.Namespace) -> Output:
     workspace.check_not_original(args.to)
     check_free(args.to, replace=args.replace)
     count = workspace.assistant.lessons.export(args.to)
-    return Output(tr("Wrote {count:,} examples to {path}.").format(count=count, path=args.to), {"examples": count})
+    return Output(
+        ntr("Wrote {count:,} example to {path}.", "Wrote {count:,} examples to {path}.", count, path=args.to),
+        {"examples": count},
+    )
 
 
 def _skills(workspace: Workspace, _: argparse.Namespace) -> Output:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from connectors import (
     Change,
@@ -27,12 +27,18 @@ from desktop.connections.connection import Connection
 Named = TypeVar("Named", bound=Term)
 
 
+class _Described(NamedTuple):
+    given: tuple[Dataset, ...]
+    connection: Connection
+    worded: tuple[Dataset, ...]
+
+
 class Connected(Connector):
     def __init__(self, connection: Connection, open_it: Callable[[Connection], Connector]) -> None:
         self.name, self.connection, self._open_it = connection.name, connection, open_it
         self._inner: Connector | None = None
         self._replaced: list[Connector] = []
-        self._described: tuple[tuple[Dataset, ...], Connection, tuple[Dataset, ...]] | None = None
+        self._described: _Described | None = None
         self._opening = threading.Lock()
 
     @property
@@ -52,10 +58,10 @@ class Connected(Connector):
 
     def describe(self) -> tuple[Dataset, ...]:
         datasets, connection, known = self.inner.describe(), self.connection, self._described
-        if known is None or known[0] is not datasets or known[1] is not connection:
+        if known is None or known.given is not datasets or known.connection is not connection:
             chosen = (each for each in datasets if each.name in (connection.datasets or (each.name,)))
-            known = self._described = datasets, connection, tuple(map(self._worded, chosen))
-        return known[2]
+            known = self._described = _Described(datasets, connection, tuple(map(self._worded, chosen)))
+        return known.worded
 
     def check(self, stop: StopSignal) -> str:
         return self.inner.check(stop)

@@ -9,7 +9,6 @@ from pathlib import Path
 from connectors import InvalidInput, StopSignal, tr
 from connectors.base.progress import report_progress
 from connectors.kinds import ALLOW_UNENCRYPTED, GRANT, TIME_ZONE, Setup, kind_called
-from connectors.network.clients import check_address
 from desktop.connections.connection import Connection, Secrets
 from desktop.connections.provided import check_allowed
 from desktop.connections.transport import check_transport
@@ -43,6 +42,7 @@ class Proposal:
         return self._kind.browser_sign_in(self.connection.settings) is not None
 
     def sign_in(self, open_page: Callable[[str], object], stop: StopSignal) -> None:
+        from connectors.network.clients import check_address
         from connectors.remote.oauth import browser_grant
 
         if not (how := self._kind.browser_sign_in(self.connection.settings)):

@@ -1,8 +1,6 @@
 """Whether the person's regional setting puts the month first in a date."""
 
-import ctypes
 import os
-import plistlib
 import sys
 from contextlib import suppress
 from functools import cache
@@ -26,10 +24,14 @@ def _month_first_in(named: str) -> bool:
 
 def _pattern(named: str) -> str:
     if sys.platform == "win32":
+        import ctypes
+
         short_date, pattern = 0x1F, ctypes.create_unicode_buffer(80)
         ctypes.windll.kernel32.GetLocaleInfoEx(None, short_date, pattern, len(pattern))
         return pattern.value
     if sys.platform == "darwin" and not named:  # A program that is started from the Dock is not told.
+        import plistlib
+
         settings = plistlib.loads((Path.home() / "Library/Preferences/.GlobalPreferences.plist").read_bytes())
         named = settings.get("AppleLocale", "").partition("@")[0]
     return "d/M" if named in ("", "C", "POSIX") else str(Locale.parse(named).date_formats["short"].pattern)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -45,6 +46,14 @@ def key_of(text: str) -> str:
     return NOT_A_LETTER.sub("", fold(text))
 
 
+def keys_of(texts: Sequence[str]) -> list[str]:
+    """`key_of` each, several times as fast for thousands."""
+    lines = "\n".join(text.lower() if text.isascii() else fold(text) for text in texts)
+    if lines.count("\n") != len(texts) - 1:
+        return list(map(key_of, texts))
+    return re.sub(r"[^\w\n]+", "", lines).replace("_", "").split("\n")
+
+
 def words_of(text: str) -> list[str]:
     return WORD.findall(fold(text))
 
@@ -61,10 +70,9 @@ def is_chinese(text: str) -> bool:
     return bool(text) and "\u3400" <= text[-1] <= "\u9fff"
 
 
-@lru_cache(maxsize=8192)
 def singular(key: str) -> str:
     """Equal for a word's singular and plural. It need not be a real word."""
-    if len(key) < 4 or not key.isascii():
+    if len(key) < 4 or key[-1] != "s" or not key.isascii():
         return key
     if key.endswith("ies"):
         return key[:-3] + "y"
@@ -72,7 +80,7 @@ def singular(key: str) -> str:
         return key[:-3] + "f"
     if key.endswith(("sses", "xes", "ches", "shes", "uses")):
         return key[:-2]
-    return key[:-1] if key.endswith("s") and not key.endswith(("ss", "us")) else key
+    return key if key.endswith(("ss", "us")) else key[:-1]
 
 
 @lru_cache(maxsize=8192)

@@ -24,28 +24,8 @@ def refusal(entry: ModelEntry, key: str | None, status: int, body: object) -> Co
     text = (body if isinstance(body, str) else json.dumps(body, default=str)).lower()
     if 300 <= status < 400 or (text.lstrip().startswith("<") and status in (400, 403, 404, 405, 407)):
         return web_page(entry)
-    if status == 402 or _NO_CREDIT.search(text):
-        return Unavailable(
-            tr("The account for {name} has used up its credit.").format(name=entry.name),
-            tr("Ask whoever manages the account to add credit, or choose another model."),
-        )
-    if status == 401:
-        return NotPermitted(
-            tr("The service for {name} did not accept the key.").format(name=entry.name)
-            if key
-            else tr("The service for {name} needs a key, and none is saved.").format(name=entry.name),
-            tr("Enter a valid key in the model settings."),
-        )
-    if status == 403:
-        return NotPermitted(
-            tr("This account may not use {name}.").format(name=entry.name),
-            tr("Check the key, or ask whoever manages the account for access."),
-        )
-    if status == 429:
-        return Busy(
-            tr("The service for {name} is getting too many requests.").format(name=entry.name),
-            tr("Wait a minute and try again."),
-        )
+    if refused := _about_the_account(entry, key, status, text):
+        return refused
     if status == 413 or _TOO_LONG.search(text):
         return TooLong(
             tr("This conversation is too long for {name}.").format(name=entry.name),
@@ -74,6 +54,32 @@ def refusal(entry: ModelEntry, key: str | None, status: int, body: object) -> Co
         tr("The service for {name} refused the request: {reason}").format(name=entry.name, reason=_reason(body, key)),
         tr("Show this message to IT, or choose another model."),
     )
+
+
+def _about_the_account(entry: ModelEntry, key: str | None, status: int, text: str) -> CountersignError | None:
+    if status == 402 or _NO_CREDIT.search(text):
+        return Unavailable(
+            tr("The account for {name} has used up its credit.").format(name=entry.name),
+            tr("Ask whoever manages the account to add credit, or choose another model."),
+        )
+    if status == 401:
+        return NotPermitted(
+            tr("The service for {name} did not accept the key.").format(name=entry.name)
+            if key
+            else tr("The service for {name} needs a key, and none is saved.").format(name=entry.name),
+            tr("Enter a valid key in the model settings."),
+        )
+    if status == 403:
+        return NotPermitted(
+            tr("This account may not use {name}.").format(name=entry.name),
+            tr("Check the key, or ask whoever manages the account for access."),
+        )
+    if status == 429:
+        return Busy(
+            tr("The service for {name} is getting too many requests.").format(name=entry.name),
+            tr("Wait a minute and try again."),
+        )
+    return None
 
 
 def web_page(entry: ModelEntry) -> Unavailable:

@@ -291,7 +291,7 @@ def _noun(name: str) -> str:
 
 
 def _adds_up(dataset: Dataset, measure: Measure) -> bool:
-    return measure.aggregate in ("sum", "count") and measure.per is None and not formatting.is_defined(dataset, measure)
+    return measure.spec.adds_up and measure.per is None and not formatting.is_defined(dataset, measure)
 
 
 def _telling(ranked: list[Slice]) -> tuple[Slice, ...]:

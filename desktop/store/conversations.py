@@ -54,7 +54,7 @@ class ConversationRows:
 
     def listed(self, person: str, words: str = "") -> list[ListedConversation]:
         with self._database.reading() as db:
-            return listed(db.conn, person, words)
+            return listed(db, person, words)
 
     def rename(self, conversation: str, person: str, title: str) -> None:
         self._set("body = json_set(body, '$.title', ?)", title, conversation, person)

@@ -54,7 +54,7 @@ class DraftRows:
                 [row.id, row.revision, row.state, row.body, mirrored],
             ).fetchall()
             for (place,) in saved:
-                db.conn.executemany(
+                db.executemany(
                     "INSERT OR IGNORE INTO draft_people VALUES (?, ?, '')", [(person, place) for person in row.people]
                 )
                 db.execute("UPDATE draft_people SET state = ? WHERE draft = ?", [row.state, place])

@@ -9,7 +9,11 @@ class LessonRows:
 
     def save(self, lesson: str, person: str, body: str) -> None:
         with self._database.writing() as db:
-            db.table("lessons").upsert({"id": lesson, "person": person, "body": body}, pk="id")
+            db.execute(
+                "INSERT INTO lessons VALUES (?, ?, ?)"
+                " ON CONFLICT (id) DO UPDATE SET person = excluded.person, body = excluded.body",
+                [lesson, person, body],
+            )
 
     def of(self, person: str) -> list[str]:
         with self._database.reading() as db:

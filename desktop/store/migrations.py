@@ -1,12 +1,14 @@
 """The workspace's format. Append a migration to change it; never edit one that has been released."""
 
-from sqlite_utils import Database, Migrations
+import sqlite3
+
+from connectors.base.sqlite import Migrations
 
 migrations = Migrations("workspace")
 
 
-@migrations()
-def m001_conversations_drafts_and_log(db: Database) -> None:
+@migrations.step
+def m001_conversations_drafts_and_log(db: sqlite3.Connection) -> None:
     for statement in (
         "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
         "CREATE TABLE conversations (id TEXT PRIMARY KEY, person TEXT NOT NULL, touched INTEGER, body TEXT NOT NULL)",
@@ -33,11 +35,11 @@ def m001_conversations_drafts_and_log(db: Database) -> None:
         db.execute(statement)
 
 
-@migrations()
-def m002_pinned_conversations(db: Database) -> None:
+@migrations.step
+def m002_pinned_conversations(db: sqlite3.Connection) -> None:
     db.execute("ALTER TABLE conversations ADD COLUMN pinned INTEGER NOT NULL DEFAULT 0")
 
 
-@migrations()
-def m003_drafts_by_request(db: Database) -> None:
+@migrations.step
+def m003_drafts_by_request(db: sqlite3.Connection) -> None:
     db.execute("CREATE INDEX drafts_by_turn ON drafts (json_extract(body, '$.turn'))")

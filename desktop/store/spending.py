@@ -1,19 +1,18 @@
 """A person's budget, prices and monthly totals, which hold for all their workspaces."""
 
 import json
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from sqlite_utils import Database, Migrations
-
-from connectors.base.sqlite import SharedDatabase
+from connectors.base.sqlite import Migrations, SharedDatabase
 
 migrations = Migrations("spending")
 
 
-@migrations()
-def m001_totals_and_settings(db: Database) -> None:
+@migrations.step
+def m001_totals_and_settings(db: sqlite3.Connection) -> None:
     db.execute("CREATE TABLE totals (month TEXT PRIMARY KEY, tokens INTEGER NOT NULL, cost REAL NOT NULL)")
     db.execute("CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)")
 

@@ -56,7 +56,10 @@ class Store(Register):
 
     def set_setting(self, key: str, value: Any) -> None:
         with self._database.writing() as db:
-            db.table("settings").upsert({"key": key, "value": json.dumps(value)}, pk="key")
+            db.execute(
+                "INSERT INTO settings VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET value = excluded.value",
+                [key, json.dumps(value)],
+            )
 
     def save_draft(self, person: str, row: DraftRow, kind: Kind, content: object) -> bool:
         with self.together():

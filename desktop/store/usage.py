@@ -9,7 +9,7 @@ class UsageRows:
 
     def add(self, month: str, turn: str, model: str, body: str) -> None:
         with self._database.writing() as db:
-            db.table("usage").insert({"month": month, "turn": turn, "model": model, "body": body})
+            db.execute("INSERT INTO usage VALUES (?, ?, ?, ?)", [month, turn, model, body])
 
     def months(self) -> list[str]:
         with self._database.reading() as db:

@@ -9,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from connectors import StopSignal, tr
+from connectors.base.i18n import ntr
 from connectors.base.sqlite_files import unusable
 from desktop import installation
 from desktop.secrets import delete_secret, load_secret, save_secret
@@ -72,7 +73,7 @@ def _disk(folder: Path) -> Finding:
     with suppress(OSError), tempfile.TemporaryFile(dir=nearest):
         writable = True
     state: State = "failed" if free < LEAST_MEGABYTES else "warning" if free < LITTLE_MEGABYTES else "ok"
-    said = tr("{count:,} MB are free.").format(count=free)
+    said = ntr("{count:,} MB is free.", "{count:,} MB are free.", free)
     advice = "" if state == "ok" else tr("Free some space on this disk.")
     if not writable:
         refusal = unusable(nearest)
@@ -92,7 +93,7 @@ def _contents(folder: Path, stop: StopSignal) -> Iterator[Finding]:
         advice = tr("Add those files again, or restore a backup.")
         yield Finding("store", "failed", said, advice, subject, {"part": "integrity", "missing": len(gone)})
     elif not broken:
-        said = tr("All {count} databases are whole.").format(count=len(databases(folder)))
+        said = ntr("The {count} database is whole.", "All {count} databases are whole.", len(databases(folder)))
         yield Finding("store", "ok", said, "", subject, {"part": "integrity"})
     if folder / WORKSPACE not in broken:
         chain = integrity.chain_of(folder, stop)

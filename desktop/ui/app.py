@@ -20,8 +20,8 @@ from desktop import installation
 from desktop.preferences import Preferences
 from desktop.store.startup_cache import StartupCache, read_startup_cache
 from desktop.ui.kit import language, theme
-from desktop.ui.kit.tasks import in_words
-from desktop.ui.shell.single_instance import OnlyWindow
+from desktop.ui.kit.tasks import favour_the_window, in_words
+from desktop.ui.shell.single_instance import SingleInstance
 from desktop.ui.shell.window import MainWindow
 
 if TYPE_CHECKING:
@@ -38,13 +38,14 @@ def run(
     """`folder` and `person` are those of the workspace, for what the window shows while that loads."""
     app = QApplication(["countersign"])
     app.setApplicationName("Countersign")
+    favour_the_window()
     with ExitStack() as held:
         try:
             preferences = Preferences.load()
             language.speak(app, preferences)
             theme.follow_system(app, preferences.theme)
             installation.check()
-            if only := OnlyWindow(folder) if folder else None:
+            if only := SingleInstance(folder) if folder else None:
                 held.callback(only.release)
                 # A check of the installation has to see its own window.
                 if not only.claim() and not smoke_test and only.call_the_first():
@@ -72,10 +73,15 @@ def run(
             ready.connect(lambda: app.exit(_smoke_test(window)))
             window.not_loaded.connect(lambda error: app.exit(_failed(error)))
         window.painted.connect(window.wake)
-        # What has been loaded stays for good, and searching it for garbage would hold up the typing.
-        window.loaded.connect(gc.freeze)
+        window.loaded.connect(_collect_garbage_again)
         window.show()
         return app.exec()
+
+
+def _collect_garbage_again() -> None:
+    """What has been loaded stays for good, and searching it for garbage would hold up the typing."""
+    gc.freeze()
+    gc.set_threshold(700)
 
 
 def _failed(error: BaseException) -> int:

@@ -6,7 +6,8 @@ from typing import get_args
 import pytest
 
 from connectors import Evidence, Filter, Group, InvalidInput, Measure, Period, Query, Stopped, StopSignal, Threshold
-from connectors.contract.query import Aggregate, Grain
+from connectors.contract.aggregates import Aggregate
+from connectors.contract.query import Grain
 from tests.contract import oracle
 from tests.contract.subjects import subjects_of
 

@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from connectors import Filter, Group, Measure, Period, Query
-from connectors.contract.query import Aggregate
+from connectors.contract.aggregates import Aggregate
 from tests.contract.shop import KIND, in_files, shop_data
 
 pytestmark = pytest.mark.systems_with("remote")

@@ -117,15 +117,19 @@ def _column(described: Described, choices: Choices, has_currency: bool) -> CrmCo
         return column_of(name, label, "several" if style == "checkbox" else "choice", **said)
     if kind not in ("string", "phone_number"):
         return None
-    if style in ("textarea", "html"):
-        said |= {"role": "text", "one_line": False, "filters": False}
-    elif style == "phonenumber":  # Search compares these in a form of its own.
-        said |= {"role": "identifier", "filters": False}
-    elif name in ("dealname", "name"):
-        said["role"] = "name"
-    elif name in ("email", "domain", *NAME_PARTS) or described.get("hasUniqueValue"):
-        said["role"] = "identifier"
+    said |= _as_text(described)
     return column_of(name, label, "text", **said)
+
+
+def _as_text(described: Described) -> dict[str, Any]:
+    name, style = described["name"], described["fieldType"]
+    if style in ("textarea", "html"):
+        return {"role": "text", "one_line": False, "filters": False}
+    if style == "phonenumber":  # Search compares these in a form of its own.
+        return {"role": "identifier", "filters": False}
+    if name in ("dealname", "name"):
+        return {"role": "name"}
+    return {"role": "identifier"} if name in ("email", "domain", *NAME_PARTS) or described.get("hasUniqueValue") else {}
 
 
 def _options(described: Described, choices: Choices) -> list[tuple[str, str]]:

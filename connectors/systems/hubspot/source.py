@@ -8,6 +8,7 @@ from connectors.base.errors import InvalidInput, NotPermitted
 from connectors.base.i18n import tr
 from connectors.contract.change import Change
 from connectors.contract.description import Dataset, Field, Offered
+from connectors.contract.operators import SEARCHES
 from connectors.contract.query import Filter
 from connectors.crm.comparisons import Comparison
 from connectors.crm.fields import table_term
@@ -92,7 +93,7 @@ class HubSpotSource(CrmSource):
 
     def applies(self, dataset: Dataset, field: Field, item: Filter) -> bool:
         # Search finds whole words only, and does not say what "is not" makes of an empty cell.
-        return item.op not in ("contains", "is_not") and super().applies(dataset, field, item)
+        return item.op not in (*SEARCHES, "is_not") and super().applies(dataset, field, item)
 
     def count(self, dataset: Dataset, filters: tuple[Filter, ...], job: Job) -> int | None:
         parts = self.parts(self.table(dataset.name, job.stop), filters)

@@ -1,19 +1,18 @@
 """A server's tools as last listed, and what was decided about each. Reading it starts no server."""
 
+import sqlite3
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from sqlite_utils import Database, Migrations
-
-from connectors.base.sqlite import SharedDatabase
+from connectors.base.sqlite import Migrations, SharedDatabase
 from connectors.base.value import Value
 from connectors.systems.mcp.tool import ListedTool, ServerTool, State, Use
 
 migrations = Migrations("tools")
 
 
-@migrations()
-def m001_tools(db: Database) -> None:
+@migrations.step
+def m001_tools(db: sqlite3.Connection) -> None:
     db.execute("CREATE TABLE catalogue (revision INTEGER PRIMARY KEY AUTOINCREMENT, body TEXT)")
 
 
@@ -93,6 +92,6 @@ class ToolCatalogue:
                 db.execute("INSERT INTO catalogue (body) VALUES (?)", [body])
 
 
-def _read(db: Database) -> _Kept:
+def _read(db: sqlite3.Connection) -> _Kept:
     row = db.execute("SELECT body FROM catalogue").fetchone()
     return _Kept.model_validate_json(row[0]) if row else _Kept()

@@ -3,19 +3,12 @@
 from typing import Any
 
 from connectors.bi import BiColumn, BiFigure, is_plain_search
+from connectors.contract.operators import COMPARISONS, SEARCHES, WITHOUT_VALUES
 from connectors.contract.query import Filter, Grain
 
 Clause = list[Any]
 
-_OPERATORS = {
-    "is": "=",
-    "is_not": "!=",
-    "above": ">",
-    "at_least": ">=",
-    "below": "<",
-    "at_most": "<=",
-    "between": "between",
-}
+_OPERATORS = {"is": "=", "is_not": "!=", "between": "between", **COMPARISONS}
 
 
 def field_of(column: BiColumn, grain: Grain | None = None) -> Clause:
@@ -28,10 +21,10 @@ def condition_of(column: BiColumn, item: Filter) -> Clause | None:
     field, values = field_of(column, "day" if column.storage == "date" else None), column.operands(item)
     if values is None:
         return None
-    if item.op in ("empty", "not_empty"):
+    if item.op in WITHOUT_VALUES:
         test = "is" if item.op == "empty" else "not"
         return [f"{test}-{'empty' if column.storage == 'text' else 'null'}", field]
-    if item.op == "contains":
+    if item.op in SEARCHES:
         searches = [["contains", field, value, {"case-sensitive": False}] for value in values]
         return joined("or", searches) if all(map(is_plain_search, values)) else None
     clause = [_OPERATORS[item.op], field, *values]

@@ -7,7 +7,7 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from connectors.base.errors import CountersignError, InvalidInput, NotPermitted
-from connectors.base.i18n import tr
+from connectors.base.i18n import sentences, tr
 from connectors.bi import (
     BiColumn,
     BiFigure,
@@ -186,4 +186,4 @@ class MetabaseSource(BiSource):
             refused = tr("{name} does not allow this for your account.").format(name=name)
             return NotPermitted(refused, tr("Ask its administrator for access."))
         reason = tr("It says: “{reason}”").format(reason=" ".join(str(result.get("error")).split())[:300])
-        return InvalidInput(f"{tr('{name} refused this.').format(name=name)} {reason}")
+        return InvalidInput(sentences(tr("{name} refused this.").format(name=name), reason))

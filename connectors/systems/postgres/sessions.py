@@ -9,7 +9,7 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from connectors.base.errors import CountersignError, InvalidInput, NotPermitted, SignInNeeded, Stopped, Unavailable
-from connectors.base.i18n import tr
+from connectors.base.i18n import sentences, tr
 from connectors.engine.duck import literal
 from connectors.kinds import TIME_ZONE, Setup
 from connectors.network import clients, libpq
@@ -96,7 +96,7 @@ class Sessions:
             return out_of_date(name)
         if state and not isinstance(error, psycopg.OperationalError):
             reason = tr("It says: “{reason}”").format(reason=error.diag.message_primary)
-            return InvalidInput(f"{tr('{name} refused this.').format(name=name)} {reason}")
+            return InvalidInput(sentences(tr("{name} refused this.").format(name=name), reason))
         # A failure to connect comes with no code, only words.
         if failure := libpq.tls_failure(said, name):
             return failure

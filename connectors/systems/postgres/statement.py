@@ -5,13 +5,12 @@ from collections.abc import Callable
 from datetime import date
 
 from connectors.base.value import Cell
+from connectors.contract.aggregates import AggregateSpec
 from connectors.contract.description import ROW, Dataset, Field, Relation
-from connectors.contract.query import Aggregate, Filter, Query
+from connectors.contract.query import Filter, Query
 from connectors.engine.duck import literal, quoted
 from connectors.engine.query_sql import QuerySql, alias_of
 from connectors.systems.postgres.catalogue import PLAIN_TEXT, WHOLE_NUMBERS, PostgresTable
-
-FUNCTIONS = {"sum": "sum", "average": "avg"}
 
 
 class PostgresQuerySql(QuerySql):
@@ -19,12 +18,8 @@ class PostgresQuerySql(QuerySql):
         super().__init__(query, dataset, lambda name: table_of(name).rows_sql)
         self._table = table_of(dataset.name)
 
-    def _aggregate(self, aggregate: Aggregate, field: Field, column: str, only: str) -> str:
-        if aggregate == "median":
-            return f"percentile_cont(0.5) WITHIN GROUP (ORDER BY {column}){only}"
-        if aggregate in FUNCTIONS:
-            return f"{FUNCTIONS[aggregate]}({column}){only}"
-        return super()._aggregate(aggregate, field, column, only)
+    def _aggregate(self, aggregate: AggregateSpec, field: Field, column: str, only: str) -> str:
+        return (aggregate.in_postgres or aggregate.sql).format(column) + only
 
     def _stored_order(self) -> list[str]:
         names = self._table.columns if self._dataset.key == ROW else [self._dataset.key]

@@ -6,12 +6,12 @@ from datetime import date
 from typing import Any
 
 from connectors.bi import BiColumn, BiFigure, Grouping, days_of
+from connectors.contract.operators import SEARCHES, WITHOUT_VALUES
 from connectors.contract.query import Filter
 from connectors.systems.powerbi.model import ModelPlace
 
 Order = list[tuple[BiColumn, str]]
 
-_SIGNS = {"above": ">", "at_least": ">=", "below": "<", "at_most": "<="}
 _FIRST_DAY = {
     "day": "DATE(YEAR({0}), MONTH({0}), DAY({0}))",
     "week": "DATE(YEAR({0}), MONTH({0}), DAY({0})) - WEEKDAY({0}, 3)",
@@ -27,9 +27,9 @@ def predicate_of(column: BiColumn, item: Filter) -> str | None:
     if values is None:
         return None
     empty = f'{name} = ""' if column.storage == "text" else f"ISBLANK({name})"
-    if item.op in ("empty", "not_empty"):
+    if item.op in WITHOUT_VALUES:
         return empty if item.op == "empty" else f"NOT({empty})"
-    if item.op == "contains":
+    if item.op in SEARCHES:
         escaped = (re.sub(r"([~*?])", r"~\1", value) for value in values)
         return " || ".join(f"CONTAINSSTRING({name}, {_literal(each)})" for each in escaped)
     if item.op in ("is", "is_not"):
@@ -37,7 +37,7 @@ def predicate_of(column: BiColumn, item: Filter) -> str | None:
             name, values = _first_day(Grouping(column, "day")), list(map(date.fromisoformat, values))
         listed = f"{name} IN {{{', '.join(map(_literal, values))}}}"
         return listed if item.op == "is" else f"NOT({listed})"
-    signs = (">=", "<=") if item.op == "between" else (_SIGNS[item.op],)
+    signs = item.spec.signs
     if column.storage == "date":
         signs, values = (">=", "<"), list(days_of(item) or ())
     ends = (f"{name} {sign} {_literal(end)}" for sign, end in zip(signs, values, strict=True) if end is not None)

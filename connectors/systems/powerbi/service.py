@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from connectors.base.errors import CountersignError, InvalidInput, NotPermitted, SignInNeeded
-from connectors.base.i18n import tr
+from connectors.base.i18n import sentences, tr
 from connectors.remote import Bearer, BrowserSignIn, Http, Reply, Setup
 from connectors.stop import StopSignal
 
@@ -53,7 +53,7 @@ class Service:
         error = response.get("error") or result.get("error") or table.get("error")
         if error and not table.get("rows"):
             reason = tr("It says: “{reason}”").format(reason=_reason(error)[:300])
-            raise InvalidInput(f"{tr('{name} refused this.').format(name=self._name)} {reason}")
+            raise InvalidInput(sentences(tr("{name} refused this.").format(name=self._name), reason))
         rows = [{key.strip("[]"): cell for key, cell in row.items()} for row in table["rows"]]
         width = len(rows[0]) if rows else 0
         at_cap = len(rows) >= MOST_ROWS or (len(rows) + 1) * width > MOST_VALUES

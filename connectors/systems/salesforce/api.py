@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from connectors.base.errors import CountersignError, InvalidInput, SignInNeeded, Stale, Unavailable
-from connectors.base.i18n import tr
+from connectors.base.i18n import sentences, tr
 from connectors.remote import Bearer, BrowserSignIn, Http, Reply, Setup
 from connectors.stop import StopSignal
 
@@ -67,7 +67,7 @@ class SalesforceApi:
         if isinstance(said := self._meaning(part["body"]), CountersignError):
             raise said
         refused = tr("{name} refused this.").format(name=self._setup.name)
-        raise InvalidInput(f"{refused} {tr('It says: “{reason}”').format(reason=said)}")
+        raise InvalidInput(sentences(refused, tr("It says: “{reason}”").format(reason=said)))
 
     def batches(self, soql: str, stop: StopSignal) -> Iterator[list[dict[str, Any]]]:
         batch = self.query(soql, stop)

@@ -84,6 +84,11 @@ def _plain(field: Described, org: Org) -> CrmColumn | None:
         if kind == "percent":
             said |= {"unit": "%", "aggregate": "average", "in_hundredths": True, "decimals": field["scale"] + 2}
         return column_of(name, label.removesuffix(" (%)"), "number", **said)
+    return _text(field)
+
+
+def _text(field: Described) -> CrmColumn | None:
+    name, label, kind, said = field["name"], field["label"], field["type"], _abilities(field)
     options = field.get("picklistValues") or ()
     if kind == "multipicklist":
         return column_of(name, label, "several", codes={each["label"]: (each["value"],) for each in options})

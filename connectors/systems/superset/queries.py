@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from connectors.bi import BiColumn, BiFigure, Grouping, days_of, is_plain_search
+from connectors.contract.operators import SEARCHES, WITHOUT_VALUES
 from connectors.contract.query import Filter
 
 Condition = list[dict[str, Any]]
 
-_SIGNS = {"above": ">", "at_least": ">=", "below": "<", "at_most": "<="}
 _GRAINS = {"day": "P1D", "week": "P1W", "month": "P1M", "quarter": "P3M", "year": "P1Y"}
 # Superset reads these as no value and as empty text.
 _RESERVED = ("<NULL>", "<empty string>")
@@ -19,7 +19,7 @@ def condition_of(column: BiColumn, item: Filter) -> Condition | None:
     name, values = column.ref.name, column.operands(item)
     if values is None or item.op == "is_not" or not all(map(_arrives_whole, values)):
         return None
-    if item.op in ("empty", "not_empty"):
+    if item.op in WITHOUT_VALUES:
         if column.storage == "text":
             return [{"col": name, "op": "IN" if item.op == "empty" else "NOT IN", "val": [None, ""]}]
         return [{"col": name, "op": "IS NULL" if item.op == "empty" else "IS NOT NULL"}]
@@ -27,13 +27,13 @@ def condition_of(column: BiColumn, item: Filter) -> Condition | None:
         # A query's own `time_range` is ignored without a word unless it has a granularity.
         span = days_of(item)
         return span and [{"col": name, "op": "TEMPORAL_RANGE", "val": " : ".join(str(day or "") for day in span)}]
-    if item.op == "contains":
+    if item.op in SEARCHES:
         plain = len(values) == 1 and is_plain_search(values[0])
         return [{"col": name, "op": "ILIKE", "val": f"%{values[0]}%"}] if plain else None
     if item.op == "is":
         # Superset takes a list's type from its first value, and would drop the fractions after a whole number.
         return [{"col": name, "op": "IN", "val": sorted(values, key=lambda value: not isinstance(value, float))}]
-    signs = (">=", "<=") if item.op == "between" else (_SIGNS[item.op],)
+    signs = item.spec.signs
     return [{"col": name, "op": sign, "val": value} for sign, value in zip(signs, values, strict=True)]
 
 

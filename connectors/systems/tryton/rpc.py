@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import quote
 
 from connectors.base.errors import InvalidInput, NotPermitted, SignInNeeded, Stale, Unavailable
-from connectors.base.i18n import tr
+from connectors.base.i18n import sentences, tr
 from connectors.remote import Auth, Http, Reply, Setup
 from connectors.stop import StopSignal
 
@@ -75,7 +75,7 @@ class Rpc(Auth):
             raise Unavailable(tr("{name} could not do this.").format(name=name), tr("Its administrator can see why."))
         said = details[1] if kind == "UserWarning" else details[0]
         raise InvalidInput(
-            f"{tr('{name} refused this.').format(name=name)} {tr('It says: “{reason}”').format(reason=said)}"
+            sentences(tr("{name} refused this.").format(name=name), tr("It says: “{reason}”").format(reason=said))
         )
 
     def _explain(self, reply: Reply) -> Unavailable | None:

@@ -6,9 +6,9 @@ from typing import Any
 
 from connectors.base.value import Cell
 from connectors.contract.description import Field
+from connectors.contract.operators import COMPARISONS, WITHOUT_VALUES
 from connectors.contract.query import Filter
 from connectors.engine.answering import as_cell
-from connectors.engine.query_sql import COMPARISONS
 from connectors.systems.tryton.models import IDS, NAMED, path_of
 
 # Worked out for each record, so that a search would not mean what the cell says.
@@ -55,7 +55,7 @@ def clause_of(field: Field, item: Filter) -> list[object] | None:
         if op != "is" or not fits:
             return None
     values = [value_of(value, field) for value in item.values]
-    if op in ("empty", "not_empty"):
+    if op in WITHOUT_VALUES:
         return [path, "=" if op == "empty" else "!=", None]
     if op == "between":
         return [[path, ">=", values[0]], [path, "<=", values[1]]]

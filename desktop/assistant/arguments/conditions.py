@@ -5,30 +5,18 @@ from datetime import date
 from typing import Any
 
 from connectors import Cell, Field, Filter, InvalidInput, Period, tr
-from connectors.contract.query import Operator
+from connectors.contract.operators import SEARCHES, WITHOUT_VALUES, operators_for, usual_operator
 from desktop.assistant.arguments.slot import Atom, CallScope, Slot, listed
 from desktop.assistant.conversation.form import Choice, FormEdit, FormField
 from desktop.assistant.dictionary import formatting
 from desktop.language.calendar import Calendar, around
 from desktop.language.periods import resolve
 
-ORDERED: tuple[Operator, ...] = (
-    "is",
-    "is_not",
-    "above",
-    "at_least",
-    "below",
-    "at_most",
-    "between",
-    "empty",
-    "not_empty",
-)
-UNORDERED: tuple[Operator, ...] = ("is", "is_not", "contains", "empty", "not_empty")
 RELATIVE_COMPARISONS = ("year_before", "period_before")
 
 
 def filter_atoms(item: Filter) -> list[Atom]:
-    return [("value", item.field, item.op, value) for value in item.values or (None,)]
+    return [Atom("value", value, item.field, item.op) for value in item.values or (None,)]
 
 
 def checked_filter(item: Filter, place: CallScope) -> Filter:
@@ -38,14 +26,12 @@ def checked_filter(item: Filter, place: CallScope) -> Filter:
             tr("{field} is worked out by its system, so single rows cannot be picked by it.").format(field=field.shown),
             tr("Break it down, and keep only the groups that you want."),
         )
-    wanted = {"empty": 0, "not_empty": 0, "between": 2}.get(
-        item.op, len(item.values) or 1 if item.op in UNORDERED else 1
-    )
+    wanted = item.spec.values_wanted(len(item.values))
     if field.kind == "date" and item.op == "is" and len(item.values) == 1:
         period = resolve(str(item.values[0]), place.calendar)
         if period and period.start and period.end and period.start != period.end:
             return Filter(field=field.name, op="between", values=(period.start.isoformat(), period.end.isoformat()))
-    if item.op == "contains":
+    if item.op in SEARCHES:
         values: tuple[Cell, ...] = tuple(str(value) for value in item.values if value not in (None, ""))
     else:
         cells = (place.cell(field, value, known=item.op in ("is", "is_not")) for value in item.values[: wanted or 0])
@@ -73,14 +59,14 @@ class ConditionsSlot(Slot):
         if getattr(place.arguments, "op", None) != "create":
             for field in place.index.offered_fields:
                 if f"filter:{field.name}" not in _named(value) and not field.defined:
-                    op: Operator = "contains" if field.role == "text" else "is" if field.kind == "text" else "at_least"
+                    op = usual_operator(field.kind, field.role)
                     yield _condition(f"filter:{field.name}", Filter(field=field.name, op=op), place).but(shown="")
 
     def with_choices(self, field: FormField, value: Any, place: CallScope) -> FormField:
         described = place.dataset.find(_field_of(field.name))
         if described is None:
             return field
-        operators = dict.fromkeys([*(UNORDERED if described.kind == "text" else ORDERED), field.op or "is"])
+        operators = dict.fromkeys([*operators_for(described.kind), field.op or "is"])
         return field.but(
             choices=value_choices(described, place),
             operators=tuple(Choice(value=op, label=formatting.operator(op, described.kind)) for op in operators),
@@ -91,7 +77,7 @@ class ConditionsSlot(Slot):
     ) -> tuple[Filter, ...]:
         filters = _named(value)
         op = edit.op or field.op or "is"
-        if listed(edit.value) or edit.op in ("empty", "not_empty"):
+        if listed(edit.value) or edit.op in WITHOUT_VALUES:
             filters[field.name] = Filter(field=_field_of(field.name), op=op, values=tuple(listed(edit.value)))
         else:
             filters.pop(field.name, None)
@@ -181,7 +167,7 @@ class PeriodSlot(Slot):
         if place.dataset.date_field or value:
             shown = formatting.period(Period.from_iso(value) if value else None)
             field = FormField(name=name, label=tr("Period"), widget="period", value=value, shown=shown)
-            yield field, [("period", value)] if value else []
+            yield field, [Atom("period", value)] if value else []
 
     def with_choices(self, field: FormField, value: Any, place: CallScope) -> FormField:
         dated = place.dataset.find(place.arguments.date_field or place.dataset.date_field)
@@ -213,7 +199,7 @@ class CompareWith(Slot):
 
     def shown(self, name: str, value: str | None, place: CallScope) -> Iterator[tuple[FormField, list[Atom]]]:
         if value:
-            yield self._field(name).but(value=value, shown=formatting.comparison(value)), [("period", value)]
+            yield self._field(name).but(value=value, shown=formatting.comparison(value)), [Atom("period", value)]
 
     def blank(self, name: str, value: str | None, place: CallScope) -> Iterator[FormField]:
         if not value and place.dataset.date_field:
@@ -241,7 +227,7 @@ class DateField(Slot):
             field = FormField(
                 name=name, label=tr("Dated by"), widget="choice", value=chosen, shown=shown, required=True
             )
-            yield field, [("date_field", value)] if value else []
+            yield field, [Atom("date_field", value)] if value else []
 
     def with_choices(self, field: FormField, value: Any, place: CallScope) -> FormField:
         return field.but(choices=tuple(Choice(value=date.name, label=date.shown) for date in _date_fields(place)))
@@ -257,7 +243,7 @@ class NearMatches(Slot):
             label, shown = tr("Match near spellings"), hint if value else tr("Exact spellings only")
             yield (
                 FormField(name=name, label=label, widget="flag", value=value, shown=shown, hint=hint),
-                [("near_matches",)],
+                [Atom("near_matches")],
             )
 
     def edited(self, value: bool, field: FormField, edit: FormEdit, place: CallScope) -> bool:

@@ -5,7 +5,8 @@ from typing import Any, get_args
 
 from connectors import Dataset, Group, InvalidInput, Measure, Threshold, tr
 from connectors.base.i18n import speaking
-from connectors.contract.query import Aggregate, Grain
+from connectors.contract.aggregates import AGGREGATES
+from connectors.contract.query import Grain
 from desktop.assistant.arguments.conditions import checked_filter, filter_atoms
 from desktop.assistant.arguments.slot import Atom, CallScope, Slot, listed
 from desktop.assistant.conversation.form import Choice, FormEdit, FormField
@@ -15,12 +16,12 @@ from desktop.assistant.dictionary import formatting
 def measure_atoms(measure: Measure) -> list[Atom]:
     parts = [part for part in (measure, measure.per) if part]
     conditions = [atom for part in parts for item in part.only for atom in filter_atoms(item)]
-    return [("measure", measure), *conditions]
+    return [Atom("measure", measure), *conditions]
 
 
 def measures_of(dataset: Dataset) -> list[Measure]:
     """Everything that the form offers to work out."""
-    aggregates: tuple[Aggregate, ...] = ("sum", "average", "median", "maximum", "minimum")
+    aggregates = [name for name, spec in AGGREGATES.items() if not spec.counts]
     numbers = [field for field in dataset.own_fields if field.role == "measure"]
     offered = [
         *(Measure(aggregate=field.aggregate, field=field.name) for field in numbers),
@@ -63,7 +64,7 @@ class MeasuresSlot(Slot):
                 tr("{field} is worked out by its system, and can only be read as it is.").format(field=field.shown),
                 tr("Ask for it by its name alone."),
             )
-        if measure.aggregate not in ("count", "count_distinct"):
+        if not measure.spec.counts:
             field.check_aggregable()
         return measure.but(field=field.name, only=only, per=per)
 
@@ -117,7 +118,7 @@ class GroupsSlot(Slot):
         field = FormField(
             name=name, label=tr("Broken down by"), widget="choices", value=[*map(_group_key, value)], shown=shown
         )
-        yield field, [("group", group) for group in value]
+        yield field, [Atom("group", group) for group in value]
 
     def with_choices(self, field: FormField, value: tuple[Group, ...], place: CallScope) -> FormField:
         offered = self._offered(value, place)
@@ -154,7 +155,7 @@ class OptionalSlot(Slot):
 
     def shown(self, name: str, value: Any, place: CallScope) -> Iterator[tuple[FormField, list[Atom]]]:
         if value != self.unset:
-            yield self.field(name, value, place), [(name, value)]
+            yield self.field(name, value, place), [Atom(name, value)]
 
     def blank(self, name: str, value: Any, place: CallScope) -> Iterator[FormField]:
         if value == self.unset and self.applies(place):
@@ -247,7 +248,7 @@ class ShowSlot(OptionalSlot):
         field = place.dataset.find(call.measures[0].field)
         if value == "attainment" and not (field and field.target and call.measures[0] == Measure(field=field.name)):
             raise InvalidInput(tr("No target is set for that figure."))
-        if value == "share" and (call.measures[0].per or call.measures[0].aggregate not in ("sum", "count")):
+        if value == "share" and (call.measures[0].per or not call.measures[0].spec.adds_up):
             raise InvalidInput(tr("Only a total or a count can be split into shares."))
         if call.compare_with and value not in ("value", "growth", "change"):
             raise InvalidInput(tr("That way of showing the figure cannot be compared with another period."))

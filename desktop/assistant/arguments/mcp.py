@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from connectors import InvalidInput, tr
+from connectors.base.i18n import sentences
 from connectors.systems.mcp.inputs import (
     MISSING,
     Input,
@@ -50,7 +51,7 @@ class ToolName(Slot):
             choices=(Choice(value=value, label=shown),),
             hint=about and tr("Its server says: “{text}”").format(text=about),
         )
-        yield field, [("tool", place.arguments.connection, value)]
+        yield field, [Atom("tool", value, place.arguments.connection)]
 
 
 class ToolValues(Slot):
@@ -83,7 +84,7 @@ def atoms_of(each: Input, value: Any) -> list[Atom]:
     if not each.required and value == each.schema.get("default", MISSING):
         return []
     parts = value if each.shape == "choices" and isinstance(value, list) else [value]
-    return [("argument", each.name, part if type(part) in (int, float) else as_text(part)) for part in parts]
+    return [Atom("argument", part if type(part) in (int, float) else as_text(part), each.name) for part in parts]
 
 
 def _mcp_tool(place: CallScope) -> McpTool | None:
@@ -127,7 +128,7 @@ def _field(each: Input, value: Any) -> FormField:
         chosen = [as_text(part) for part in listed(value)]
         return field.but(widget="choices", value=chosen, shown=", ".join(chosen))
     if each.shape == "json":
-        hint = f"{field.hint} {tr('Written as JSON.')}".strip()
+        hint = sentences(field.hint, tr("Written as JSON.")).strip()
         return field.but(widget="long_text", value=None if value is None else as_json(value), hint=hint)
     if each.shape == "number":
         return field.but(kind="number", value=value)

@@ -21,7 +21,7 @@ class DatasetSlot(Slot):
         field = FormField(
             name=name, label=tr("Data"), widget="choice", value=value, shown=place.dataset.shown, required=True
         )
-        yield field, [("dataset", value)]
+        yield field, [Atom("dataset", value)]
 
     def with_choices(self, field: FormField, value: str, place: CallScope) -> FormField:
         op = getattr(place.arguments, "op", None)
@@ -37,7 +37,7 @@ class OperationSlot(Slot):
     def shown(self, name: str, value: str, place: CallScope) -> Iterator[tuple[FormField, list[Atom]]]:
         options = {"update": tr("Change records"), "create": tr("Add a record"), "delete": tr("Delete records")}
         allowed = {op: label for op, label in options.items() if op == value or op in place.dataset.operations}
-        yield one_of(name, tr("Action"), value, allowed).but(required=True), [("op", value)]
+        yield one_of(name, tr("Action"), value, allowed).but(required=True), [Atom("op", value)]
 
 
 class NewValuesSlot(Slot):
@@ -60,7 +60,7 @@ class NewValuesSlot(Slot):
             if field.name in value or needed:
                 cell = value.get(field.name)
                 shown = self._field(field, place).but(value=cell, shown=formatting.cell(field, cell), required=needed)
-                yield shown, [("set", field.name, cell)] if field.name in value else []
+                yield shown, [Atom("set", cell, field.name)] if field.name in value else []
 
     def blank(self, name: str, value: dict[str, Cell], place: CallScope) -> Iterator[FormField]:
         on_form = {field.name for field, _ in self.shown(name, value, place)}
@@ -99,7 +99,7 @@ class FieldsSlot(Slot):
     def shown(self, name: str, value: tuple[str, ...], place: CallScope) -> Iterator[tuple[FormField, list[Atom]]]:
         shown = ", ".join(formatting.field_name(place.dataset, field) for field in value)
         field = FormField(name=name, label=tr("Show"), widget="choices", value=list(value), shown=shown)
-        yield field, [("field", name) for name in value]
+        yield field, [Atom("field", name) for name in value]
 
     def with_choices(self, field: FormField, value: Any, place: CallScope) -> FormField:
         return field.but(choices=tuple(Choice(value=f.name, label=f.shown) for f in place.index.offered_fields))
@@ -140,7 +140,7 @@ class Recipients(TextSlot):
     def shown(self, name: str, value: str, place: CallScope) -> Iterator[tuple[FormField, list[Atom]]]:
         field = FormField(name=name, label=tr("To"), widget="value", value=value, shown=value, required=True)
         named = [value] if place.dictionary.outboxes.means_a_channel(value) else recipients(value)
-        yield field, [("to", each) for each in named]
+        yield field, [Atom("to", each) for each in named]
 
     def with_choices(self, field: FormField, value: str, place: CallScope) -> FormField:
         channels = outbox.channels if (outbox := _outbox(place)) else ()
@@ -159,14 +159,14 @@ class Through(TextSlot):
         if outboxes.connected or value:
             options = {each.name: each.dataset.source for each in (*outboxes, *filter(None, [chosen]))}
             field = one_of(name, tr("Send through"), chosen.name if chosen else None, options)
-            yield field.but(required=True), [("through", value)] if value else []
+            yield field.but(required=True), [Atom("through", value)] if value else []
 
 
 class Subject(TextSlot):
     def shown(self, name: str, value: str, place: CallScope) -> Iterator[tuple[FormField, list[Atom]]]:
         if value or not ((outbox := _outbox(place)) and outbox.is_chat):
             field = FormField(name=name, label=tr("Subject"), widget="value", value=value, shown=value)
-            yield field, [("text", value)]
+            yield field, [Atom("text", value)]
 
 
 class Body(TextSlot):
@@ -178,5 +178,5 @@ class Body(TextSlot):
     def shown(self, name: str, value: str, place: CallScope) -> Iterator[tuple[FormField, list[Atom]]]:
         yield (
             FormField(name=name, label=tr("Message"), widget="long_text", value=value, required=True),
-            [("text", value)],
+            [Atom("text", value)],
         )

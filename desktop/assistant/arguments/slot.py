@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Hashable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 from rapidfuzz import process
@@ -15,8 +15,15 @@ from desktop.language.calendar import Calendar
 from desktop.language.periods import resolve
 from desktop.language.tokens import fold, key_of
 
-# One thing that a call asserts, such as ("value", "Region", "is", "West"). Origins are traced atom by atom.
-Atom = tuple[Hashable, ...]
+
+class Atom(NamedTuple):
+    """One thing that a call asserts, such as Atom("value", "West", "Region", "is"). Origins are traced atom by atom."""
+
+    kind: str
+    value: Hashable = None
+    # What the value is for: a field, an input, or a tool's connection.
+    name: str | None = None
+    op: str | None = None
 
 
 @dataclasses.dataclass(frozen=True)

@@ -26,7 +26,7 @@ class SkillInputs(Slot):
         for key, declared in place.dictionary.skill(place.arguments.name).inputs.items():
             if key in value:
                 shown = self._choices(declared, place, everything=True).get(str(value[key]), str(value[key]))
-                yield self._field(key, declared).but(value=value[key], shown=shown), [("input", key, value[key])]
+                yield self._field(key, declared).but(value=value[key], shown=shown), [Atom("input", value[key], key)]
 
     def blank(self, name: str, value: dict[str, Cell], place: CallScope) -> Iterator[FormField]:
         declared = place.dictionary.skill(place.arguments.name).inputs
@@ -69,4 +69,4 @@ class SearchWords(TextSlot):
 
     def shown(self, name: str, value: str, place: CallScope) -> Iterator[tuple[FormField, list[Atom]]]:
         field = FormField(name=name, label=tr("Look for"), widget="value", value=value, shown=value, required=True)
-        yield field, [("text", value)]
+        yield field, [Atom("text", value)]

@@ -7,14 +7,15 @@ from typing import Any, get_args
 from sqlglot import exp
 
 from connectors import Dataset, Field, Filter, Group, InvalidInput, Period, tr
-from connectors.contract.query import Grain, Operator
+from connectors.contract.operators import OPERATORS, WITHOUT_VALUES, operators_for, usual_operator
+from connectors.contract.query import Grain
 from connectors.engine.duck import quoted
 from connectors.sql.behind import Basis
 from connectors.sql.conditions import Condition, condition_at, conditions_in, conjuncts, constant, drop, predicate
 from connectors.sql.constants import is_syntax
 from connectors.sql.tree import Tree, branches, folded, is_inside, sources
 from connectors.sql.wording import describe
-from desktop.assistant.arguments.conditions import ORDERED, UNORDERED, filter_atoms, period_choices
+from desktop.assistant.arguments.conditions import filter_atoms, period_choices
 from desktop.assistant.arguments.figures import measures_of, one_of
 from desktop.assistant.arguments.slot import Atom, listed
 from desktop.assistant.conversation.form import Choice, FormEdit, FormField
@@ -54,21 +55,21 @@ class StatementForm:
     def shown(self) -> Iterator[Shown]:
         names = tr(", ").join(dataset.shown for dataset in self.tree.datasets.values())
         data = FormField(name="data", label=tr("Data"), widget="choice", value=names, shown=names, locked=True)
-        yield data, [("dataset", dataset.name) for dataset in self.tree.datasets.values()]
+        yield data, [Atom("dataset", dataset.name) for dataset in self.tree.datasets.values()]
         for name in ("measures", "group_by") if is_grouped(self._select) else ("fields",):
             if chosen := self._chosen(name):
                 further = [] if name == "group_by" and self._chosen("measures") else self._further_atoms()
-                yield self._outputs_field(name), [*(("output", self._label(each)) for each in chosen), *further]
+                yield self._outputs_field(name), [*(Atom("output", self._label(each)) for each in chosen), *further]
         yield from ((test.field, test.atoms) for test in self._tests.values())
         yield from self._access()
         if order := self.tree.root.args.get("order"):
-            yield self._order_field(order.expressions[0]), [("order", bool(order.expressions[0].args.get("desc")))]
+            yield self._order_field(order.expressions[0]), [Atom("order", bool(order.expressions[0].args.get("desc")))]
         if (limit := self.tree.root.args.get("limit")) and limit.expression and limit.expression.is_int:
-            yield _limit_field(int(limit.expression.name)), [("limit", int(limit.expression.name))]
+            yield _limit_field(int(limit.expression.name)), [Atom("limit", int(limit.expression.name))]
         if self._has_more_than_widgets():
             told = describe(self.tree)
             field = FormField(name="sql", label=tr("What it does"), widget="long_text", value=told, locked=True)
-            yield field.but(shown=" ".join(told.split("\n"))), [("sql",)]
+            yield field.but(shown=" ".join(told.split("\n"))), [Atom("sql")]
 
     def blank(self) -> Iterator[FormField]:
         if is_grouped(self._select) and self._is_flat and not self._chosen("group_by"):
@@ -76,7 +77,7 @@ class StatementForm:
         if self._dated() and "period" not in self._tests:
             yield FormField(name="period", label=tr("Period"), widget="period", shown=formatting.period(None))
         for name, (dataset, field) in self._addable().items():
-            op: Operator = "contains" if field.role == "text" else "is" if field.kind == "text" else "at_least"
+            op = usual_operator(field.kind, field.role)
             label = field.shown if name == f"filter:{field.name}" else f"{field.shown} ({dataset.shown})"
             yield FormField(
                 name=name, label=label, widget="condition", value=[], op=op, kind=field.kind, unit=field.unit
@@ -94,7 +95,7 @@ class StatementForm:
             return field.but(choices=period_choices(described, self._calendar))
         if field.widget != "condition" or field.locked:
             return field
-        operators = dict.fromkeys([*(UNORDERED if field.kind == "text" else ORDERED), field.op or "is"])
+        operators = dict.fromkeys([*operators_for(field.kind), field.op or "is"])
         values = sorted(self._schema.dictionary.values(table, described.name)) if table and described else []
         return field.but(
             choices=tuple(Choice(value=value, label=formatting.cell(described, value)) for value in values),
@@ -135,9 +136,9 @@ class StatementForm:
             return within(subject, period) if period.start or period.end else None
         op, described = edit.op or field.op or "is", Field(name="", label=field.label, kind=field.kind, role="text")
         values = [cell for value in listed(edit.value) if (cell := described.checked(value)) is not None]
-        if not values and edit.op not in ("empty", "not_empty"):
+        if not values and edit.op not in WITHOUT_VALUES:
             return None
-        if op not in UNORDERED and len(values) != (2 if op == "between" else 1):
+        if OPERATORS[op].signs and len(values) != OPERATORS[op].values_wanted(len(values)):
             raise InvalidInput(tr("The condition on {field} is missing a value.").format(field=field.label))
         return predicate(subject, op, values, dates=field.kind == "date")
 
@@ -166,7 +167,7 @@ class StatementForm:
         field = FormField(name="period", label=titled.format(field=label), widget="period")
         field = field.but(hint=tr("This holds for a part of the figure.") if in_part else "")
         if period := period_of(found, self.tree):
-            return field.but(value=period.iso, shown=formatting.period(period)), [("period", period.iso)]
+            return field.but(value=period.iso, shown=formatting.period(period)), [Atom("period", period.iso)]
         kind = kind_of(found.subject, self.tree) or ("text" if str in map(type, found.values) else "number")
         unit = None if hundredfold(found.subject, self.tree) else unit_of(found.subject, self.tree)
         described = described or Field(name=label, label=label, kind=kind, role="text", unit=unit)
@@ -176,7 +177,7 @@ class StatementForm:
         if not found.exact:  # A pattern such as 'A%' has no widget.
             field, shown = field.but(locked=True, hint=self._label(found.node)), self._label(found.node)
         atoms = filter_atoms(item.but(field=item.field if self.tree.field(found.subject) else label))
-        atoms += [("excluded_twice",)] if found.op == "is_not" and _is_excluded(found.node) else []
+        atoms += [Atom("excluded_twice")] if found.op == "is_not" and _is_excluded(found.node) else []
         return field.but(shown=shown, kind=described.kind, unit=described.unit), atoms
 
     def _access(self) -> Iterator[Shown]:
@@ -205,11 +206,11 @@ class StatementForm:
             if shaping or is_syntax(literal) or any(literal is value for value in values):
                 continue
             if not (isinstance(literal.parent, exp.Limit) and literal.parent.parent is root):
-                atoms.append(("constant", constant(literal)))
+                atoms.append(Atom("constant", constant(literal)))
         excludes = any(not isinstance(each.this.unnest(), exp.Is) for each in root.find_all(exp.Not))
         excludes |= any(each.op == "is" and isinstance(each.subject, exp.CountIf) for each in held)
-        atoms += [("negation",)] if excludes or root.find(exp.Except, exp.NEQ) else []
-        return [*atoms, *([("calculated",)] if root.find(exp.Sub) else [])]
+        atoms += [Atom("negation")] if excludes or root.find(exp.Except, exp.NEQ) else []
+        return [*atoms, *([Atom("calculated")] if root.find(exp.Sub) else [])]
 
     def _has_more_than_widgets(self) -> bool:
         held = [found.node for test in self._tests.values() for found in test.copies]

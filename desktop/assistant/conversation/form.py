@@ -6,7 +6,7 @@ from pydantic import JsonValue
 
 from connectors import Period, Value, tr
 from connectors.contract.description import Kind
-from connectors.contract.query import Operator
+from connectors.contract.operators import Operator
 
 Origin = Literal["said", "found", "remembered", "default", "guessed"]
 # What `FormField.value` holds for each widget:

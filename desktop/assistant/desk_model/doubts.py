@@ -5,6 +5,7 @@ import math
 from sqlglot import exp
 
 from connectors import tr
+from connectors.contract.operators import COMPARISONS
 from connectors.sql.behind import Basis
 from connectors.sql.conditions import conditions_in
 from connectors.sql.tree import Tree, branches
@@ -20,7 +21,6 @@ from desktop.models.base import ModelReply
 # The sum of the tokens' log-probabilities, below which a reply is more often wrong than right.
 LEAST_SURE = -4.0
 _ORDERINGS = (exp.GT, exp.GTE, exp.LT, exp.LTE)
-_BOUNDS = ("above", "below", "at_least", "at_most")
 
 
 def sureness(reply: ModelReply) -> float:
@@ -67,7 +67,7 @@ def mismatches(tree: Tree, cues: Cues) -> list[str]:
         ("count",): root.find(exp.AggFunc) or measured,
         ("sum", "running"): root.find(exp.Sum, exp.Add) or measured != bool(root.find(exp.Count)),
         ("highest", "lowest", "maximum", "minimum", "latest", "earliest"): ranks,
-        _BOUNDS: compares,
+        (*COMPARISONS,): compares,
         ("difference",): root.find(exp.Sub, exp.DateDiff),
         ("which_one", "who"): lists or cues.doing("count", "sum", "average"),
         ("or",): either or cues.doing("or_more", "or_less", "exactly"),
@@ -120,7 +120,7 @@ def unnamed_operands(tree: Tree, cues: Cues) -> list[str]:
         kinds = [each.kind for each in tree.datasets[Basis.of(tree).table.name].own_fields]
         no_choice = sides[0].kind == "date" and kinds.count("date") <= len(sides)
         which = no_choice or any(each.name in named for each in sides if each)
-        if not which or (isinstance(node, _ORDERINGS) and not cues.doing(*_BOUNDS)):
+        if not which or (isinstance(node, _ORDERINGS) and not cues.doing(*COMPARISONS)):
             hint = tr("Check that {first} and {second} are the fields that you mean, and in this order.")
             return [hint.format(first=sides[0].shown, second=sides[1].shown)]
     return []

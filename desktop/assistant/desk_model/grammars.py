@@ -126,7 +126,9 @@ def chosen_inputs(skill: Skill) -> dict[str, SkillInput]:
 
 def can_be_followed(skill: Skill, said: Said) -> bool:
     """The request names what it is to be about, or something that the data lacks."""
-    return bool(said.strangers) or all(_options(each, said) for each in chosen_inputs(skill).values() if each.dataset)
+    return bool(said.unknown_names) or all(
+        _options(each, said) for each in chosen_inputs(skill).values() if each.dataset
+    )
 
 
 def _options(wanted: SkillInput, said: Said) -> list[str]:

@@ -49,14 +49,11 @@ def lacking(tree: Tree | None, cues: Cues, grounding: Grounding, unused: Collect
     passed_over &= not (tree and any(_is_between_columns(each) for each in tree.root.find_all(exp.LT, exp.GT)))
     passed_over |= bool(grounding.exclusions and tree and _asks_in_vain(tree))
     if (cues.marked("never") or passed_over) and not (tree and _excludes(tree)):
-        names = cues.said.names
-        if len(names) == 2 and any(names[0].end <= each.start < names[1].start for each in grounding.exclusions):
-            values = (f"{sql_name(each.holders[0].field)} = {literal(each.holders[0].value)}" for each in names)
-            return Shape((_EXCEPT.format("").replace("  ", " "),), dict(zip(("first", "second"), values, strict=True)))
-        outputs = ("COUNT(*)", "COUNT(DISTINCT {thing})") if cues.doing("count") else ("{lead?}{thing}",)
-        # With no statement to go by, a negation may as well be a plain condition.
-        plain = [] if tree or cues.marked("never") or cues.periods else ["{query}"]
-        return Shape((*(f"SELECT {output}{_NEVER}" for output in outputs), *plain))
+        return _of_exclusion(tree, cues, grounding)
+    return _of_a_figure(tree, cues)
+
+
+def _of_a_figure(tree: Tree | None, cues: Cues) -> Shape | None:
     if tree and cues.marked("duration") and not tree.root.find(exp.DateDiff) and _has_only_dates(tree):
         gap = "AVG({day} - {day})"
         ranked = f"SELECT {{thing}}, {gap}{{some}}{{each}} ORDER BY {gap}{{direction}}"
@@ -71,6 +68,17 @@ def lacking(tree: Tree | None, cues: Cues, grounding: Grounding, unused: Collect
     if tree and cues.wants_a_total and _lists_rows(tree):
         return Shape(("SELECT SUM({amount}){some}",))
     return None
+
+
+def _of_exclusion(tree: Tree | None, cues: Cues, grounding: Grounding) -> Shape:
+    names = cues.said.names
+    if len(names) == 2 and any(names[0].end <= each.start < names[1].start for each in grounding.exclusions):
+        values = (f"{sql_name(each.holders[0].field)} = {literal(each.holders[0].value)}" for each in names)
+        return Shape((_EXCEPT.format("").replace("  ", " "),), dict(zip(("first", "second"), values, strict=True)))
+    outputs = ("COUNT(*)", "COUNT(DISTINCT {thing})") if cues.doing("count") else ("{lead?}{thing}",)
+    # With no statement to go by, a negation may as well be a plain condition.
+    plain = [] if tree or cues.marked("never") or cues.periods else ["{query}"]
+    return Shape((*(f"SELECT {output}{_NEVER}" for output in outputs), *plain))
 
 
 def _tests_a_count(tree: Tree) -> bool:

@@ -45,6 +45,8 @@ def warm_up(model: Model, abilities: Abilities, described: str, folder: Path, st
 
 
 class DeskModelStep:
+    guided = True
+
     def __init__(self, state: TurnState, model: MeteredModel, prompts: Path) -> None:
         self._state, self._model, self._prompts = state, model, prompts
         self._said, self._schema = state.context.said, Schema(state.context.dictionary)

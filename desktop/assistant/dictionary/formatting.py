@@ -6,8 +6,9 @@ from babel.dates import format_date, format_interval
 from babel.numbers import format_compact_decimal, format_decimal
 
 from connectors import ROW, Cell, Dataset, Field, Filter, Group, Measure, Period, tr
-from connectors.base.i18n import current_language
-from connectors.contract.query import Grain, Operator
+from connectors.base.i18n import current_language, ntr
+from connectors.contract.operators import OPERATORS, WITHOUT_VALUES, Operator
+from connectors.contract.query import Grain
 from connectors.inference.vocabulary import MONEY, PLANNED, TIME_SPENT
 from desktop.assistant.dictionary.concepts import is_about, noun_of
 from desktop.language.calendar import grain_of
@@ -45,7 +46,7 @@ def day(value: date) -> str:
 
 def moment(value: datetime) -> str:
     local = value.astimezone()
-    return f"{tr('Today') if local.date() == date.today() else day(local.date())} {local:%H:%M}"
+    return (tr("Today") if local.date() == date.today() else day(local.date())) + f" {local:%H:%M}"
 
 
 def period(value: Period | None) -> str:
@@ -111,27 +112,8 @@ def field_name(dataset: Dataset, name: str) -> str:
 
 
 def operator(op: Operator, kind: str = "text") -> str:
-    if kind == "date":
-        dated = {
-            "above": tr("after"),
-            "at_least": tr("on or after"),
-            "below": tr("before"),
-            "at_most": tr("on or before"),
-        }
-        if op in dated:
-            return dated[op]
-    return {
-        "is": tr("is"),
-        "is_not": tr("is not"),
-        "above": tr("above"),
-        "at_least": tr("at least"),
-        "below": tr("below"),
-        "at_most": tr("at most"),
-        "between": tr("between"),
-        "contains": tr("contains"),
-        "empty": tr("is empty"),
-        "not_empty": tr("is not empty"),
-    }[op]
+    spec = OPERATORS[op]
+    return spec.words_for_dates() if kind == "date" and spec.words_for_dates else spec.words()
 
 
 def condition_values(dataset: Dataset, item: Filter) -> str:
@@ -147,7 +129,7 @@ def condition_values(dataset: Dataset, item: Filter) -> str:
 
 def condition(dataset: Dataset, item: Filter) -> str:
     field = dataset.find(item.field)
-    if field and field.link and item.op in ("empty", "not_empty") and _is_partner_key(dataset, field):
+    if field and field.link and item.op in WITHOUT_VALUES and _is_partner_key(dataset, field):
         listed = tr("listed in {name}") if item.op == "not_empty" else tr("not listed in {name}")
         return listed.format(name=field.link.dataset.rpartition(".")[2])
     pattern = tr("{field}: {values}") if item.op == "is" else "{field} {values}"
@@ -224,26 +206,17 @@ def formula(dataset: Dataset, value: Measure) -> str:
         return tr("Number of rows")
     if is_defined(dataset, value):
         return field_name(dataset, value.field)
-    return {
-        "sum": tr("Sum of {field}"),
-        "average": tr("Average {field}"),
-        "median": tr("Median {field}"),
-        "minimum": tr("Lowest {field}"),
-        "maximum": tr("Highest {field}"),
-        "count": tr("Rows with a {field}"),
-        "count_distinct": tr("Count of distinct {field}"),
-    }[value.aggregate].format(field=group(dataset, Group(field=value.field, grain=value.grain)))
+    return value.spec.formula().format(field=group(dataset, Group(field=value.field, grain=value.grain)))
 
 
 def unit_of(dataset: Dataset, value: Measure) -> str | None:
     for metric in dataset.metrics:
         if metric.measure == value and metric.unit:
             return metric.unit
-    counts = ("count", "count_distinct")
-    field = None if value.aggregate in counts else dataset.find(value.field)
+    field = None if value.spec.counts else dataset.find(value.field)
     if value.per and (value.per.aggregate, value.per.field) == (value.aggregate, value.field):
         return "%"
-    bottom = dataset.find(value.per.field) if value.per and value.per.aggregate not in counts else None
+    bottom = dataset.find(value.per.field) if value.per and not value.per.spec.counts else None
     if field and bottom and _are_alike(field, bottom):
         return None if is_about(bottom, "employees") else "%"
     return field.unit if field else None
@@ -270,3 +243,8 @@ def group_key(dataset: Dataset, value: Group, key: Cell) -> str:
     if value.grain and key is not None:
         return bucket(date.fromisoformat(str(key)), value.grain)
     return cell(dataset.find(value.field), key)
+
+
+def size(source: str, rows: int, columns: int) -> str:
+    parts = ntr("{count:,} row", "{count:,} rows", rows), ntr("{count:,} column", "{count:,} columns", columns)
+    return " · ".join([source, *parts])

@@ -1,7 +1,7 @@
 """Every wording of one dataset, and what each can mean."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -20,11 +20,14 @@ from desktop.assistant.dictionary.concepts import (
     wordings,
 )
 from desktop.assistant.dictionary.glossary import DatasetDefaults, Synonym
+from desktop.assistant.dictionary.many_values import ManyValues
 from desktop.language.lexicon import lexicon
-from desktop.language.tokens import is_chinese, key_of, root, singular, words_of
+from desktop.language.tokens import is_chinese, keys_of, root, singular, words_of
 
 # Up to this many values, a field is a list of choices, and each value's synonyms and words are indexed too.
 FEW_VALUES = 60
+# Beyond this many, they are searched when a word is looked up.
+MANY_VALUES = 1_000
 # Suffixes that Chinese adds to a place or a class without changing it: 华东区, 浙江省, 家具类.
 CHINESE_ENDINGS = ("地区", "区域", "大区", "区", "省", "市", "类")
 
@@ -72,28 +75,48 @@ class Index:
         self.connection = connection
         self.dataset = dataset.but(metrics=(*dataset.metrics, *usual))
         self.fields = {field.name: field for field in dataset.fields}
-        self.senses: dict[str, list[Sense]] = defaultdict(list)
-        self.roots: dict[str, list[Sense]] = defaultdict(list)
+        self._senses: dict[str, list[Sense]] = defaultdict(list)
+        self._roots: dict[str, list[Sense]] = defaultdict(list)
+        self._many: dict[str, ManyValues] = {}
+        self._looked_up: dict[str, list[Sense]] = {}
         self._add_names({sibling.name: sibling for sibling in siblings})
         for field in self.offered_fields:
             self._add_field(field)
-            self._add_values(field)
+            if len(field.values) > MANY_VALUES and not field.value_terms:
+                self._many[field.name] = ManyValues(field.values)
+            else:
+                self._add_values(field)
         self._add_stand_ins(money)
         for synonym in remembered:
             if synonym.dataset == dataset.name and synonym.field in self.fields:
                 kind: Literal["field", "value"] = "field" if synonym.value is None else "value"
                 self._add([synonym.word], Sense(kind, Fit.REMEMBERED, synonym.field, synonym.value or ""))
-        self.senses.default_factory = self.roots.default_factory = None
+        self._senses.default_factory = self._roots.default_factory = None
 
     def look_up(self, key: str, *, one_word: bool) -> list[Sense]:
         """The surest senses of a wording."""
-        found = self.senses.get(singular(key), [])
+        found = self.senses_of(singular(key))
         if one_word:
-            found = [*found, *self.roots.get(root(key), ())]
+            found = [*found, *self._roots.get(root(key), ())]
         if not found and is_chinese(key):
             bare = next((key.removesuffix(end) for end in CHINESE_ENDINGS if key.endswith(end)), "")
-            return [sense for sense in self.senses.get(bare, ()) if sense.kind == "value" and len(bare) > 1]
+            return [sense for sense in self.senses_of(bare) if sense.kind == "value" and len(bare) > 1]
         return found
+
+    def senses_of(self, key: str) -> list[Sense]:
+        if not self._many:
+            return self._senses.get(key, [])
+        if key not in self._looked_up:
+            many = (sense for name in self._many for sense in self._among_many(self.fields[name], key))
+            self._looked_up[key] = [*self._senses.get(key, ()), *many]
+        return self._looked_up[key]
+
+    def _among_many(self, field: Field, key: str) -> Iterator[Sense]:
+        values = self._many[field.name]
+        yield from (Sense("value", Fit.EXACT, field.name, value) for value in values.called(key))
+        if field.role != "identifier" and len(key) > 1 and key.isalpha() and key not in _own_words(field):
+            parts = (value for value, word in values.with_word(key) if word not in lexicon())
+            yield from (Sense("value", Fit.PART, field.name, value) for value in parts)
 
     def names_each_record(self, name: str) -> bool:
         """The key or the name field, if nearly every record has a value of its own in it."""
@@ -111,11 +134,12 @@ class Index:
     @cached_property
     def _value_keys(self) -> list[str]:
         coded = {field.name for field in self.dataset.fields if field.role == "identifier"}
-        return [
+        few = (
             key
-            for key, senses in self.senses.items()
+            for key, senses in self._senses.items()
             if any(s.kind == "value" and s.fit > Fit.PART and s.field not in coded for s in senses)
-        ]
+        )
+        return [*few, *(key for name, values in self._many.items() if name not in coded for key in values.keys)]
 
     def knows(self, word: str) -> bool:
         return bool(self.look_up(word, one_word=True)) or word in self._words_of_values
@@ -139,16 +163,16 @@ class Index:
     @cached_property
     def vocabulary(self) -> list[str]:
         """The wordings of fields and measures, for mending a slip of the fingers."""
-        return [key for key, senses in self.senses.items() if any(sense.kind != "value" for sense in senses)]
+        return [key for key, senses in self._senses.items() if any(sense.kind != "value" for sense in senses)]
 
     def _add(self, names: Iterable[str], sense: Sense) -> None:
         for key in {term_key(name) for name in names} - {""}:
-            self.senses[key].append(sense)
+            self._senses[key].append(sense)
 
     def _add_words(self, name: str, sense: Sense) -> None:
         for word in words_of(name):
             if word not in lexicon() and len(word) > 1 and not word.isdigit():
-                self.roots[root(word)].append(sense)
+                self._roots[root(word)].append(sense)
 
     def _add_names(self, siblings: dict[str, Dataset]) -> None:
         dataset = self.dataset
@@ -211,13 +235,15 @@ class Index:
 
     def _add_values(self, field: Field) -> None:
         few = len(field.values) <= FEW_VALUES
-        # In "Customer 17", the first word names the field and no one value.
-        own = set(map(singular, words_of(field.label)))
-        for value in field.values:
+        own = _own_words(field)
+        ordinary, terms, is_code = lexicon(), field.value_terms, field.role == "identifier"
+        for value, key in zip(field.values, keys_of(field.values), strict=True):
             exact = Sense("value", Fit.EXACT, field.name, value)
-            term = field.value_terms.get(value)
-            self._add([value, *term.wordings] if term else [value], exact)
-            if field.role == "identifier":
+            if value in terms:
+                self._add([value, *terms[value].wordings], exact)
+            elif key:
+                self._senses[singular(key)].append(exact)
+            if is_code:
                 continue
             if few:
                 self._add(synonyms("values", value), exact._replace(fit=Fit.SYNONYM))
@@ -226,9 +252,10 @@ class Index:
                 self._add([mailbox], exact._replace(fit=Fit.NOUN))
             words = words_of(mailbox)
             if 2 <= len(words) <= 3 and (few or not at):
+                part = Sense("value", Fit.PART, field.name, value)
                 for word in words:
-                    if word not in lexicon() and len(word) > 1 and word.isalpha() and singular(word) not in own:
-                        self.senses[singular(key_of(word))].append(exact._replace(fit=Fit.PART))
+                    if word not in ordinary and len(word) > 1 and word.isalpha() and singular(word) not in own:
+                        self._senses[singular(word)].append(part)
 
     def _add_stand_ins(self, money: str | None) -> None:
         """People say "sales" or "revenue" of whatever money the data is about, and "open" of deals not yet decided."""
@@ -240,3 +267,8 @@ class Index:
                 self._add(wordings("values", concept), Sense("value", Fit.SYNONYM, won.field, value))
         if money and not field_about(dataset, "sales", "measure"):
             self._add(wordings("fields", "sales"), Sense("field", Fit.STAND_IN, money))
+
+
+def _own_words(field: Field) -> set[str]:
+    """In "Customer 17", the first word names the field and no one value."""
+    return set(map(singular, words_of(field.label)))

@@ -8,7 +8,7 @@ from connectors import Dataset, Filter, InvalidInput, Measure, Metric, tr
 from desktop.assistant.arguments.calls import FindCall
 from desktop.assistant.arguments.conditions import ConditionsSlot, checked_filter
 from desktop.assistant.arguments.figures import MeasuresSlot, measures_of
-from desktop.assistant.arguments.slot import CallScope
+from desktop.assistant.arguments.slot import Atom, CallScope
 from desktop.assistant.conversation.form import FormField
 from desktop.assistant.dictionary.dictionary import Dictionary, Reach
 from desktop.assistant.dictionary.glossary import DatasetDefaults, Glossary
@@ -69,7 +69,7 @@ class Definitions:
         glossary = self._glossary()
         trial = self._place(connection, dataset, glossary.with_habits(with_it(glossary.about(connection, dataset))))
         read = Reader(trial.dictionary, trial.calendar, Earlier()).read(name)
-        claim = read.claims.get(("measure", metric.measure))
+        claim = read.claims.get(Atom("measure", metric.measure))
         # A name that is a period, or a word such as "top", would take that from every other request.
         taken = fold(name) in lexicon() or resolve(name, trial.calendar)
         if taken or not (read.is_whole and claim and key_of(claim.words) == key_of(name)):

@@ -1,6 +1,8 @@
 """One read behind a figure, in words, with the query that gives its rows."""
 
-from connectors import Dataset, Evidence, Period, Query, Value, tr
+from collections.abc import Iterator
+
+from connectors import Dataset, Evidence, Filter, Period, Query, Value, tr
 from desktop.approvals.access import Access
 from desktop.assistant.conversation.answer import Figure
 from desktop.assistant.dictionary import formatting
@@ -36,53 +38,29 @@ def source_name(source: str, dataset: str) -> str:
 def reading_of(figure: Figure, evidence: Evidence, access: Access) -> Reading:
     query = evidence.query
     dataset = access.dataset_at(query.dataset, evidence.version)
-    # A figure's group also narrows the other evidence that it rests on, where that is broken down alike.
-    grouped = {group.field for group in query.group_by if evidence.id == figure.evidence or not group.grain}
-    picks = tuple(item for item in figure.filters if evidence.id == figure.evidence or item.field in grouped)
-    period = query.period
-    if dated := next((item for item in picks if item.field == query.date_field and item.op == "between"), None):
-        picks, own = (
-            tuple(item for item in picks if item is not dated),
-            Period.from_iso("/".join(map(str, dated.values))),
-        )
-        ends = [each for each in (own, period) if each]
-        period = Period(
-            start=max(each.start for each in ends if each.start), end=min(each.end for each in ends if each.end)
-        )
+    picked = _picks(figure, evidence)
+    picks, period = _within_period(picked, query)
     # An open pipeline rests on the open deals alone.
     parts = {() if measure.per else measure.only for measure in query.measures}
     only = parts.pop() if len(parts) == 1 else ()
     with_cells = {field.name for field in dataset.fields if not field.defined}
+    others = (item for item in query.filters if item.op != "is" or all(pick.field != item.field for pick in picks))
     rows_query = Query(
         dataset=query.dataset,
-        filters=(
-            *(item for item in query.filters if item.op != "is" or all(pick.field != item.field for pick in picks)),
-            *picks,
-            *only,
-        ),
+        filters=(*others, *picks, *only),
         period=period,
         date_field=query.date_field,
         also_fields=tuple(name for name in query.fields_used() if name in with_cells),
         near_matches=query.near_matches,
         version=evidence.version,
     )
-    facts = [(tr("System"), source_name(evidence.source, dataset.shown))]
-    if rows_query.filters:
-        facts.append((tr("Only"), tr("; ").join(formatting.condition(dataset, item) for item in rows_query.filters)))
-    if period and query.date_field:
-        by = dataset.field(query.date_field).shown
-        facts.append((tr("Period"), tr("{period}, by {field}").format(period=formatting.period(period), field=by)))
-    elif dataset.date_field:
-        facts.append((tr("Period"), tr("All dates")))
-    facts.append((tr("Read"), formatting.moment(evidence.fetched_at)))
     measured = [measure.field for measure in query.measures]
     leading = (dataset.date_field, dataset.name_field, *measured, *query.fields_used())
-    counted = None if only else _rows_of_group(evidence, figure) if picks or dated else evidence.rows
+    counted = None if only else _rows_of_group(evidence, figure) if picked else evidence.rows
+    when = formatting.period(period)
     return Reading(
-        label=formatting.period(period)
-        if period and not figure.other_evidence
-        else f"{dataset.shown} · {formatting.period(period)}",
-        facts=tuple(Fact(label=label, text=text) for label, text in facts),
+        label=when if period and not figure.other_evidence else f"{dataset.shown} · {when}",
+        facts=tuple(_facts(evidence, dataset, rows_query)),
         rows=counted if counted is not None else access.query(rows_query.but(limit=1)).rows,
         complete=not evidence.capped and (evidence.complete or not query.measures or bool(picks)),
         notes=evidence.notes,
@@ -92,6 +70,36 @@ def reading_of(figure: Figure, evidence: Evidence, access: Access) -> Reading:
         leading_fields=tuple(dict.fromkeys(name for name in leading if name in with_cells)),
         statement=evidence.statement,
     )
+
+
+def _picks(figure: Figure, evidence: Evidence) -> tuple[Filter, ...]:
+    """A figure's group also narrows the other evidence that it rests on, where that is broken down alike."""
+    if evidence.id == figure.evidence:
+        return figure.filters
+    grouped = {group.field for group in evidence.query.group_by if not group.grain}
+    return tuple(item for item in figure.filters if item.field in grouped)
+
+
+def _within_period(picks: tuple[Filter, ...], query: Query) -> tuple[tuple[Filter, ...], Period | None]:
+    """A group that is a stretch of the query's own date narrows its period."""
+    dated = next((item for item in picks if item.field == query.date_field and item.op == "between"), None)
+    if dated is None:
+        return picks, query.period
+    ends = [each for each in (Period.from_iso("/".join(map(str, dated.values))), query.period) if each]
+    start, end = max(each.start for each in ends if each.start), min(each.end for each in ends if each.end)
+    return tuple(item for item in picks if item is not dated), Period(start=start, end=end)
+
+
+def _facts(evidence: Evidence, dataset: Dataset, rows: Query) -> Iterator[Fact]:
+    yield Fact(label=tr("System"), text=source_name(evidence.source, dataset.shown))
+    if rows.filters:
+        yield Fact(label=tr("Only"), text=tr("; ").join(formatting.condition(dataset, item) for item in rows.filters))
+    if rows.period and rows.date_field:
+        period, by = formatting.period(rows.period), dataset.field(rows.date_field).shown
+        yield Fact(label=tr("Period"), text=tr("{period}, by {field}").format(period=period, field=by))
+    elif dataset.date_field:
+        yield Fact(label=tr("Period"), text=tr("All dates"))
+    yield Fact(label=tr("Read"), text=formatting.moment(evidence.fetched_at))
 
 
 def _rows_of_group(evidence: Evidence, figure: Figure) -> int | None:

@@ -6,6 +6,7 @@ from connectors import Measure, tr
 from connectors.inference.vocabulary import MONEY
 from desktop.assistant.arguments.calls import FindCall, QueryCall
 from desktop.assistant.arguments.conditions import filter_atoms
+from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.arguments.understanding import Claim
 from desktop.assistant.dictionary.concepts import is_about, value_about
 from desktop.assistant.dictionary.index import Fit
@@ -32,14 +33,16 @@ def doubt_the_reading(phrase: Phrase) -> None:
         1 + (not phrase.request.text.isascii())
     ):
         hint = tr("The request is too long to be read surely without a model.")
-        result.claims["dataset", result.dataset] = Claim("guessed", hint=hint)
+        result.claims[Atom("dataset", result.dataset)] = Claim("guessed", hint=hint)
     if isinstance(call, QueryCall):
         for measure in call.measures[:1]:
-            claim = result.claims.get(("measure", measure), Claim("default"))
+            claim = result.claims.get(Atom("measure", measure), Claim("default"))
             if claim.origin != "guessed" and (hint := _about_the_figure(phrase, call, measure, claim)):
-                result.claims["measure", measure] = Claim("guessed", claim.words, hint)
+                result.claims[Atom("measure", measure)] = Claim("guessed", claim.words, hint)
     elif phrase.says("how_much", "sum") and not phrase.names_a_record():
-        result.claims["dataset", result.dataset] = Claim("guessed", hint=tr("This lists records, and gives no total."))
+        result.claims[Atom("dataset", result.dataset)] = Claim(
+            "guessed", hint=tr("This lists records, and gives no total.")
+        )
     _doubt_the_conditions(phrase, call)
 
 
@@ -65,11 +68,11 @@ def _doubt_the_conditions(phrase: Phrase, call: QueryCall | FindCall) -> None:
         and phrase.says("how_much")
     ):
         hint = tr("The period could also be about {field}.").format(field=events[0].shown)
-        result.claims["period", call.period] = Claim("guessed", hint=hint)
+        result.claims[Atom("period", call.period)] = Claim("guessed", hint=hint)
     figures = [phrase.dataset.find(each.field) for each in getattr(call, "measures", ())]
     if call.period and not call.date_field and dated and dated.has_gaps and not (call.filters or any(figures)):
         hint = tr("Rows with no {field} are left out.").format(field=dated.shown)
-        result.claims["period", call.period] = Claim("guessed", hint=hint)
+        result.claims[Atom("period", call.period)] = Claim("guessed", hint=hint)
 
 
 def _fields_read(phrase: Phrase, call: QueryCall | FindCall) -> set[str | None]:
@@ -83,20 +86,8 @@ def _fields_read(phrase: Phrase, call: QueryCall | FindCall) -> set[str | None]:
 
 
 def _is_passed_over(mention: Mention, phrase: Phrase, call: QueryCall | FindCall, read: set[str | None]) -> bool:
-    fields = [field for field in phrase.dataset.own_fields if field.name not in read]
     if mention.kind == "word":
-        word = mention.text.lower()
-        # An ordinary word that this data has in the name of a figure.
-        if mention.has_role("sold") and any(each.role == "measure" and word in words_of(each.label) for each in fields):
-            return True
-        if mention.has_tag("present") and any(each.kind == "date" and each.has_gaps for each in fields):
-            return mention.has_tag("current") or not call.filters
-        if mention.has_tag("subtracts") and mention.has_role("not") and not call.filters:
-            return True
-        if any(mention.is_another_unit_than(each.label) for each in phrase.dataset.own_fields if each.name in read):
-            return True
-        groups = (phrase.dataset.field(each.field) for each in getattr(call, "group_by", ()))
-        return mention.has_tag("may_matter") or (word == "name" and any(each.role == "identifier" for each in groups))
+        return _word_matters(mention, phrase, call, read)
     senses = mention.meaning("field")
     if mention.kind != "term" or len(senses) < len(mention.senses) or any(each.field in read for each in senses):
         return False
@@ -112,73 +103,88 @@ def _is_passed_over(mention: Mention, phrase: Phrase, call: QueryCall | FindCall
     return asks_for_it and not phrase.is_thing(mention) and all(f.role not in ("date", "identifier") for f in named)
 
 
+def _word_matters(mention: Mention, phrase: Phrase, call: QueryCall | FindCall, read: set[str | None]) -> bool:
+    fields = [field for field in phrase.dataset.own_fields if field.name not in read]
+    word = mention.text.lower()
+    # An ordinary word that this data has in the name of a figure.
+    if mention.has_role("sold") and any(each.role == "measure" and word in words_of(each.label) for each in fields):
+        return True
+    if mention.has_tag("present") and any(each.kind == "date" and each.has_gaps for each in fields):
+        return mention.has_tag("current") or not call.filters
+    if mention.has_tag("subtracts") and mention.has_role("not") and not call.filters:
+        return True
+    if any(mention.is_another_unit_than(each.label) for each in phrase.dataset.own_fields if each.name in read):
+        return True
+    groups = (phrase.dataset.field(each.field) for each in getattr(call, "group_by", ()))
+    return mention.has_tag("may_matter") or (word == "name" and any(each.role == "identifier" for each in groups))
+
+
 def _about_the_figure(phrase: Phrase, call: QueryCall, measure: Measure, claim: Claim) -> str:
-    dataset, field = phrase.dataset, phrase.dataset.find(measure.field)
-    order = repeated_key(dataset)
-    per_line = measure.aggregate in ("average", "median") and field and field.aggregate == "sum"
-    if per_line and order and any(phrase.names(each, order.name) for each in phrase.mentions):
-        return tr("This is taken over single rows, and not over each {thing}.").format(thing=order.shown)
-    won = value_about(dataset, "won")
-    if (
-        won
-        and (per_line or phrase.request.has_role("sold"))
-        and field
-        and not (
-            measure.only
-            or any(item.field == won.field or is_about(dataset.field(item.field), "status") for item in call.filters)
-        )
-    ):
-        return tr("This takes in deals that were not won.")
+    """The first doubt, if there is one."""
+    unsaid, field = tr("The request does not say which figure it means."), phrase.dataset.find(measure.field)
+    if doubt := _about_its_rows(phrase, call, measure):
+        return doubt
     if field and is_about(field, "price") and measure.aggregate == field.aggregate and not phrase.says("average"):
-        named = any(
-            sense.fit >= Fit.SYNONYM
-            for each in phrase.mentions
-            for sense in each.meaning("field")
-            if sense.field == field.name
-        )
-        return "" if named else tr("The request does not say which figure it means.")
-    if (
-        any(item.op == "is_not" for item in call.filters)
-        and call.group_by
-        and (phrase.says("who", "which_one") or not phrase.says("by", "each", "per"))
-        and claim.origin == "default"
-    ):
-        return tr("This leaves out single rows, and not everyone who has such a row.")
-    if (
-        len(call.group_by) > 1
-        and not phrase.says("by", "per", *GRAINS)
-        and (len(call.group_by) > 2 or not call.limit_within)
-    ):
-        return tr("I took each field that the request names as a breakdown.")
-    if (
-        any(each.has_tag("both") for each in phrase.mentions)
-        and any(len(item.values) > 1 for item in call.filters)
-        and measure.aggregate == "count_distinct"
-    ):
-        return tr("This takes in those with either, and not only those with both.")
-    if measure.aggregate == "count_distinct" and call.filters and phrase.says("only"):
-        return tr("This takes in everyone who has such a row, and not only those who have no other.")
-    priced = not phrase.says("count") and any(each.label in MONEY for each in dataset.own_fields)
-    if (
-        field
-        and is_about(field, "quantity")
-        and priced
-        and not any(phrase.names(m, field.name) for m in phrase.mentions)
-    ):
-        return tr("The request does not say which figure it means.")
-    counts = measure.aggregate in ("count", "count_distinct")
-    by_row = any(each.field == dataset.key for each in call.group_by)
-    if call.having and not counts and (claim.origin == "default" or (by_row and phrase.says("who"))):
-        return tr("The request does not say which figure it means.")
-    by_amount = re.search("(?<!数)量", phrase.request.text)
-    if counts and by_amount and phrase.amounts and (phrase.says("share") or not phrase.says("count")):
-        return tr("The request does not say which figure it means.")
-    is_worth = counts and phrase.says("amount", "sum") and phrase.amounts and not phrase.says("count", "rows")
-    asks_what = phrase.says("which") and not any(each.kind == "term" for each in phrase.mentions)
-    per_day = measure.per and measure.per.grain and any(each.plural and grain_of(each) for each in phrase.mentions)
-    if is_worth or per_day or (asks_what and claim.origin == "default" and phrase.says("asks")):
-        return tr("The request does not say which figure it means.")
+        senses = (sense for each in phrase.mentions for sense in each.meaning("field") if sense.field == field.name)
+        return "" if any(sense.fit >= Fit.SYNONYM for sense in senses) else unsaid
+    if doubt := _about_its_groups(phrase, call, claim) or _about_who_is_counted(phrase, call, measure):
+        return doubt
+    if _may_mean_money(phrase, measure) or _may_mean_another(phrase, call, measure, claim):
+        return unsaid
     tested = [item.field for item in call.filters if item.op in ("is", "is_not")]
     if (phrase.says("who", "which_one") and not call.group_by) or len(set(tested)) < len(tested):
         return tr("This gives one figure, and does not say who or which.")
     return ""
+
+
+def _about_its_rows(phrase: Phrase, call: QueryCall, measure: Measure) -> str:
+    dataset, field = phrase.dataset, phrase.dataset.find(measure.field)
+    order, won = repeated_key(dataset), value_about(dataset, "won")
+    per_line = measure.spec.typical and field and field.aggregate == "sum"
+    if per_line and order and any(phrase.names(each, order.name) for each in phrase.mentions):
+        return tr("This is taken over single rows, and not over each {thing}.").format(thing=order.shown)
+    if not (won and field and (per_line or phrase.request.has_role("sold"))) or measure.only:
+        return ""
+    by_status = any(item.field == won.field or is_about(dataset.field(item.field), "status") for item in call.filters)
+    return "" if by_status else tr("This takes in deals that were not won.")
+
+
+def _about_its_groups(phrase: Phrase, call: QueryCall, claim: Claim) -> str:
+    excludes, groups = any(item.op == "is_not" for item in call.filters), len(call.group_by)
+    asks_who = phrase.says("who", "which_one") or not phrase.says("by", "each", "per")
+    if excludes and groups and asks_who and claim.origin == "default":
+        return tr("This leaves out single rows, and not everyone who has such a row.")
+    if groups > 1 and not phrase.says("by", "per", *GRAINS) and (groups > 2 or not call.limit_within):
+        return tr("I took each field that the request names as a breakdown.")
+    return ""
+
+
+def _about_who_is_counted(phrase: Phrase, call: QueryCall, measure: Measure) -> str:
+    if measure.aggregate != "count_distinct":
+        return ""
+    if any(each.has_tag("both") for each in phrase.mentions) and any(len(item.values) > 1 for item in call.filters):
+        return tr("This takes in those with either, and not only those with both.")
+    if call.filters and phrase.says("only"):
+        return tr("This takes in everyone who has such a row, and not only those who have no other.")
+    return ""
+
+
+def _may_mean_money(phrase: Phrase, measure: Measure) -> bool:
+    field = phrase.dataset.find(measure.field)
+    priced = not phrase.says("count") and any(each.label in MONEY for each in phrase.dataset.own_fields)
+    named = field and any(phrase.names(each, field.name) for each in phrase.mentions)
+    if field and is_about(field, "quantity") and priced and not named:
+        return True
+    if not (measure.spec.counts and phrase.amounts):
+        return False
+    by_amount = re.search("(?<!数)量", phrase.request.text) and (phrase.says("share") or not phrase.says("count"))
+    return bool(by_amount or (phrase.says("amount", "sum") and not phrase.says("count", "rows")))
+
+
+def _may_mean_another(phrase: Phrase, call: QueryCall, measure: Measure, claim: Claim) -> bool:
+    unnamed, by_row = claim.origin == "default", any(each.field == phrase.dataset.key for each in call.group_by)
+    if call.having and not measure.spec.counts and (unnamed or (by_row and phrase.says("who"))):
+        return True
+    asks_what = phrase.says("which") and not any(each.kind == "term" for each in phrase.mentions)
+    per_day = measure.per and measure.per.grain and any(each.plural and grain_of(each) for each in phrase.mentions)
+    return bool(per_day or (asks_what and unnamed and phrase.says("asks")))

@@ -3,6 +3,7 @@
 from connectors import Filter, Operation, tr
 from desktop.assistant.arguments.calls import ChangeCall
 from desktop.assistant.arguments.conditions import filter_atoms
+from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.arguments.understanding import Unclear
 from desktop.assistant.dictionary.index import Fit
 from desktop.assistant.fast_path.conditions import ReadConditions
@@ -25,7 +26,9 @@ class ChangeReader:
         phrase = self._phrase
         op = self._operation()
         phrase.claim(
-            [("op", op)], *self._verbs, hint="" if self._verbs else tr("I took this as a request to change the record.")
+            [Atom("op", op)],
+            *self._verbs,
+            hint="" if self._verbs else tr("I took this as a request to change the record."),
         )
         phrase.use(
             *phrase.doing("if", "rows"),
@@ -108,7 +111,7 @@ class ChangeReader:
             verb.has_role("assign", "take_over") and not verb.has_tag("needs_a_target") for verb in self._verbs
         )
         if hands_over and owner and owner not in self._new.values:
-            atoms = [("set", name, value) for name, value in self._new.values.items()]
+            atoms = [Atom("set", value, name) for name, value in self._new.values.items()]
             phrase.claim(atoms, hint=tr("The request speaks of a new owner, and this is not one."))
 
     def _field_before(self, link: Mention) -> Mention | None:
@@ -210,7 +213,7 @@ class ChangeReader:
         for mention in dates.periods[:1]:
             name = dates.named.name if dates.named else str(self._dataset.date_field)
             hint = doubt_about(mention) if dates.named else tr("The request does not say which date it means.")
-            phrase.result.claims.pop(("date_field", name), None)
+            phrase.result.claims.pop(Atom("date_field", name), None)
             self._conditions.add(as_filter(name, period_of(mention)), mention, hint=hint)
         filters = tuple(condition.filter for condition in found)
         names_a_record = any(item.field in (self._dataset.key, self._dataset.name_field) for item in filters)

@@ -3,6 +3,7 @@
 from connectors import tr
 from desktop.assistant.arguments.calls import QueryCall
 from desktop.assistant.arguments.conditions import filter_atoms
+from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.arguments.understanding import Claim, Understanding
 from desktop.assistant.fast_path.intent import VERBS
 from desktop.assistant.fast_path.phrase import Phrase
@@ -83,7 +84,7 @@ def shared_among(parts: list[Understanding], request: str) -> Understanding:
             and call.dataset == next(each.dataset for each in queries if each.period)
         ):
             call = call.but(period=next(iter(periods)))
-            whole.claims["period", call.period] = shared
+            whole.claims[Atom("period", call.period)] = shared
         if not call.filters and not call.group_by and queries[0].filters and call.dataset == queries[0].dataset:
             call = call.but(filters=queries[0].filters)
             whole.claims |= {atom: shared for item in call.filters for atom in filter_atoms(item)}

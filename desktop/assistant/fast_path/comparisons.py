@@ -5,6 +5,7 @@ from typing import Any
 
 from connectors import Filter, Group, Measure, Period, tr
 from desktop.assistant.arguments.figures import measure_atoms
+from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.dictionary.concepts import field_about
 from desktop.assistant.fast_path.conditions import ReadCondition
 from desktop.assistant.fast_path.dates import Dates, doubt_about, period_of
@@ -40,19 +41,32 @@ def read_periods(phrase: Phrase, dates: Dates, shape: ShapeReader, earlier_perio
         (earlier, first), (later, second) = sorted(
             periods, key=lambda pair: pair[0].start or pair[0].end or phrase.request.calendar.today
         )
-        phrase.claim([("period", later.iso)], second, hint=doubt_about(second))
+        phrase.claim([Atom("period", later.iso)], second, hint=doubt_about(second))
         phrase.claim(
-            [("period", earlier.iso)], first, *comparing, *relative, *phrase.doing("or"), hint=doubt_about(first)
+            [Atom("period", earlier.iso)], first, *comparing, *relative, *phrase.doing("or"), hint=doubt_about(first)
         )
         return {"period": later.iso, "compare_with": earlier.iso} | _shown_as(phrase, cues)
     if len(periods) == 1 and earlier_period not in (None, periods[0][0].iso) and comparing and not relative:
+        [(named, mention)] = periods
         # "Compared with 2021?" keeps the last answer's period, and names the other.
-        phrase.claim([("period", periods[0][0].iso)], periods[0][1], *comparing)
-        return {"period": earlier_period, "compare_with": periods[0][0].iso} | _shown_as(phrase, cues)
+        phrase.claim([Atom("period", named.iso)], mention, *comparing)
+        return {"period": earlier_period, "compare_with": named.iso} | _shown_as(phrase, cues)
     arguments = _one_period(phrase, periods, shape) or ({"period": earlier_period} if earlier_period else {})
+    return _set_against(phrase, shape, arguments, cues, relative, comparing)
+
+
+def _set_against(
+    phrase: Phrase,
+    shape: ShapeReader,
+    arguments: dict[str, Any],
+    cues: list[Mention],
+    relative: list[Mention],
+    comparing: list[Mention],
+) -> dict[str, Any]:
+    """One period, with the earlier one that it is compared with if the request speaks of that."""
     if relative:
         against = "year_before" if relative[0].has_role("year_before") else "period_before"
-        phrase.claim([("period", against)], *relative, *comparing)
+        phrase.claim([Atom("period", against)], *relative, *comparing)
         cues = cues or [each for each in relative if each.has_tag("implies_growth")]
         arguments |= {"compare_with": against} | _shown_as(phrase, cues)
     elif (growing := [each for each in cues if each.has_role("growth")]) and phrase.dataset.date_field:
@@ -60,7 +74,7 @@ def read_periods(phrase: Phrase, dates: Dates, shape: ShapeReader, earlier_perio
     if arguments.get("compare_with") and "period" not in arguments and not _by_time(shape):
         arguments["period"] = latest_whole(phrase).iso
         phrase.claim(
-            [("period", arguments["period"])], hint=tr("A comparison needs a period, and the request names none.")
+            [Atom("period", arguments["period"])], hint=tr("A comparison needs a period, and the request names none.")
         )
     return arguments
 
@@ -79,17 +93,17 @@ def _one_period(phrase: Phrase, periods: list[tuple[Period, Mention]], shape: Sh
     mentions = [each for _, each in periods]
     if len(periods) > 1 and adjoining and len(grains) == 1 and (grain := grains.pop()):
         period = Period(start=ordered[0].start, end=ordered[-1].end)
-        phrase.claim([("period", period.iso)], *mentions, *phrase.doing("or", "compare"))
+        phrase.claim([Atom("period", period.iso)], *mentions, *phrase.doing("or", "compare"))
         if not shape.groups and not phrase.says("sum"):
             shape.add_time(grain, *mentions)
             if not phrase.says("each", "compare"):
-                phrase.claim([("show", "total_and_parts")])
+                phrase.claim([Atom("show", "total_and_parts")])
                 return {"period": period.iso, "show": "total_and_parts"}
     else:
         others = tr("The request names more than one period.") if len(periods) > 1 else ""
         if mention.period and mention.period.upcoming and any(group.grain == "year" for group in shape.groups):
             others = tr("I can read this for one year, not for each.")
-        phrase.claim([("period", period.iso)], mention, hint=others or doubt_about(mention))
+        phrase.claim([Atom("period", period.iso)], mention, hint=others or doubt_about(mention))
     return {"period": period.iso}
 
 
@@ -99,7 +113,7 @@ def _shown_as(phrase: Phrase, cues: list[Mention]) -> dict[str, Any]:
         return {}
     amount = (phrase.says("difference") or any(each.has_tag("money") for each in phrase.mentions)) and not percent
     show = "change" if amount else "growth"
-    phrase.claim([("show", show)], *cues, *percent)
+    phrase.claim([Atom("show", show)], *cues, *percent)
     return {"show": show}
 
 
@@ -108,7 +122,7 @@ def _usual_comparison(phrase: Phrase, period: str | None, shape: ShapeReader) ->
     whole_year = period is None or grain_of(Period.from_iso(period)) == "year"
     against = "period_before" if _by_time(shape) else "year_before"
     hint = "" if whole_year or _by_time(shape) else tr("The request does not say what to compare with.")
-    phrase.claim([("period", against)], origin="guessed" if hint else "default", hint=hint)
+    phrase.claim([Atom("period", against)], origin="guessed" if hint else "default", hint=hint)
     return {"compare_with": against}
 
 
@@ -142,7 +156,7 @@ def read_share(
             return {}
         narrowed = any(each.filter.field == group.field for each in conditions for group in grouped)
         phrase.claim(
-            [("show", "share")], *cues, hint=tr("The shares are of these groups' own total.") if narrowed else ""
+            [Atom("show", "share")], *cues, hint=tr("The shares are of these groups' own total.") if narrowed else ""
         )
         return {"show": "share"}
     parts, sure = _parts(phrase, cues[0], conditions)
@@ -150,7 +164,7 @@ def read_share(
         conditions.remove(part)
     whole = measures[0]
     measures[0] = whole.but(only=tuple(part.filter for part in parts), per=whole)
-    said = phrase.result.claims.pop(("measure", whole))
+    said = phrase.result.claims.pop(Atom("measure", whole))
     others = {name for usual in phrase.dataset.usual_filters for name in usual.unless}
     sure = sure and not any(
         part.filter.field in others
@@ -218,14 +232,14 @@ def read_target(phrase: Phrase, measures: list[Measure]) -> dict[str, Any]:
         return {}  # It asks for the target itself.
     if targeted:
         measures[:] = [Measure(field=targeted.name)]
-        phrase.claim([("measure", measures[0]), ("show", "attainment")], *cues, *others)
+        phrase.claim([Atom("measure", measures[0]), Atom("show", "attainment")], *cues, *others)
         return {"show": "attainment"}
     if own and dataset.main_measure not in (None, own.name):
         actual = next((each.field for each in measures if each.field != own.name), dataset.main_measure)
         for measure in measures:
-            phrase.result.claims.pop(("measure", measure), None)
+            phrase.result.claims.pop(Atom("measure", measure), None)
         measures[:] = [Measure(field=actual, per=Measure(field=own.name))]
-        phrase.claim([("measure", measures[0])], *cues, *others)
+        phrase.claim([Atom("measure", measures[0])], *cues, *others)
     return {}
 
 
@@ -248,10 +262,10 @@ def read_listed_values(phrase: Phrase, conditions: list[ReadCondition], shape: S
     ):
         return {}
     shape.groups[group] = mentions[0]
-    phrase.claim([("group", group)], *phrase.doing("compare", "each"), *(ranked if apart else []))
+    phrase.claim([Atom("group", group)], *phrase.doing("compare", "each"), *(ranked if apart else []))
     if apart and ranked:
         shape.order = "lowest" if ranked[0].has_role("lowest") else "highest"
-        phrase.claim([("order", shape.order)])
+        phrase.claim([Atom("order", shape.order)])
     if (
         len(item.values) == 2
         and len(shape.groups) == 1
@@ -262,5 +276,5 @@ def read_listed_values(phrase: Phrase, conditions: list[ReadCondition], shape: S
         return _shown_as(phrase, gap)
     if apart:
         return {}
-    phrase.claim([("show", "total_and_parts")])
+    phrase.claim([Atom("show", "total_and_parts")])
     return {"show": "total_and_parts"}

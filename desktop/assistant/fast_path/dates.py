@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from connectors import Field, Filter, Period, tr
+from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.fast_path.conditions import ReadConditions
 from desktop.assistant.fast_path.phrase import Phrase
 from desktop.assistant.mentions.mention import Mention
@@ -65,7 +66,7 @@ def read_dates(phrase: Phrase, conditions: ReadConditions) -> Dates:
             phrase.use(cue if cue.has_tag("over") else None)
             if named:
                 dates.named = dated
-                phrase.claim([("date_field", dated.name)], named)
+                phrase.claim([Atom("date_field", dated.name)], named)
     return dates
 
 

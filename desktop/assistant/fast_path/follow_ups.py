@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from connectors import Filter, Period
 from desktop.assistant.arguments.calls import Arguments, ChangeCall, FindCall, QueryCall
 from desktop.assistant.arguments.conditions import filter_atoms
+from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.fast_path.phrase import Phrase
 from desktop.assistant.fast_path.questions import Question
 from desktop.assistant.mentions.mention import Mention
@@ -75,16 +76,7 @@ def follow_up(phrase: Phrase, earlier: Earlier) -> Arguments:
     )
     kept = earlier.referred_to(phrase) if points else old.filters
     picked = {item.field for item in kept if item not in old.filters}
-    for cue in phrase.doing("rest"):
-        named = phrase.after(cue)
-        for item in (item for item in kept if item.op == "is" and phrase.names(named, item.field)):
-            kept = tuple(each.but(op="is_not") if each is item else each for each in kept)
-            phrase.claim(filter_atoms(item.but(op="is_not")), cue, named)
-    for mention in phrase:
-        quantifier = phrase.before(mention, "")
-        if quantifier and quantifier.has_tag("quantifier") and mention.meaning("field"):
-            kept = tuple(item for item in kept if not phrase.names(mention, item.field))
-            phrase.claim([("widened",)], mention, origin="default")
+    kept = _widened(phrase, kept)
     wants_records = phrase.says("list") or (
         any(each.has_tag("several") and each.has_role("filler") for each in phrase.mentions) and phrase.says("which")
     )
@@ -99,16 +91,11 @@ def follow_up(phrase: Phrase, earlier: Earlier) -> Arguments:
         "date_field": new.date_field or old.date_field,
     }
     if phrase.says("all_dates"):
-        phrase.claim([("widened",)], *phrase.doing("all_dates"), origin="default")
+        phrase.claim([Atom("widened")], *phrase.doing("all_dates"), origin="default")
     if isinstance(new, FindCall) or wants_records:
         return (new if isinstance(new, FindCall) else FindCall(dataset=old.dataset)).but(filters=filters, **dated)
     if isinstance(old, FindCall):
-        if new.measures:
-            return new.but(filters=filters, **dated)
-        fields = tuple(group.field for group in new.group_by)
-        for group in new.group_by:
-            phrase.result.claims["field", group.field] = phrase.result.claims.pop(("group", group))
-        return old.but(filters=filters, fields=fields or old.fields, **dated)
+        return _after_a_list(phrase, old, new).but(filters=filters, **dated)
     return _merged(phrase, old, new, picked).but(
         filters=tuple(
             item
@@ -117,6 +104,30 @@ def follow_up(phrase: Phrase, earlier: Earlier) -> Arguments:
         ),
         **dated,
     )
+
+
+def _after_a_list(phrase: Phrase, old: FindCall, new: QueryCall) -> QueryCall | FindCall:
+    if new.measures:
+        return new
+    fields = tuple(group.field for group in new.group_by)
+    for group in new.group_by:
+        phrase.result.claims[Atom("field", group.field)] = phrase.result.claims.pop(Atom("group", group))
+    return old.but(fields=fields or old.fields)
+
+
+def _widened(phrase: Phrase, kept: tuple[Filter, ...]) -> tuple[Filter, ...]:
+    """ "The other regions" turns a condition round, and "all regions" lifts it."""
+    for cue in phrase.doing("rest"):
+        named = phrase.after(cue)
+        for item in (item for item in kept if item.op == "is" and phrase.names(named, item.field)):
+            kept = tuple(each.but(op="is_not") if each is item else each for each in kept)
+            phrase.claim(filter_atoms(item.but(op="is_not")), cue, named)
+    for mention in phrase:
+        quantifier = phrase.before(mention, "")
+        if quantifier and quantifier.has_tag("quantifier") and mention.meaning("field"):
+            kept = tuple(item for item in kept if not phrase.names(mention, item.field))
+            phrase.claim([Atom("widened")], mention, origin="default")
+    return kept
 
 
 def _a_step_back(phrase: Phrase, period: str | None) -> str | None:
@@ -130,7 +141,7 @@ def _a_step_back(phrase: Phrase, period: str | None) -> str | None:
         if cue.has_role("period_before")
         else moved(current, 1 if cue.has_role("year_after") else -1, "year")
     )
-    phrase.claim([("period", earlier.iso)], cue)
+    phrase.claim([Atom("period", earlier.iso)], cue)
     return earlier.iso
 
 
@@ -158,7 +169,7 @@ def _merged(phrase: Phrase, old: QueryCall, new: QueryCall, picked: set[str]) ->
     elif new.show != "value" or new.having:
         call = call.but(show=new.show, having=new.having or call.having)
     elif (cues := phrase.doing("share")) and groups:
-        phrase.claim([("show", "share")], *cues)
+        phrase.claim([Atom("show", "share")], *cues)
         call = call.but(show="share")
     return call
 
@@ -179,5 +190,5 @@ def _reranked(phrase: Phrase, call: QueryCall) -> QueryCall:
         if phrase.says("which")
         else call.limit or 1
     )
-    phrase.claim([("order", order), *([("limit", limit)] if limit else [])], *cues, number)
+    phrase.claim([Atom("order", order), *([Atom("limit", limit)] if limit else [])], *cues, number)
     return call.but(order=order, limit=limit)

@@ -4,6 +4,7 @@ from typing import Any
 
 from connectors import tr
 from desktop.assistant.arguments.calls import FindCall
+from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.fast_path import comparisons
 from desktop.assistant.fast_path.conditions import ReadConditions
 from desktop.assistant.fast_path.dates import Dates
@@ -24,7 +25,7 @@ def is_about_one_record(phrase: Phrase, conditions: ReadConditions) -> bool:
 
 def find_call(phrase: Phrase, conditions: ReadConditions, dates: Dates, shape: ShapeReader) -> FindCall:
     period = comparisons.read_periods(phrase, dates, shape).get("period")
-    phrase.result.unused += [claim.words for atom, claim in phrase.result.claims.items() if atom[0] == "show"]
+    phrase.result.unused += [claim.words for atom, claim in phrase.result.claims.items() if atom.kind == "show"]
     asked = _values_asked_about(phrase, conditions)
     order = _order(phrase, dates)
     fields = [*_fields(phrase, conditions), *asked]
@@ -52,7 +53,7 @@ def _values_asked_about(phrase: Phrase, conditions: ReadConditions) -> list[str]
     for condition in asked:
         conditions.remove(condition)
         hint = "" if a_question else tr("I took this as a question, and changed nothing.")
-        phrase.claim([("field", condition.filter.field)], *condition.mentions, hint=hint)
+        phrase.claim([Atom("field", condition.filter.field)], *condition.mentions, hint=hint)
     return [each.filter.field for each in asked]
 
 
@@ -65,7 +66,7 @@ def _order(phrase: Phrase, dates: Dates) -> dict[str, Any]:
     several = any(phrase.is_thing(each) and each.plural for each in phrase.mentions)
     limit = number.as_limit or (10 if several else 1)
     order = {"order_field": dated, "order": "highest" if cue.has_role("latest") else "lowest", "limit": limit}
-    phrase.claim(order.items(), cue, number)
+    phrase.claim([Atom(kind, value) for kind, value in order.items()], cue, number)
     return order
 
 
@@ -78,5 +79,5 @@ def _fields(phrase: Phrase, conditions: ReadConditions) -> list[str]:
             field = dataset.find(dataset.owner_field) if is_about_one_record(phrase, conditions) else None
         if field and not mention.meaning("records"):
             fields.append(field.name)
-            phrase.claim([("field", field.name)], mention)
+            phrase.claim([Atom("field", field.name)], mention)
     return fields

@@ -6,6 +6,7 @@ from typing import Any
 from connectors import tr
 from connectors.systems.mcp.inputs import MISSING, Input, in_words, inputs_of, value_at, with_value
 from desktop.assistant.arguments.mcp import atoms_of
+from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.arguments.understanding import Claim, Understanding
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.dictionary.mcp_tools import McpTool, mcp_tools
@@ -90,7 +91,7 @@ class _Values:
         self._in_order([each for each in empty if each.shape == "number"], numbers)
         read = self._read
         read.calls, read.unused = [call_of(self._mcp_tool, self._values)], self._unused()
-        read.claims["tool", self._mcp_tool.connection, self._mcp_tool.dataset.name] = tool
+        read.claims[Atom("tool", self._mcp_tool.dataset.name, self._mcp_tool.connection)] = tool
         return read
 
     def _by_name(self, each: Input) -> None:

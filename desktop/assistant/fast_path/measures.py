@@ -4,8 +4,9 @@ import re
 from itertools import pairwise
 
 from connectors import Field, Measure, tr
-from connectors.contract.query import Aggregate
+from connectors.contract.aggregates import Aggregate
 from desktop.assistant.arguments.figures import measure_atoms
+from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.dictionary.concepts import field_about, is_about
 from desktop.assistant.dictionary.index import Fit
 from desktop.assistant.fast_path.conditions import ReadConditions
@@ -54,7 +55,7 @@ class MeasureReader:
         thing = first_of(each for each in things if not each.used or each.meaning("records"))
         said = thing and (thing.has_role("rows") or thing.senses[0].fit > Fit.PART)
         self.found.append(counting(self._phrase, thing))
-        self._phrase.claim([("measure", self.found[-1])], thing, origin="said" if said else "default")
+        self._phrase.claim([Atom("measure", self.found[-1])], thing, origin="said" if said else "default")
 
     def _add(self, measure: Measure, named: Mention, *others: Mention, hint: str = "") -> None:
         self.found += [] if measure in self.found else [measure]
@@ -137,7 +138,7 @@ class MeasureReader:
             between = phrase.between(*sorted(pair, key=lambda each: each.start))
             if not any(each.has_role(*joining) or each.kind in ("pause", "stop") for each in between):
                 phrase.claim(
-                    [("measure", measure)], pair[1], hint=tr("I took this as one more figure, not as a condition.")
+                    [Atom("measure", measure)], pair[1], hint=tr("I took this as one more figure, not as a condition.")
                 )
 
     def _count(self, cue: Mention) -> None:

@@ -4,6 +4,7 @@ import re
 
 from connectors import tr
 from desktop.assistant.arguments.calls import MessageCall
+from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.arguments.understanding import Claim, Understanding
 from desktop.assistant.dictionary.outboxes import Outboxes, address_field
 from desktop.assistant.fast_path.destinations import Named, channels_in, overlap, systems_in
@@ -108,10 +109,10 @@ def _destination(phrase: Phrase, cut: int, outboxes: Outboxes) -> tuple[str, str
         _claim(phrase, "to", Named(to, channels[0].start, channels[0].end))
     elif systems and len(systems[0][0].channels) == 1 and not people:
         to = systems[0][0].channels[0]
-        phrase.claim([("to", to)], origin="default")
+        phrase.claim([Atom("to", to)], origin="default")
     else:
         for mention, person in people.items():
-            phrase.claim([("to", person)], mention)
+            phrase.claim([Atom("to", person)], mention)
         to = ", ".join(people.values())
     rivals = [outbox for outbox in outboxes.fitting(to) if outbox.channel(to)] if channels else []
     if systems:
@@ -119,12 +120,12 @@ def _destination(phrase: Phrase, cut: int, outboxes: Outboxes) -> tuple[str, str
         _claim(phrase, "through", systems[0][1])
     elif len(rivals) > 1 and not ("#" in head and sum(to in each.channels for each in rivals) == 1):
         through, hint = rivals[0].name, tr("“{name}” fits the request as well.").format(name=rivals[1].dataset.source)
-        phrase.claim([("through", through)], hint=hint)
+        phrase.claim([Atom("through", through)], hint=hint)
     return to, through
 
 
 def _claim(phrase: Phrase, kind: str, named: Named) -> None:
-    phrase.claim([(kind, named.value)], *_within(phrase, named.start, named.end))
+    phrase.claim([Atom(kind, named.value)], *_within(phrase, named.start, named.end))
 
 
 def note_destinations(read: Understanding, outboxes: Outboxes) -> None:
@@ -132,7 +133,7 @@ def note_destinations(read: Understanding, outboxes: Outboxes) -> None:
     folded = fold(read.request)
     channels = [each.channel(named.value) for named in channels_in(folded, outboxes) for each in outboxes]
     systems = [outbox.name for outbox, _ in systems_in(folded, outboxes)]
-    for atom in (*(("to", each) for each in channels if each), *(("through", each) for each in systems)):
+    for atom in (*(Atom("to", each) for each in channels if each), *(Atom("through", each) for each in systems)):
         read.claims.setdefault(atom, Claim("said"))
 
 
@@ -149,12 +150,12 @@ def message_call(phrase: Phrase, verb: Mention, earlier_answer: str, outboxes: O
         *(each for each in phrase if each.start >= cut or each.has_tag("drafting")),
     )
     if body:
-        phrase.claim([("text", body)])
+        phrase.claim([Atom("text", body)])
     elif earlier_answer and _refers_back(phrase, cut):
         body = earlier_answer
-        phrase.claim([("text", body)], origin="found")
+        phrase.claim([Atom("text", body)], origin="found")
     if subject:
-        phrase.claim([("text", subject)])
+        phrase.claim([Atom("text", subject)])
     elif not outboxes.means_a_channel(to):
         line = body.partition("\n")[0]
         subject = (
@@ -164,7 +165,7 @@ def message_call(phrase: Phrase, verb: Mention, earlier_answer: str, outboxes: O
             if " " in line[:LONGEST_SUBJECT]
             else tr("A message for you")
         )
-        phrase.result.claims.setdefault(("text", subject), Claim("default"))
+        phrase.result.claims.setdefault(Atom("text", subject), Claim("default"))
     phrase.result.open |= ({"recipient"} if not to else set()) | ({"body"} if not body else set())
     return MessageCall(to=to, through=through, subject=subject, body=body)
 

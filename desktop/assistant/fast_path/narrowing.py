@@ -26,19 +26,24 @@ def read_conditions(phrase: Phrase, conditions: ReadConditions) -> None:
         elif mention.has_role("mine", "ours") or _is_about_my_doing(phrase, mention):
             _whose(phrase, conditions, mention)
     for mention in phrase:
-        if mention.meaning("related") and not phrase.field(mention, own=True):
-            _related(phrase, conditions, mention)
-        elif (field := phrase.field(mention, "dimension", sure=True)) and yes_of(field):
-            _ticked(phrase, conditions, mention, field)
-        elif mention.has_tag("having"):
-            _having_some(phrase, conditions, mention)
-        elif mention.has_tag("reduced") and (field := phrase.field(mention, "measure")):
-            conditions.add(Filter(field=field.name, op="above", values=(0,)), mention)
-        elif mention.has_role("empty", "not"):
-            _emptiness(phrase, conditions, mention)
+        _implied(phrase, conditions, mention)
     for mention in phrase.doing("rest"):
         _the_rest(phrase, conditions, mention)
     _only_won(phrase, conditions)
+
+
+def _implied(phrase: Phrase, conditions: ReadConditions, mention: Mention) -> None:
+    """A condition that names no value."""
+    if mention.meaning("related") and not phrase.field(mention, own=True):
+        _related(phrase, conditions, mention)
+    elif (field := phrase.field(mention, "dimension", sure=True)) and yes_of(field):
+        _ticked(phrase, conditions, mention, field)
+    elif mention.has_tag("having"):
+        _having_some(phrase, conditions, mention)
+    elif mention.has_tag("reduced") and (field := phrase.field(mention, "measure")):
+        conditions.add(Filter(field=field.name, op="above", values=(0,)), mention)
+    elif mention.has_role("empty", "not"):
+        _emptiness(phrase, conditions, mention)
 
 
 def _contains(phrase: Phrase, conditions: ReadConditions, cue: Mention) -> None:

@@ -1,6 +1,7 @@
 """Reads the values of a record that is to be added."""
 
 from connectors import Field, tr
+from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.dictionary.concepts import field_about
 from desktop.assistant.fast_path.new_values import NewValueReader
 from desktop.assistant.fast_path.phrase import GLUE, Phrase
@@ -32,7 +33,7 @@ class NewRecord:
         owner = dataset.find(dataset.owner_field)
         if owner and owner.name not in self._new.values and phrase.me:
             self._new.values[owner.name] = phrase.me[0]
-            phrase.claim([("set", owner.name, phrase.me[0])], *phrase.doing("mine"), origin="default")
+            phrase.claim([Atom("set", phrase.me[0], owner.name)], *phrase.doing("mine"), origin="default")
         phrase.use(
             *(
                 each
@@ -64,64 +65,44 @@ class NewRecord:
         phrase, field = self._phrase, self._dataset.find(self._dataset.name_field)
         if field is None:
             return
-
-        def could_be(each: Mention | None) -> bool:
-            return (
-                each is not None
-                and not each.used
-                and (
-                    each.kind in ("unknown", "literal")
-                    or any(sense.field == field.name for sense in each.meaning("value"))
-                )
-            )
-
         introduced = [
             phrase.after(each, "")
             for each in phrase.mentions
             if each.has_role("named") or each.is_colon or phrase.names(each, field.name)
         ]
-        names = [
-            each
-            for each in phrase
-            if could_be(each)
-            and (each.proper or each.kind == "literal" or is_chinese(each.text) or phrase.request.text.islower())
-        ]
-        first = next((each for each in (*introduced, *names) if could_be(each)), None)
-        purpose = next(
-            (
-                after
-                for each in phrase.mentions
-                if each.meaning("records") and (after := phrase.after(each, "")).has_role("to")
-            ),
-            NOTHING,
-        )
-        action = phrase.after(purpose, "")
-        if (
-            action
-            and not action.proper
-            and action.kind in ("unknown", "word")
-            and not action.has_role("filler")
-            and not (first and first.kind == "literal")
-        ):
-            # "A task to call Bai Xue" is named for what is to be done.
+        lower = phrase.request.text.islower()
+        names = [each for each in phrase if each.proper or each.kind == "literal" or is_chinese(each.text) or lower]
+        first = next((each for each in (*introduced, *names) if _could_name(each, field)), None)
+        if (action := self._action()) and not (first and first.kind == "literal"):
             first, introduced = action, [action]
         if first is None:
             return
+        run = [first] if first.kind == "literal" else self._name_from(first, field, introduced=first in introduced)
+        taken = tr("A record with this name already exists.") if phrase.words(run) in field.values else ""
+        self._new.set(field, phrase.words(run), *run)
+        if taken:
+            phrase.claim([Atom("set", self._new.values[field.name], field.name)], *run, origin="default", hint=taken)
+
+    def _action(self) -> Mention | None:
+        """ "A task to call Bai Xue" is named for what is to be done."""
+        phrase = self._phrase
+        following = (phrase.after(each, "") for each in phrase.mentions if each.meaning("records"))
+        action = phrase.after(next((each for each in following if each.has_role("to")), NOTHING), "")
+        is_plain = action and not action.proper and action.kind in ("unknown", "word")
+        return action if is_plain and not action.has_role("filler") else None
+
+    def _name_from(self, first: Mention, field: Field, *, introduced: bool) -> list[Mention]:
         run = [first]
-        sentence_like = first.kind != "literal" and first in introduced and not first.text[0].isupper()
-        while (
-            (later := phrase.after(run[-1], ""))
-            and not later.used
-            and first.kind != "literal"
-            and later.kind not in ("pause", "stop")
-        ):
-            goes_on = sentence_like or (first in introduced and later.kind == "unknown")
-            if not (goes_on or (later.proper and (could_be(later) or later.kind == "word"))):
+        while (later := self._phrase.after(run[-1], "")) and not later.used and later.kind not in ("pause", "stop"):
+            goes_on = introduced and (not first.text[0].isupper() or later.kind == "unknown")
+            if not (goes_on or (later.proper and (_could_name(later, field) or later.kind == "word"))):
                 break
             run.append(later)
         while len(run) > 1 and run[-1].kind == "word":
             run.pop()
-        taken = tr("A record with this name already exists.") if phrase.words(run) in field.values else ""
-        self._new.set(field, phrase.words(run), *run)
-        if taken:
-            phrase.claim([("set", field.name, self._new.values[field.name])], *run, origin="default", hint=taken)
+        return run
+
+
+def _could_name(mention: Mention, field: Field) -> bool:
+    listed = any(sense.field == field.name for sense in mention.meaning("value"))
+    return not mention.used and (mention.kind in ("unknown", "literal") or listed)

@@ -3,6 +3,7 @@
 import re
 
 from connectors import Cell, Field, tr
+from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.arguments.understanding import Unclear
 from desktop.assistant.dictionary.concepts import is_about
 from desktop.assistant.dictionary.index import FEW_VALUES
@@ -21,7 +22,7 @@ class NewValueReader:
 
     def set(self, field: Field, value: Cell, *mentions: Mention | None, hint: str = "") -> None:
         self.values[field.name] = value
-        self._phrase.claim([("set", field.name, value)], *mentions, hint=hint)
+        self._phrase.claim([Atom("set", value, field.name)], *mentions, hint=hint)
 
     def known_target(self, target: Mention, *others: Mention | None) -> None:
         phrase = self._phrase

@@ -28,7 +28,7 @@ def is_plain(read: Understanding, said: Said) -> bool:
     elif isinstance(call, QueryCall):
         defined, usual = [each.measure for each in dataset.metrics], [each.filter for each in dataset.usual_filters]
         named = [each in defined or not (each.per or each.only) for each in call.measures]
-        named += [read.claims[atom].origin != "default" for atom in read.claims if atom[0] == "measure"]
+        named += [read.claims[atom].origin != "default" for atom in read.claims if atom.kind == "measure"]
         named += [item.op == "is" or item in usual for item in call.filters]
         plain, jobs = all(named) and call.show == "value" and not (call.having or call.compare_with), _OF_A_FIGURE
     else:

@@ -3,7 +3,9 @@
 from typing import Any
 
 from connectors import Measure, tr
+from connectors.contract.operators import COMPARISONS
 from desktop.assistant.arguments.calls import Arguments, QueryCall
+from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.fast_path import comparisons
 from desktop.assistant.fast_path.conditions import ReadCondition, ReadConditions
 from desktop.assistant.fast_path.dates import read_dates
@@ -12,7 +14,6 @@ from desktop.assistant.fast_path.measures import MeasureReader
 from desktop.assistant.fast_path.narrowing import read_conditions
 from desktop.assistant.fast_path.phrase import Phrase
 from desktop.assistant.fast_path.shape import ShapeReader
-from desktop.assistant.fast_path.thresholds import COMPARISONS
 from desktop.assistant.fast_path.totals import read_count_threshold, read_total_threshold
 from desktop.assistant.mentions.mention import MOST_RANKED, first_of
 
@@ -124,7 +125,7 @@ class Question:
         within = bool(shape.limit) and shape.subject in groups and len(groups) > 1
         if within:
             groups.sort(key=lambda group: group == shape.subject)
-            phrase.claim([("limit_within", True)])
+            phrase.claim([Atom("limit_within", True)])
         by_something = any(each.kind == "unknown" and phrase.before(each).has_role("by") for each in phrase)
         if groups:
             phrase.use(*phrase.doing("each", "compare", "per"))
@@ -140,7 +141,7 @@ class Question:
         link = phrase.before(shape.rank_cue, "filler", "ours", over=lambda each: each.kind == "number")
         one_other = [each.field != self._dataset.main_measure for each in measures.found] == [True]
         if shape.order and one_other and link.has_role("place") and phrase.before(link) in measures.named:
-            phrase.claim([("order", shape.order)], shape.rank_cue, hint=tr("I ranked by the figure that is shown."))
+            phrase.claim([Atom("order", shape.order)], shape.rank_cue, hint=tr("I ranked by the figure that is shown."))
 
     def _doubt_both(self) -> None:
         """ "Orders with both tools and paint" is about several rows at once, which a condition cannot say."""
@@ -168,9 +169,9 @@ class Question:
             return
         may_name_groups = phrase.says("which_one", "who") or any(each.kind in ("unknown", "number") for each in phrase)
         if found[0].field and not (found[0].per or may_name_groups):
-            phrase.unclaim([("measure", found[0])])
+            phrase.unclaim([Atom("measure", found[0])])
             found[0] = found[0].but(aggregate="maximum" if cue.has_role("highest") else "minimum")
-            phrase.claim([("measure", found[0])], cue, *self._measures.named)
+            phrase.claim([Atom("measure", found[0])], cue, *self._measures.named)
 
     def _default_measure(self) -> None:
         """With no figure named: a count of the things that it speaks of, or else the dataset's main measure."""
@@ -187,7 +188,7 @@ class Question:
         )
         if main and not counts:
             self._measures.found.append(Measure(aggregate=main.aggregate, field=main.name))
-            phrase.claim([("measure", self._measures.found[0])], origin="default")
+            phrase.claim([Atom("measure", self._measures.found[0])], origin="default")
         else:
             self._measures.count_by_default()
         if strange or (not counts and any(phrase.field(each, "measure") for each in phrase)):

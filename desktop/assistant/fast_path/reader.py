@@ -4,6 +4,7 @@ import re
 
 from connectors import Dataset, tr
 from desktop.assistant.arguments.calls import MessageCall, QueryCall
+from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.arguments.understanding import Claim, Unclear, Understanding
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.dictionary.index import Fit, Index
@@ -82,14 +83,14 @@ class Reader:
             tied, rival_name = True, f"{elsewhere.index.connection} · {elsewhere.dataset.shown}"
         hint = tr("“{name}” fits the request as well.").format(name=rival_name) if tied else ""
         best.result.request = typed
-        best.result.claims["dataset", best.result.dataset] = Claim(
+        best.result.claims[Atom("dataset", best.result.dataset)] = Claim(
             "guessed" if tied else "said" if named else "default", hint=hint
         )
         doubt_the_reading(best)
-        usual = any(atom[0] == "measure" and claim.origin == "default" for atom, claim in best.result.claims.items())
+        usual = any(atom.kind == "measure" and claim.origin == "default" for atom, claim in best.result.claims.items())
         if self._earlier.by_statement and (usual or best.mentions[0].has_role("again") or best.says("that")):
             hint = tr("This does not build on the calculation before it.")
-            best.result.claims["dataset", best.result.dataset] = Claim("guessed", hint=hint)
+            best.result.claims[Atom("dataset", best.result.dataset)] = Claim("guessed", hint=hint)
         return best.result, best
 
     def _without_data(self, request: Request) -> Understanding:
@@ -215,13 +216,13 @@ class Reader:
         if (op := getattr(call, "op", None)) and (op not in phrase.dataset.operations or phrase.dataset.sends_messages):
             score -= 3
         said = [
-            atom for atom, claim in result.claims.items() if claim.origin == "said" and atom[0] in ("measure", "show")
+            atom for atom, claim in result.claims.items() if claim.origin == "said" and atom.kind in ("measure", "show")
         ]
         guesses = sum(claim.origin == "guessed" for claim in result.claims.values())
         return round(
             score
             + 0.5 * len(said)
-            + 2.5 * (("show", "attainment") in said)
+            + 2.5 * (Atom("show", "attainment") in said)
             - 0.4 * guesses
             - len(result.open)
             - 5 * ("recipient" in result.open),

@@ -24,12 +24,12 @@ def understand(text: str, reader: Reader, dictionary: Dictionary, calendar: Cale
 
 
 def _by_documents(read: Understanding, dictionary: Dictionary) -> Understanding | None:
-    names_a_figure = any(atom[0] == "measure" and claim.origin == "said" for atom, claim in read.claims.items())
+    names_a_figure = any(atom.kind == "measure" and claim.origin == "said" for atom, claim in read.claims.items())
     if read.is_whole or read.intent == "change" or not dictionary.has_documents:
         return None
     hit = next(iter(dictionary.search(read.request)), None)
     if hit is None or hit.coverage < (1 if names_a_figure and not read.unclear else ENOUGH):
         return None
     partly = Claim("guessed", hint=tr("The best passage has only some of these words."))
-    claims: dict[Atom, Claim] = {("text", read.request): Claim("said") if hit.coverage == 1 else partly}
+    claims: dict[Atom, Claim] = {Atom("text", read.request): Claim("said") if hit.coverage == 1 else partly}
     return Understanding(read.request, read.dataset, [SearchCall(words=read.request)], claims, intent="read")

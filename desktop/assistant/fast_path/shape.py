@@ -4,6 +4,7 @@ from typing import Literal
 
 from connectors import Field, Group, tr
 from connectors.contract.query import Grain
+from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.dictionary.index import FEW_VALUES, Fit
 from desktop.assistant.fast_path.counts import grain_of
 from desktop.assistant.fast_path.phrase import GLUE, Phrase
@@ -68,10 +69,10 @@ class ShapeReader:
         if len(orders) > 1:
             # Both ends are wanted, so the whole ranking is shown.
             self.order = "highest"
-            phrase.claim([("order", "highest")], *cues)
+            phrase.claim([Atom("order", "highest")], *cues)
             return
         self.order = "lowest" if orders == {"lowest"} else "highest"
-        phrase.claim([("order", self.order)], *cues, *phrase.doing("rank"))
+        phrase.claim([Atom("order", self.order)], *cues, *phrase.doing("rank"))
         self._read_limit(cues, subject or self.groups[self.subject])
 
     def _directions(self, cues: list[Mention]) -> set[str]:
@@ -115,7 +116,7 @@ class ShapeReader:
         if self._date_field:
             group = Group(field=self._date_field, grain=grain)
             self.groups[group] = mentions[0]
-            self._phrase.claim([("group", group)], *mentions)
+            self._phrase.claim([Atom("group", group)], *mentions)
 
     def _group(self, mention: Mention | None) -> Group | None:
         phrase, dataset = self._phrase, self._phrase.dataset
@@ -188,7 +189,7 @@ class ShapeReader:
         )
         hint = tr("“{word}” could also mean {field}.").format(word=mention.text, field=rival.shown) if rival else ""
         self.groups[group] = mention
-        phrase.claim([("group", group)], mention, *others, hint=hint)
+        phrase.claim([Atom("group", group)], mention, *others, hint=hint)
         return group
 
     def _subject(self, cues: list[Mention], *, ranked: bool) -> Mention | None:
@@ -237,7 +238,7 @@ class ShapeReader:
                 each.has_tag("buyer") for each in phrase.mentions
             )
             phrase.claim(
-                [("group", self.subject)],
+                [Atom("group", self.subject)],
                 who,
                 hint="" if sure else tr("I took “{word}” to mean this.").format(word=who.text),
             )
@@ -264,7 +265,7 @@ class ShapeReader:
         plural = subject.plural or any(each.has_role("which") and each.has_tag("several") for each in phrase.mentions)
         if number and number.number:
             self.limit = int(number.number.value)
-            phrase.claim([("limit", self.limit)], number)
+            phrase.claim([Atom("limit", self.limit)], number)
         elif not whole_list:
             self.limit = 10 if plural else 1
-            phrase.claim([("limit", self.limit)], origin="default" if plural else "said")
+            phrase.claim([Atom("limit", self.limit)], origin="default" if plural else "said")

@@ -7,6 +7,7 @@ from typing import Any
 
 from connectors import Measure, tr
 from desktop.assistant.arguments.calls import QueryCall, SkillCall
+from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.arguments.understanding import Claim, Unclear, Understanding
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.dictionary.skill import ME, MY_BOSS, Skill, SkillInput, worded
@@ -30,7 +31,7 @@ CLAIMING = re.compile(
 
 def by_skill(read: Understanding, dictionary: Dictionary, calendar: Calendar) -> Understanding | None:
     folded = fold(read.request)
-    figures = [claim.words for atom, claim in read.claims.items() if atom[0] == "measure" and claim.origin == "said"]
+    figures = [claim.words for atom, claim in read.claims.items() if atom.kind == "measure" and claim.origin == "said"]
     for skill in dictionary.skills.values():
         if not (skill.steps and skill.cues and all(any(_spans(cues, folded)) for cues in skill.cues)):
             continue
@@ -77,7 +78,7 @@ def _on_the_query(
     """What the request did not say is filled with the usual choice, and the form says why it matters."""
     call = read.calls[0] if len(read.calls) == 1 else None
     shapes = ("group", "show", "order", "having")
-    asks_for_a_shape = any(atom[0] in shapes and claim.words for atom, claim in read.claims.items())
+    asks_for_a_shape = any(atom.kind in shapes and claim.words for atom, claim in read.claims.items())
     if isinstance(call, QueryCall) and not asks_for_a_shape:
         # As a follow-up it keeps what the last answer was about, and not how that was broken down.
         call = QueryCall(**{name: getattr(call, name) for name in _SUBJECT})
@@ -102,16 +103,16 @@ def _on_the_query(
         quarter = around(min(dated.last, calendar.today), "quarter")
         ended = quarter.end is not None and quarter.end < calendar.today and (quarter.end - dated.last).days < 7
         call = call.but(period=(quarter if ended else previous(quarter)).iso)
-        claims["period", call.period] = Claim("guessed", hint=why.get("period", ""))
+        claims[Atom("period", call.period)] = Claim("guessed", hint=why.get("period", ""))
     if call.compare_with is None:
         call = call.but(compare_with="year_before")
-        claims["period", "year_before"] = Claim("default", hint=why.get("compare_with", ""))
+        claims[Atom("period", "year_before")] = Claim("default", hint=why.get("compare_with", ""))
     totals = sorted(
         (each for each in dataset.own_fields if each.role == "measure" and each.aggregate == "sum"),
         key=lambda each: each.name != dataset.main_measure,
     )
     measures = tuple(Measure(field=each.name) for each in totals[:MOST_MEASURES]) or call.measures
-    claims |= {("measure", measure): Claim("default", hint=why.get("measures", "")) for measure in measures}
+    claims |= {Atom("measure", measure): Claim("default", hint=why.get("measures", "")) for measure in measures}
     return Understanding(
         read.request, read.dataset, [SkillCall(name=skill.name), call.but(measures=measures)], claims, intent="read"
     )
@@ -163,7 +164,7 @@ class _Inputs:
 
     def _set(self, name: str, value: Any, *mentions: Mention, hint: str = "") -> None:
         self._values[name] = value
-        self._phrase.claim([("input", name, value)], *mentions, hint=hint)
+        self._phrase.claim([Atom("input", value, name)], *mentions, hint=hint)
 
     def _named(self, declared: SkillInput) -> list[tuple[Mention, list[str]]]:
         found = [

@@ -4,14 +4,11 @@ from dataclasses import dataclass
 from typing import cast
 
 from connectors import Field, Filter, Threshold, tr
-from connectors.contract.query import Operator
+from connectors.contract.operators import COMPARISONS, NEGATED, Operator
 from desktop.assistant.dictionary.concepts import field_about
 from desktop.assistant.fast_path.conditions import CountThreshold, ReadConditions
 from desktop.assistant.fast_path.phrase import GLUE, Phrase
 from desktop.assistant.mentions.mention import NOTHING, Mention, first_of
-
-COMPARISONS = ("above", "at_least", "below", "at_most")
-OPPOSITE = {"above": "at_most", "at_most": "above", "below": "at_least", "at_least": "below"}
 
 
 @dataclass
@@ -75,7 +72,7 @@ def _bound(phrase: Phrase, number: Mention) -> Bound | None:
 def _add(phrase: Phrase, conditions: ReadConditions, bound: Bound) -> None:
     number, values = bound.numbers[0], [each.number.value for each in bound.numbers if each.number]
     negation = phrase.before(bound.cue, "filler")
-    negation = negation if negation.has_role("not") and bound.op in OPPOSITE else NOTHING
+    negation = negation if negation.has_role("not") and bound.op in NEGATED else NOTHING
     counted = phrase.after(number, "distinct", over=lambda each: each.meaning("value"))
     if bound.op in COMPARISONS and not (bound.unit or negation) and phrase.is_thing(counted):
         having = Threshold(op=bound.op, value=values[0])
@@ -90,7 +87,7 @@ def _add(phrase: Phrase, conditions: ReadConditions, bound: Bound) -> None:
         values = [value / 100 for value in values]
     elif percent and field.unit != "%":
         hint = tr("{field} is not marked as a percentage, so I took it to hold fractions.").format(field=field.shown)
-    op = OPPOSITE[bound.op] if negation else "is" if bound.op in ("", "exactly") else bound.op
+    op = NEGATED[bound.op] if negation else "is" if bound.op in ("", "exactly") else bound.op
     item = Filter(field=field.name, op=cast(Operator, op), values=values)
     conditions.add(item, named, negation, bound.cue, *bound.numbers, bound.ending, hint=hint)
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from connectors import Group, Measure, Threshold, tr
+from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.fast_path.conditions import ReadCondition, ReadConditions
 from desktop.assistant.fast_path.counts import counting
 from desktop.assistant.fast_path.measures import MeasureReader
@@ -23,9 +24,11 @@ def read_count_threshold(
         threshold.counted.used = False
         return {}
     measures.found.append(counting(phrase, threshold.counted))
-    phrase.claim([("having", threshold.having), ("measure", measures.found[0])], threshold.counted, *threshold.said)
+    phrase.claim(
+        [Atom("having", threshold.having), Atom("measure", measures.found[0])], threshold.counted, *threshold.said
+    )
     if counts := phrase.doing("count"):
-        phrase.claim([("show", "group_count")], *counts)
+        phrase.claim([Atom("show", "group_count")], *counts)
     return {"having": threshold.having} | ({"show": "group_count"} if counts else {})
 
 
@@ -46,15 +49,17 @@ def read_total_threshold(
         return {}
     having = Threshold(op=condition.filter.op, value=condition.filter.values[0])
     measures.found[:] = [measure]
-    phrase.claim([("having", having), ("measure", measure)], *condition.mentions, hint=conditions.remove(condition))
+    phrase.claim(
+        [Atom("having", having), Atom("measure", measure)], *condition.mentions, hint=conditions.remove(condition)
+    )
     return {"having": having} | ({"show": "group_count"} if counted else {})
 
 
 def _count_groups(phrase: Phrase, counted: Measure, measures: MeasureReader, shape: ShapeReader) -> None:
     field = phrase.index.fields[str(counted.field)]
     shape.groups[Group(field=field.name)] = measures.counted
-    phrase.unclaim([("measure", counted)])
+    phrase.unclaim([Atom("measure", counted)])
     # Where each has only a few rows, as an order does, a single row may be what was meant.
     few_rows_each = len(field.values) * 6 > phrase.dataset.rows and field.role == "identifier"
     hint = tr("I compared each one's total, not its single rows.") if few_rows_each and not phrase.says("sum") else ""
-    phrase.claim([("group", Group(field=field.name)), ("show", "group_count")], hint=hint)
+    phrase.claim([Atom("group", Group(field=field.name)), Atom("show", "group_count")], hint=hint)

@@ -5,6 +5,7 @@ import threading
 from itertools import product
 
 from connectors import CountersignError, Dataset, Stopped, StopSignal, tr
+from connectors.base.i18n import sentences
 from desktop.assistant.arguments.understanding import Understanding
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.language.tokens import fold, tokens_of
@@ -45,7 +46,7 @@ def look_up(read: Understanding, dictionary: Dictionary, stop: StopSignal) -> tu
         troubles[""] = tr("It took too long.")
     finally:
         timer.cancel()
-    return bool(learnt), [f"{tr('Names could not be looked up.')} {trouble}" for trouble in troubles.values()]
+    return bool(learnt), [sentences(tr("Names could not be looked up."), trouble) for trouble in troubles.values()]
 
 
 def askable(read: Understanding, dictionary: Dictionary) -> list[str]:

@@ -37,7 +37,7 @@ class FormBuilder:
 
     def atoms(self, calls: Sequence[Call]) -> set[Atom]:
         atoms = {atom for call in calls for _, each in self.fields(arguments_of(call)) for atom in each}
-        return atoms | ({("calculated",)} if any(call.tool == "calculate" for call in calls) else set())
+        return atoms | ({Atom("calculated")} if any(call.tool == "calculate" for call in calls) else set())
 
     def form(self, calls: Sequence[Call], *, editable: bool = False) -> Form:
         fields, more, headings = [], [], []

@@ -202,7 +202,7 @@ class Gate:
         }
         figures = [figure for each in turns for result in each.results for figure in result.answer.figures]
         cells = [*(part for part in parts if "@" not in part and "://" not in part), *(each.value for each in figures)]
-        return {("cell", cell) for cell in cells}
+        return {Atom("cell", cell) for cell in cells}
 
     def _checked(self, arguments: A) -> A:
         for name, slot, _ in slots_of(arguments):
@@ -231,7 +231,7 @@ class Gate:
                 known |= self._forms.atoms([call])
         for result in (result for each in turns for result in each.results if result.call.tool == SqlCall.tool):
             cells = (item.values for picks in result.shown for item in picks)
-            known |= set() if addresses_only else {("cell", cell) for values in cells for cell in values}
+            known |= set() if addresses_only else {Atom("cell", cell) for values in cells for cell in values}
         for evidence in (evidence for each in turns for evidence in each.evidence):
             dataset = next(
                 (
@@ -254,14 +254,14 @@ class Gate:
                     else []
                 )
                 known |= {
-                    ("cell", record[name])
+                    Atom("cell", record[name])
                     for record in evidence.records
                     for name in fields
                     if "@" not in str(record[name]) or name != (dataset and dataset.name_field)
                 }
             else:
-                known |= {("cell", cell) for record in evidence.records for cell in record.values()}
-                known |= {("cell", cell) for line in evidence.lines for cell in line.keys}
+                known |= {Atom("cell", cell) for record in evidence.records for cell in record.values()}
+                known |= {Atom("cell", cell) for line in evidence.lines for cell in line.keys}
         return known
 
 

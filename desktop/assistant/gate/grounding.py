@@ -7,6 +7,7 @@ from datetime import date
 from functools import cached_property
 
 from connectors import Measure, Period, Threshold, tr
+from connectors.contract.operators import WITHOUT_VALUES
 from connectors.contract.query import Grain
 from connectors.inference.vocabulary import YES_NO
 from desktop.assistant.arguments.slot import Atom
@@ -36,51 +37,59 @@ class Grounding:
         self._numerals = list(numerals_in(said.folded))
 
     def trace(self, atom: Atom, known: Collection[Atom], usual: Collection[Atom]) -> Claim:
-        """`known` holds the values of earlier calls and, as ("cell", value), of earlier results."""
-        kind, value = atom[0], atom[-1]
-        if kind == "near_matches":
+        """`known` holds the values of earlier calls and, as Atom("cell", value), of earlier results."""
+        if atom.kind == "near_matches":
             return Claim("guessed")
-        if kind == "excluded_twice":
+        if atom.kind == "excluded_twice":
             meant = len(self.negations) > 1 or any(each.has_tag("quantifier") for each in self._said.words)
             return Claim("said") if meant else _not_to_be_left_out()
-        if kind == "value":
-            claim = self._value(str(atom[1]), str(atom[2]), value)
-        elif kind == "period":
-            claim = self._period(Period.from_iso(str(value))) if "/" in str(value) else Claim("said")
-        elif isinstance(value, Threshold):
-            claim = self._number(value.op, value.value)
-        elif kind == "constant":
-            claim = Claim("said") if self._is_said_constant(value) else None
-        elif kind == "limit":
-            claim = Claim("said" if value == 1 or any(self._numerals_for(value)) else "default")
-        elif kind == "order":
-            claim = self._order(value in (True, "highest"))
-        else:
-            claim = Claim(
-                "said"
-                if kind in ("output", "sql", "show", "negation", "calculated") or self._names(value)
-                else "default"
-            )
+        claim = self._in_the_request(atom)
         if claim and claim.origin != "guessed":
             return claim
         if atom in usual:
             return Claim("default")
-        if atom in known or (kind in ("value", "constant") and ("cell", value) in known):
+        if atom in known or (atom.kind in ("value", "constant") and Atom("cell", atom.value) in known):
             return Claim("found")
         return claim or Claim("guessed", hint=tr("The request does not say this in so many words."))
 
+    def _in_the_request(self, atom: Atom) -> Claim | None:
+        kind, value = atom.kind, atom.value
+        if kind == "value":
+            return self._value(str(atom.name), str(atom.op), value)
+        if kind == "period":
+            return self._period(Period.from_iso(str(value))) if "/" in str(value) else Claim("said")
+        if isinstance(value, Threshold):
+            return self._number(value.op, value.value)
+        if kind == "constant":
+            return Claim("said") if self._is_said_constant(value) else None
+        if kind == "limit":
+            return Claim("said" if value == 1 or any(self._numerals_for(value)) else "default")
+        if kind == "order":
+            return self._order(value in (True, "highest"))
+        is_shape = kind in ("output", "sql", "show", "negation", "calculated")
+        return Claim("said" if is_shape or self._names(value) else "default")
+
     def unused(self, atoms: Collection[Atom]) -> tuple[str, ...]:
-        said, values = self._said, [atom[-1] for atom in atoms if atom[0] in ("value", "set", "to", "input", "text")]
-        values += [atom[-1] for atom in atoms if atom[0] in ("constant", "limit", "argument")]
-        values += [atom[-1].value for atom in atoms if isinstance(atom[-1], Threshold)]
-        periods = [Period.from_iso(str(atom[1])) for atom in atoms if atom[0] == "period" and "/" in str(atom[1])]
-        tests = [atom for atom in atoms if atom[0] == "value"]
+        said, values = (
+            self._said,
+            [atom.value for atom in atoms if atom.kind in ("value", "set", "to", "input", "text")],
+        )
+        values += [atom.value for atom in atoms if atom.kind in ("constant", "limit", "argument")]
+        values += [atom.value.value for atom in atoms if isinstance(atom.value, Threshold)]
+        periods = [
+            Period.from_iso(str(atom.value)) for atom in atoms if atom.kind == "period" and "/" in str(atom.value)
+        ]
+        tests = [atom for atom in atoms if atom.kind == "value"]
         # "Open" may be a stage, or the lack of a closing date.
-        implied = any(atom[2] in ("empty", "not_empty", "is_not") for atom in tests) or ("negation",) in atoms
+        implied = any(atom.op in ("empty", "not_empty", "is_not") for atom in tests) or Atom("negation") in atoms
         texts = [str(value) for value in values if value is not None]
         spans = [
             *((n.start, n.end) for n in said.names if not self._uses_name(n, texts) and (n.exact or not implied)),
-            *((m.start, m.end) for m in said.strangers if self._is_placed(m) and not self._uses_text(m.text, texts)),
+            *(
+                (m.start, m.end)
+                for m in said.unknown_names
+                if self._is_placed(m) and not self._uses_text(m.text, texts)
+            ),
             *((p.start, p.end) for p in said.periods if not self._uses_period(p, periods, values)),
             *((n.start, n.end) for n in said.numbers if not self._uses_number(n, periods, values)),
             *((m.start, m.end) for m in self.negations if not self._negates(m, atoms, periods)),
@@ -109,7 +118,7 @@ class Grounding:
         return [each for each in self.negations if not each.has_tag("subtracts") or each.end + 1 in starts]
 
     def _value(self, field: str, op: str, value: object) -> Claim | None:
-        if op in ("empty", "not_empty"):
+        if op in WITHOUT_VALUES:
             return Claim("said")
         if isinstance(value, int | float):
             unasked = op == "is_not" and value != 0 and not (self.negations or self._said.doing("rest"))
@@ -319,16 +328,16 @@ class Grounding:
         return counts and any(not days.isdisjoint(self._days_at(int(numeral.value), grain)) for grain in _GRAINS)
 
     def _negates(self, word: Mention, atoms: Collection[Atom], periods: Sequence[Period]) -> bool:
-        tests = [atom for atom in atoms if atom[0] == "value"]
-        if ("negation",) in atoms or (("calculated",) in atoms and word.has_tag("subtracts")):
+        tests = [atom for atom in atoms if atom.kind == "value"]
+        if Atom("negation") in atoms or (Atom("calculated") in atoms and word.has_tag("subtracts")):
             return True
-        against = any(atom[2] in ("is_not", "empty", *_DOWN) or atom[3] == 0 for atom in tests)
+        against = any(atom.op in ("is_not", "empty", *_DOWN) or atom.value == 0 for atom in tests)
         names = (name for name in self._said.names if 0 <= name.start - word.end <= len(" the "))
         held = {holder.value for name in names for holder in name.holders}
-        if any(atom[2] == "is" and atom[3] in held for atom in tests):
+        if any(atom.op == "is" and atom.value in held for atom in tests):
             return against
         worded = any(
-            str(atom[3]).lower() in _NO or not self._text("", str(atom[3])) for atom in tests if atom[2] == "is"
+            str(atom.value).lower() in _NO or not self._text("", str(atom.value)) for atom in tests if atom.op == "is"
         )
         dated = bool(self._said.request.periods or self._said.numbers)
         return against or worded or (dated and any(each.start is None for each in periods))

@@ -6,6 +6,7 @@ from functools import cache
 from rapidfuzz import fuzz
 
 from connectors import tr
+from connectors.contract.operators import SEARCHES
 from desktop.assistant.arguments.calls import SkillCall
 from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.arguments.understanding import Claim, Understanding
@@ -33,7 +34,7 @@ class Tracer:
         self._numbers = {numeral.value for numeral in numerals_in(self._request)}
 
     def trace(self, atoms: Sequence[Atom], dataset: str | None, known: set[Atom], usual: set[Atom]) -> Claim:
-        """`known` holds the values of earlier calls and, as ("cell", value), of earlier results."""
+        """`known` holds the values of earlier calls and, as Atom("cell", value), of earlier results."""
         return least_sure([self._trace(atom, dataset, known, usual) for atom in atoms])
 
     def unused(self, atoms: Iterable[Atom], datasets: Sequence[str]) -> tuple[str, ...]:
@@ -41,12 +42,12 @@ class Tracer:
         elsewhere = datasets and self.understanding.dataset not in datasets
         reading = self._about(datasets[0]) if elsewhere else self.understanding
         values = [
-            key_of(str(atom[-1])) for atom in used if atom[0] in ("value", "set", "to", "text", "input", "argument")
+            key_of(str(atom.value)) for atom in used if atom.kind in ("value", "set", "to", "text", "input", "argument")
         ]
         values += [
-            key_of(str(getattr(atom[-1], "field", atom[-1])))
+            key_of(str(getattr(atom.value, "field", atom.value)))
             for atom in used
-            if atom[0] in ("measure", "group", "field", "dataset")
+            if atom.kind in ("measure", "group", "field", "dataset")
         ]
         dropped = [
             claim.words
@@ -65,15 +66,15 @@ class Tracer:
         return bool(self._said.doing(*(("update", "assign", "take_over") if op == "update" else (op,))))
 
     def _is_quoted_in(self, text: str, used: set[Atom]) -> bool:
-        return any(atom[0] in ("text", "set", "argument") and fold(text) in fold(str(atom[-1])) for atom in used)
+        return any(atom.kind in ("text", "set", "argument") and fold(text) in fold(str(atom.value)) for atom in used)
 
     def _about(self, dataset: str | None) -> Understanding:
         by_skill = any(isinstance(call, SkillCall) for call in self.understanding.calls)
-        known = dataset is None or by_skill or ("dataset", dataset) in self.understanding.claims
+        known = dataset is None or by_skill or Atom("dataset", dataset) in self.understanding.claims
         return self.understanding if known else self._reread(str(dataset))
 
     def _trace(self, atom: Atom, dataset: str | None, known: set[Atom], usual: set[Atom]) -> Claim:
-        kind, value = atom[0], atom[-1]
+        kind, value = atom.kind, atom.value
         claims = self._about(dataset).claims
         if kind in ("dataset", "tool") and atom not in self.understanding.claims:
             return Claim("found") if atom in known else Claim("guessed", hint=tr("The model chose this."))
@@ -89,9 +90,9 @@ class Tracer:
             return Claim("found")
         if kind == "near_matches":
             return Claim("guessed")
-        opposed = kind == "value" and any(other[:2] == atom[:2] and other[-1] == value for other in claims)
+        opposed = kind == "value" and any(other._replace(op=atom.op) == atom for other in claims)
         plain = kind in ("set", "to", "input", "argument")
-        plain = plain or (kind == "value" and atom[2] in ("is", "contains") and not opposed)
+        plain = plain or (kind == "value" and atom.op in ("is", *SEARCHES) and not opposed)
         if (
             (plain and self._says(value, self._typed if kind == "argument" else self._request))
             or (kind == "period" and value in self._periods)
@@ -99,7 +100,7 @@ class Tracer:
             or (kind == "limit" and value in self._numbers)
         ):
             return Claim("said")
-        if plain and ("cell", value) in known:
+        if plain and Atom("cell", value) in known:
             return Claim("found")
         return Claim("guessed", hint=tr("The request does not say this in so many words."))
 
@@ -113,19 +114,19 @@ class Tracer:
 
 
 def _is_covered(atom: Atom, used: set[Atom]) -> bool:
-    if atom in used or atom[0] in ("dataset", "text"):
+    if atom in used or atom.kind in ("dataset", "text"):
         return True
-    if atom[0] == "input":
+    if atom.kind == "input":
         # A model that follows a skill has no calls of the same shape to compare with.
-        return not any(other[0] == "input" for other in used)
-    if atom[0] == "field":
-        return any(atom[1] in (getattr(other[-1], "field", None), other[1]) for other in used if len(other) > 1)
-    if atom[0] == "date_field":
-        return any(other[:2] == ("value", atom[1]) for other in used)
-    if atom[0] == "value" and atom[2] == "is":
+        return not any(other.kind == "input" for other in used)
+    if atom.kind == "field":
+        return any(atom.value in (getattr(other.value, "field", None), other.name or other.value) for other in used)
+    if atom.kind == "date_field":
+        return any(other.kind == "value" and other.name == atom.value for other in used)
+    if atom.kind == "value" and atom.op == "is":
         # Named in the request, and used as a new value or as a person to write to.
-        return ("set", atom[1], atom[3]) in used or ("to", atom[3]) in used
-    if atom[0] == "to":
-        return any(other[0] == "value" and other[-1] == atom[1] for other in used)
+        return Atom("set", atom.value, atom.name) in used or Atom("to", atom.value) in used
+    if atom.kind == "to":
+        return any(other.kind == "value" and other.value == atom.value for other in used)
     # A comparison that was made with a calculation instead.
-    return atom[0] == "show" and ("calculated",) in used
+    return atom.kind == "show" and Atom("calculated") in used

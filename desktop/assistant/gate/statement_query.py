@@ -5,6 +5,7 @@ from typing import Any
 from sqlglot import exp
 
 from connectors import Group, Threshold
+from connectors.contract.operators import COMPARISONS
 from connectors.sql.conditions import condition_at, conjuncts
 from connectors.sql.tree import Tree, source_of, sources
 from desktop.assistant.arguments.calls import FindCall, QueryCall
@@ -86,7 +87,7 @@ class CallTranslation(Translation):
         leading = []
         if having := select.args.get("having"):
             found = condition_at(having.this.unnest())
-            need(groups and found and found.op in ("above", "at_least", "below", "at_most"))
+            need(groups and found and found.op in COMPARISONS)
             assert found
             need(not isinstance(found.values[0], str) and bare(meant(found.subject)) is meant(found.subject))
             common["having"] = Threshold.model_validate({"op": found.op, "value": found.values[0]})

@@ -8,16 +8,15 @@ from connectors.base.errors import SignInNeeded
 from desktop.assistant.arguments.calls import Arguments
 from desktop.assistant.conversation.answer import Answer
 from desktop.assistant.conversation.events import Event, Finished, Paused
-from desktop.assistant.desk_model.step import DeskModelStep
 from desktop.assistant.fast_path import unknown_names
 from desktop.assistant.fast_path.plain import is_plain, is_sure
+from desktop.assistant.loop.model_step import ModelStep
 from desktop.assistant.loop.skill_runner import SkillRunner
 from desktop.assistant.loop.tool_runner import run_pending
 from desktop.assistant.state import clarify, final_answer
 from desktop.assistant.state.context import RequestContext
 from desktop.assistant.state.no_model_step import by_rules
 from desktop.assistant.state.turn_state import TurnState
-from desktop.assistant.tool_model.step import ToolModelStep
 from desktop.assistant.tools.toolbox import TOOLS
 
 # A guess about one of these stops a later step. Which figure a step reads is on its answer for all to see.
@@ -36,13 +35,13 @@ class Loop:
     def __init__(
         self,
         state: TurnState,
-        driver: Callable[[], ToolModelStep | DeskModelStep | None],
+        next_step: Callable[[], ModelStep | None],
         review: WhenToReview,
         reread: Callable[[], RequestContext],
         has_model: Callable[[], bool],
     ) -> None:
-        """`reread` gives the request's situation anew, once the dictionary has learnt a name."""
-        self._state, self._context, self._driver, self._review = state, state.context, driver, review
+        """`reread` gives the request's context anew, once the dictionary has learnt a name."""
+        self._state, self._context, self._next_step, self._review = state, state.context, next_step, review
         self._reread, self._has_model = reread, has_model
 
     def start(self, chosen: Arguments | None = None) -> Iterator[Event]:
@@ -91,7 +90,7 @@ class Loop:
         settled |= is_sure(read) and state.turn.request in offered
         if not (chosen or settled) and self._has_model():
             yield state.progress(tr("Working out what you mean…"))
-            state.update(route="model", guided=isinstance(self._driver(), DeskModelStep))
+            state.update(route="model", guided=bool((step := self._next_step()) and step.guided))
         state.update(wants_model=state.turn.route == "rules" and not (chosen or settled or is_sure(read)))
         if chosen:
             state.update(pending=(self._context.gate.traced(chosen, state.turn),))
@@ -126,8 +125,8 @@ class Loop:
                 self._follow(plan)
             elif state.turn.route == "rules":
                 state.conclude(final_answer.by_code(state.turn))
-            elif driver := self._driver():
-                yield from driver.step()
+            elif next_step := self._next_step():
+                yield from next_step.step()
             else:
                 raise InvalidInput(tr("The model was disconnected while this request was waiting."), tr("Ask again."))
 

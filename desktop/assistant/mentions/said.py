@@ -69,7 +69,7 @@ class Said:
                     holder = Holder(table, sense.field, sense.value)
                     found.setdefault((mention.start, mention.end), []).append((holder, sense.fit))
         for mention in (
-            each for each in self.strangers if each.text.isupper() and len(each.text) <= LONGEST_SHORT_FORM
+            each for each in self.unknown_names if each.text.isupper() and len(each.text) <= LONGEST_SHORT_FORM
         ):
             if holders := [(each, Fit.SYNONYM) for each in self._holders_of(mention.text)]:
                 found[mention.start, mention.end] = holders
@@ -103,7 +103,7 @@ class Said:
         ]
 
     @cached_property
-    def strangers(self) -> list[Mention]:
+    def unknown_names(self) -> list[Mention]:
         """Quoted, or written like a name, and in none of the data."""
         found = {
             (each.start, each.end): each

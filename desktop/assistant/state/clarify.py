@@ -84,7 +84,7 @@ def has_near_names(understanding: Understanding, dictionary: Dictionary) -> bool
 def recognised(understanding: Understanding) -> str:
     """The first progress line: the request's own words that were found in the data or the calendar."""
     claims = understanding.claims.items()
-    named = [claim.words for atom, claim in claims if atom[0] in ("measure", "value", "set", "period", "input")]
+    named = [claim.words for atom, claim in claims if atom.kind in ("measure", "value", "set", "period", "input")]
     found = [each for each in dict.fromkeys(named) if 0 < len(each) <= 40][:5]
     return tr("Recognised {names}").format(names=tr(", ").join(f"“{each}”" for each in found)) if found else ""
 

@@ -48,6 +48,17 @@ class Binder:
         self.guessed: dict[str, str] = {}
 
     def bind(self) -> None:
+        self._bind_tables()
+        for select in reversed(list(self._root.find_all(exp.Select))):
+            self._spell_out_joins(select)
+            for column in list(own(select, exp.Column)):
+                if not isinstance(column.this, exp.Star):
+                    self._bind(column, select)
+        for union in self._root.find_all(exp.SetOperation):
+            for column in union.args["order"].find_all(exp.Column) if union.args.get("order") else ():
+                column.replace(exp.column(_same(column.name, branches(union)[0].named_selects) or column.name))
+
+    def _bind_tables(self) -> None:
         for number, query in enumerate(self._root.find_all(exp.Subquery)):
             if isinstance(query.parent, exp.From | exp.Join) and not query.alias:
                 query.set("alias", exp.TableAlias(this=exp.to_identifier(f"step{number + 1}")))
@@ -61,14 +72,6 @@ class Binder:
             if isinstance(table.this, exp.Identifier) and not self._is_cte(table) and not table.db:
                 table.set("alias", table.args.get("alias") or exp.TableAlias(this=table.this.copy()))
                 table.set("this", exp.to_identifier(self.table_name(table.name), quoted=True))
-        for select in reversed(list(self._root.find_all(exp.Select))):
-            self._spell_out_joins(select)
-            for column in list(own(select, exp.Column)):
-                if not isinstance(column.this, exp.Star):
-                    self._bind(column, select)
-        for union in self._root.find_all(exp.SetOperation):
-            for column in union.args["order"].find_all(exp.Column) if union.args.get("order") else ():
-                column.replace(exp.column(_same(column.name, branches(union)[0].named_selects) or column.name))
 
     def table_name(self, written: str) -> str:
         tables = self._schema.tables

@@ -7,12 +7,13 @@ from datetime import date
 from sqlglot import exp
 
 from connectors import Field, InvalidInput, Period, tr
+from connectors.contract.operators import SEARCHES
 from connectors.contract.query import Grain
 from connectors.inference.vocabulary import YES_NO
 from connectors.sql.conditions import Condition, condition_at, conditions_in, conjuncts, drop, is_constant, predicate
 from connectors.sql.dialects import SECONDS_IN, days_between
 from connectors.sql.tree import Tree, branches, folded, origins, source_of
-from desktop.assistant.statements.kinds import field_behind, grain_of, kind_of
+from desktop.assistant.statements.kinds import OverTime, field_behind, grain_of, kind_of
 from desktop.assistant.statements.schema import TIME_OF_DAY
 from desktop.language.calendar import DAY, around
 
@@ -57,7 +58,7 @@ def check_kinds(tree: Tree) -> None:
     """The engine would refuse these only once it has rows."""
     for found in conditions_in(tree.root):
         field = tree.field(found.subject)
-        for value in found.values if field and field.kind != "text" and found.op != "contains" else ():
+        for value in found.values if field and field.kind != "text" and found.op not in SEARCHES else ():
             if field and ":" not in str(value):
                 field.checked(value)
     for test in tree.root.find_all(exp.Predicate):
@@ -86,19 +87,19 @@ def _align(found: Condition, tree: Tree) -> None:
     subject, field = found.subject, field_behind(found.subject, tree)
     if isinstance(subject, exp.Lower | exp.Upper) and tree.field(subject.this) and found.exact:
         subject, field = subject.this, tree.field(subject.this)
-    dated = grain_of(subject) or ((subject, "day") if kind_of(subject, tree) == "date" else None)
+    dated = grain_of(subject) or (OverTime(subject, "day") if kind_of(subject, tree) == "date" else None)
     if found.values in (("",), ("NULL",), ("null",)) and found.op in ("is", "is_not"):
         found.node.replace(predicate(subject, "empty" if found.op == "is" else "not_empty", ()))
     elif dated and found.values:
-        if period := _span(found, dated[1]):
-            found.node.replace(within(dated[0], period))
+        if period := _span(found, dated.grain):
+            found.node.replace(within(dated.date, period))
         elif any(":" in str(value) for value in found.values):
             _add_time_of_day(subject, tree)
     elif field and found.exact and found.values:
         values, texts = found.values, [str(value) for value in found.values]
         if field.kind == "text" and found.op in ("is", "is_not"):
             values = tuple(texts)
-        elif field.kind == "number" and found.op != "contains" and all(map(_NUMBER.fullmatch, texts)):
+        elif field.kind == "number" and found.op not in SEARCHES and all(map(_NUMBER.fullmatch, texts)):
             values = tuple(field.checked(value) for value in values)
             if field.unit == "%" and all(1 < float(text) <= 100 for text in texts):
                 values = tuple(float(text) / 100 for text in texts)

@@ -1,5 +1,7 @@
 """What an expression gives: text, a number or a date, and in which unit."""
 
+from typing import NamedTuple
+
 from sqlglot import exp
 
 from connectors import Field, tr
@@ -60,16 +62,21 @@ def kind_of(node: exp.Expr, tree: Tree) -> Kind | None:
     return "number" if isinstance(node, exp.AggFunc | exp.DateDiff | exp.Mul | exp.Div) else None
 
 
-def grain_of(node: exp.Expr) -> tuple[exp.Expr, Grain] | None:
+class OverTime(NamedTuple):
+    date: exp.Expr
+    grain: Grain
+
+
+def grain_of(node: exp.Expr) -> OverTime | None:
     """The date of a breakdown over time, and its step."""
     node = node.unalias().unnest()
     while isinstance(node, exp.Cast):
         node = node.this
     if isinstance(node, exp.TimestampTrunc | exp.DateTrunc) and (grain := _GRAINS.get(node.text("unit").upper())):
-        return node.this, grain
+        return OverTime(node.this, grain)
     if isinstance(node, exp.TimeToStr) and (grain := _LAYOUTS.get(node.text("format"))):
-        return node.this, grain
-    return (node.this, "year") if isinstance(node, exp.Year) else None
+        return OverTime(node.this, grain)
+    return OverTime(node.this, "year") if isinstance(node, exp.Year) else None
 
 
 def is_label(node: exp.Expr, tree: Tree) -> bool:

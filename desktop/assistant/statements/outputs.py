@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlglot import exp
 
@@ -45,7 +46,7 @@ def outputs_of(tree: Tree, schema: Schema, asked: Collection[float] = ()) -> lis
         alias = tree.spellings.get(output.alias, "").replace("_", " ")
         named = len(label) > LONGEST_HEADING and len(alias) > 3 and not alias.startswith(" ")
         percent, measure = hundredfold(node, tree) and bool(node.find(exp.Div, exp.Avg)), _measure(node, tree, schema)
-        unit = formatting.unit_of(tree.datasets[measure[0]], measure[1]) if measure else unit_of(node, tree)
+        unit = formatting.unit_of(tree.datasets[measure.table], measure.measure) if measure else unit_of(node, tree)
         counts = isinstance(node, exp.Count) and not isinstance(node.this, exp.Distinct)
         found.append(
             OutputColumn(
@@ -53,7 +54,7 @@ def outputs_of(tree: Tree, schema: Schema, asked: Collection[float] = ()) -> lis
                 heading=_capital(alias) if named else label,
                 formula=_capital(StatementWording(tree, brief=True).of(output)),
                 field=field_behind(node, tree),
-                grain=dated[1] if (dated := grain_of(node)) else None,
+                grain=dated.grain if (dated := grain_of(node)) else None,
                 unit="%" if percent else unit,
                 hundredfold=percent,
                 names=is_label(node, tree),
@@ -72,7 +73,7 @@ def label_of(node: exp.Expr, tree: Tree, schema: Schema) -> str:
     if (field := tree.field(subject)) and isinstance(subject, exp.Column) and (source := source_of(subject)):
         return formatting.group(tree.datasets[source.name], Group(field=field.name, grain=grain))
     if measure := _measure(node, tree, schema):
-        return formatting.measure(tree.datasets[measure[0]], measure[1])
+        return formatting.measure(tree.datasets[measure.table], measure.measure)
     return _capital(StatementWording(tree, brief=True).of(node))
 
 
@@ -84,12 +85,17 @@ def _rests_on(node: exp.Expr, tree: Tree, asked: Collection[float]) -> bool:
     return bool(asked and tree.fields(node)) and all(known)
 
 
-def _measure(node: exp.Expr, tree: Tree, schema: Schema) -> tuple[str, Measure] | None:
+class _TableMeasure(NamedTuple):
+    table: str
+    measure: Measure
+
+
+def _measure(node: exp.Expr, tree: Tree, schema: Schema) -> _TableMeasure | None:
     tables = [each for each in sources(node.parent_select or node) if isinstance(each, exp.Table)]
     pointed_at = {relation.target for each in tables for relation in tree.datasets[each.name].relations}
     for table in sorted(tables, key=lambda each: tree.datasets[each.name].name in pointed_at):
         if measure := measure_of(node, tree, table, schema):
-            return table.name, measure
+            return _TableMeasure(table.name, measure)
     return None
 
 

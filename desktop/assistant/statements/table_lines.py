@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from connectors import Dataset, Field, Filter, Measure, Period
+from connectors.contract.operators import COMPARISONS, SEARCHES
 from connectors.engine.duck import literal
 from connectors.inference.vocabulary import IDENTITY, SENSITIVE
 from desktop.assistant.dictionary.concepts import is_contact_detail
@@ -11,7 +12,6 @@ from desktop.assistant.statements.schema import TIME_OF_DAY, Schema, repeated_ke
 VALUES_TOLD = 10
 LONGEST_VALUE = 28
 ROWS_TO_A_CATEGORY = 5
-_FUNCTIONS = {"average": "AVG", "minimum": "MIN", "maximum": "MAX", "count_distinct": "COUNT"}
 
 
 def stated_fields(dataset: Dataset) -> list[Field]:
@@ -61,17 +61,16 @@ def measure_sql(measure: Measure, named: Callable[[str], str] = sql_name) -> str
         return f"{measure_sql(measure.but(per=None), named)} / {measure_sql(measure.per, named)}"
     column = grain_sql(named(measure.field), measure.grain) if measure.field else "*"
     tests = [filter_sql(item, named) for item in measure.only]
-    distinct = "DISTINCT " if measure.aggregate == "count_distinct" else ""
     only = f" FILTER (WHERE {' AND '.join(tests)})" if tests else ""
-    return f"{_FUNCTIONS.get(measure.aggregate, measure.aggregate.upper())}({distinct}{column}){only}"
+    return measure.spec.sql.format(column) + only
 
 
 def filter_sql(item: Filter, named: Callable[[str], str] = sql_name) -> str:
     column, values = named(item.field), [literal(value) for value in item.values]
-    signs = {"is": "=", "is_not": "<>", "above": ">", "at_least": ">=", "below": "<", "at_most": "<="}
+    signs = {"is": "=", "is_not": "<>", **COMPARISONS}
     if item.op in signs and len(values) == 1:
         return f"{column} {signs[item.op]} {values[0]}"
-    if item.op == "contains":
+    if item.op in SEARCHES:
         patterns = [literal(f"%{value}%") for value in item.values]
         return "(" + " OR ".join(f"{column} ILIKE {pattern}" for pattern in patterns) + ")"
     ways = {

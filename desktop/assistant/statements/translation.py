@@ -1,18 +1,18 @@
 """A statement's conditions and figures as a `Query`'s filters and measures, where it has words for them."""
 
-from sqlglot import exp
+from sqlglot import exp, parse_one
 
 from connectors import Filter, Measure
-from connectors.contract.query import Aggregate
+from connectors.contract.aggregates import AGGREGATES, Aggregate
+from connectors.contract.operators import OPERATORS, SEARCHES
 from connectors.sql.behind import Basis
 from connectors.sql.conditions import condition_at, conjuncts, constant, is_constant
 from connectors.sql.tree import Tree, source_of
 from desktop.assistant.statements.schema import Schema
 
 _AGGREGATES: dict[type[exp.Expr], Aggregate] = {
-    exp.Sum: "sum", exp.Avg: "average", exp.Median: "median", exp.Min: "minimum", exp.Max: "maximum",
-    exp.Count: "count",
-}  # fmt: skip
+    type(call): name for name, spec in AGGREGATES.items() if (call := parse_one(spec.sql.format("x"))).this.name == "x"
+}
 
 
 class Unsayable(Exception):
@@ -43,7 +43,7 @@ class Translation:
     def filter(self, test: exp.Expr) -> Filter:
         if isinstance(test, exp.Or):
             sides = [self.filter(side.unnest()) for side in test.flatten()]
-            need(len({(side.field, side.op) for side in sides}) == 1 and sides[0].op in ("is", "contains"))
+            need(len({(side.field, side.op) for side in sides}) == 1 and sides[0].op in ("is", *SEARCHES))
             return sides[0].but(values=tuple(value for side in sides for value in side.values))
         found = condition_at(test)
         need(found and found.exact and "" not in found.values)
@@ -53,7 +53,7 @@ class Translation:
         if field.kind == "date":
             need(all(len(str(value)) == len("2000-01-01") for value in found.values))
         need(field.kind != "number" or not any(isinstance(value, str) for value in found.values))
-        need(field.kind != "text" or found.op in ("is", "is_not", "contains", "empty", "not_empty"))
+        need(field.kind != "text" or OPERATORS[found.op].suits("text"))
         return Filter(field=name, op=found.op, values=found.values)
 
     def measure(self, node: exp.Expr) -> Measure:
@@ -83,7 +83,7 @@ class Translation:
         field = self.dataset.field(self._name(value))
         if aggregate == "count" and field.name == self.dataset.key:
             return Measure(aggregate="count", only=only)
-        need(aggregate in ("count", "count_distinct") or (field.kind == "number" and not field.link))
+        need(AGGREGATES[aggregate].counts or (field.kind == "number" and not field.link))
         return Measure(aggregate="sum" if field.defined else aggregate, field=field.name, only=only)
 
     def _is_own(self, node: exp.Expr) -> bool:

@@ -1,5 +1,7 @@
 """Gives each value that a statement looks for its real spelling, and holds it to a dataset's usual conditions."""
 
+from typing import NamedTuple
+
 from sqlglot import exp
 
 from connectors import Field, InvalidInput, tr
@@ -15,6 +17,11 @@ from desktop.language.tokens import key_of
 A_SLIP = 88
 
 
+class TableField(NamedTuple):
+    table: str
+    field: Field
+
+
 class UnknownValue(InvalidInput):
     """A statement looks for something that the data does not have."""
 
@@ -26,18 +33,18 @@ class UnknownValue(InvalidInput):
         self.value, self.field, self.nearest, self.choices = value, field, nearest, choices
 
 
-def place_of(node: exp.Expr, tree: Tree) -> tuple[str, Field] | None:
+def place_of(node: exp.Expr, tree: Tree) -> TableField | None:
     """The table and the field whose values an expression gives."""
     column = behind(node)
     field = tree.field(column)
     source = source_of(column) if isinstance(column, exp.Column) else None
-    return (tree.datasets[source.name].name, field) if field and source else None
+    return TableField(tree.datasets[source.name].name, field) if field and source else None
 
 
 def respell(tree: Tree, schema: Schema) -> None:
     for found in conditions_in(tree.root):
         place = place_of(found.subject, tree)
-        if place and place[1].kind == "text" and place[1].values and found.op in ("is", "is_not"):
+        if place and place.field.kind == "text" and place.field.values and found.op in ("is", "is_not"):
             subject, values = _spelt(found, *place, tree, schema)
             found.node.replace(predicate(subject, found.op, values))
 

@@ -142,7 +142,7 @@ def _synonym_in(turn: Turn, context: RequestContext) -> Synonym | None:
     added = [atom for atom in atoms if atom not in read.claims or read.claims[atom].origin == "default"]
     if len(added) != 1 or "dataset" not in call.arguments:
         return None
-    dataset, what = context.dictionary.dataset(call.arguments["dataset"]), added[0][-1]
+    dataset, what = context.dictionary.dataset(call.arguments["dataset"]), added[0].value
     synonym = Synonym(word=unknown[0], dataset=dataset.name, field="")
     if (
         isinstance(what, Measure)
@@ -154,11 +154,11 @@ def _synonym_in(turn: Turn, context: RequestContext) -> Synonym | None:
     if isinstance(what, Group) and "group" in read.open and not what.grain:
         return synonym.but(field=what.field)
     if (
-        added[0][0] == "value"
-        and added[0][2] == "is"
+        added[0].kind == "value"
+        and added[0].op == "is"
         and isinstance(what, str)
         and read.unclear
         and not read.unclear[0].negated
     ):
-        return synonym.but(field=added[0][1], value=what)
+        return synonym.but(field=added[0].name, value=what)
     return None

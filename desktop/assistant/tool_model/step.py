@@ -19,6 +19,8 @@ from desktop.models.base import Message, ModelReply, ToolCall
 
 
 class ToolModelStep:
+    guided = False
+
     def __init__(self, state: TurnState, model: MeteredModel, lessons: Lessons) -> None:
         self._state, self._model, self._lessons = state, model, lessons
 

@@ -138,7 +138,7 @@ def _address_of(name: str, context: ToolContext) -> str:
         email = address_field(dataset)
         people = [
             sense.value
-            for sense in index.senses.get(term_key(name), ())
+            for sense in index.senses_of(term_key(name))
             if sense.kind == "value" and sense.field == dataset.name_field
         ]
         if email and people:

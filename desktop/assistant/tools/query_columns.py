@@ -128,8 +128,7 @@ class ColumnReader:
                 earlier, by_keys={keys: earlier.by_keys[own] for keys, own in own_keys.items()}, own_keys=own_keys
             )
             adds_up = all(
-                m.aggregate in ("sum", "count", "count_distinct")
-                and not (m.per or formatting.is_defined(self.dataset, m))
+                (m.spec.adds_up or m.spec.counts) and not (m.per or formatting.is_defined(self.dataset, m))
                 for m in self.query.measures
             )
             if adds_up and present.rows and not self._time_group and not self.query.having:

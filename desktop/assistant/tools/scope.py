@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from connectors import Dataset, Filter, Period, tr
+from connectors.base.i18n import ntr
 from desktop.assistant.conversation.answer import Answer
 from desktop.assistant.conversation.turn import Offer
 from desktop.assistant.dictionary import formatting
@@ -45,7 +46,7 @@ def _speaks_for_itself(dataset: Dataset, item: Filter) -> bool:
 
 
 def rows_read(count: int) -> str:
-    return tr("1 row read") if count == 1 else tr("{count:,} rows read").format(count=count)
+    return ntr("{count:,} row read", "{count:,} rows read", count)
 
 
 def nothing_matches(

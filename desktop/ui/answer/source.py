@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QLayout, QWidget
 
 from connectors import Connector, tr
+from connectors.base.i18n import ntr
 from desktop.assistant import Figure, FigureSource, Passage, Reading, formatting
 from desktop.ui.answer.links import SystemLinks
 from desktop.ui.answer.rows import SourceRows
@@ -58,7 +59,11 @@ class SourcePanel(Surface):
             labels = {str(place): f"{place + 1}. {reading.label}" for place, reading in enumerate(readings)}
             picker = Picker(tr("Which reading to show"), labels, ["0"])
             picker.edited.connect(lambda: self._show_reading(readings[int(picker.chosen[0])]))
-            add(self._content, Label(tr("It rests on {count} readings.").format(count=len(readings)), "small"), picker)
+            add(
+                self._content,
+                Label(ntr("It rests on {count} reading.", "It rests on {count} readings.", len(readings)), "small"),
+                picker,
+            )
         if readings:
             self._reading = column(gap=WIDE)
             add(self._content, self._reading)

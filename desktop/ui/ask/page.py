@@ -62,7 +62,7 @@ class AskPage(QSplitter):
         super().__init__()
         self._assistant, self._desk, self._access = assistant, desk, access
         self._add_file, self._export, self._make_pane = add_file, export, make_pane
-        self._memory, self._tasks = memory, tasks
+        self._saved, self._tasks = memory, tasks
         self._library, self._systems, self._file_card = library, systems, file_card
         self._subjects = subjects((), ())
         self._warming: Task | None = None
@@ -107,7 +107,7 @@ class AskPage(QSplitter):
 
     def restore(self) -> None:
         """Show what was on screen when the window last closed."""
-        last, recent = self._memory.recall("conversation"), self._assistant.conversations()
+        last, recent = self._saved.recall("conversation"), self._assistant.conversations()
         found = next((each for each in recent if not last or each.id == last["id"]), None)
         if found:
             self.open(found)
@@ -139,7 +139,7 @@ class AskPage(QSplitter):
             add(self.current.opening, self.welcome)
         self.composer.subject.say(subject_name(conversation.about))
         self.composer.box.setFocus()
-        self._memory.keep("conversation", conversation.model_dump(mode="json"))
+        self._saved.keep("conversation", conversation.model_dump(mode="json"))
         self._show_busy()
         if self._warming and conversation.about != self._warmed:
             self.warm()
@@ -168,7 +168,7 @@ class AskPage(QSplitter):
         self._show_offer()
 
     def decline_offer(self) -> None:
-        self._memory.keep(_DECLINED, self._last_turn.id if self._last_turn else "start")
+        self._saved.keep(_DECLINED, self._last_turn.id if self._last_turn else "start")
 
     @property
     def _last_turn(self) -> Turn | None:
@@ -176,7 +176,7 @@ class AskPage(QSplitter):
 
     def _show_offer(self) -> None:
         if self._offer:
-            declined, last = self._memory.recall(_DECLINED), self._last_turn
+            declined, last = self._saved.recall(_DECLINED), self._last_turn
             again = bool(last and last.wants_model and last.id != declined)
             self._offer.want(first=self.welcome is not None and not declined, again=again)
 
@@ -317,7 +317,7 @@ class AskPage(QSplitter):
             self.composer.box.selectAll()
 
     def _keep_request(self) -> None:
-        self._memory.keep("typed", self.composer.box.toPlainText())
+        self._saved.keep("typed", self.composer.box.toPlainText())
 
     def _show_busy(self) -> None:
         self.composer.stop.setVisible(self.current.busy)

@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from connectors import tr
+from connectors.base.i18n import ntr
 from desktop.assistant import Step, Usage
 from desktop.ui.kit.controls import Button, Disclosure
 from desktop.ui.kit.layout import Surface, add, clear, column, row
@@ -65,7 +66,7 @@ class ProgressCard(Surface):
         if running != self._running:
             self.fold.setChecked(running)
         self.steps, self._running = steps, running
-        count = tr("1 step") if len(steps) == 1 else tr("{count} steps").format(count=len(steps))
+        count = ntr("{count} step", "{count} steps", len(steps))
         if any(step.state in ("warning", "failed") for step in steps):
             count = tr("{steps}, with a warning").format(steps=count)
         self.fold.say(tr("Working") if running else count if steps else tr("Details"))

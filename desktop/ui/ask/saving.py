@@ -19,9 +19,9 @@ class SaveQuestion(Surface):
     saved = Signal(str)
     cancelled = Signal()
 
-    def __init__(self, saving: Saving, shelf: SavedQuestions, tasks: Tasks) -> None:
+    def __init__(self, saving: Saving, library: SavedQuestions, tasks: Tasks) -> None:
         super().__init__(gap=GAP)
-        self._question, self._shelf, self._tasks = saving.question, shelf, tasks
+        self._question, self._library, self._tasks = saving.question, library, tasks
         self._name = line_edit(tr("Name of the question"))
         self._name.setMaxLength(LONGEST_QUESTION_NAME)
         self._name.setText(saving.question.name)
@@ -51,7 +51,7 @@ class SaveQuestion(Surface):
         question = self._question.but(name=self._name.text(), moving=self._timing.chosen[0])
         self._tasks.start(
             self,
-            lambda _: self._shelf.keep(question),
+            lambda _: self._library.keep(question),
             lambda _: self.saved.emit(question.name),
             lambda error: self._problem.say(in_words(error)),
         )

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QBoxLayout, QGridLayout, QLineEdit, QWidget
 
 from connectors import CountersignError, Unavailable, tr
 from connectors.base.errors import SignInNeeded
+from connectors.base.i18n import sentences
 from connectors.kinds import TOKEN, Kind, Setting
 from desktop.connections.connection import LONGEST_NAME, Connection
 from desktop.connections.proposal import Proposal, leads_elsewhere
@@ -196,7 +197,7 @@ class ConnectionForm(Scroller):
     def _failed(self, error: Exception) -> None:
         if isinstance(error, SignInNeeded):
             usual = error.next_step == SignInNeeded(error.connection).next_step
-            self._work.say(f"{error.message} {tr('Check what you entered.') if usual else error.next_step}")
+            self._work.say(sentences(error.message, tr("Check what you entered.") if usual else error.next_step))
         # The system may only be out of reach for now.
         self._anyway.setVisible(isinstance(error, Unavailable) and not isinstance(error, SignInNeeded))
         self._go.setFocus()

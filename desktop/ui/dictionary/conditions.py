@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from connectors import Cell, Filter, InvalidInput, tr
+from connectors.contract.operators import WITHOUT_VALUES
 from desktop.assistant import FormField
 from desktop.ui.form.editors import ConditionEditor
 from desktop.ui.kit.controls import Button, close_button
@@ -47,7 +48,7 @@ class ConditionList(QWidget):
         found = []
         for name, editor in self._lines.values():
             edit = editor.edit()
-            if not edit.value and edit.op not in ("empty", "not_empty"):
+            if not edit.value and edit.op not in WITHOUT_VALUES:
                 raise InvalidInput(
                     tr("The condition on {field} is missing a value.").format(field=self._blank[name].label)
                 )

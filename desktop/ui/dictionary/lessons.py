@@ -57,7 +57,7 @@ class LearnedRequests(Section):
 
     def _choose_file(self) -> None:
         folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
-        proposed = str(folder / f"{tr('Learned requests')}.jsonl")
+        proposed = str(folder / (tr("Learned requests") + ".jsonl"))
         chosen, _ = QFileDialog.getSaveFileName(self, tr("Export"), proposed, tr("Training examples (*.jsonl)"))
         if chosen:
             saved = tr("Saved to {path}. Requests: {count:,}.")

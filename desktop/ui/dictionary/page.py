@@ -18,14 +18,14 @@ from desktop.ui.kit.tasks import Task, Tasks
 from desktop.ui.kit.text import Label, Notice
 
 
-class MemoryPage(Scroller):
-    def __init__(self, assistant: Assistant, access: Mapping[str, Access], shelf: SkillLibrary, tasks: Tasks) -> None:
+class DictionaryPage(Scroller):
+    def __init__(self, assistant: Assistant, access: Mapping[str, Access], library: SkillLibrary, tasks: Tasks) -> None:
         super().__init__()
         self._access, self._tasks = access, tasks
         self.words, self.year = OwnWords(assistant, access, tasks), FiscalYear(assistant, tasks)
         self.measures, self.defaults = OwnMeasures(assistant, tasks), OwnDefaults(assistant, tasks)
         self.questions = Questions(assistant.saved, tasks)
-        self.lessons, self.skills = LearnedRequests(assistant.lessons, tasks), Skills(shelf, tasks)
+        self.lessons, self.skills = LearnedRequests(assistant.lessons, tasks), Skills(library, tasks)
         self._unread = Notice()
         # A word that came of a request is forgotten with it.
         self.lessons.forgotten.connect(self.words.refresh)

@@ -13,9 +13,9 @@ from desktop.ui.kit.tokens import GAP
 
 
 class Questions(Section):
-    def __init__(self, shelf: SavedQuestions, tasks: Tasks) -> None:
+    def __init__(self, library: SavedQuestions, tasks: Tasks) -> None:
         super().__init__(tr("Saved questions"), tr("Run them from the menu under the box where you type."))
-        self._shelf, self._tasks = shelf, tasks
+        self._library, self._tasks = library, tasks
         self._list = column(gap=GAP + 2)
         self._renaming: SavedQuestion | None = None
         add(self.body, self._list, self.outcome)
@@ -27,9 +27,9 @@ class Questions(Section):
     def _show(self, renaming: SavedQuestion | None) -> None:
         self._renaming = renaming
         clear(self._list)
-        for question in self._shelf.all():
+        for question in self._library.all():
             if question == renaming:
-                editor = SaveQuestion(Saving(question, {}), self._shelf, self._tasks)
+                editor = SaveQuestion(Saving(question, {}), self._library, self._tasks)
                 editor.saved.connect(lambda _: self._show(None))
                 editor.cancelled.connect(lambda: self._show(None))
                 add(self._list, editor)
@@ -47,5 +47,5 @@ class Questions(Section):
 
     def _remove(self, question: SavedQuestion) -> None:
         self._tasks.start(
-            self, lambda _: self._shelf.remove(question.id), lambda _: self._show(None), self.show_failure
+            self, lambda _: self._library.remove(question.id), lambda _: self._show(None), self.show_failure
         )

@@ -14,18 +14,20 @@ from desktop.ui.kit.tokens import GAP
 
 
 class Skills(Section):
-    def __init__(self, shelf: SkillLibrary, tasks: Tasks) -> None:
+    def __init__(self, library: SkillLibrary, tasks: Tasks) -> None:
         purpose = tr(
             "The usual steps for a kind of request, and when each is used. Add one by putting its file in the folder."
         )
         super().__init__(tr("Skills"), purpose)
-        self._shelf, self._tasks = shelf, tasks
+        self._library, self._tasks = library, tasks
         self._list = column(gap=GAP + 2)
         add(self.head, Button(tr("Open the folder"), self._open_folder))
         add(self.body, self.outcome, self._list)
 
     def refresh(self) -> None:
-        self._tasks.start(self, lambda _: (self._shelf.skills(), self._shelf.faults()), self._show, self.show_failure)
+        self._tasks.start(
+            self, lambda _: (self._library.skills(), self._library.faults()), self._show, self.show_failure
+        )
 
     def _show(self, found: tuple[dict[str, Skill], list[str]]) -> None:
         skills, faults = found
@@ -37,7 +39,7 @@ class Skills(Section):
         )
 
     def _open_folder(self) -> None:
-        folder = self._shelf.folder
+        folder = self._library.folder
         try:
             folder.mkdir(exist_ok=True)
             opened = QDesktopServices.openUrl(QUrl.fromLocalFile(folder))

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from connectors import InvalidInput, tr
 from connectors.contract.change import Attachment
-from desktop.reports import saving
 from desktop.ui.kit.controls import Button
 from desktop.ui.kit.layout import add, column, row
 from desktop.ui.kit.text import Label, Notice
@@ -30,6 +29,8 @@ class Attachments(QWidget):
         add(body, self._outcome)
 
     def _save(self, attachment: Attachment) -> None:
+        from desktop.reports import saving
+
         if folder := QFileDialog.getExistingDirectory(self, tr("Save a copy in")):
             # The name is someone else's, and must not lead out of the folder.
             name = Path(attachment.name.replace("\\", "/")).name

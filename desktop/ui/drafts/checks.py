@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from connectors import tr
+from connectors.base.i18n import ntr
 from connectors.contract.organisation import ROLE
 from desktop.assistant import formatting
 from desktop.ui.drafts.review import DraftReview
@@ -11,13 +12,7 @@ from desktop.ui.kit.text import State
 
 def checks(review: DraftReview, me: str, name_of: Callable[[str], str]) -> list[tuple[str, State]]:
     draft = review.draft
-    lines: list[tuple[str, State]] = []
-    for each in draft.signatures:
-        signed = tr("Signed by {name}, {title} · {time}")
-        if each.seat != each.person and not each.seat.startswith(ROLE):
-            signed = tr("Signed by {name}, {title}, in place of {other} · {time}")
-        who = {"title": each.title.shown, "name": name_of(each.person), "other": name_of(each.seat)}
-        lines.append((signed.format(time=formatting.moment(each.at), **who), "done"))
+    lines = _signed(review, name_of)
     if draft.signatures and (left_out := len(draft.signatures[0].rows) - len(draft.change.rows)) and not draft.erased:
         lines.append((tr("Records left out when it was signed: {count:,}").format(count=left_out), "warning"))
     if not draft.is_open:
@@ -27,8 +22,23 @@ def checks(review: DraftReview, me: str, name_of: Callable[[str], str]) -> list[
         changed = tr("Changed since the draft was made, so not to be written: {count:,} of {all:,}")
         lines.append((changed.format(count=len(review.stale), all=len(draft.change.rows)), "warning"))
     elif records and review.here and not review.problem:
-        many = tr("The {count:,} records are unchanged since the draft was made").format(count=records)
-        lines.append((many if records > 1 else tr("The record is unchanged since the draft was made"), "done"))
+        unchanged = ntr(
+            "The record is unchanged since the draft was made",
+            "The {count:,} records are unchanged since the draft was made",
+            records,
+        )
+        lines.append((unchanged, "done"))
+    lines += _awaited(review, me, name_of)
+    if records and not review.here:
+        lines.append((tr("Just before writing, any record that has changed is held back"), "planned"))
+    if draft.expires_at and draft.state != "draft":
+        lines.append((tr("Expires {time}").format(time=formatting.moment(draft.expires_at)), "planned"))
+    return lines
+
+
+def _awaited(review: DraftReview, me: str, name_of: Callable[[str], str]) -> list[tuple[str, State]]:
+    draft = review.draft
+    lines: list[tuple[str, State]] = []
     titles = {draft.requester: draft.requester_title} | {signer.person: signer.title for signer in draft.signers}
     for person in draft.awaited:
         theirs = tr("The signature of {name}, {title}").format(name=name_of(person), title=titles[person].shown)
@@ -41,8 +51,16 @@ def checks(review: DraftReview, me: str, name_of: Callable[[str], str]) -> list[
         elif person == review.seat != me:
             theirs = tr("Your signature, in place of {person}").format(person=name_of(person))
         lines.append((tr("Your signature") if person == me else theirs, "planned"))
-    if records and not review.here:
-        lines.append((tr("Just before writing, any record that has changed is held back"), "planned"))
-    if draft.expires_at and draft.state != "draft":
-        lines.append((tr("Expires {time}").format(time=formatting.moment(draft.expires_at)), "planned"))
+    return lines
+
+
+def _signed(review: DraftReview, name_of: Callable[[str], str]) -> list[tuple[str, State]]:
+    draft = review.draft
+    lines: list[tuple[str, State]] = []
+    for each in draft.signatures:
+        signed = tr("Signed by {name}, {title} · {time}")
+        if each.seat != each.person and not each.seat.startswith(ROLE):
+            signed = tr("Signed by {name}, {title}, in place of {other} · {time}")
+        who = {"title": each.title.shown, "name": name_of(each.person), "other": name_of(each.seat)}
+        lines.append((signed.format(time=formatting.moment(each.at), **who), "done"))
     return lines

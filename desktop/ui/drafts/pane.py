@@ -45,7 +45,7 @@ class DraftPane(Surface):
     ) -> None:
         super().__init__(look=look, gap=0, pad=(0, 0))
         self.draft_id, self._me, self._desk, self._access = draft_id, me, desk, access
-        self._memory, self._tasks, self._closable = memory, tasks, look == "panel"
+        self._saved, self._tasks, self._closable = memory, tasks, look == "panel"
         self.review: DraftReview | None = None
         self.editor: DraftEditor | None = None
         self.table: ChangeTable | None = None
@@ -86,7 +86,7 @@ class DraftPane(Surface):
             with suppress(InvalidInput):
                 self.editor.values()
             unsaved = {str(place): values for place, values in self._typed.items()}
-            self._memory.keep(f"draft/{self.draft_id}", {"revision": self.review.draft.revision, "values": unsaved})
+            self._saved.keep(f"draft/{self.draft_id}", {"revision": self.review.draft.revision, "values": unsaved})
 
     def _load(self) -> None:
         self._loads += 1
@@ -109,7 +109,7 @@ class DraftPane(Surface):
 
     def _loaded(self, review: DraftReview) -> None:
         self.review = review
-        unsaved = self._memory.recall(f"draft/{self.draft_id}")
+        unsaved = self._saved.recall(f"draft/{self.draft_id}")
         if unsaved and unsaved["revision"] == review.draft.revision:
             self._show(review, {int(place): values for place, values in unsaved["values"].items()})
         else:
@@ -242,7 +242,7 @@ class DraftPane(Surface):
             control.setFocus()
 
     def _stop_editing(self) -> None:
-        self._memory.keep(f"draft/{self.draft_id}", None)
+        self._saved.keep(f"draft/{self.draft_id}", None)
         self.problem.say("")
         if self.review:
             self._show(self.review)
@@ -268,7 +268,7 @@ class DraftPane(Surface):
         self._tasks.start(self, lambda _: work(), self._acted, self._refused)
 
     def _acted(self, draft: Draft) -> None:
-        self._memory.keep(f"draft/{self.draft_id}", None)
+        self._saved.keep(f"draft/{self.draft_id}", None)
         announce(self, wording.status(draft))
         self._acting, self.draft_id, self.review, self.editor = False, draft.id, None, None
         self.problem.say("")

@@ -19,9 +19,7 @@ class DatasetCard(Surface):
         self, dataset: Dataset, others: Sequence[Dataset], *, opened: bool = False, restricted: bool = False
     ) -> None:
         super().__init__(gap=GAP)
-        size = tr("{source} · {rows:,} rows · {columns:,} columns").format(
-            source=dataset.source, rows=dataset.rows, columns=len(dataset.own_fields)
-        )
+        size = formatting.size(dataset.source, dataset.rows, len(dataset.own_fields))
         if restricted:
             size = tr("{source} · only the rows that you have access to").format(source=dataset.source)
         # Callers add their buttons to it.

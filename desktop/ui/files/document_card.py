@@ -1,6 +1,7 @@
 """What was read from a document, and what could not be."""
 
 from connectors import tr
+from connectors.base.i18n import ntr
 from connectors.documents import Document
 from desktop.ui.kit.layout import Surface, add, column, row
 from desktop.ui.kit.text import Elided, Notice
@@ -12,8 +13,8 @@ _PAGES_NAMED = 20
 class DocumentCard(Surface):
     def __init__(self, document: Document) -> None:
         super().__init__(gap=GAP)
-        size = tr("{name} · 1 passage") if document.passages == 1 else tr("{name} · {count:,} passages")
-        facts = Elided(size.format(name=document.name, count=document.passages), "small")
+        size = ntr("{name} · {count:,} passage", "{name} · {count:,} passages", document.passages, name=document.name)
+        facts = Elided(size, "small")
         # Callers add their buttons to it.
         self.head = row(column(Elided(document.title, "heading"), facts, gap=2))
         self.head.setStretch(0, 1)

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from connectors import Cell, InvalidInput, Period, tr
-from connectors.contract.query import Operator
+from connectors.contract.operators import WITHOUT_VALUES, Operator
 from desktop.assistant import FormEdit, FormField, formatting
 from desktop.ui.form.maps import placed_on_a_map
 from desktop.ui.form.tile_map import TileMap
@@ -201,7 +201,7 @@ class ConditionEditor(Editor):
         clear(self._slots)
         self._picker = None
         self._operator.setFixedWidth(max(72, self.fontMetrics().horizontalAdvance(self._operator.currentText()) + 44))
-        if op in ("empty", "not_empty"):
+        if op in WITHOUT_VALUES:
             self._values = list
             add(self._slots, None)
         elif op in ("is", "is_not") and field.kind == "text":

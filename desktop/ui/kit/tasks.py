@@ -47,8 +47,6 @@ class Tasks(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        # Each call into Qt gives up Python's lock, and would wait 5 ms to get it back from a busy worker.
-        sys.setswitchinterval(0.0001)
         self._running: dict[Task, threading.Thread] = {}
         self._closed = self._abandoned = False
         self._begun = threading.Event()
@@ -119,3 +117,8 @@ class Tasks(QObject):
     def _report(self, error: Exception) -> None:
         if not isinstance(error, Stopped):
             self.trouble.emit(in_words(error))
+
+
+def favour_the_window() -> None:
+    """Once. Each call into Qt gives up Python's lock, and would wait 5 ms to get it back from a busy worker."""
+    sys.setswitchinterval(0.0001)

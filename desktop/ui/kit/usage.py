@@ -1,7 +1,8 @@
-"""A model's tokens and cost, in words."""
+"""A model's tokens and cost, and where it sends data, in words."""
 
 from connectors import tr
 from desktop.assistant import Usage
+from desktop.models.base import ModelInfo
 
 
 def part_names() -> dict[str, str]:
@@ -27,3 +28,9 @@ def usage_line(usage: Usage) -> str:
         read=usage.input_tokens, cached=usage.cached_tokens, written=usage.output_tokens
     )
     return line if usage.cost is None else tr("{tokens} · cost {cost}").format(tokens=line, cost=money(usage.cost))
+
+
+def where_data_goes(info: ModelInfo | None) -> str:
+    if info and info.sends_to:
+        return tr("Data is sent to {host}").format(host=info.sends_to)
+    return tr("Nothing leaves this computer")

@@ -19,16 +19,11 @@ from desktop.ui.kit.states import Placeholder
 from desktop.ui.kit.tasks import Task, Tasks, in_words
 from desktop.ui.kit.text import Chip, Elided, Label, Notice
 from desktop.ui.kit.tokens import GAP
+from desktop.ui.kit.usage import where_data_goes
 from desktop.ui.models.local import LocalModels
 from desktop.ui.models.prices import Prices
 from desktop.ui.models.server import ServerForm
 from desktop.ui.models.usage import UsageSection
-
-
-def where_data_goes(info: ModelInfo | None) -> str:
-    if info and info.sends_to:
-        return tr("Data is sent to {host}").format(host=info.sends_to)
-    return tr("Nothing leaves this computer")
 
 
 class ModelsPage(Scroller):
@@ -39,7 +34,7 @@ class ModelsPage(Scroller):
         catalog: ModelCatalog,
         chosen: Callable[[], str | None],
         use: Callable[[str | None], None],
-        ledger: UsageSection,
+        usage: UsageSection,
         prices: Prices,
         kept: QWidget,
         tasks: Tasks,
@@ -48,7 +43,7 @@ class ModelsPage(Scroller):
         self._catalog, self._chosen, self._use, self._tasks = catalog, chosen, use, tasks
         self._last: Task | None = None
         self._shown: object = None
-        self.ledger, self.prices = ledger, prices
+        self.usage, self.prices = usage, prices
         self._in_use: list[str] = []
         self.problem, self._override, self._list = Notice(), Notice(), column()
         add(self._list, waiting := Placeholder("card"))
@@ -66,10 +61,10 @@ class ModelsPage(Scroller):
         for adding in (self.server, self.local):
             add(self.body, adding)
             adding.setHidden(managed().locks("model_file"))
-        add(self.body, kept, ledger, prices)
+        add(self.body, kept, usage, prices)
 
     def refresh(self) -> None:
-        self.ledger.refresh()
+        self.usage.refresh()
         self._tasks.start(self, lambda _: self._catalog.entries(), self._show, self._not_listed)
 
     def show_in_use(self, info: ModelInfo | None) -> None:

@@ -14,7 +14,7 @@ from desktop.ui.kit.tokens import GAP
 from desktop.workspace import Workspace
 
 
-class KeptData(Section):
+class WithheldSection(Section):
     def __init__(self, workspace: Workspace, tasks: Tasks) -> None:
         purpose = tr(
             "A hosted model is told nothing of these. Mail addresses, phone numbers and identity numbers are "

@@ -32,7 +32,7 @@ class ReportsPage(QWidget):
         self, reports: Reports, make_pane: Callable[[str, str], DraftPane], memory: SavedState, tasks: Tasks
     ) -> None:
         super().__init__()
-        self._reports, self._make_pane, self._memory, self._tasks = reports, make_pane, memory, tasks
+        self._reports, self._make_pane, self._saved, self._tasks = reports, make_pane, memory, tasks
         self.form: ReportForm | None = None
         self.preview: ReportPreview | None = None
         self.pane: DraftPane | None = None
@@ -85,7 +85,7 @@ class ReportsPage(QWidget):
         add(self._main, head)
         if report.frozen:
             add(head, Button(tr("Run for another period"), partial(self._again, report), "link"))
-            self.preview = ReportPreview(report, self._reports, self._memory, self._tasks)
+            self.preview = ReportPreview(report, self._reports, self._saved, self._tasks)
             self.preview.drafted.connect(self._open_draft)
             self._main.addWidget(self.preview, 1)
             return

@@ -57,7 +57,7 @@ class ReportPreview(QWidget):
 
     def __init__(self, report: Report, reports: Reports, memory: SavedState, tasks: Tasks) -> None:
         super().__init__()
-        self.report, self._reports, self._memory, self._tasks = report, reports, memory, tasks
+        self.report, self._reports, self._saved_state, self._tasks = report, reports, memory, tasks
         self.wording: WordingColumn | None = None
         # Each piece of work waits for the one before, so that a file is made from the latest wording.
         self._last: Task | None = None
@@ -184,11 +184,11 @@ class ReportPreview(QWidget):
 
     def _folder(self) -> Path:
         documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        return Path(self._memory.recall("report_folder", documents))
+        return Path(self._saved_state.recall("report_folder", documents))
 
     def _choose_folder(self) -> None:
         if chosen := QFileDialog.getExistingDirectory(self, tr("Save the report in"), str(self._folder())):
-            self._memory.keep("report_folder", chosen)
+            self._saved_state.keep("report_folder", chosen)
             self._save.setToolTip(tip(chosen))
             self._save_in(Path(chosen))
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 
 from connectors import InvalidInput, tr
+from connectors.base.i18n import sentences
 from desktop.ui.kit.controls import is_enter, literal
 from desktop.ui.kit.layout import add, column
 from desktop.ui.kit.text import Label, Notice
@@ -85,5 +86,5 @@ class WordingColumn(QWidget):
             text.reworded(box.toPlainText())
             refusal.say("")
         except InvalidInput as error:
-            refusal.say(f"{error} {tr('It was: {text}').format(text=text.text)}")
+            refusal.say(sentences(str(error), tr("It was: {text}").format(text=text.text)))
         self.edited.emit()

@@ -25,7 +25,6 @@ _STEPS = (
     "pydantic_core",
     "pydantic.main",
     "connectors.connector",
-    "sqlite_utils",
     "desktop.approvals.approvals",
     "desktop.assistant",
     "desktop.workspace",

@@ -13,7 +13,6 @@ from desktop.ui.ask.page import AskPage
 from desktop.ui.ask.subjects import FILES, About, covers, first_subject
 from desktop.ui.connections.upkeep import Upkeep
 from desktop.ui.drafts.notifier import Notifier
-from desktop.ui.drafts.page import ApprovalsPage
 from desktop.ui.drafts.pane import DraftPane
 from desktop.ui.kit.saved_state import SavedState
 from desktop.ui.kit.tasks import Tasks
@@ -23,7 +22,8 @@ if TYPE_CHECKING:
     from desktop.ui.activity.page import ActivityPage
     from desktop.ui.connections.page import ConnectionsPage
     from desktop.ui.data.page import DataPage
-    from desktop.ui.dictionary.page import MemoryPage
+    from desktop.ui.dictionary.page import DictionaryPage
+    from desktop.ui.drafts.page import ApprovalsPage
     from desktop.ui.files.card import FileTools
     from desktop.ui.reports.page import ReportsPage
     from desktop.ui.settings.checkup import CheckupPage
@@ -46,7 +46,7 @@ class Pages(QStackedWidget):
     def __init__(self, workspace: Workspace, tasks: Tasks) -> None:
         super().__init__()
         self._workspace, self._tasks = workspace, tasks
-        self._memory = SavedState(workspace.store, workspace.person.id)
+        self._saved = SavedState(workspace.store, workspace.person.id)
         self._shown = "ask"
         self._with_drafts: list[ApprovalsPage | ReportsPage] = []
         self.notifier = Notifier(workspace.desk, tasks, self)
@@ -60,7 +60,7 @@ class Pages(QStackedWidget):
                 export=workspace.export,
                 make_pane=self._make_pane,
                 file_card=lambda *shown: self._file_tools.card(*shown),
-                memory=self._memory,
+                memory=self._saved,
                 tasks=tasks,
                 systems=workspace.connections.to_ask,
             )
@@ -75,7 +75,9 @@ class Pages(QStackedWidget):
         upkeep.changed.connect(self.refresh)
 
     @cached_property
-    def approvals(self) -> ApprovalsPage:
+    def approvals(self) -> "ApprovalsPage":
+        from desktop.ui.drafts.page import ApprovalsPage
+
         page = ApprovalsPage(self._workspace.desk, self._make_pane, self._tasks)
         self._with_drafts.append(page)
         return self._added(page)
@@ -84,7 +86,7 @@ class Pages(QStackedWidget):
     def reports(self) -> "ReportsPage":
         from desktop.ui.reports.page import ReportsPage
 
-        page = ReportsPage(self._workspace.reports, self._make_pane, self._memory, self._tasks)
+        page = ReportsPage(self._workspace.reports, self._make_pane, self._saved, self._tasks)
         page.changed.connect(self.changed)
         page.ask_wanted.connect(partial(self.page_wanted.emit, "ask"))
         self._with_drafts.append(page)
@@ -125,11 +127,11 @@ class Pages(QStackedWidget):
         return self._added(page)
 
     @cached_property
-    def memory(self) -> "MemoryPage":
-        from desktop.ui.dictionary.page import MemoryPage
+    def memory(self) -> "DictionaryPage":
+        from desktop.ui.dictionary.page import DictionaryPage
 
         workspace = self._workspace
-        return self._added(MemoryPage(workspace.assistant, workspace.access, workspace.skills, self._tasks))
+        return self._added(DictionaryPage(workspace.assistant, workspace.access, workspace.skills, self._tasks))
 
     @cached_property
     def team(self) -> "TeamPage":
@@ -176,7 +178,7 @@ class Pages(QStackedWidget):
     def _make_pane(self, draft_id: str, look: str) -> DraftPane:
         workspace = self._workspace
         pane = DraftPane(
-            draft_id, workspace.person.id, workspace.desk, workspace.access, self._memory, self._tasks, look=look
+            draft_id, workspace.person.id, workspace.desk, workspace.access, self._saved, self._tasks, look=look
         )
         pane.changed.connect(self.refresh)
         return pane

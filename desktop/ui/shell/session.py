@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget
@@ -14,16 +15,16 @@ from desktop.store.startup_cache import STARTS_AS
 from desktop.ui.kit.layout import discard
 from desktop.ui.kit.saved_state import SavedState
 from desktop.ui.kit.tasks import Tasks, in_words
+from desktop.ui.kit.usage import where_data_goes
 from desktop.ui.models.offer import ModelOffer
-from desktop.ui.models.page import ModelsPage, where_data_goes
-from desktop.ui.models.prices import Prices
-from desktop.ui.models.usage import UsageSection
-from desktop.ui.models.withheld import KeptData
 from desktop.ui.shell.banner import Banner
 from desktop.ui.shell.pages import Pages
 from desktop.ui.shell.recent_sync import RecentSync
 from desktop.ui.shell.sidebar import Sidebar
 from desktop.workspace import Workspace
+
+if TYPE_CHECKING:
+    from desktop.ui.models.page import ModelsPage
 
 _LOOK_OUTSIDE_MS = 400
 
@@ -132,18 +133,23 @@ class Session(QObject):
     def _history(self) -> History:
         return self._workspace.assistant.history
 
-    def _models_page(self) -> ModelsPage:
+    def _models_page(self) -> "ModelsPage":
+        from desktop.ui.models.page import ModelsPage
+        from desktop.ui.models.prices import Prices
+        from desktop.ui.models.usage import UsageSection
+        from desktop.ui.models.withheld import WithheldSection
+
         if self.models is None:
             workspace, tasks = self._workspace, self._tasks
             costs = workspace.assistant.costs
-            ledger, prices = UsageSection(costs, self._history, tasks), Prices(costs, workspace.today, tasks)
+            usage, prices = UsageSection(costs, self._history, tasks), Prices(costs, workspace.today, tasks)
             self.models = ModelsPage(
                 workspace.models,
                 lambda: workspace.model_name,
                 workspace.use_model,
-                ledger,
+                usage,
                 prices,
-                KeptData(workspace, tasks),
+                WithheldSection(workspace, tasks),
                 tasks,
             )
             self.models.changed.connect(self._model_changed)

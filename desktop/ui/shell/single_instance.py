@@ -11,7 +11,7 @@ from PySide6.QtNetwork import QLocalServer, QLocalSocket
 _PATIENCE_MS = 2_000
 
 
-class OnlyWindow(QObject):
+class SingleInstance(QObject):
     called = Signal()
 
     def __init__(self, folder: Path) -> None:

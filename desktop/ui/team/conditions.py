@@ -6,7 +6,7 @@ from typing import get_args
 from PySide6.QtWidgets import QWidget
 
 from connectors import Filter, InvalidInput, tr
-from connectors.contract.query import Operator
+from connectors.contract.operators import Operator
 from desktop.assistant import formatting
 from desktop.ui.kit.controls import Button, close_button, line_edit
 from desktop.ui.kit.layout import add, column, discard, row

@@ -17,7 +17,7 @@ from desktop.ui.kit.locked import locked
 from desktop.ui.kit.picker import Picker
 from desktop.ui.kit.section import labelled
 from desktop.ui.kit.tokens import WIDE
-from desktop.ui.team import sentences
+from desktop.ui.team import wording
 from desktop.ui.team.conditions import RowConditions
 from desktop.ui.team.names import Names
 
@@ -126,8 +126,8 @@ def permission_form(form: PolicyForm, line: Permission) -> None:
     form.several("who", tr("Who"), form.roles | form.people, line.who, tr("Everyone"))
     form.one("connection", tr("System"), form.systems | {DOCUMENTS: tr("Documents")}, line.connection, free=True)
     form.several("datasets", tr("Data"), form.datasets, line.datasets, tr("All"), free=True)
-    form.one("may", tr("May"), sentences.levels(), line.may)
-    form.several("operations", tr("Kinds of change"), sentences.kinds(), line.operations, tr("All"))
+    form.one("may", tr("May"), wording.levels(), line.may)
+    form.several("operations", tr("Kinds of change"), wording.kinds(), line.operations, tr("All"))
     form.several("fields", tr("Fields that may change"), form.fields, line.fields, tr("All"), free=True)
     rows = RowConditions([(item, []) for item in line.rows], form.fields)
     form.place("rows", tr("Only the rows where"), rows, lambda: [item for item, _ in rows.value()], _COLUMNS)
@@ -135,11 +135,11 @@ def permission_form(form: PolicyForm, line: Permission) -> None:
 
 def rule_form(form: PolicyForm, rule: SigningRule) -> None:
     roles = {ROLE + role: anyone_in(ROLE + role).shown for role in form.roles}
-    form.several("signers", tr("Who signs"), sentences.places() | roles | form.people, rule.signers, tr("Choose…"))
+    form.several("signers", tr("Who signs"), wording.places() | roles | form.people, rule.signers, tr("Choose…"))
     form.term("reason", tr("Because"), rule.reason, 2, tr("it is a large discount"))
     form.one("connection", tr("System"), form.systems, rule.connection, tr("Any"), free=True)
     form.one("dataset", tr("Data"), form.datasets, rule.dataset, tr("Any"), free=True)
-    form.several("operations", tr("Kinds of change"), sentences.kinds(), rule.operations, tr("Any"))
+    form.several("operations", tr("Kinds of change"), wording.kinds(), rule.operations, tr("Any"))
     form.several("fields", tr("It touches the field"), form.fields, rule.fields, tr("Any"), free=True)
     form.one("amount_field", tr("The amount in"), form.fields, rule.amount_field, tr("Any"), free=True)
     form.typed("amount_above", tr("Is above"), rule.amount_above, "number", tr("Any"))

@@ -11,6 +11,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QBoxLayout, QFileDialog
 
 from connectors import CountersignError, Dataset, InvalidInput, Organisation, Person, SigningRule, Term, tr
+from connectors.base.i18n import ntr, sentences
 from connectors.contract.organisation import Permission
 from desktop.approvals.people import with_people
 from desktop.approvals.policy_check import parsed
@@ -21,7 +22,7 @@ from desktop.ui.kit.section import Section, entry
 from desktop.ui.kit.tasks import Tasks, in_words
 from desktop.ui.kit.text import Label, Notice
 from desktop.ui.kit.tokens import GAP, WIDE
-from desktop.ui.team import forms, sentences
+from desktop.ui.team import forms, wording
 from desktop.ui.team.joining import Joining
 from desktop.ui.team.names import Names, Systems
 from desktop.ui.team.systems import SystemsSection
@@ -93,7 +94,7 @@ class TeamPage(Scroller):
         if self._editor is None and self._shown != (current := (self._policy.organisation, self._policy.version)):
             self._shown = current
             whose = tr("Who may see, draft and sign what at {name}.").format(name=self._policy.organisation.name.shown)
-            self._intro.setText(whose if self._is_admin else f"{whose} {tr('Only an admin can change it.')}")
+            self._intro.setText(whose if self._is_admin else sentences(whose, tr("Only an admin can change it.")))
             if waiting := self._workspace.awaits_team:
                 self._intro.setText(tr("Once you have joined, you can use connected systems and sign drafts."))
             for section in (*self._sections.values(), self.trying):
@@ -121,14 +122,24 @@ class TeamPage(Scroller):
         organisation = self._organisation
         if part == LIMITS:
             days = self._policy.keep_days
-            kept = tr("Content is kept for {days:,} days.") if days else tr("Content is kept for ever.")
-            expiry = tr("A signed draft expires after {days:g} days.").format(days=organisation.expiry_days)
-            add(lines, self._entry(part, 0, expiry, kept.format(days=days)))
+            kept = (
+                ntr("Content is kept for {count:,} day.", "Content is kept for {count:,} days.", days)
+                if days
+                else tr("Content is kept for ever.")
+            )
+            valid = organisation.expiry_days
+            expiry = ntr(
+                "A signed draft expires after {days:g} day.",
+                "A signed draft expires after {days:g} days.",
+                1 if valid == 1 else 2,
+                days=valid,
+            )
+            add(lines, self._entry(part, 0, expiry, kept))
             return
         told: dict[str, Callable[..., tuple[str, str]]] = {
-            "people": sentences.of_person,
-            "permissions": sentences.of_permission,
-            "rules": sentences.of_rule,
+            "people": wording.of_person,
+            "permissions": wording.of_permission,
+            "rules": wording.of_rule,
         }
         items = list(enumerate(getattr(organisation, part)))
         if part == "people":

@@ -7,9 +7,9 @@ from desktop.approvals.trial import Trial, signers_of
 from desktop.ui.kit.controls import Button
 from desktop.ui.kit.layout import add, clear, column, row
 from desktop.ui.kit.section import Section
-from desktop.ui.team import sentences
 from desktop.ui.team.forms import PolicyForm
 from desktop.ui.team.names import Names
+from desktop.ui.team.wording import kinds
 from desktop.workspace import Workspace
 
 
@@ -26,7 +26,7 @@ class Trying(Section):
         form.one("requester", tr("Who asks"), form.people, self._workspace.person.id)
         form.one("system", tr("In the system"), form.systems, next(iter(form.systems), None), free=True)
         form.one("dataset", tr("To the data"), form.datasets, None, tr("Choose…"), free=True)
-        form.one("op", tr("Kind of change"), sentences.kinds(), "update")
+        form.one("op", tr("Kind of change"), kinds(), "update")
         form.one("field", tr("Field"), form.fields, None, tr("Any"), free=True)
         form.typed("amount", tr("Its amount, in all"), None, "number", tr("None"))
         form.typed("records", tr("Number of records"), 1, "number")

@@ -70,7 +70,7 @@ def test_formats_errors_hidden_rows_and_1904_dates(files, original, kind):
         ["2024-02-29", "2024-03-01"],
     )
     assert [(cell.field, cell.text) for cell in files.reading("data").unread] == [("Units", "#DIV/0!")]
-    assert dataset.cautions == ("1 rows are hidden in the workbook, and are counted.",)
+    assert dataset.cautions == ("1 row is hidden in the workbook, and is counted.",)
 
 
 def test_currencies_that_are_only_formats_are_not_mixed_in_silence(files, add):

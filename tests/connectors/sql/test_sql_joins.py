@@ -88,4 +88,4 @@ def test_a_count_says_what_it_counted_when_that_is_not_the_first_dataset(run):
 
 def test_rows_with_no_partner_are_counted(run):
     result = run('SELECT sum(qty) FROM items JOIN "Price List" USING (sku)')
-    assert result.notes == ("1 rows of “items” have no match in “Price List”.",)
+    assert result.notes == ("1 row of “items” has no match in “Price List”.",)

@@ -89,7 +89,7 @@ class Engine:
         # Without ORDER BY, rows come in no order that can be relied on.
         return table._replace(rows=[row for _, row in self._sorted(table, order, Context(), table.rows[::-1])])
 
-    def value(self, node, context):
+    def value(self, node, context):  # noqa: C901 - one case for each kind of node
         match node:
             case "constant", value:
                 return value

@@ -111,7 +111,7 @@ class HubSpot(StandIn):
         except Refusal as refusal:
             return _error(refusal.code, refusal.message, refusal.status)
 
-    def _routed(self, request):
+    def _routed(self, request):  # noqa: C901 - one case for each route
         match request.method, *request.path.removeprefix("/crm/v3").strip("/").split("/"):
             case "GET", "account-info", "v3", "details":
                 details = {"portalId": 4242, "timeZone": self.zone, "uiDomain": "app.hubspot.example"}

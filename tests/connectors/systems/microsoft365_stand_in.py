@@ -61,7 +61,7 @@ class Graph(StandIn):
     def is_write(self, request):
         return request.path.endswith("/send")
 
-    def handle(self, request):
+    def handle(self, request):  # noqa: C901 - one case for each route
         if len(request.body) > 4 * MEGABYTE:
             return failure(413, "RequestBodyTooLarge", "The maximum request length supported is 4MB.")
         route = request.method, request.path.removeprefix("/v1.0/")

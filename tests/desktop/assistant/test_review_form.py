@@ -124,7 +124,7 @@ def test_a_join_never_multiplies_and_a_near_match_is_the_persons_to_refuse(tmp_p
         assert first(chat.run(waiting)) == 140
         exact = chat.run(workspace.assistant.reopen(waiting.id), {"0/near_matches": FormEdit(value=False)})
     assert first(exact) == 100
-    assert "1 rows have no match" in exact.answer.notes[0]
+    assert "1 row has no match" in exact.answer.notes[0]
 
 
 def test_a_rep_gets_no_figure_outside_their_region(sample):

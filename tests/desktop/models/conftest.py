@@ -32,5 +32,5 @@ def stop():
 @pytest.fixture(scope="session")
 def gguf():
     path = Path(os.environ.get("COUNTERSIGN_TEST_GGUF", ""))
-    needs(path.is_file(), "COUNTERSIGN_TEST_GGUF does not name the SmolLM2-135M-Instruct file (see docs/models.md)")
+    needs(path.is_file(), "COUNTERSIGN_TEST_GGUF does not name the SmolLM2-135M-Instruct file (see CONTRIBUTING.md)")
     return path

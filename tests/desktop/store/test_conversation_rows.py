@@ -4,10 +4,9 @@ import json
 from contextlib import closing
 
 import pytest
-from sqlite_utils import Database, Migrations
 
 from connectors import InvalidInput
-from connectors.base.sqlite import SharedDatabase
+from connectors.base.sqlite import Migrations, SharedDatabase
 from desktop.assistant.conversation.history import History
 from desktop.store import Store
 from desktop.store.conversations import ListedConversation
@@ -19,7 +18,7 @@ from desktop.store.startup_cache import FORMAT, read_startup_cache
 @pytest.fixture
 def of_version_1(tmp_path):
     first = Migrations("workspace")
-    first()(m001_conversations_drafts_and_log)
+    first.step(m001_conversations_drafts_and_log)
     with closing(SharedDatabase(tmp_path / "workspace.sqlite", first)) as database, database.writing() as db:
         for touched, (key, person) in enumerate((("a", "rep"), ("b", "rep"), ("c", "manager"))):
             body = {"id": key, "title": f"Talk {key}", "about": {"sample": []}}
@@ -53,9 +52,8 @@ def test_a_populated_workspace_of_version_1_is_upgraded_with_all_that_it_held(of
     assert read_startup_cache(of_version_1).sound
 
 
-def test_the_glance_knows_the_latest_format():
-    with Database(memory=True) as empty:
-        assert len(migrations.pending(empty)) == FORMAT
+def test_the_startup_cache_knows_the_latest_format():
+    assert len(migrations.steps) == FORMAT
 
 
 @pytest.mark.parametrize(

@@ -11,10 +11,9 @@ from contextlib import closing
 from importlib import import_module
 
 import pytest
-from sqlite_utils import Database
 
 from connectors import Unavailable
-from connectors.base.sqlite import SharedDatabase, format_of
+from connectors.base.sqlite import Migrations, SharedDatabase
 from connectors.files.reading import FileReading
 from desktop.connections import registry
 from desktop.reports.store import Report
@@ -36,18 +35,18 @@ def sql(path, statement, *values):
 
 def of_version_1(folder):
     folder.mkdir(parents=True)
-    with Database(folder / "workspace.sqlite") as db:
-        migrations.apply(db, stop_before="m002_pinned_conversations")
-        db.execute("PRAGMA user_version = 1")
+    first = Migrations("workspace")
+    first.step(migrations.steps[0])
+    SharedDatabase(folder / "workspace.sqlite", first).close()
     sql(folder / "workspace.sqlite", "INSERT INTO settings VALUES ('kept', '\"Alder\"')")
     return folder
 
 
 def test_every_database_and_format_of_the_source_is_listed_with_its_version():
-    found = {formats.WORKSPACE: format_of(migrations)}
+    found = {formats.WORKSPACE: len(migrations.steps)}
     for path in (ROOT / "connectors").rglob("*.py"):
         for name in re.findall(r'SharedDatabase\(.*"(\w+\.sqlite)"', path.read_text("utf-8")):
-            found[name] = format_of(import_module(".".join(path.relative_to(ROOT).with_suffix("").parts)).migrations)
+            found[name] = len(import_module(".".join(path.relative_to(ROOT).with_suffix("").parts)).migrations.steps)
     assert found == formats.DATABASES
     assert (registry.FORMAT, FileReading().format) == (formats.CONNECTIONS, formats.READINGS)
     for stored in (Report, Frozen):
@@ -128,7 +127,7 @@ from pathlib import Path
 from connectors.base.sqlite import SharedDatabase
 from desktop.store.migrations import migrations
 
-@migrations()
+@migrations.step
 def m999_never_ends(db):
     db.execute("PRAGMA cache_size = 1")  # So that the half-done work reaches the file.
     db.execute("DELETE FROM settings")
@@ -158,4 +157,4 @@ def test_a_process_killed_in_mid_migration_loses_nothing(from_a_backup, tmp_path
         assert workspace.store.setting("kept") == "Alder"
     assert sql(path, "PRAGMA integrity_check") == [("ok",)]
     assert sql(path, "SELECT name FROM sqlite_schema WHERE name = 'filler'") == []
-    assert sql(path, "PRAGMA user_version") == [(format_of(migrations),)]
+    assert sql(path, "PRAGMA user_version") == [(len(migrations.steps),)]

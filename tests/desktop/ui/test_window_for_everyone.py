@@ -17,8 +17,9 @@ from desktop.ui.kit.layout import in_reading_order
 from desktop.ui.kit.tokens import DARK, LIGHT
 from desktop.ui.shell.sidebar import page_names, settings_names
 from scripts.tour import Tour
-from scripts.translations import CATALOGUE, ROOT, read
 from tests.desktop.ui.driver import Key
+from tests.support import ROOT
+from tests.translations import translations
 
 
 class Keyboard:
@@ -123,7 +124,7 @@ def texts(window):
 
 def english_in_the_source():
     """Whatever the code could show as it stands: a phrase, or a word with a capital."""
-    found = {source for source, chinese in read(ROOT / CATALOGUE).items() if source != chinese}
+    found = {source for source, chinese in translations().items() if source != chinese}
     for path in (ROOT / "desktop" / "ui").rglob("*.py"):
         constants = (node.value for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Constant))
         found |= {text for text in constants if isinstance(text, str) and re.search(r"[A-Z][a-z]+|[a-z]+ [a-z]+", text)}

@@ -24,7 +24,7 @@ def test_a_question_is_answered_from_postgresql_on_columns_with_spaces_and_capit
         painted = [row for row in data["tickets"] if row['Kind "of" goods'] == "Paint"]
         in_2024 = [row for row in painted if row["Sold on"] and row["Sold on"].year == 2024]
         assert f"{sum(row['Amount'] or 0 for row in in_2024):,.2f}" in user.text(user.last)
-        assert f"{sum(not row['Sold on'] for row in painted)} rows have no Sold on" in user.text(user.last)
+        assert f"{sum(not row['Sold on'] for row in painted)} row has no Sold on" in user.text(user.last)
         user.click(user.all(Mark, user.last)[0])
         assert "Tills (PostgreSQL)" in user.text(user.page.panel)
         shown = [cell for row in cells(user.page.panel.findChild(RowsView)) for cell in row]

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QApplication
 from connectors import Unavailable
 from desktop import installation
 from desktop.store.startup_cache import read_startup_cache
-from desktop.ui.shell.single_instance import OnlyWindow
+from desktop.ui.shell.single_instance import SingleInstance
 from desktop.ui.shell.window import MainWindow
 from tests.desktop.ui.driver import EarlyDriver, Key
 from tests.support import ROOT
@@ -193,7 +193,7 @@ def test_every_library_that_the_start_looks_for_is_a_dependency():
 
 
 def test_a_second_start_calls_the_first_window_and_ends(tmp_path, qtbot):
-    first, elsewhere = OnlyWindow(tmp_path / "one"), OnlyWindow(tmp_path / "other")
+    first, elsewhere = SingleInstance(tmp_path / "one"), SingleInstance(tmp_path / "other")
     assert first.claim()
     assert elsewhere.claim()
     with subprocess.Popen(command(tmp_path / "one"), stderr=subprocess.DEVNULL) as second:
@@ -204,7 +204,7 @@ def test_a_second_start_calls_the_first_window_and_ends(tmp_path, qtbot):
             second.kill()
     assert not (tmp_path / "one" / "workspace.sqlite").exists()
     first.release()
-    next_one = OnlyWindow(tmp_path / "one")
+    next_one = SingleInstance(tmp_path / "one")
     assert next_one.claim()
     for each in (next_one, elsewhere):
         each.release()

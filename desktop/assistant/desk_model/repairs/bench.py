@@ -1,6 +1,7 @@
 """What every repair works with."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from sqlglot import exp
 
@@ -10,6 +11,11 @@ from desktop.assistant.dictionary.index import Fit
 from desktop.assistant.gate.grounding import Grounding
 from desktop.assistant.mentions.cues import Cues
 from desktop.assistant.statements.schema import Schema
+
+
+class DatasetField(NamedTuple):
+    dataset: Dataset
+    field: Field
 
 
 @dataclass
@@ -40,10 +46,10 @@ class RepairContext:
             return None
         return exp.column(folded(field), table=source.alias_or_name if source else folded(table), quoted=True)
 
-    def place(self, node: exp.Expr) -> tuple[Dataset, Field] | None:
+    def place(self, node: exp.Expr) -> DatasetField | None:
         field = self.tree.field(node)
         source = source_of(node) if isinstance(node, exp.Column) else None
-        return (self.tree.datasets[source.name], field) if field and source else None
+        return DatasetField(self.tree.datasets[source.name], field) if field and source else None
 
     def is_named(self, node: exp.Expr) -> bool:
         """Whether the request has a word for a column, for one of its values, or for what it identifies."""

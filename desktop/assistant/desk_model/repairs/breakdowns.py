@@ -16,30 +16,11 @@ from desktop.language.tokens import fold
 
 def join_afresh(bench: RepairContext) -> None:
     """A small model joins whatever tables it sees. Those that give a column are kept, and linked the shortest way."""
-    said = bench.cues.said
-    spoken = {folded(table) for table, mention in said.terms if mention.meaning("records")}
     for select in bench.tree.root.find_all(exp.Select):
         joins, tables = select.args.get("joins") or [], sources(select)
         if not joins or not all(isinstance(each, exp.Table) for each in tables) or any(join.side for join in joins):
             continue
-        links = [part for join in joins for part in conjuncts(join.args.get("on")) if _is_a_link(part)]
-        columns = [each for each in select.find_all(exp.Column) if not any(is_inside(each, part) for part in links)]
-        kept = [each for each in tables if any(source_of(column) is each for column in columns)]
-        names = [bench.tree.datasets[each.name].name for each in kept]
-        counts = any(each.find(exp.Star) for each in aggregates_in(select))
-        # Rows that are counted, or that something must have, give no column.
-        children = [each for each in tables if each not in kept and _points_at(bench, each, names)]
-        kept += [each for each in children if each.name in spoken]
-        is_a_share = kept and select.find(exp.Div) and not select.args.get("group")
-        # Rows that give no column would only repeat what is added up.
-        adds = any(isinstance(each, exp.Sum | exp.Avg) and not each.find(exp.If) for each in aggregates_in(select))
-        if (
-            not is_a_share
-            and not any(each in kept for each in children)
-            and (counts or not kept or (said.unknown_words and len(tables) == 2 and not adds))
-        ):
-            kept += (children or [each for each in tables if each.name in spoken] or tables)[:1]
-        kept = [each for each in tables if any(each is other for other in kept)]
+        kept = _tables_needed(bench, select)
         if len(kept) < len(tables) and len({each.name for each in kept}) == len(kept):
             aliases = {each.alias_or_name for each in kept}
             parts = [part for join in joins for part in conjuncts(join.args.get("on"))]
@@ -48,6 +29,33 @@ def join_afresh(bench: RepairContext) -> None:
             select.set("joins", [exp.Join(this=each.copy()) for each in kept[1:]])
             if parts:
                 select.args["joins"][-1].on(*parts, copy=False) if kept[1:] else select.where(*parts, copy=False)
+
+
+def _giving_a_column(select: exp.Select) -> list[exp.Expr]:
+    links = [part for join in select.args["joins"] for part in conjuncts(join.args.get("on")) if _is_a_link(part)]
+    columns = [each for each in select.find_all(exp.Column) if not any(is_inside(each, part) for part in links)]
+    return [each for each in sources(select) if any(source_of(column) is each for column in columns)]
+
+
+def _tables_needed(bench: RepairContext, select: exp.Select) -> list[exp.Expr]:
+    said, tables = bench.cues.said, sources(select)
+    spoken = {folded(table) for table, mention in said.terms if mention.meaning("records")}
+    kept = _giving_a_column(select)
+    names = [bench.tree.datasets[each.name].name for each in kept]
+    counts = any(each.find(exp.Star) for each in aggregates_in(select))
+    # Rows that are counted, or that something must have, give no column.
+    children = [each for each in tables if each not in kept and _points_at(bench, each, names)]
+    kept += [each for each in children if each.name in spoken]
+    is_a_share = kept and select.find(exp.Div) and not select.args.get("group")
+    # Rows that give no column would only repeat what is added up.
+    adds = any(isinstance(each, exp.Sum | exp.Avg) and not each.find(exp.If) for each in aggregates_in(select))
+    if (
+        not is_a_share
+        and not any(each in kept for each in children)
+        and (counts or not kept or (said.unknown_words and len(tables) == 2 and not adds))
+    ):
+        kept += (children or [each for each in tables if each.name in spoken] or tables)[:1]
+    return [each for each in tables if any(each is other for other in kept)]
 
 
 def _is_a_link(part: exp.Expr) -> bool:
@@ -66,20 +74,20 @@ def list_every_owner(bench: RepairContext) -> None:
     if not (select and len(tests) == 1 and isinstance(tests[0], exp.Not) and tests[0].this.args.get("query")):
         return
     listed, outputs = tests[0].this, [each.unalias() for each in select.selects]
-    owners = {place[0].name if (place := bench.place(each)) else None for each in outputs}
+    owners = {place.dataset.name if (place := bench.place(each)) else None for each in outputs}
     tested = bench.place(listed.this)
     if len(owners) != 1 or not (tested and (owner := owners.pop())) or select.args.get("group"):
         return
-    link, inner = bench.schema.pointer(tested[0].name, tested[1].name), branches(listed.args["query"])[0]
-    to_owner = [each for each in bench.schema.links if (each.table, each.target) == (tested[0].name, owner)]
+    link, inner = bench.schema.pointer(tested.dataset.name, tested.field.name), branches(listed.args["query"])[0]
+    to_owner = [each for each in bench.schema.links if (each.table, each.target) == (tested.dataset.name, owner)]
     if not link and to_owner and bench.place(inner.selects[0].unalias()) == tested:
         # No order is missing from the list of orders: it is their owners that may be.
         link = to_owner[0]
         inner.set("expressions", [bench.column(inner, link.table, link.field)])
     inside = {each.name for each in listed.args["query"].find_all(exp.Table)}
     kept, other = sorted(sources(select), key=lambda each: each.name != folded(owner))
-    if other.name in inside and _points_at(bench, other, [owner]) and (link or tested[0].name == owner):
-        listed.set("this", bench.column(select, owner, link.target_field if link else tested[1].name))
+    if other.name in inside and _points_at(bench, other, [owner]) and (link or tested.dataset.name == owner):
+        listed.set("this", bench.column(select, owner, link.target_field if link else tested.field.name))
         select.set("expressions", [each.copy() for each in dict.fromkeys(outputs)])
         select.set("from_", exp.From(this=kept.copy()))
         select.set("joins", None)
@@ -179,9 +187,9 @@ def name_the_codes(bench: RepairContext) -> None:
     for output, place in zip(list(select.selects), places, strict=True):
         if place is None:
             continue
-        link = bench.schema.pointer(place[0].name, place[1].name)
-        owner = bench.schema.tables[link.target] if link else place[0]
-        key, name = link.target_field if link else place[1].name, owner.name_field
+        link = bench.schema.pointer(place.dataset.name, place.field.name)
+        owner = bench.schema.tables[link.target] if link else place.dataset
+        key, name = link.target_field if link else place.field.name, owner.name_field
         if key != owner.key or name in (None, key) or any(each and each[1].role == "name" for each in places):
             continue
         if root is select and bench.flat and (column := bench.column(select, owner.name, str(name))):
@@ -201,10 +209,10 @@ def give_whole_names(bench: RepairContext) -> None:
     select = bench.flat
     for output in list(select.selects) if select else ():
         place = bench.place(output.unalias())
-        halves = [each for each in place[0].own_fields if _is_half_a_name(each)] if place else []
-        if select and place and place[1] in halves and not bench.cues.said.has(fold(place[1].label)):
+        halves = [each for each in place.dataset.own_fields if _is_half_a_name(each)] if place else []
+        if select and place and place.field in halves and not bench.cues.said.has(fold(place.field.label)):
             shown = [bench.tree.field(each.unalias()) for each in select.selects]
-            missing = (bench.column(select, place[0].name, each.name) for each in halves if each not in shown)
+            missing = (bench.column(select, place.dataset.name, each.name) for each in halves if each not in shown)
             select.select(*filter(None, missing), copy=False)
 
 

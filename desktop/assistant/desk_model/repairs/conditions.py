@@ -9,6 +9,7 @@ from connectors import Period
 from connectors.sql.behind import Basis
 from connectors.sql.conditions import Condition, condition_at, conditions_in, conjuncts, drop, predicate
 from connectors.sql.tree import branches, sources
+from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.desk_model.repairs.bench import RepairContext, over, rebuild, without
 from desktop.assistant.dictionary.concepts import is_about, value_about
 from desktop.assistant.statements.comparing import period_of, within
@@ -23,10 +24,12 @@ def drop_invented_values(bench: RepairContext) -> None:
     """One that neither the request nor the data has, and a list of every value that there is."""
     for found in conditions_in(bench.tree.root):
         place = place_of(found.subject, bench.tree)
-        if not (place and found.op == "is" and place[1].values) or any(_is_said(bench, found, v) for v in found.values):
+        if not (place and found.op == "is" and place.field.values) or any(
+            _is_said(bench, found, v) for v in found.values
+        ):
             continue
-        values, explained = set(place[1].values), not bench.cues.said.unknown_words
-        absent = values.isdisjoint(found.values) and place[1].all_values_listed
+        values, explained = set(place.field.values), not bench.cues.said.unknown_words
+        absent = values.isdisjoint(found.values) and place.field.all_values_listed
         if _only_narrows(found) and (
             values == set(found.values) or (explained and (absent or not bench.is_named(found.subject)))
         ):
@@ -52,8 +55,10 @@ def look_up_names(bench: RepairContext) -> None:
     """A name is sought among the codes that stand for it."""
     for found in conditions_in(bench.tree.root):
         place, select = bench.place(found.subject), found.node.parent_select
-        link = place and bench.schema.pointer(place[0].name, place[1].name)
-        if not (place and link and select and found.op in ("is", "is_not")) or set(found.values) & set(place[1].values):
+        link = place and bench.schema.pointer(place.dataset.name, place.field.name)
+        if not (place and link and select and found.op in ("is", "is_not")) or set(found.values) & set(
+            place.field.values
+        ):
             continue
         for field in bench.schema.tables[link.target].own_fields:
             if set(found.values) <= set(field.values) and field.name != link.target_field:
@@ -77,12 +82,12 @@ def date_each_amount(bench: RepairContext) -> None:
     """Sales in a period go by their own date, and not by that of a visit to the same customer."""
     for test in bench.tree.root.find_all(exp.If):
         amount, select = bench.place(test.args["true"]), test.parent_select
-        for column in list(test.this.find_all(exp.Column)) if amount and select and amount[0].date_field else ():
+        for column in list(test.this.find_all(exp.Column)) if amount and select and amount.dataset.date_field else ():
             dated = bench.place(column)
-            if amount and select and dated and dated[1].kind == "date":
-                path = bench.schema.path([amount[0].name], dated[0].name) or ()
+            if amount and select and dated and dated.field.kind == "date":
+                path = bench.schema.path([amount.dataset.name], dated.dataset.name) or ()
                 if not all(link.unique for link in path):
-                    column.replace(bench.column(select, amount[0].name, str(amount[0].date_field)) or column)
+                    column.replace(bench.column(select, amount.dataset.name, str(amount.dataset.date_field)) or column)
 
 
 def keep_the_won(bench: RepairContext) -> None:
@@ -107,7 +112,9 @@ def take_the_requests_dates(bench: RepairContext) -> None:
     tree, asked = bench.tree, bench.cues.periods
     dated = [(found, period) for found in conditions_in(tree.root) if (period := period_of(found, tree))]
     wrong = [
-        found for found, period in dated if bench.grounding.trace(("period", period.iso), (), ()).origin == "guessed"
+        found
+        for found, period in dated
+        if bench.grounding.trace(Atom("period", period.iso), (), ()).origin == "guessed"
     ]
     for found in wrong:
         if len(asked) == 1 == len(dated):
@@ -145,7 +152,7 @@ def add_dropped_names(bench: RepairContext) -> None:
     select, said = bench.flat, bench.cues.said
     if select is None or bench.grounding.exclusions or bench.cues.doing("or", "compare") or select.find(exp.Subquery):
         return
-    atoms = [("value", "", found.op, value) for found in conditions_in(select) for value in found.values]
+    atoms = [Atom("value", value, "", found.op) for found in conditions_in(select) for value in found.values]
     unused, tested = bench.grounding.unused(atoms), [found.subject for found in conditions_in(select)]
     for name in (each for each in said.names if each.exact and each.text in unused):
         for holder in name.holders:
@@ -182,8 +189,8 @@ def negate_by_owner(bench: RepairContext) -> None:
     tests = [found for found in conditions_in(select) if found.op == "is" and after & set(found.values)]
     owner = next((place for each in _owners(select) if (place := bench.place(each))), None)
     tested = bench.place(tests[0].subject) if len(tests) == 1 else None
-    path = bench.schema.path([owner[0].name], tested[0].name) if owner and tested else None
-    if not (owner and path and not path[0].unique and (key := bench.column(select, owner[0].name, path[0].field))):
+    path = bench.schema.path([owner.dataset.name], tested.dataset.name) if owner and tested else None
+    if not (owner and path and not path[0].unique and (key := bench.column(select, owner.dataset.name, path[0].field))):
         return
     having = without(select, "distinct", "group", "order", "limit")
     having.set("expressions", [key.copy()])
@@ -214,14 +221,14 @@ def exclude_by_owner(bench: RepairContext) -> None:
         place = next((bench.place(each) for each in select.find_all(exp.Column) if each == owner), None)
         if (
             ours == theirs
-            and ours[1].name == ours[0].key
+            and ours.field.name == ours.dataset.key
             and place
             and owner
-            and place[0] is ours[0]
-            and len(place[1].values) < place[0].rows
+            and place.dataset is ours.dataset
+            and len(place.field.values) < place.dataset.rows
         ):
             listed.set("this", owner)
-            inner.set("expressions", [bench.column(inner, place[0].name, place[1].name)])
+            inner.set("expressions", [bench.column(inner, place.dataset.name, place.field.name)])
             select.distinct(distinct=not aggregates_in(select), copy=False)
 
 
@@ -312,7 +319,7 @@ def _intersect(select: exp.Select, owners: list[exp.Expr], one: Condition, other
 
 
 def _is_said(bench: RepairContext, found: Condition, value: object) -> bool:
-    return bench.grounding.trace(("value", found.subject.name, "is", value), (), ()).origin != "guessed"
+    return bench.grounding.trace(Atom("value", value, found.subject.name, "is"), (), ()).origin != "guessed"
 
 
 def _only_narrows(found: Condition) -> bool:

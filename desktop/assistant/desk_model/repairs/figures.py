@@ -4,6 +4,7 @@ from sqlglot import exp
 
 from connectors.sql.conditions import condition_at, conditions_in, conjuncts, constant, is_constant
 from connectors.sql.tree import folded, own
+from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.desk_model.repairs.bench import RepairContext, over, rebuild, without
 from desktop.assistant.dictionary.concepts import noun_of
 from desktop.assistant.statements.comparing import period_of
@@ -31,7 +32,10 @@ def count_what_passes(bench: RepairContext) -> None:
 def drop_invented_factors(bench: RepairContext) -> None:
     for product in list(bench.tree.root.find_all(exp.Mul)):
         factor = product.expression
-        if is_constant(factor) and bench.grounding.trace(("constant", constant(factor)), (), ()).origin == "guessed":
+        if (
+            is_constant(factor)
+            and bench.grounding.trace(Atom("constant", constant(factor)), (), ()).origin == "guessed"
+        ):
             product.replace(product.this)
 
 
@@ -49,9 +53,9 @@ def total_bare_amounts(bench: RepairContext) -> None:
     others = [each.unalias() for each in select.selects if not _is_an_amount(each, bench)]
     lists = cues.doing("list", "which_one", "who", "rank", "rows") or cues.said.names_records
     tested = (bench.place(found.subject) for found in conditions_in(select) if found.op == "is")
-    if any(place and place[1].name == place[0].key for place in tested):
+    if any(place and place.field.name == place.dataset.key for place in tested):
         return
-    repeats = all((place := bench.place(each)) and place[1].role == "dimension" for each in others)
+    repeats = all((place := bench.place(each)) and place.field.role == "dimension" for each in others)
     if (
         amounts
         and (cues.doing("sum", "how_much") or not lists)
@@ -148,7 +152,9 @@ def _unit(bench: RepairContext, select: exp.Select, terms: list[exp.Expr], *, pl
 
 def _identifies(bench: RepairContext, term: exp.Expr, unit: exp.Expr) -> bool:
     one, other = bench.place(term), bench.place(unit)
-    return bool(one and other and bench.schema.related(one[0].name, one[1].name, other[0].name, other[1].name))
+    return bool(
+        one and other and bench.schema.related(one.dataset.name, one.field.name, other.dataset.name, other.field.name)
+    )
 
 
 def share_of_the_whole(bench: RepairContext) -> None:
@@ -242,7 +248,11 @@ def count_each_once(bench: RepairContext) -> None:
     ]
     if (
         counted
-        and (cues.doing("distinct") or cues.marked("kinds") or bench.schema.pointer(counted[0].name, counted[1].name))
+        and (
+            cues.doing("distinct")
+            or cues.marked("kinds")
+            or bench.schema.pointer(counted.dataset.name, counted.field.name)
+        )
         and not group_terms(select)
     ):
         columns.append(counts[0].this.copy() if not nouns else None)
@@ -256,10 +266,12 @@ def count_by_code(bench: RepairContext) -> None:
     for count in bench.tree.root.find_all(exp.Count):
         counted = count.this.expressions[0] if isinstance(count.this, exp.Distinct) else None
         place = bench.place(counted) if counted else None
-        if place and counted and place[1].role != "identifier" and not bench.cues.said.has("name"):
-            codes = (each for each in place[0].own_fields if each.role == "identifier")
-            thing = noun_of(place[1].label)
-            if code := next((each for each in codes if noun_of(each.label) == thing != place[1].label.lower()), None):
+        if place and counted and place.field.role != "identifier" and not bench.cues.said.has("name"):
+            codes = (each for each in place.dataset.own_fields if each.role == "identifier")
+            thing = noun_of(place.field.label)
+            if code := next(
+                (each for each in codes if noun_of(each.label) == thing != place.field.label.lower()), None
+            ):
                 counted.set("this", exp.to_identifier(folded(code.name), quoted=True))
 
 

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from connectors import Query, tr
+from connectors.base.i18n import ntr
 from desktop.cli.output import Output
 from desktop.cli.targets import add_replace, check_free
 from desktop.workspace import Workspace
@@ -21,5 +22,5 @@ def _export(workspace: Workspace, args: argparse.Namespace) -> Output:
     workspace.check_not_original(args.to)
     check_free(args.to, replace=args.replace)
     rows = workspace.export(workspace.connection_of(args.dataset), Query(dataset=args.dataset), args.to)
-    text = tr("Wrote {count:,} rows to {path}.").format(count=rows, path=args.to)
+    text = ntr("Wrote {count:,} row to {path}.", "Wrote {count:,} rows to {path}.", rows, path=args.to)
     return Output(text, {"dataset": args.dataset, "rows": rows, "path": str(args.to)})

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from connectors import Filter, Person, SigningRule, tr
+from connectors.base.i18n import ntr
 from connectors.contract.organisation import BOSS, SECOND_BOSS, Permission
 from desktop.approvals.policy import Policy
 from desktop.assistant import formatting
@@ -65,7 +66,7 @@ def of_rule(rule: SigningRule, policy: Policy, names: Names) -> tuple[str, str]:
         amount if rule.amount_field else "",
         ""
         if rule.more_records_than is None
-        else tr("more than {count:,} records").format(count=rule.more_records_than),
+        else ntr("more than {count:,} record", "more than {count:,} records", rule.more_records_than),
         tr("to someone outside {domains}").format(domains=", ".join(rule.outside_domains))
         if rule.outside_domains
         else "",
