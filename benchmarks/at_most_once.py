@@ -113,7 +113,7 @@ def forked(folder, address, person, act, before):
 
 def dying_at(line, counted=None):
     """SIGKILL, once so many lines of the executor, the stores or the system's write have run."""
-    watched = ("executor.py", "ledger.py", "sqlite.py", "store.py", "drafts.py", "local_log.py", "at_most_once.py")
+    watched = ("executor.py", "repository.py", "sqlite.py", "store.py", "drafts.py", "local_log.py", "at_most_once.py")
     lines = 0
 
     def trace(frame, event, _):

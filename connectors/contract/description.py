@@ -18,6 +18,8 @@ Kind = Literal["text", "number", "date"]
 # measure: adds up or averages. dimension: groups and filters. identifier: a code for something, such as an order.
 # name: what people call the record. text: free text, which can only be searched.
 Role = Literal["measure", "dimension", "date", "identifier", "name", "text"]
+# A field with more different values than this lists only the commonest.
+MOST_VALUES = 20_000
 
 # The key of a dataset that has none of its own: the row's number, from 1.
 ROW = "__row"
@@ -278,7 +280,3 @@ def _linked(relation: Relation, field: Field) -> Field:
         currency_field=None,
         never_empty=False,
     )
-
-
-# A field with more different values than this lists only the commonest.
-MOST_VALUES = 20_000

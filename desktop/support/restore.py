@@ -85,20 +85,20 @@ def _hold_back_drafts(folder: Path) -> int:
     becomes a new desk: a draft is signed and run only at the desk where it was made.
     """
     with closing(Store(folder)) as store, store.together():
-        ledger = DraftRepository(store, ORGANISATION)
+        repository = DraftRepository(store, ORGANISATION)
         bodies = [body for state in ("draft", "waiting", "approved") for body in store.drafts.in_state(state)]
-        drafts = [draft for draft in map(Draft.model_validate_json, bodies) if draft.desk == ledger.desk]
+        drafts = [draft for draft in map(Draft.model_validate_json, bodies) if draft.desk == repository.desk]
         note = tr("This came from a backup, and may have been sent since. Check the system before you ask again.")
         for draft in drafts:
             if not draft.sent:
-                ledger.save(draft.moved_to("withdrawn", note=note), _WHO, "decision", note)
+                repository.save(draft.moved_to("withdrawn", note=note), _WHO, "decision", note)
         store.set_setting("desk", desk := secrets.token_hex(8))
     # What is finished belongs to the new desk, so that it can still be undone.
     with closing(sqlite3.connect(folder / WORKSPACE)) as db, db:
         db.execute(
             "UPDATE drafts SET body = json_set(body, '$.desk', ?) WHERE json_extract(body, '$.desk') = ?"
             " AND NOT json_extract(body, '$.sent')",
-            [desk, ledger.desk],
+            [desk, repository.desk],
         )
     discard_copies(folder / WORKSPACE)  # An older backup has just been migrated, and that copy's drafts are open.
     return len(drafts)
