@@ -1,7 +1,8 @@
 """Kills the executor at a random point, and races two processes, on SQLite and on PostgreSQL.
 
-    python -m benchmarks.at_most_once [--runs 200] [--seed 1]
+    python -m benchmarks.at_most_once [--runs 250] [--seed 1]
 
+Each draft has three parts: it changes six deals, and adds a task and sends a mail for each that was changed.
 The system written to is a stand-in with no safeguard of its own: it writes row by row, has no precondition, and
 applies a repeated request again. So whatever holds here is the executor's doing. Needs fork, so not Windows.
 """
@@ -18,13 +19,16 @@ import tempfile
 import traceback
 from collections import Counter
 from contextlib import closing, contextmanager, suppress
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from pathlib import Path
 
 from connectors import Change, Connector, CountersignError, Dataset, Evidence, Field, RowChange, RowOutcome
+from connectors.contract.change import Prerequisite
 from connectors.sample import ORGANISATION
 from desktop.approvals.access import Access
 from desktop.approvals.approvals import Approvals
+from desktop.approvals.changes import part_of
+from desktop.approvals.draft import Background
 from desktop.approvals.executor import Executor
 from desktop.approvals.repository import DraftRepository
 from desktop.approvals.roster import Roster
@@ -35,7 +39,8 @@ from tests.desktop.store.team.postgres import password_of, running
 # More than the sample's policy lets a rep change alone.
 ROWS = 6
 FIELDS = tuple(Field(name=name, label=name, kind="text", role="text") for name in ("key", "stage"))
-DEALS = (Dataset(name="deals", label="Deals", source="CRM", key="key", fields=FIELDS),)
+PARTS = ("deals", "tasks", "mails")
+DATASETS = tuple(Dataset(name=name, label=name, source="CRM", key="key", fields=FIELDS) for name in PARTS)
 
 
 class NaiveSystem(Connector):
@@ -51,7 +56,7 @@ class NaiveSystem(Connector):
             return db.execute(statement, values).fetchall()
 
     def describe(self):
-        return DEALS
+        return DATASETS
 
     def query(self, query, stop=None):
         stages = dict(self.sql("SELECT key, stage FROM writes"))
@@ -63,9 +68,12 @@ class NaiveSystem(Connector):
         raise NotImplementedError
 
     def apply(self, change, token):
-        for row in change.rows:
-            self.sql("INSERT INTO writes VALUES (?, ?, ?)", token, row.record, row.after["stage"])
-        return tuple(RowOutcome(state="written", record=row.record) for row in change.rows)
+        keys = [row.record or row.after["key"] for row in change.rows]
+        for key, row in zip(keys, change.rows, strict=True):
+            self.sql("INSERT INTO writes VALUES (?, ?, ?)", token, key, row.after["stage"])
+        return tuple(
+            RowOutcome(state="accepted" if change.dataset == "mails" else "written", record=key) for key in keys
+        )
 
 
 @contextmanager
@@ -79,14 +87,20 @@ def desk_of(person, folder, address):
         repository.refresh()
         executor.recover()
         me, access = repository.policy.person(person), {"sample": Access(system, {})}
-        yield Approvals(me, me, repository, Roster(store, repository, dict), access, executor), system, store
+        roster = Roster(store, repository, dict)
+        yield Approvals(me, me, repository, roster, access, executor, lambda _: Background(), date.today), system, store
 
 
 def waiting(folder, address, keys, stage):
-    rows = tuple(RowChange(op="update", record=key, before={"stage": "Open"}, after={"stage": stage}) for key in keys)
-    with desk_of("rep", folder, address) as (desk, _, _):
-        change = Change(connection="sample", account="crm", dataset="deals", rows=rows)
-        return desk.submit(desk.propose(change, "Close them").id).id
+    def row(dataset, key):
+        if dataset == "deals":
+            return RowChange(op="update", record=key, before={"stage": "Open"}, after={"stage": stage}, ref=key)
+        return RowChange(op="create", after={"key": f"{dataset} {key}", "stage": stage}, needs=Prerequisite(ref=key))
+
+    with desk_of("rep", folder, address) as (desk, system, _):
+        rows = {name: tuple(row(name, key) for key in keys) for name in PARTS}
+        changes = (Change(connection="sample", account="crm", dataset=name, rows=rows[name]) for name in PARTS)
+        return desk.submit(desk.propose_parts([part_of(each, system) for each in changes], "Close them").id).id
 
 
 def signed_elsewhere(folder, address, key):
@@ -113,7 +127,16 @@ def forked(folder, address, person, act, before):
 
 def dying_at(line, counted=None):
     """SIGKILL, once so many lines of the executor, the stores or the system's write have run."""
-    watched = ("executor.py", "repository.py", "sqlite.py", "store.py", "drafts.py", "local_log.py", "at_most_once.py")
+    watched = (
+        "executor.py",
+        "part_run.py",
+        "repository.py",
+        "sqlite.py",
+        "store.py",
+        "drafts.py",
+        "local_log.py",
+        "at_most_once.py",
+    )
     lines = 0
 
     def trace(frame, event, _):
@@ -135,12 +158,14 @@ def judged(folder, address, key):
     with desk_of("rep", folder, address) as (desk, system, _):
         desk.carry_out()
         draft = desk.get(key)
-        writes = Counter(record for (record,) in system.sql("SELECT key FROM writes WHERE token = ?", key))
+        writes = Counter(record for (record,) in system.sql("SELECT key FROM writes WHERE instr(token, ?)", key))
     assert max(writes.values(), default=0) <= 1, f"doubled: {key}"
     assert not writes or not draft.awaited, f"unsigned: {key}"
     assert draft.receipt or (draft.state in ("waiting", "stale") and not writes), f"lost without a receipt: {key}"
-    for row in draft.receipt.rows if draft.receipt else ():
-        assert row.outcome == "unknown" or (row.outcome == "done") == (row.record in writes), f"false receipt: {key}"
+    for row, receipt in zip(draft.rows, draft.receipt.rows, strict=True) if draft.receipt else ():
+        written, claimed = (row.record or row.after["key"]) in writes, receipt.outcome in ("done", "accepted")
+        assert receipt.outcome == "unknown" or claimed == written, f"false receipt: {key}"
+        assert not (written and row.needs) or row.needs.ref in writes, f"written without its prerequisite: {key}"
     return draft.state, set(writes)
 
 
@@ -152,7 +177,7 @@ def _kills(folder, address, runs, rng):
         return bool(status), judged(folder, address, key)[0]
 
     with tempfile.TemporaryFile() as counted:
-        assert trial("whole", dying_at(-1, counted.fileno())) == (False, "done")
+        assert trial("whole", dying_at(-1, counted.fileno())) == (False, "accepted")
         lines = int(counted.read())
     for number in range(runs):
         killed, state = trial(number, dying_at(rng.randint(1, lines)))
@@ -179,7 +204,7 @@ def _races(folder, address, runs, rng):
         for end in (ready, gate, opened):
             os.close(end)
         states, writes = zip(*(judged(folder, address, key) for key in keys), strict=True)
-        assert sorted(map(len, writes)) == [0, ROWS][-len(keys) :], f"not exactly one winner: {keys}"
+        assert sorted(map(len, writes)) == [0, ROWS * len(PARTS)][-len(keys) :], f"not exactly one winner: {keys}"
         yield " and ".join(sorted(states))
 
 
@@ -200,7 +225,7 @@ def races(folder, address, *, runs, seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=200)
+    parser.add_argument("--runs", type=int, default=250)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--trial", type=json.loads, help=argparse.SUPPRESS)
     args = parser.parse_args()

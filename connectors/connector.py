@@ -33,7 +33,7 @@ class Connector(ABC):
 
     @abstractmethod
     def apply(self, change: Change, token: str) -> tuple[RowOutcome, ...]:
-        """Write each row whose old values still hold. Only the executor calls this, with a token for each draft."""
+        """Write each row whose old values still hold. Only the executor calls this, with a token for each part."""
 
     def run_sql(
         self, sql: str, permitted: Mapping[str, tuple[Filter, ...]], stop: StopSignal | None = None

@@ -1,6 +1,7 @@
 """What a dataset's description allows to be written. Shared by previews, edits and connectors."""
 
 import re
+from collections.abc import Collection
 
 from connectors.base.errors import InvalidInput, NotPermitted
 from connectors.base.i18n import ntr, tr
@@ -29,19 +30,28 @@ def is_chat(outbox: Dataset) -> bool:
     return to is not None and to.closed
 
 
-def checked_values(dataset: Dataset, op: Operation, values: dict[str, Cell]) -> dict[str, Cell]:
-    """The values as the dataset stores them, or an error that names what is wrong."""
+def checked_values(
+    dataset: Dataset, op: Operation, values: dict[str, Cell], *, to_come: Collection[str] = ()
+) -> dict[str, Cell]:
+    """The values as the dataset stores them, or an error that names what is wrong. `to_come` have no value yet."""
     if op not in dataset.operations:
         raise NotPermitted(tr("That kind of change cannot be made to “{name}”.").format(name=dataset.shown))
     if op == "delete":
         return {}
     checked = {name: _checked(dataset, op, name, value) for name, value in values.items()}
+    for name in to_come:
+        _checked(dataset, op, name, None)
     if op == "create":
         checked = {name: value for name, value in checked.items() if value is not None}
-    if not checked:
+    if not (checked or to_come):
         raise InvalidInput(tr("The change has no new values."), tr("Say which field should change, and to what."))
     for field in dataset.own_fields:
-        if field.required and checked.get(field.name) is None and (op == "create" or field.name in checked):
+        if (
+            field.required
+            and checked.get(field.name) is None
+            and field.name not in to_come
+            and (op == "create" or field.name in checked)
+        ):
             raise InvalidInput(tr("{field} cannot be empty.").format(field=field.shown))
     if dataset.sends_messages and not is_chat(dataset):
         _check_mail(checked)

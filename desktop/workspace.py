@@ -127,7 +127,7 @@ class Workspace:
         self._connect()
         grounds = partial(self._grounds, person_id)
         self.desk = Approvals(
-            self.person, self.owner, self._repository, self.roster, self.access, self._executor, grounds
+            self.person, self.owner, self._repository, self.roster, self.access, self._executor, grounds, self.today
         )
         self.activity = Activity(person_id, self.store, self._repository, self.desk, self._erase_copies)
         self.documents = PermittedDocuments(
@@ -428,7 +428,8 @@ class Workspace:
             row.record
             for draft in self._repository.involving(person, 5_000, outbox)
             if draft.receipt and draft.desk == self._repository.desk
-            if (draft.change.connection, draft.change.dataset) == (self.sample.name, outbox)
-            for row in draft.receipt.rows
+            for part, places in draft.placed
+            if (part.change.connection, part.change.dataset) == (self.sample.name, outbox)
+            for row in draft.receipt.rows[places.start : places.stop]
             if row.record
         ]

@@ -93,7 +93,7 @@ class Chat:
         return self.events[-1].turn
 
     def changes(self, turn):
-        rows = [row for draft in turn.drafts for row in self.workspace.desk.get(draft).change.rows]
+        rows = [row for draft in turn.drafts for row in self.workspace.desk.get(draft).rows]
         return sorted((row.op, row.label, row.after) for row in rows)
 
 

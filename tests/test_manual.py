@@ -35,7 +35,18 @@ PAGES = {
     path.relative_to(ROOT).as_posix(): path.read_text("utf-8")
     for path in [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 }
-FOR_STAFF = ["guide", "guide.zh", "window", "requests", "files", "documents", "reports", "sample", "glossary"]
+FOR_STAFF = [
+    "guide",
+    "guide.zh",
+    "window",
+    "requests",
+    "changes",
+    "files",
+    "documents",
+    "reports",
+    "sample",
+    "glossary",
+]
 PASSWORD = "…"
 # A synopsis, the window, the tests themselves, and the download that `.ci/full` makes.
 NOT_RUN = re.compile(r"\[|^countersign( {3}|$)|--smoke-test|^python3 run.py +(#|test)|model add SmolLM3")

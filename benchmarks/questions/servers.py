@@ -81,10 +81,22 @@ def keeping(model: Path, folder: Path) -> Iterator[Respond]:
             url, headers = runtime.address(StopSignal()), {"Authorization": f"Bearer {runtime.key}"}
             return stack.enter_context(httpx.Client(base_url=url, headers=headers, timeout=None, trust_env=False))
 
+        read: list[str] = []
+
+        def turn_to(instructions: str) -> None:
+            """As the app does, keep what the model made of each kind of prompt while it works on another."""
+            name = f"{hashlib.sha256((model.name + instructions).encode()).hexdigest()[:12]}.slot"
+            if read[-1:] != [name]:
+                for action, file in [*(("save", each) for each in read[-1:]), ("restore", name)]:
+                    client().post(f"/slots/0?action={action}", json={"filename": file})
+                read.append(name)
+
         def respond(path: str, body: dict[str, Any] | None) -> Any:
             asked = json.dumps([model.name, path, body], sort_keys=True)
             kept = folder / f"{hashlib.sha256(asked.encode()).hexdigest()[:24]}.json"
             if not kept.exists():
+                if body and body.get("messages"):
+                    turn_to(body["messages"][0]["content"])
                 kept.write_bytes(client().request("POST" if body else "GET", path, json=body).content)
             return json.loads(kept.read_bytes())
 

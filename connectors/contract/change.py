@@ -14,6 +14,7 @@ Operation = Literal["create", "update", "delete"]
 
 # One draft changes at most this many records, so that a person can still read what they sign.
 MOST_RECORDS = 1_000
+MOST_MAILS = 200
 
 
 class Attachment(Value):
@@ -42,6 +43,14 @@ class ChangeRequest(Value):
     attachments: tuple[Attachment, ...] = ()
 
 
+class Prerequisite(Value):
+    """An earlier row of the same draft, without which this one is not written."""
+
+    ref: str
+    # The field that takes the key of the record which that row creates.
+    key_into: str = ""
+
+
 class RowChange(Value):
     """An update holds the changed fields only; a deletion holds the whole record in `before`."""
 
@@ -52,6 +61,9 @@ class RowChange(Value):
     after: dict[str, Cell] = {}
     # Left out of the JSON when empty, so that signatures on rows without any stay valid.
     attachments: tuple[Attachment, ...] = Field((), exclude_if=lambda attachments: not attachments)
+    # What later rows of the draft know it by. A connector has no use for these two.
+    ref: str = Field("", exclude_if=lambda ref: not ref)
+    needs: Prerequisite | None = Field(None, exclude_if=lambda needs: not needs)
 
 
 class Change(Value):

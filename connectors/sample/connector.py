@@ -64,6 +64,11 @@ class SampleConnector(TableConnector):
                     self.shelf.remember(token, [RowOutcome(state="refused", reason=str(error)) for _ in change.rows])
             return super().apply(change, token)
 
+    def _first_new_row(self, dataset: str) -> int:
+        from connectors.sample.crm import FIRST_LOGGED_VISIT
+
+        return FIRST_LOGGED_VISIT if dataset == "visits" else 1
+
     def _keep_attachments(self, change: Change, token: str) -> None:
         """The sample's mail goes nowhere, so its files go into `outbox/`, in a folder for each draft."""
         folder = self.shelf.folder / "outbox" / token

@@ -11,12 +11,17 @@ from connectors.contract.description import Dataset
 from connectors.contract.query import Filter, Query
 from connectors.sample.records import Record
 
+# The generated visits grow by the day, so logged ones are numbered far beyond them.
+FIRST_LOGGED_VISIT = 10_000_001
+
 
 def completed(reader: Connector, dataset: Dataset, op: Operation, values: Record, today: date) -> Record:
     """Adds the hospital and place that the values imply. Who may see a record depends on its region."""
     values = values | _implied(reader, dataset, values)
-    if dataset.name == "refunds":
+    if dataset.name in ("refunds", "visits") and op == "create":
         values.setdefault("date", today.isoformat())
+    if dataset.name == "tasks" and op == "create":
+        values.setdefault("status", "To do")
     if op == "create" and values.get("owner") and not values.get("region"):
         values["region"] = _record(reader, "staff", "name", values["owner"])["region"]
     return values
@@ -29,6 +34,8 @@ def check(reader: Connector, change: Change) -> None:
         _implied(reader, dataset, dict(after))
     if dataset.name == "refunds":
         _check_amounts(reader, change)
+    if dataset.name == "visits" and any(row.record and int(row.record) < FIRST_LOGGED_VISIT for row in change.rows):
+        raise InvalidInput(tr("In the sample, only a visit that was logged here can be deleted."))
 
 
 def _implied(reader: Connector, dataset: Dataset, values: Record) -> Record:
@@ -36,7 +43,7 @@ def _implied(reader: Connector, dataset: Dataset, values: Record) -> Record:
     if not values.get(key):
         return {}
     record = _record(reader, parent, key, values[key])
-    implied = {name: record[name] for name in ("region", "city", "account") if dataset.find(name)}
+    implied = {name: record[name] for name in ("region", "province", "city", "account") if dataset.find(name)}
     for name, value in implied.items():
         if values.get(name) not in (None, value):
             field = dataset.field(name)

@@ -76,7 +76,9 @@ class TableConnector(Connector):
         with self.shelf.exclusively():
             outcomes = self.shelf.recall(token)
             if change.rows and not outcomes:
-                outcomes = Writer(self, self.shelf, self.snapshot(), change).write()
+                outcomes = Writer(
+                    self, self.shelf, self.snapshot(), change, self._first_new_row(change.dataset)
+                ).write()
                 self.shelf.remember(token, outcomes)
         return outcomes
 
@@ -86,6 +88,9 @@ class TableConnector(Connector):
 
     def close(self) -> None:
         self.shelf.close()
+
+    def _first_new_row(self, dataset: str) -> int:
+        return 1
 
     def _as_of(self, query: Query) -> tuple[Snapshot, Dataset]:
         snapshot = self.snapshot()

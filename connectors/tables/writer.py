@@ -15,7 +15,11 @@ from connectors.tables.store import TableStore
 class Writer:
     """Used inside the shelf's write lock, so that nothing changes between the comparison and the write."""
 
-    def __init__(self, reader: Connector, shelf: TableStore, snapshot: Snapshot, change: Change) -> None:
+    def __init__(
+        self, reader: Connector, shelf: TableStore, snapshot: Snapshot, change: Change, first_row: int
+    ) -> None:
+        """No new row is numbered below `first_row`."""
+        self._first_row = first_row
         self._reader, self._shelf, self._snapshot, self._change = reader, shelf, snapshot, change
         self._dataset = reader.dataset(change.dataset)
 
@@ -43,7 +47,7 @@ class Writer:
     def _create(self, row: RowChange) -> RowOutcome:
         dataset, lineage = self._dataset, self._change.account
         changed = self._shelf.changed_rows(lineage, self._shelf.version())
-        number = max([self._snapshot.tables[dataset.name].dataset.rows, *changed]) + 1
+        number = max([self._snapshot.tables[dataset.name].dataset.rows, self._first_row - 1, *changed]) + 1
         record: dict[str, Cell] = {**row.after, ROW: number}
         if record.get(dataset.key) is None:
             record[dataset.key] = self._next_key(list(map(dataset.key_of, self._shelf.records_written(lineage))))

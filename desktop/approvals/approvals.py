@@ -1,16 +1,20 @@
 """What one person can do with drafts: make, edit, sign, decide and undo them."""
 
 import secrets
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
+from typing import Any
 
 from connectors import Cell, Change, InvalidInput, NotPermitted, Person, Term, Unavailable, tr
 from connectors.base.errors import SignInNeeded
+from desktop.approvals import wording
 from desktop.approvals.access import Access
-from desktop.approvals.changes import briefed, edited, reverse_of, with_rows
-from desktop.approvals.draft import Background, Draft, Edit, Signature, Signer, why_not
-from desktop.approvals.executor import Executor, changed_rows
+from desktop.approvals.changes import briefed, check_size, joined, part_of, reverse_of, with_values, without
+from desktop.approvals.draft import Background, Draft, Part, Signature, Signer, Template, why_not
+from desktop.approvals.executor import Executor
+from desktop.approvals.oddities import oddities
+from desktop.approvals.records import changed_rows
 from desktop.approvals.repository import DraftRepository, changed_meanwhile
 from desktop.approvals.roster import Roster
 from desktop.approvals.rules import Case
@@ -23,7 +27,8 @@ class Approvals:
 
     Getting and listing read this computer only, and are quick. Every other step may wait for a system.
 
-    Without a team, `person` may be one of the sample's. All that is not the sample is signed by the `owner`, alone.
+    Without a team, `person` may be one of the sample's. All that is not the sample is signed by the `owner`: alone,
+    or together with that person where a draft is partly in the sample.
     """
 
     def __init__(
@@ -34,11 +39,12 @@ class Approvals:
         roster: Roster,
         access: Mapping[str, Access],
         executor: Executor,
-        background_of: Callable[[str], Background] = lambda _turn: Background(),
+        background_of: Callable[[str], Background],
+        today: Callable[[], date],
     ) -> None:
         self._person, self._me, self._repository, self._policy = person, person.id, repository, repository.policy
         self._access, self._executor, self._background_of = access, executor, background_of
-        self.owner, self._roster = owner, roster
+        self.owner, self._roster, self._today = owner, roster, today
 
     def is_mine(self, draft: Draft) -> bool:
         return draft.requester in (self._me, self._actor(draft).id)
@@ -73,40 +79,43 @@ class Approvals:
         return self._policy.seat_for(draft, self._me)
 
     def holds_data(self, draft: Draft) -> bool:
-        return draft.desk == self._repository.desk and draft.change.connection in self._access
+        return draft.desk == self._repository.desk and draft.connections <= self._access.keys()
 
     def name_of(self, person: str) -> str:
         return self._policy.name_of(person)
 
     def propose(
-        self,
-        change: Change,
-        request: str,
-        *,
-        turn: str | None = None,
-        cautions: tuple[str, ...] = (),
-        undoes: str | None = None,
+        self, change: Change, request: str, *, turn: str | None = None, cautions: tuple[str, ...] = ()
     ) -> Draft:
-        access = self._access[change.connection]
-        access.check_change(change)
-        dataset, requester = access.dataset(change.dataset), self._signs_for(change.connection)
+        return self.propose_parts([self._part(change)], request, turn=turn, cautions=cautions)
+
+    def propose_parts(self, parts: Sequence[Part], request: str, **details: Any) -> Draft:
+        requester = self._signs_for({part.change.connection for part in parts})
         draft = Draft(
             id=secrets.token_hex(8 if self._repository.team else 5),
             created_at=datetime.now(UTC),
             requester=requester.id,
             requester_title=requester.title,
             request=request,
-            turn=turn,
-            change=change,
-            source=dataset.source,
-            dataset_label=dataset.term,
-            is_message=dataset.sends_messages,
-            cautions=cautions,
-            undoes=undoes,
             desk=self._repository.desk,
             team=self._repository.team_name,
+            more=tuple(parts[1:]),
+            **dict(parts[0]),
+            **details,
         )
-        return self._save(self._prepared(draft, Background()), "draft", change)
+        self._check(draft)
+        return self._save(self._prepared(draft, Background()), "draft", _logged(draft))
+
+    def extend(self, draft_id: str, part: Part, **details: Any) -> Draft:
+        """One request makes one draft, which grows until it is signed."""
+        draft = self._mine(draft_id, None)
+        if not draft.can_grow:
+            raise InvalidInput(why_not(draft.state))
+        grown = draft.moved_to("draft", **details).with_parts(joined(draft.parts, part))
+        requester = self._signs_for(grown.connections)
+        grown = grown.but(requester=requester.id, requester_title=requester.title)
+        self._check(grown)
+        return self._save(self._prepared(grown, Background()), "draft", _logged(grown))
 
     def edit(
         self,
@@ -114,44 +123,41 @@ class Approvals:
         values: Mapping[int, dict[str, Cell]],
         *,
         leave_out: Collection[int] = (),
+        templates: Mapping[int, Template] | None = None,
         seen: int | None = None,
     ) -> Draft:
-        """Put new values into rows, by position, or drop rows. Every signature is void afterwards."""
+        """Put new values into rows, by position, or drop rows. Every signature is void afterwards.
+
+        `templates` are by the number of their part. The mails that follow from one are among the `values`.
+        """
         draft = self._current(draft_id, seen)
         if not self.is_mine(draft):
             self._seat(draft)
-        access = self._access[draft.change.connection] if self.holds_data(draft) else None
-        dataset = access.dataset(draft.change.dataset) if access else draft.described
-        if dataset is None or not draft.is_open:
+        if not draft.is_open:
             raise InvalidInput(why_not(draft.state))
-        rows, edits = [], list(draft.edits)
-        for place, row in enumerate(draft.change.rows):
-            if place not in leave_out:
-                rows.append(new := edited(row, values.get(place, {}), dataset, access))
-                edits += [
-                    Edit(record=row.record, field=name, drafted=value, chosen=new.after.get(name))
-                    for name, value in row.after.items()
-                    if new.after.get(name) != value
-                ]
-        change = with_rows(draft.change, rows)
-        if change == draft.change:
+        here, gone = self.holds_data(draft), draft.with_dependants(leave_out)
+        kept = {place: own for place, own in values.items() if place not in gone}
+        changed = without(with_values(draft, kept, self._access if here else {}), gone)
+        if changed.rows == draft.rows:
             return draft
+        parts = [part.but(template=(templates or {}).get(at, part.template)) for at, part in enumerate(changed.parts)]
         again = tr("Edited by {person} after signing, so it must be signed again.").format(
             person=self._actor(draft).name
         )
-        note = again if draft.signatures else draft.note
-        changed = draft.moved_to("draft", change=change, edits=tuple(edits), signatures=(), note=note)
+        changed = changed.with_parts([self._judged(part) if here and self.is_mine(draft) else part for part in parts])
+        changed = changed.moved_to("draft", signatures=(), note=again if draft.signatures else draft.note)
         # Its signer may still read what they sent back, so they stay listed until it is signed again.
         signers = self._signers(changed) if self.is_mine(draft) else draft.signers
-        return self._save(changed.but(signers=signers), "edit", change)
+        return self._save(changed.but(signers=signers), "edit", _logged(changed))
 
     def submit(self, draft_id: str, *, reason: str = "", seen: int | None = None) -> Draft:
         """The requester's signature. The draft runs if it needs no other."""
         draft = self._mine(draft_id, seen)
         if draft.state != "draft":
             raise InvalidInput(why_not(draft.state))
-        if draft.desk == self._repository.desk and draft.change.connection not in self._access:
-            raise InvalidInput(tr("{source} is no longer connected.").format(source=draft.source))
+        for part in draft.parts if draft.desk == self._repository.desk else ():
+            if part.change.connection not in self._access:
+                raise InvalidInput(tr("{source} is no longer connected.").format(source=part.source))
         if not self.holds_data(draft):
             raise NotPermitted(tr("This draft is signed at the desk where it was made."), tr("Open Countersign there."))
         try:
@@ -162,7 +168,7 @@ class Approvals:
             ):
                 self._save(draft.moved_to("draft", note=unsent), "decision", unsent)
             raise
-        self._access[draft.change.connection].check_change(draft.change)
+        self._check(draft)
         ready = self._prepared(draft, self._background_of(draft.turn) if draft.turn else Background()).but(
             note="",
             reason=reason.strip() or draft.reason,
@@ -178,10 +184,7 @@ class Approvals:
         """A countersignature, on the rows that remain."""
         draft = self._current(draft_id, seen)
         seat = self._seat(draft)
-        rows = [row for place, row in enumerate(draft.change.rows) if place not in leave_out]
-        signed = self._sign(
-            draft, draft.but(change=with_rows(draft.change, rows), note=note.strip() or draft.note), seat
-        )
+        signed = self._sign(draft, without(draft, leave_out).but(note=note.strip() or draft.note), seat)
         # The sample's people share one desk, so there is no requester's app to wait for.
         return self._executor.run(signed) if signed.state == "approved" and not self._repository.team else signed
 
@@ -225,23 +228,38 @@ class Approvals:
         draft = self._mine(draft_id, None)
         if not draft.can_be_repeated or not self.holds_data(draft):
             raise InvalidInput(tr("Only a change that expired or was not done can be drafted again, at its own desk."))
-        return self.propose(draft.change, draft.request, turn=draft.turn, cautions=draft.cautions)
+        return self.propose_parts(draft.parts, draft.request, turn=draft.turn, cautions=draft.cautions)
 
     def undo(self, draft_id: str) -> Draft:
-        """Draft the reverse of the rows that were done."""
+        """Draft the reverse of the rows that were done, last part first, and say what stays."""
         draft = self.get(draft_id)
-        if draft.is_message:
+        if draft.only_sends:
             raise InvalidInput(tr("A message cannot be taken back."))
-        if not draft.is_reversible:
+        changing = [part for part in draft.parts if part.change.rows and not part.is_message]
+        if not any(part.is_reversible for part in changing):
             raise NotPermitted(
-                tr("That kind of change cannot be made to “{name}”.").format(name=draft.dataset_label.shown)
+                tr("That kind of change cannot be made to “{name}”.").format(name=changing[0].dataset_label.shown)
             )
-        if not draft.can_be_undone:
+        if not (draft.receipt and draft.can_be_undone):
             raise InvalidInput(tr("This draft changed nothing, so there is nothing to undo."))
         if not self.holds_data(draft):
             raise NotPermitted(tr("This can be undone at the desk where it was made."))
-        change = reverse_of(draft, self._access[draft.change.connection])
-        return self.propose(change, tr("Undo: {request}").format(request=draft.request), undoes=draft.id)
+        parts, stays = [], []
+        for part, places in reversed(draft.placed):
+            receipts = [draft.receipt.rows[at] for at in places]
+            pairs = zip(part.change.rows, receipts, strict=True)
+            if not (made := [row for row, each in pairs if each.outcome in ("done", "accepted")]):
+                continue
+            if part.is_reversible:
+                parts.append(self._part(reverse_of(part, receipts, self._access[part.change.connection])))
+            else:
+                stays.append(
+                    tr("This cannot be undone, and stays: {title}.").format(
+                        title=wording.part_title(part.with_rows(made))
+                    )
+                )
+        request = tr("Undo: {request}").format(request=draft.request)
+        return self.propose_parts(parts, request, undoes=draft.id, cautions=tuple(stays))
 
     def carry_out(self) -> list[Draft]:
         """Run what has been approved since this desk last looked, and put on the record what has expired."""
@@ -261,16 +279,28 @@ class Approvals:
         if not self.holds_data(draft):
             return set()
         # A signer's own scope may hide the records, which is not the same as their having changed.
-        mine = self.is_mine(draft)
-        return (
-            changed_rows(self._access[draft.change.connection], draft.change) if mine else self._executor.changed(draft)
-        )
+        if not self.is_mine(draft):
+            return self._executor.changed(draft)
+        return {
+            places[at]
+            for part, places in draft.placed
+            for at in changed_rows(self._access[part.change.connection], part.change)
+        }
 
-    def _signs_for(self, connection: str) -> Person:
-        return self._person if connection == SAMPLE else self.owner
+    def _part(self, change: Change) -> Part:
+        return part_of(change, self._access[change.connection])
+
+    def _check(self, draft: Draft) -> None:
+        mails = sum(len(part.change.rows) for part in draft.parts if part.is_message)
+        check_size(len(draft.rows) - mails, mails)
+        for part in draft.parts:
+            self._access[part.change.connection].check_change(part.change)
+
+    def _signs_for(self, connections: Collection[str]) -> Person:
+        return self._person if SAMPLE in connections else self.owner
 
     def _actor(self, draft: Draft) -> Person:
-        return self._signs_for(draft.change.connection)
+        return self._signs_for(draft.connections)
 
     def _save(self, draft: Draft, kind: Kind, detail: object) -> Draft:
         return self._repository.save(draft, self._actor(draft).id, kind, detail)
@@ -281,24 +311,41 @@ class Approvals:
 
     def _signers(self, draft: Draft, *, described: bool = True) -> tuple[Signer, ...]:
         """A description may have to be waited for."""
-        if not (self._repository.team or draft.change.connection == SAMPLE):
+        judged = [part for part in draft.parts if self._repository.team or part.change.connection == SAMPLE]
+        if not judged:
             return ()
-        datasets = self._access[draft.change.connection].describe() if described and self.holds_data(draft) else ()
-        return self._policy.signers(Case(draft, self._roster.systems, self._repository.beside(draft), datasets))
+        here = draft.connections if described and self.holds_data(draft) else ()
+        datasets = {name: self._access[name].describe() for name in here}
+        others = self._repository.beside(draft)
+        return self._policy.signers(Case(draft.with_parts(judged), self._roster.systems, others, datasets))
 
     def _prepared(self, draft: Draft, background: Background) -> Draft:
         amounts = [rule.amount_field for rule in self._policy.organisation.rules]
-        draft = briefed(draft, self._access[draft.change.connection], background.chosen_by, amounts)
-        draft = draft.but(address=self._roster.address(draft.change.connection))
+        parts = (
+            briefed(part, self._access[part.change.connection], background.chosen_by, amounts) for part in draft.parts
+        )
+        draft = draft.with_parts(
+            [self._judged(part).but(address=self._roster.address(part.change.connection)) for part in parts]
+        )
         return draft.but(signers=self._signers(draft), evidence=background.evidence)
 
+    def _judged(self, part: Part) -> Part:
+        return part.but(oddities=oddities(part, self._access[part.change.connection], self._today()))
+
     def _sign(self, stored: Draft, draft: Draft, seat: str) -> Draft:
-        if len(self.changed_since(draft)) == len(draft.change.rows):
+        if len(draft.with_dependants(self.changed_since(draft))) == len(draft.rows):
             return self._save(stored.moved_to("stale", note=why_not("stale")), "decision", "")
-        title, rows = self._title(draft), draft.change.row_hashes()
+        title, rows = self._title(draft), draft.row_hashes()
         signature = Signature(person=self._actor(draft).id, seat=seat, title=title, at=datetime.now(UTC), rows=rows)
         signed = draft.but(signatures=(*draft.signatures, signature))
-        detail = {"signature": signature, "request": "" if stored.signatures else draft.request, "change": draft.change}
+        if seat == draft.requester != self.owner.id and draft.connections != {SAMPLE}:
+            own = signature.but(person=self.owner.id, seat=self.owner.id, title=self.owner.title)
+            signed = signed.but(signatures=(*signed.signatures, own))
+        detail = {
+            "signature": signature,
+            "request": "" if stored.signatures else draft.request,
+            "change": _logged(draft),
+        }
         return self._save(signed.moved_to("waiting" if signed.awaited else "approved"), "signature", detail)
 
     def _as_it_stands(self, draft: Draft) -> Draft:
@@ -341,3 +388,7 @@ class Approvals:
 def _require(reason: str) -> None:
     if not reason.strip():
         raise InvalidInput(tr("Say why, so that the person who asked knows what to do next."))
+
+
+def _logged(draft: Draft) -> dict[str, Any]:
+    return draft.change.model_dump(mode="json") | ({"more": [part.change for part in draft.more]} if draft.more else {})

@@ -1,32 +1,25 @@
 """The only code that writes to a system: at most once, only what was signed, and "done" only after reading back."""
 
-import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 from connectors import (
-    Cell,
-    Change,
     Connector,
     CountersignError,
-    Filter,
     InvalidInput,
     NotPermitted,
-    OutcomeUnknown,
-    Query,
-    RowChange,
-    RowOutcome,
     StopSignal,
     Unavailable,
     tr,
 )
 from connectors.base.errors import SignInNeeded
 from desktop.approvals.draft import Draft, Outcome, Receipt, RowReceipt, why_not
+from desktop.approvals.part_run import PartRun
+from desktop.approvals.records import changed_rows
 from desktop.approvals.repository import DraftRepository
-
-Records = dict[str, dict[str, Cell]]
 
 
 class Executor:
@@ -42,23 +35,23 @@ class Executor:
             raise InvalidInput(why_not("expired" if draft.is_overdue else draft.state))
         if draft.awaited:
             raise NotPermitted(tr("The signatures do not cover this change as it stands."))
-        connector = self._connector(draft)
-        _require_sign_in(connector)
+        for connector in {self._connector(draft, number) for number in range(len(draft.parts))}:
+            _require_sign_in(connector)
         with FileLock(self._lock):
             if (latest := self._repository.get(draft.id)).receipt:
                 return latest
-            running = self._repository.save(
-                draft.moved_to("running"), draft.requester, "intent", draft.change.row_hashes()
-            )
-            try:
-                if skipped := changed_rows(connector, draft.change):
-                    held_back = running.moved_to("running", skipped=tuple(sorted(skipped)))
-                    running = self._repository.save(
-                        held_back, draft.requester, "intent", {"skipped": held_back.skipped}
-                    )
-            except CountersignError as error:
-                return self._close(running, _all(running, "not_done", str(error)))
-            return self._close(running, self._write(connector, running))
+            running = self._repository.save(draft.moved_to("running"), draft.requester, "intent", draft.row_hashes())
+            receipts: list[RowReceipt] = []
+            for number in range(len(draft.parts)):
+                part = self._part(running, number, receipts)
+                try:
+                    part.hold_back()
+                    running = self._with_skipped(running, part.skipped)
+                except CountersignError as error:
+                    receipts += part.all("not_done", str(error))
+                else:
+                    receipts += part.write()
+            return self._close(running, receipts)
 
     def recover(self) -> list[Draft]:
         """Settle the drafts that a crash of this desk left running. Nothing is ever sent again."""
@@ -73,9 +66,13 @@ class Executor:
         """Ask the system what became of a write whose reply was lost."""
         if draft.state == "running" and (held := self._repository.held_receipt(draft.id)):
             return self._close(draft, held.rows)
-        rows = self._ask(draft)
-        if draft.receipt:  # What was known stays known, whatever has happened to the record since.
-            rows = [new if old.outcome == "unknown" else old for old, new in zip(draft.receipt.rows, rows, strict=True)]
+        rows: list[RowReceipt] = []
+        for number, (_, places) in enumerate(draft.placed):
+            known = [draft.receipt.rows[at] for at in places] if draft.receipt else []
+            in_doubt = not draft.receipt or any(each.outcome == "unknown" for each in known)
+            found = self._part(draft, number, rows).ask() if in_doubt else known
+            # What was known stays known, whatever has happened to the record since.
+            rows += [new if old.outcome == "unknown" else old for old, new in zip(known or found, found, strict=True)]
         return self._close(draft, rows)
 
     def settle(self, draft: Draft, outcome: Outcome, reason: str) -> Draft:
@@ -88,66 +85,34 @@ class Executor:
         )
 
     def changed(self, draft: Draft) -> set[int]:
-        return changed_rows(self._connector(draft), draft.change)
+        return {
+            places[at]
+            for number, (part, places) in enumerate(draft.placed)
+            for at in changed_rows(self._connector(draft, number), part.change)
+        }
 
     def _interrupted(self) -> list[Draft]:
         login = self._repository.team.login if self._repository.team else None
         running = self._repository.in_state("running")
         return [draft for draft in running if draft.desk == self._repository.desk and login in (None, draft.requester)]
 
-    def _connector(self, draft: Draft) -> Connector:
+    def _connector(self, draft: Draft, number: int) -> Connector:
+        part = draft.parts[number]
         if draft.desk != self._repository.desk:
             raise NotPermitted(tr("This draft runs at the desk where it was made."), tr("Open Countersign there."))
-        if draft.change.connection not in self._connectors:
-            raise Unavailable(tr("{source} is no longer connected.").format(source=draft.source))
-        return self._connectors[draft.change.connection]
+        if part.change.connection not in self._connectors:
+            raise Unavailable(tr("{source} is no longer connected.").format(source=part.source))
+        return self._connectors[part.change.connection]
 
-    def _write(self, connector: Connector, draft: Draft) -> list[RowReceipt]:
-        change = _sent(draft)
-        try:
-            outcomes = connector.apply(change, draft.id) if change.rows else ()
-        except OutcomeUnknown:
-            return self._ask(draft)
-        except CountersignError as error:
-            return _all(draft, "not_done", str(error))
-        except Exception:
-            logging.getLogger(__name__).exception("Unexpected error while writing")
-            return self._ask(draft)
-        return self._read_back(draft, outcomes)
+    def _part(self, draft: Draft, number: int, earlier: Sequence[RowReceipt]) -> PartRun:
+        return PartRun(draft, number, partial(self._connector, draft, number), earlier)
 
-    def _ask(self, draft: Draft) -> list[RowReceipt]:
-        outcomes = None
-        with suppress(Unavailable, OutcomeUnknown, InvalidInput):
-            outcomes = self._connector(draft).outcome_of(draft.id)
-        if outcomes:
-            return self._read_back(draft, outcomes)
-        # A connection that was removed and made again has no record of what was sent before.
-        if outcomes is not None and not draft.receipt:
-            return _all(draft, "not_done", tr("It was interrupted before anything was written."))
-        # A record that holds the new values is done. One that holds the old ones may yet be written.
-        rows = _sent(draft).rows
-        present = self._present(draft, [row.record for row in rows if row.op == "update"]) or {}
-        reason = tr("{source} did not confirm this. Check there before trying again.").format(source=draft.source)
-        return _with_skipped(
-            draft,
-            [
-                RowReceipt(outcome="done", record=row.record)
-                if holds(present.get(row.record or ""), row.after)
-                else RowReceipt(outcome="unknown", record=row.record, reason=reason)
-                for row in rows
-            ],
-        )
-
-    def _read_back(self, draft: Draft, outcomes: tuple[RowOutcome, ...]) -> list[RowReceipt]:
-        present = self._present(draft, [outcome.record for outcome in outcomes if outcome.state == "written"])
-        pairs = zip(_sent(draft).rows, outcomes, strict=True)
-        return _with_skipped(draft, [_receipt(row, outcome, present) for row, outcome in pairs])
-
-    def _present(self, draft: Draft, keys: list[str | None]) -> Records | None:
-        try:
-            return present_records(self._connector(draft), draft.change.dataset, [key for key in keys if key])
-        except CountersignError:
-            return None
+    def _with_skipped(self, running: Draft, places: Collection[int]) -> Draft:
+        """Stored before the write, so that after a crash a system's outcomes can be matched with the rows sent."""
+        if not places:
+            return running
+        held_back = running.moved_to("running", skipped=(*running.skipped, *sorted(places)))
+        return self._repository.save(held_back, running.requester, "intent", {"skipped": held_back.skipped})
 
     def _close(self, draft: Draft, rows: Sequence[RowReceipt]) -> Draft:
         receipt = Receipt(at=datetime.now(UTC), rows=tuple(rows))
@@ -179,51 +144,3 @@ def _require_sign_in(connector: Connector) -> None:
         raise SignInNeeded(error.connection, waits) from None
     except CountersignError:
         return  # The write meets the same fault, and puts it on the receipt.
-
-
-def present_records(connector: Connector, dataset_name: str, keys: list[str]) -> Records:
-    if not keys:
-        return {}
-    dataset = connector.dataset(dataset_name)
-    found = connector.query(Query(dataset=dataset.name, filters=(Filter(field=dataset.key, values=tuple(keys)),)))
-    return {dataset.key_of(record): record for record in found.records}
-
-
-def changed_rows(connector: Connector, change: Change) -> set[int]:
-    """The positions of the rows whose records are no longer as the draft found them."""
-    present = present_records(connector, change.dataset, [row.record for row in change.rows if row.record])
-    return {at for at, row in enumerate(change.rows) if row.record and not holds(present.get(row.record), row.before)}
-
-
-def holds(record: dict[str, Cell] | None, values: dict[str, Cell]) -> bool:
-    return record is not None and all(record.get(name) == value for name, value in values.items())
-
-
-def _sent(draft: Draft) -> Change:
-    return draft.change.but(rows=tuple(row for at, row in enumerate(draft.change.rows) if at not in draft.skipped))
-
-
-def _with_skipped(draft: Draft, sent: list[RowReceipt]) -> list[RowReceipt]:
-    receipts, reason = iter(sent), tr("The record changed after the draft was made.")
-    return [
-        RowReceipt(outcome="stale", record=row.record, reason=reason) if at in draft.skipped else next(receipts)
-        for at, row in enumerate(draft.change.rows)
-    ]
-
-
-def _all(draft: Draft, outcome: Outcome, reason: str) -> list[RowReceipt]:
-    return _with_skipped(
-        draft, [RowReceipt(outcome=outcome, record=r.record, reason=reason) for r in _sent(draft).rows]
-    )
-
-
-def _receipt(row: RowChange, outcome: RowOutcome, present: Records | None) -> RowReceipt:
-    receipt = RowReceipt(outcome="unknown", record=outcome.record, reason=outcome.reason)
-    if outcome.state != "written":
-        return receipt.but(outcome="not_done" if outcome.state == "refused" else outcome.state)
-    if present is None:
-        return receipt.but(reason=tr("It was written, but could not be read back."))
-    record = present.get(outcome.record or "")
-    if record is None if row.op == "delete" else holds(record, row.after):
-        return receipt.but(outcome="done")
-    return receipt.but(reason=tr("It was written, but reads back differently."))

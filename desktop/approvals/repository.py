@@ -189,17 +189,21 @@ def _row(draft: Draft) -> DraftRow:
 
 def _content(draft: Draft, detail: object) -> dict[str, object]:
     """Enough to find and to tell each step without the draft."""
-    rows = draft.change.rows
+    rows, shown = draft.rows, [part for part in draft.parts if part.change.rows] or [draft]
+    labels = [part.dataset_label for part in shown]
     written = [row.record for row in draft.receipt.rows] if draft.receipt else []
-    addressed = [row.after.get("to") for row in rows if draft.is_message]
+    addressed = [row.after.get("to") for part in shown if part.is_message for row in part.change.rows]
     names = [*addressed, *(row.label for row in rows), *(row.record for row in rows), *written]
     return {
         "state": draft.state,
-        "system": draft.source,
-        "data": draft.dataset_label.label,
-        "data_in": draft.dataset_label.translations,
+        "system": ", ".join(dict.fromkeys(part.source for part in shown)),
+        "data": ", ".join(dict.fromkeys(each.label for each in labels)),
+        "data_in": {
+            language: "、".join(dict.fromkeys(each.translations.get(language, each.label) for each in labels))
+            for language in labels[0].translations
+        },
         "count": len(rows),
-        "message": draft.is_message,
+        "message": draft.only_sends,
         "records": list(dict.fromkeys(filter(None, names))),
         "turn": draft.turn,
         "detail": detail,

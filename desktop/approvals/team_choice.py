@@ -83,7 +83,7 @@ def account() -> Person:
 def _take_over(repository: DraftRepository, owner: Person) -> None:
     """An older workspace may hold open drafts for real systems in the names of the sample's people."""
     for draft in [*repository.in_state("draft"), *repository.in_state("waiting"), *repository.in_state("approved")]:
-        if draft.change.connection != SAMPLE and draft.requester != owner.id:
+        if SAMPLE not in draft.connections and draft.requester != owner.id:
             note = tr("The sample's people no longer sign for your own data. Sign it as yourself.")
             own = {"requester": owner.id, "requester_title": owner.title, "signers": (), "signatures": ()}
             repository.save(draft.moved_to("draft", note=note, **own), owner.id, "decision", note)

@@ -40,4 +40,4 @@ def signers_of(trial: Trial, policy: Policy, described: tuple[Dataset, ...]) -> 
         is_message=bool(trial.recipients),
         described=dataset,
     )
-    return policy.signers(Case(draft, Systems(policy.organisation), described=described))
+    return policy.signers(Case(draft, Systems(policy.organisation), described={trial.system: described}))

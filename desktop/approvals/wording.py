@@ -2,32 +2,83 @@
 
 from connectors import tr
 from connectors.base.i18n import ntr, sentences
-from desktop.approvals.draft import Draft, Outcome, Signer, State
+from desktop.approvals.draft import Draft, HeldBack, Outcome, Part, Signer, State
+from desktop.language import formatting
+
+_LONGEST_IN_A_TITLE = 30
 
 
 def title(draft: Draft) -> str:
-    rows, data = draft.change.rows, draft.dataset_label.shown
     if draft.erased:
-        return tr("An erased draft for {data}").format(data=data)
-    if draft.described and draft.described.runs_tool:
-        return tr("Run “{tool}” on {source}").format(tool=data, source=draft.source)
-    if draft.is_chat:
-        return tr("Message to {channel}").format(channel=rows[0].after.get("to"))
-    if draft.is_message:
-        return tr("Mail to {address}").format(address=rows[0].after.get("to"))
+        return tr("An erased draft for {data}").format(data=draft.dataset_label.shown)
+    titles = [part_title(part) for part in draft.parts if part.change.rows]
+    whole = " · ".join(titles[:3]) + (" …" if len(titles) > 3 else "")
+    return tr("Undo: {request}").format(request=whole) if draft.undoes else whole
+
+
+def part_title(part: Part) -> str:
+    rows, data = part.change.rows, part.dataset_label.shown
+    if not rows:
+        return data
+    if part.described and part.described.runs_tool:
+        return tr("Run “{tool}” on {source}").format(tool=data, source=part.source)
+    if part.is_message and len(rows) > 1:
+        return tr("Send {count:,} mails").format(count=len(rows))
+    if part.is_message:
+        to = rows[0].after.get("to")
+        return (tr("Message to {channel}") if part.is_chat else tr("Mail to {address}")).format(channel=to, address=to)
+    if rows[0].op == "update":
+        return _update_title(part)
     if len(rows) > 1:
-        many = {
-            "create": tr("Add {count:,} records to {data}"),
-            "update": tr("Change {count:,} records in {data}"),
-            "delete": tr("Delete {count:,} records from {data}"),
-        }
-        return many[rows[0].op].format(count=len(rows), data=data)
-    one = {
-        "create": tr("Add {name} to {data}"),
-        "update": tr("Change {name} in {data}"),
-        "delete": tr("Delete {name} from {data}"),
-    }
-    return one[rows[0].op].format(name=rows[0].label or tr("a record"), data=data)
+        many = (
+            tr("Add {count:,} records to {data}")
+            if rows[0].op == "create"
+            else tr("Delete {count:,} records from {data}")
+        )
+        return many.format(count=len(rows), data=data)
+    one = tr("Add {name} to {data}") if rows[0].op == "create" else tr("Delete {name} from {data}")
+    return one.format(name=rows[0].label or tr("a record"), data=data)
+
+
+def _update_title(part: Part) -> str:
+    rows = part.change.rows
+    names = list(dict.fromkeys(name for row in rows for name in row.after))
+    fields = [part.described.find(name) if part.described else None for name in names]
+    many = tr("{count:,} records in {data}").format(count=len(rows), data=part.dataset_label.shown)
+    whose = many if len(rows) > 1 else rows[0].label or rows[0].record
+    labels = tr(", ").join(field.shown if field else name for field, name in zip(fields, names, strict=True))
+    values = {formatting.cell(fields[0], row.after.get(names[0])) for row in rows} if len(names) == 1 else set()
+    if len(values) == 1 and len(value := values.pop()) <= _LONGEST_IN_A_TITLE:
+        return tr("Set {fields} of {records} to {value}").format(fields=labels, records=whose, value=value)
+    return tr("Change {fields} of {records}").format(fields=labels, records=whose)
+
+
+def held_back(row: HeldBack) -> str:
+    return tr("Held back: {name}. {reason}").format(name=row.label, reason=row.reason)
+
+
+def consequences(draft: Draft) -> list[str]:
+    """Where it is written, and what of it can be taken back."""
+    parts = [part for part in draft.parts if part.change.rows]
+    changes = [part for part in parts if not part.is_message]
+    in_a_copy = tr("This is written to Countersign's copy of {source}, never to the file.")
+    lines = [
+        (in_a_copy if part.change.connection == "files" else tr("This is written to {source}.")).format(
+            source=part.source
+        )
+        for part in changes
+    ]
+    if lasting := [part for part in changes if not part.is_reversible]:
+        stays = tr("This cannot be undone, and stays: {title}.")
+        lines += (
+            [stays.format(title=part_title(each)) for each in lasting] if parts[1:] else [tr("It cannot be undone.")]
+        )
+    elif changes:
+        lines.append(tr("It can be undone.") if changes == parts else tr("The changes can be undone."))
+    lines += [tr("Once sent, a message cannot be taken back.")] if changes != parts else []
+    if unchanged := sum(part.change.unchanged for part in changes):
+        lines.append(tr("Already as wanted, and left alone: {count:,}.").format(count=unchanged))
+    return list(dict.fromkeys(lines))
 
 
 def state_label(state: State | Outcome) -> str:
@@ -61,7 +112,7 @@ def who_signs(signers: tuple[Signer, ...]) -> str:
 
 def status(draft: Draft) -> str:
     """Where the draft stands, and for one that has run, its receipt."""
-    nothing = tr("Not sent.") if draft.is_message else tr("Nothing has changed.")
+    nothing = tr("Not sent.") if draft.only_sends else tr("Nothing has changed.")
     if draft.erased:
         return tr("Its content has been erased.")
     if draft.receipt is None:
@@ -77,8 +128,8 @@ def status(draft: Draft) -> str:
             "withdrawn": tr("It was withdrawn."),
             "expired": tr("It expired before it was carried out."),
         }.get(draft.state, draft.note)
-        running = tr("Sending through {source}…") if draft.is_message else tr("Writing to {source}…")
-        return running.format(source=draft.source) if draft.state == "running" else sentences(nothing, detail.strip())
+        running = tr("Sending through {source}…") if draft.only_sends else tr("Writing to {source}…")
+        return running.format(source=draft.sources) if draft.state == "running" else sentences(nothing, detail.strip())
     rows = draft.receipt.rows
     reasons = " ".join(dict.fromkeys(row.reason for row in rows if row.reason))
     receipts = {
@@ -93,14 +144,22 @@ def status(draft: Draft) -> str:
         ),
         "unknown": tr("The outcome is unknown. {reasons}"),
     }
-    if draft.is_message:
+    if any(part.is_message for part in draft.parts):
+        receipts["partly_done"] = tr("Carried out: {count:,} of {all:,}. For the others: {reasons}").format(
+            count=sum(row.outcome in ("done", "accepted") for row in rows), all=len(rows), reasons="{reasons}"
+        )
+    if draft.only_sends:
         receipts["done"] = tr("Sent at {time}. It is in {source}.")
         receipts["accepted"] = tr("Accepted by {source} at {time}. Delivery is not confirmed.")
+    elif any(part.is_message for part in draft.parts):
+        receipts["accepted"] = tr(
+            "Done at {time}. The changes were read back. The mail was accepted, and its delivery is not confirmed."
+        )
     if draft.state == "accepted" and reasons:
         return reasons
-    failed = tr("Not sent. {reasons}") if draft.is_message else tr("Not done. {reasons}")
+    failed = tr("Not sent. {reasons}") if draft.only_sends else tr("Not done. {reasons}")
     return receipts.get(draft.state, failed).format(
-        source=draft.source,
+        source=draft.sources,
         time=f"{draft.receipt.at.astimezone():%H:%M}",
         reasons=reasons,
     )

@@ -5,8 +5,8 @@ from desktop.assistant.conversation.answer import Answer, Chart, Column, Figure,
 from desktop.assistant.conversation.events import Event, Finished, Paused, Progressed, Started
 from desktop.assistant.conversation.form import Form, FormEdit, FormField
 from desktop.assistant.conversation.history import History
+from desktop.assistant.conversation.saved_mail import is_mail, request_about
 from desktop.assistant.conversation.turn import Conversation, Offer, Passage, Result, Step, Turn, Usage
-from desktop.assistant.dictionary import formatting
 from desktop.assistant.dictionary.autocomplete import LONGEST_COMPLETION, Completion
 from desktop.assistant.dictionary.dictionary import DOCUMENTS
 from desktop.assistant.dictionary.glossary import DatasetDefaults, Synonym, can_work_out
@@ -14,6 +14,7 @@ from desktop.assistant.dictionary.skill import Skill, worded
 from desktop.assistant.dictionary.skill_library import SkillLibrary
 from desktop.assistant.explore.definitions import LONGEST_MEASURE_NAME, Materials
 from desktop.assistant.explore.drill_down import Drill, drilled_result
+from desktop.assistant.explore.list_actions import ListActions, ListChoice
 from desktop.assistant.explore.readings import Reading
 from desktop.assistant.explore.saved_questions import (
     LONGEST_QUESTION_NAME,
@@ -26,6 +27,7 @@ from desktop.assistant.explore.saved_questions import (
 from desktop.assistant.explore.sources import FigureSource, source_of
 from desktop.assistant.model_access.costs import Budget, Costs, Price, locked_limits
 from desktop.assistant.tool_model.lessons import Lesson, Lessons
+from desktop.language import formatting
 
 __all__ = [
     "DOCUMENTS",
@@ -53,6 +55,8 @@ __all__ = [
     "History",
     "Lesson",
     "Lessons",
+    "ListActions",
+    "ListChoice",
     "Materials",
     "Offer",
     "Passage",
@@ -78,7 +82,9 @@ __all__ = [
     "data_has_gone",
     "drilled_result",
     "formatting",
+    "is_mail",
     "locked_limits",
+    "request_about",
     "source_of",
     "worded",
 ]

@@ -2,7 +2,7 @@
 
 import secrets
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime
@@ -17,7 +17,8 @@ from desktop.assistant.conversation.answer import Answer
 from desktop.assistant.conversation.events import Event, Finished, Paused, Started
 from desktop.assistant.conversation.form import Form, FormEdit
 from desktop.assistant.conversation.history import History
-from desktop.assistant.conversation.turn import Call, Conversation, Offer, Turn
+from desktop.assistant.conversation.listed import listed_in
+from desktop.assistant.conversation.turn import Call, Conversation, Offer, Result, Turn
 from desktop.assistant.dictionary.autocomplete import Completer, Completion
 from desktop.assistant.dictionary.dictionary import About, Dictionary, Reach
 from desktop.assistant.dictionary.glossary import Glossary, Synonym
@@ -25,6 +26,7 @@ from desktop.assistant.dictionary.suggestions import suggestions
 from desktop.assistant.explore.citation import citation
 from desktop.assistant.explore.definitions import Definitions
 from desktop.assistant.explore.drill_down import Drill, drills
+from desktop.assistant.explore.list_actions import ListActions, ListChoice, actions_for, calls_for
 from desktop.assistant.explore.restate import restated
 from desktop.assistant.explore.saved_questions import (
     SavedQuestion,
@@ -52,7 +54,7 @@ from desktop.models.base import PROMPTS, Model
 from desktop.models.withheld import WithheldData
 from desktop.store import Store
 
-LONGEST_REQUEST = 2_000
+LONGEST_REQUEST = 8_000
 TURNS_REMEMBERED = 8
 
 
@@ -238,6 +240,26 @@ class Assistant:
         """It runs unasked, as every value traces to the answer or to the person's choice."""
         proposed = self._propose(self.history.turn(turn.id)[1], (drill.call,), turn.language)
         yield from self.run(proposed.id, {}, stop)
+
+    def tick(self, turn_id: str, result: str, rows: Collection[int]) -> Turn:
+        """These rows of a result's list are what "them" means next."""
+        with self.history.together():
+            return self.history.save(self.turn(turn_id).but(ticked={result: tuple(sorted(rows))} if rows else {}))
+
+    def list_actions(self, turn: Turn, result: Result) -> ListActions:
+        dictionary = self.dictionary(self.conversation_of(turn.id).about)
+        listed = listed_in(turn.but(ticked={result.id: (0,)}), result, dictionary)
+        return actions_for(listed, dictionary) if listed else ListActions()
+
+    def act_on(self, turn_id: str, result: Result, rows: Collection[int], choice: ListChoice) -> Turn:
+        """A new turn that waits at the form for what is to be drafted."""
+        turn, conversation = self.tick(turn_id, result.id, rows), self.conversation_of(turn_id)
+        dictionary = self.dictionary(conversation.about)
+        if (listed := listed_in(turn, result, dictionary)) is None:
+            raise data_has_gone()
+        with speaking(turn.language):
+            calls = calls_for(listed, choice, dictionary, self._today())
+        return self._propose(conversation, calls, turn.language)
 
     def saving(self, turn: Turn) -> Saving:
         conversation = self.history.turn(turn.id)[1]

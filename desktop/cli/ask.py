@@ -9,7 +9,18 @@ from typing import Any
 from connectors import AmbiguousFile, CountersignError, InvalidInput, StopSignal, Unavailable, tr
 from connectors.base.errors import SignInNeeded
 from connectors.base.i18n import sentences, speaking
-from desktop.assistant import DOCUMENTS, Conversation, Form, FormField, Progressed, Turn, Usage, source_of
+from desktop.assistant import (
+    DOCUMENTS,
+    Conversation,
+    Form,
+    FormField,
+    Progressed,
+    Turn,
+    Usage,
+    is_mail,
+    request_about,
+    source_of,
+)
 from desktop.cli import drafts
 from desktop.cli.connection_input import showing_progress
 from desktop.cli.connections import sign_in_advice
@@ -45,6 +56,9 @@ def run(workspace: Workspace, args: argparse.Namespace) -> Output:
     assistant = workspace.assistant
     if args.request is None and not args.continues:
         args.usage_error(tr("a request is needed"))
+    for path in filter(is_mail, args.file):
+        args.request = request_about(path, args.request or "")
+    args.file = [path for path in args.file if not is_mail(path)]
     try:
         conversation, notes = _conversation(workspace, args)
     except AmbiguousFile as question:

@@ -8,7 +8,7 @@ from typing import Any
 from connectors import InvalidInput, tr
 from desktop.approvals import wording
 from desktop.approvals.approvals import Approvals
-from desktop.approvals.draft import Draft
+from desktop.approvals.draft import Draft, Part
 from desktop.cli.output import Output
 from desktop.workspace import Workspace
 
@@ -47,17 +47,27 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
             command.add_argument("--reason", required=name != "submit", default="", metavar="TEXT")
         elif name == "approve":
             command.add_argument("--leave-out", action="append", default=[], metavar="RECORD")
+            command.add_argument("--leave-out-part", action="append", default=[], type=int, metavar="N")
         elif name == "settle":
             command.add_argument("--happened", required=True, choices=("yes", "no"))
 
 
 def _approve(desk: Approvals, args: argparse.Namespace) -> Draft:
     draft = desk.get(args.id)
-    records = [row.record for row in draft.change.rows]
+    names = [
+        {row.record, row.after.get("to") if part.is_message else None}
+        for part in draft.parts
+        for row in part.change.rows
+    ]
     for record in args.leave_out:
-        if record not in records:
+        if not any(record in each for each in names):
             raise InvalidInput(tr("This draft does not change a record “{key}”.").format(key=record))
-    return desk.approve(args.id, leave_out=set(map(records.index, args.leave_out)), seen=draft.revision)
+    places = {at for at, each in enumerate(names) if each & set(args.leave_out)}
+    for number in args.leave_out_part:
+        if not 0 < number <= len(draft.parts):
+            raise InvalidInput(tr("This draft has no part {number}.").format(number=number))
+        places |= set(draft.placed[number - 1][1])
+    return desk.approve(args.id, leave_out=places, seen=draft.revision)
 
 
 def _list(workspace: Workspace, _: argparse.Namespace) -> Output:
@@ -79,12 +89,17 @@ def _changes(draft: Draft) -> list[dict[str, Any]]:
     return [
         {
             "op": row.op,
+            "dataset": part.change.dataset,
+            "part": number,
             "record": row.record or (receipts[place].record if receipts else None),
             "field": name,
             "before": row.before.get(name or ""),
             "after": row.after.get(name or ""),
+            "row": place + 1,
         }
-        for place, row in enumerate(draft.change.rows)
+        | ({"quote": part.quotes[name]} if name in part.quotes else {})
+        for number, (part, places) in enumerate(draft.placed, 1)
+        for place, row in zip(places, part.change.rows, strict=True)
         for name in ([None] if row.op == "delete" else row.after)
     ]
 
@@ -101,7 +116,9 @@ def data_of(draft: Draft) -> dict[str, Any]:
         "awaiting": draft.awaited if draft.is_open else [],
         "signatures": [each.model_dump(mode="json", include={"person", "seat", "at"}) for each in draft.signatures],
         "expires_at": draft.expires_at and draft.expires_at.isoformat(),
-        "cautions": draft.cautions,
+        "cautions": draft.warnings,
+        "held_back": [each.model_dump() for part in draft.parts for each in part.held_back],
+        "passed_over": draft.passed_over,
         "receipt": draft.receipt.model_dump(mode="json") | {"state": draft.state} if draft.receipt else None,
     }
 
@@ -111,7 +128,19 @@ def text_of(draft: Draft) -> str:
     if draft.signatures:
         lines += [f"  {draft.requester}: “{said}”" for said in (draft.request, draft.reason) if said]
         lines += [f"  {each.source}: {each.finding}" for each in draft.evidence]
-    for row in () if draft.erased else draft.change.rows:
+    for number, part in enumerate(() if draft.erased else draft.parts, 1):
+        lines += [f"{number}. {wording.part_title(part)}"] if draft.more else []
+        lines += _lines_of(part)
+    lines += [tr("Led to nothing: {sentence}").format(sentence=each) for each in draft.passed_over]
+    lines += [*draft.warnings, wording.status(draft)]
+    if draft.state == "draft":
+        lines.append(tr("To sign it: countersign drafts submit {id}").format(id=draft.id))
+    return "\n".join(lines)
+
+
+def _lines_of(part: Part) -> list[str]:
+    lines: list[str] = []
+    for row in part.change.rows:
         name = f"{row.label} ({row.record})" if row.record and row.record != row.label else row.label
         if row.op == "update":
             lines += [
@@ -124,10 +153,8 @@ def text_of(draft: Draft) -> str:
                 if row.op == "delete"
                 else [f"  + {field}: {value}" for field, value in row.after.items()]
             )
-    lines += [*draft.cautions, wording.status(draft)]
-    if draft.state == "draft":
-        lines.append(tr("To sign it: countersign drafts submit {id}").format(id=draft.id))
-    return "\n".join(lines)
+    lines += [f"  “{sentence}”" for sentence in dict.fromkeys(part.quotes.values())]
+    return [*lines, *(f"  {wording.held_back(each)}" for each in part.held_back)]
 
 
 def _cell(value: object) -> str:

@@ -23,7 +23,8 @@ COUNT = rf"(?:\d{{1,3}}|(?<![a-z])(?:{IN_ENGLISH})(?![a-z])|[一二两三四五�
 NUMBER = re.compile(
     rf"""(?<![a-z0-9.])(?P<minus>(?<![\w)])-)?[$¥€£]?
     (?P<digits>\d{{1,3}}(?:,\d{{3}})+(?:\.\d+)?|\d+(?:\.\d+)?|{COUNT}[百千]?|零)
-    (?:\s?(?P<scale>{"|".join(sorted(SCALES, key=len, reverse=True))})(?![a-z]))?
+    (?:\s?(?P<scale>{"|".join(sorted(SCALES, key=len, reverse=True))})(?![a-z])
+    (?P<tenths>(?<=万)[1-9一二三四五六七八九](?![\d.百十个月年天周日号])千?)?)?
     (?P<percent>\s?(?:%|percent|per\ cent|pct))?(?![a-z0-9])""",
     re.VERBOSE,
 )
@@ -57,6 +58,7 @@ def numerals_in(folded: str) -> Iterator[Numeral]:
         digits = match["digits"].replace(",", "")
         value = Decimal(digits.rstrip("百千")) if digits[0].isdigit() else Decimal(count(digits))
         value *= PLACES.get(digits[-1], 1) if digits[0].isdigit() else 1
+        value += Decimal(count(match["tenths"][0])) / 10 if match["tenths"] else 0  # 1万5
         value *= SCALES.get(match["scale"], 1) * (-1 if match["minus"] else 1)
         value /= 100 if match["percent"] else 1
         yield Numeral(

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from connectors import Field, Period
 from connectors.base.i18n import current_language
-from desktop.assistant.dictionary import formatting
+from desktop.language import formatting
 from desktop.language.calendar import moved, previous, shifted
 from role_templates.wording import say
 

@@ -21,13 +21,13 @@ from desktop.assistant.assistant import Assistant
 from desktop.assistant.conversation.form import Form, FormEdit
 from desktop.assistant.conversation.history import History
 from desktop.assistant.conversation.turn import Call, Turn
-from desktop.assistant.dictionary import formatting
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.dictionary.outboxes import no_mail_system
 from desktop.assistant.gate.form_builder import FormBuilder
 from desktop.assistant.state import final_answer
 from desktop.assistant.statements.schema import Schema
 from desktop.assistant.tools.toolbox import arguments_of
+from desktop.language import formatting
 from desktop.language.calendar import Calendar
 from desktop.language.periods import resolve
 from desktop.reports import saving

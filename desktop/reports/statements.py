@@ -11,7 +11,6 @@ from desktop.assistant.arguments.statement_fields import StatementForm
 from desktop.assistant.conversation.answer import Answer, Figure, Table
 from desktop.assistant.conversation.form import FormEdit
 from desktop.assistant.conversation.turn import Turn
-from desktop.assistant.dictionary import formatting
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.explore.statement_rows import statement_reading
 from desktop.assistant.statements.mending import text_of, tree_of
@@ -20,6 +19,7 @@ from desktop.assistant.statements.schema import Schema
 from desktop.assistant.statements.usual import add_usual_conditions, lifted_by_groups
 from desktop.assistant.tools.base import ToolContext
 from desktop.assistant.tools.statement_results import outcome_of, reading
+from desktop.language import formatting
 from desktop.language.calendar import Calendar
 from role_templates.document import one_line
 from role_templates.frozen import MOST_ROWS, Breakdown, Frozen, FrozenColumn, FrozenSource, Rows, Slice, Total

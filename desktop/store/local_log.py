@@ -15,9 +15,10 @@ _LISTED = "(SELECT value FROM json_each(?))"
 _BLANK_DRAFTS = f"""
 UPDATE drafts SET revision = revision + NOT mirrored, body = json_set(
     json_remove(body, '$.request', '$.reason', '$.note', '$.cautions', '$.evidence', '$.context', '$.edits',
-                '$.receipt', '$.described'),
+                '$.receipt', '$.described', '$.more', '$.oddities', '$.held_back', '$.template', '$.quotes',
+                '$.passed_over'),
     '$.erased', json('true'), '$.revision', revision + NOT mirrored,
-    '$.change.rows', json_array(json_object('op', json_extract(body, '$.change.rows[0].op'))))
+    '$.change.rows', json_array(json_object('op', coalesce(json_extract(body, '$.change.rows[0].op'), 'update'))))
 WHERE id IN {_LISTED}"""
 
 

@@ -6,7 +6,16 @@ from pydantic import ConfigDict, Field
 from pydantic.json_schema import SkipJsonSchema
 
 from connectors import Cell, Filter, Group, Measure, Operation, Threshold, Value
-from desktop.assistant.arguments import conditions, figures, mcp, names_and_text, special, statement
+from desktop.assistant.arguments import (
+    conditions,
+    figures,
+    mcp,
+    names_and_text,
+    new_values,
+    row_source,
+    special,
+    statement,
+)
 
 Show = Literal["value", "total_and_parts", "growth", "change", "share", "attainment", "group_count"]
 
@@ -23,6 +32,13 @@ Limit = Annotated[int | None, figures.LimitSlot(), Field(ge=1, le=10_000)]
 NearMatches = Annotated[
     bool, conditions.NearMatches(), Field(description="Join names that are spelt slightly differently.")
 ]
+# Stored only where they are used.
+_IF_SET = Field(exclude_if=lambda value: not value)
+Each = Annotated[str, row_source.Each(), _IF_SET]
+SourceFilters = Annotated[tuple[Filter, ...], row_source.SourceConditions()]
+# A SELECT, for the conditions and values that filters and formulas cannot say.
+Rows = Annotated[str, row_source.Rows(), _IF_SET]
+Every = Annotated[bool, row_source.Every(), _IF_SET]
 
 
 class Arguments(Value):
@@ -87,35 +103,45 @@ class FindCall(Arguments):
 
 
 class ChangeCall(Arguments):
-    """Draft a change for the person to sign; nothing is written. Only when they ask for a change, never for a question
-    about one. "Mark Acme as won": op update, filters [{field: Account, values: [Acme]}], values {Stage: Won}."""
+    """A change to the records that match, or a new record, or a new record for `each` that matches in a dataset."""
 
     tool = "draft_change"
 
     op: Annotated[Operation, names_and_text.OperationSlot()]
     dataset: DatasetName
-    filters: Filters = ()
-    values: Annotated[
-        dict[str, Cell],
-        names_and_text.NewValuesSlot(),
-        Field(description="New values by field. Dates in the request's words."),
-    ] = {}
+    each: Each = ""
+    filters: SourceFilters = ()
+    rows: Rows = ""
+    every: Every = False
+    values: Annotated[new_values.NewValues, new_values.NewValuesSlot()] = {}
 
 
 class MessageCall(Arguments):
-    """Draft a mail or chat message for the person to sign; nothing is sent. Only to people whom the request names.
-    Put figures into the body by reference, such as {r1.1}."""
+    """One message; or one mail for each recipient, where it has placeholders or is for `each` record of a dataset."""
 
     tool = "draft_message"
 
-    to: Annotated[
-        str,
-        names_and_text.Recipients(),
-        Field(description="Addresses or full names, separated by commas, or one #channel."),
-    ]
-    through: Annotated[str, names_and_text.Through(), Field(description="Only if the request names the system.")] = ""
+    each: Each = ""
+    filters: Annotated[SourceFilters, _IF_SET] = ()
+    rows: Rows = ""
+    every: Every = False
+    to: Annotated[str, names_and_text.Recipients()]
+    through: Annotated[str, names_and_text.Through()] = ""
     subject: Annotated[str, names_and_text.Subject()] = ""
     body: Annotated[str, names_and_text.Body()] = ""
+
+
+class MessageStatement(Arguments):
+    """Draft a mail or chat message to sign; nothing is sent. Only to whom the request names or selects. Figures go in
+    by reference: {r1.1}. {name} or a {column} is filled in, in one mail for each recipient."""
+
+    tool = MessageCall.tool
+
+    to: Annotated[str, Field(description="Addresses or full names with commas, one #channel, or a column of sql.")]
+    sql: Annotated[str, Field(description="A SELECT, to mail each of its rows.")] = ""
+    through: Annotated[str, Field(description="Only if the request names the system.")] = ""
+    subject: str = ""
+    body: str = ""
 
 
 class CalculateCall(Arguments):
@@ -149,8 +175,8 @@ class SqlCall(Arguments):
 
 
 class ChangeStatement(Arguments):
-    """Draft one UPDATE, DELETE or INSERT … VALUES for the person to sign; nothing is written. Only when they ask for a
-    change. Simple conditions joined by AND, and constants as new values."""
+    """Draft one UPDATE, DELETE or INSERT (VALUES or SELECT) to sign; nothing is written. Only when asked for a change.
+    A request's calls make one draft, and all see the data as it is now."""
 
     tool = ChangeCall.tool
 

@@ -8,7 +8,7 @@ from connectors import Cell, Field, Filter, InvalidInput, Period, tr
 from connectors.contract.operators import SEARCHES, WITHOUT_VALUES, operators_for, usual_operator
 from desktop.assistant.arguments.slot import Atom, CallScope, Slot, listed
 from desktop.assistant.conversation.form import Choice, FormEdit, FormField
-from desktop.assistant.dictionary import formatting
+from desktop.language import formatting
 from desktop.language.calendar import Calendar, around
 from desktop.language.periods import resolve
 

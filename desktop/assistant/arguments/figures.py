@@ -10,7 +10,7 @@ from connectors.contract.query import Grain
 from desktop.assistant.arguments.conditions import checked_filter, filter_atoms
 from desktop.assistant.arguments.slot import Atom, CallScope, Slot, listed
 from desktop.assistant.conversation.form import Choice, FormEdit, FormField
-from desktop.assistant.dictionary import formatting
+from desktop.language import formatting
 
 
 def measure_atoms(measure: Measure) -> list[Atom]:

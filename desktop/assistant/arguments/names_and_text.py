@@ -3,14 +3,20 @@
 from collections.abc import Iterator
 from typing import Any
 
-from connectors import Cell, Field, InvalidInput, tr
-from connectors.rules import checked_values, recipients
-from desktop.assistant.arguments.conditions import value_choices
+from connectors import InvalidInput, tr
+from connectors.rules import recipients
+from desktop.assistant.arguments.addressees import addressing_of, addressings
 from desktop.assistant.arguments.figures import OptionalSlot, one_of
+from desktop.assistant.arguments.row_source import columns_of
 from desktop.assistant.arguments.slot import Atom, CallScope, Slot, listed
 from desktop.assistant.conversation.form import Choice, FormEdit, FormField
-from desktop.assistant.dictionary import formatting
-from desktop.assistant.dictionary.outboxes import Outbox
+from desktop.assistant.dictionary.outboxes import Outbox, address_field
+from desktop.language import formatting
+
+
+def _is_for_each(place: CallScope) -> bool:
+    """Its other arguments would mean nothing on other data, or in another action."""
+    return bool(getattr(place.arguments, "rows", "") or getattr(place.arguments, "each", ""))
 
 
 class DatasetSlot(Slot):
@@ -21,7 +27,7 @@ class DatasetSlot(Slot):
         field = FormField(
             name=name, label=tr("Data"), widget="choice", value=value, shown=place.dataset.shown, required=True
         )
-        yield field, [Atom("dataset", value)]
+        yield field.but(locked=_is_for_each(place)), [Atom("dataset", value)]
 
     def with_choices(self, field: FormField, value: str, place: CallScope) -> FormField:
         op = getattr(place.arguments, "op", None)
@@ -35,60 +41,15 @@ class DatasetSlot(Slot):
 
 class OperationSlot(Slot):
     def shown(self, name: str, value: str, place: CallScope) -> Iterator[tuple[FormField, list[Atom]]]:
-        options = {"update": tr("Change records"), "create": tr("Add a record"), "delete": tr("Delete records")}
+        options = {
+            "update": tr("Change records"),
+            "create": tr("Add records") if place.arguments.each else tr("Add a record"),
+            "delete": tr("Delete records"),
+        }
         allowed = {op: label for op, label in options.items() if op == value or op in place.dataset.operations}
-        yield one_of(name, tr("Action"), value, allowed).but(required=True), [Atom("op", value)]
-
-
-class NewValuesSlot(Slot):
-    def checked(self, value: dict[str, Cell], place: CallScope) -> dict[str, Cell]:
-        call = place.arguments
-        if call.op != "create" and not call.filters:
-            raise InvalidInput(tr("Say which records this is about."))
-        fields = {name: place.field(name) for name in value}
-        values = {field.name: place.cell(field, value[name], known=field.closed) for name, field in fields.items()}
-        place.dictionary.access(call.dataset).check_values(place.dataset.name, values)
-        checked_values(place.dataset, call.op, self._with_home(values, place) if call.op == "create" else values)
-        return {} if call.op == "delete" else values
-
-    def _with_home(self, values: dict[str, Cell], place: CallScope) -> dict[str, Cell]:
-        return place.dictionary.access(place.arguments.dataset).home(place.dataset.name) | values
-
-    def shown(self, name: str, value: dict[str, Cell], place: CallScope) -> Iterator[tuple[FormField, list[Atom]]]:
-        for field in self._writable(place):
-            needed = place.arguments.op == "create" and field.required and field.name not in self._with_home({}, place)
-            if field.name in value or needed:
-                cell = value.get(field.name)
-                shown = self._field(field, place).but(value=cell, shown=formatting.cell(field, cell), required=needed)
-                yield shown, [Atom("set", cell, field.name)] if field.name in value else []
-
-    def blank(self, name: str, value: dict[str, Cell], place: CallScope) -> Iterator[FormField]:
-        on_form = {field.name for field, _ in self.shown(name, value, place)}
-        return (blank for field in self._writable(place) if (blank := self._field(field, place)).name not in on_form)
-
-    def with_choices(self, field: FormField, value: Any, place: CallScope) -> FormField:
-        described = place.dataset.field(field.name.removeprefix("set:"))
-        return (
-            field.but(choices=value_choices(described, place))
-            if described.role == "dimension" or described.closed
-            else field
-        )
-
-    def edited(self, value: dict[str, Cell], field: FormField, edit: FormEdit, place: CallScope) -> dict[str, Any]:
-        name = field.name.removeprefix("set:")
-        others = {other: cell for other, cell in value.items() if other != name}
-        return others if edit.value in (None, "") else others | {name: edit.value}
-
-    def _writable(self, place: CallScope) -> list[Field]:
-        op, key = place.arguments.op, place.dataset.key
-        return [
-            f for f in place.dataset.own_fields if op != "delete" and f.writable and (f.name != key or op == "create")
-        ]
-
-    def _field(self, field: Field, place: CallScope) -> FormField:
-        label = field.shown if place.arguments.op == "create" else tr("New {field}").format(field=field.shown)
-        return FormField(
-            name=f"set:{field.name}", label=label, widget="value", kind=field.kind, unit=field.unit, closed=field.closed
+        yield (
+            one_of(name, tr("Action"), value, allowed).but(required=True, locked=_is_for_each(place)),
+            [Atom("op", value)],
         )
 
 
@@ -122,12 +83,28 @@ class TextSlot(Slot):
 
 
 def _outbox(place: CallScope) -> Outbox | None:
-    return place.dictionary.outboxes.find(place.arguments.to, place.arguments.through)
+    return place.dictionary.outboxes.find(_to(place), place.arguments.through)
+
+
+def _to(place: CallScope) -> str:
+    """For a mail merge, an address that stands for its recipients."""
+    if not place.arguments.each:
+        return str(place.arguments.to)
+    for way in addressings(place.arguments, place.dictionary):
+        field = address_field(place.dictionary.dataset(way.links[-1].target)) if way.links else way.column.field
+        return field.values[0] if field and field.values else "@"
+    return "@"
 
 
 class Recipients(TextSlot):
     def checked(self, value: str, place: CallScope) -> str:
-        outbox = place.dictionary.outboxes.choose(value, place.arguments.through)
+        outbox = place.dictionary.outboxes.choose(_to(place), place.arguments.through)
+        if place.arguments.each and outbox.is_chat:
+            raise InvalidInput(tr("Only mail can go to each record."))
+        if place.arguments.each:
+            if not (place.arguments.filters or place.arguments.rows or place.arguments.every):
+                raise InvalidInput(tr("Say which records this is about."))
+            return addressing_of(place.arguments, place.dictionary).name
         if not recipients(value):
             raise InvalidInput(tr("Say whom the message is for."))
         if not outbox.is_chat:
@@ -138,11 +115,21 @@ class Recipients(TextSlot):
         return outbox.channel(value) or value.strip()
 
     def shown(self, name: str, value: str, place: CallScope) -> Iterator[tuple[FormField, list[Atom]]]:
+        if place.arguments.each:
+            offered = addressings(place.arguments, place.dictionary)
+            chosen = next((each for each in offered if each.name == value), None)
+            field = one_of(name, tr("To"), value, {each.name: each.label for each in offered}).but(required=True)
+            rivals = len({each.is_to_owners for each in offered}) > 1
+            whom = [Atom("addressing", chosen.is_to_owners, chosen.column.field.name, "or" * rivals)] if chosen else []
+            yield field, whom
+            return
         field = FormField(name=name, label=tr("To"), widget="value", value=value, shown=value, required=True)
         named = [value] if place.dictionary.outboxes.means_a_channel(value) else recipients(value)
         yield field, [Atom("to", each) for each in named]
 
     def with_choices(self, field: FormField, value: str, place: CallScope) -> FormField:
+        if place.arguments.each:
+            return field
         channels = outbox.channels if (outbox := _outbox(place)) else ()
         return field.but(choices=tuple(Choice(value=channel, label=channel) for channel in channels))
 
@@ -151,7 +138,7 @@ class Through(TextSlot):
     """Empty, it follows from the recipient, also when the person changes that."""
 
     def checked(self, value: str, place: CallScope) -> str:
-        return value and place.dictionary.outboxes.choose(place.arguments.to, value).name
+        return value and place.dictionary.outboxes.choose(_to(place), value).name
 
     def shown(self, name: str, value: str, place: CallScope) -> Iterator[tuple[FormField, list[Atom]]]:
         outboxes, chosen = place.dictionary.outboxes, _outbox(place)
@@ -176,7 +163,8 @@ class Body(TextSlot):
         return value
 
     def shown(self, name: str, value: str, place: CallScope) -> Iterator[tuple[FormField, list[Atom]]]:
-        yield (
-            FormField(name=name, label=tr("Message"), widget="long_text", value=value, required=True),
-            [Atom("text", value)],
-        )
+        columns = [each.field.shown for each in columns_of(place.arguments, place.dictionary) if each.table]
+        names = " ".join(f"{{{each}}}" for each in dict.fromkeys([tr("name"), *columns]))
+        hint = tr("Filled in for each mail: {names}").format(names=names) if columns else ""
+        field = FormField(name=name, label=tr("Message"), widget="long_text", value=value, required=True, hint=hint)
+        yield field, [Atom("text", value)]

@@ -12,7 +12,7 @@ from desktop.assistant.arguments.calls import QueryCall
 from desktop.assistant.arguments.report_defaults import usual_context
 from desktop.assistant.arguments.slot import Atom, CallScope, Slot
 from desktop.assistant.conversation.form import FormEdit, FormField
-from desktop.assistant.dictionary import formatting
+from desktop.language import formatting
 
 MOST_BREAKDOWNS = 6
 

@@ -3,10 +3,10 @@
 from connectors import Dataset, Field, Group, Period
 from connectors.contract.query import Grain
 from desktop.assistant.arguments.calls import QueryCall
-from desktop.assistant.dictionary.concepts import is_about
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.dictionary.suggestions import breakdowns
 from desktop.language.calendar import moved
+from desktop.language.concepts import is_about
 
 USUAL_BREAKDOWNS = 3
 # From small to large. Whichever of them is fixed, the larger ones have a single value.

@@ -19,7 +19,6 @@ from desktop.assistant.arguments.conditions import filter_atoms, period_choices
 from desktop.assistant.arguments.figures import measures_of, one_of
 from desktop.assistant.arguments.slot import Atom, listed
 from desktop.assistant.conversation.form import Choice, FormEdit, FormField
-from desktop.assistant.dictionary import formatting
 from desktop.assistant.statements.binding import column_of
 from desktop.assistant.statements.comparing import period_of, within
 from desktop.assistant.statements.grouping import aggregates_in, group_terms, is_grouped, meant
@@ -28,6 +27,7 @@ from desktop.assistant.statements.outputs import label_of
 from desktop.assistant.statements.schema import Schema
 from desktop.assistant.statements.table_lines import measure_sql
 from desktop.assistant.statements.values import place_of
+from desktop.language import formatting
 from desktop.language.calendar import Calendar
 
 Shown = tuple[FormField, list[Atom]]

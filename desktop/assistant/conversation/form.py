@@ -23,6 +23,15 @@ class Choice(Value):
     label: str
 
 
+class Way(Value):
+    """How a new value can follow from another: "raise by … %"."""
+
+    key: str
+    label: str
+    takes_a_number: bool
+    unit: str | None = None
+
+
 class FormField(Value):
     # `name` is unique within a call, and `call` counts from 0 where a request needs several.
     name: str
@@ -47,6 +56,9 @@ class FormField(Value):
     # Filled in only by `Assistant.open_form`, as lists can be long. A period's choices are its presets.
     choices: tuple[Choice, ...] = ()
     operators: tuple[Choice, ...] = ()
+    # For a new value. With a `way`, the value is the number that this takes.
+    way: str = ""
+    ways: tuple[Way, ...] = ()
 
     @property
     def key(self) -> str:
@@ -76,6 +88,7 @@ class FormEdit(Value):
 
     value: JsonValue = None
     op: Operator | None = None
+    way: str = ""
 
 
 class Form(Value):

@@ -90,6 +90,8 @@ class Result(Value):
     draft: str | None = None
     # For each group or record shown, the conditions that pick it: what "the second one" means.
     shown: tuple[tuple[Filter, ...], ...] = ()
+    # Each of those is one record, which can be acted on.
+    lists_records: bool = False
 
 
 class Passage(Value):
@@ -126,6 +128,8 @@ class Turn(Value):
     evidence: tuple[Evidence, ...] = ()
     passages: tuple[Passage, ...] = ()
     drafts: tuple[str, ...] = ()
+    # By result: the rows of its list that the person has ticked.
+    ticked: dict[str, tuple[int, ...]] = {}
     usage: Usage = Usage()
     # Each text that a hosted model was sent, once.
     sent: tuple[str, ...] = ()

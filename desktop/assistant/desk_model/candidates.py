@@ -10,13 +10,11 @@ from connectors.sql.tree import Tree
 from desktop.assistant.arguments.calls import (
     Arguments,
     FindCall,
-    MessageCall,
     QueryCall,
     SearchCall,
     SkillCall,
     SqlCall,
 )
-from desktop.assistant.conversation.answer import Answer
 from desktop.assistant.conversation.turn import Call
 from desktop.assistant.desk_model import doubts, grammars, prompt, shapes
 from desktop.assistant.desk_model.repairs import Repairs
@@ -41,7 +39,6 @@ _DESCRIBING = re.compile(
 _RUN_TOGETHER = re.compile(r"\b(FROM|JOIN|SELECT|WHERE|BY|AS|AND|OR|ON|THEN|WHEN)(?=[^\x00-\x7f])", re.ASCII)
 MOST_CHOICES = 20
 MOST_TRANSLATIONS = 3
-_CHANGING = ("UPDATE ", "DELETE ", "INSERT ")
 
 
 class Unworkable(InvalidInput):
@@ -88,14 +85,11 @@ class Candidates:
             return []
 
     def of(self, reply: ModelReply) -> Candidate:
-        text, read = reply.message.text.strip(), self._state.context.understanding
+        text = reply.message.text.strip()
         if text.startswith("SEARCH "):
             return Candidate(self._admitted(SearchCall(words=text.removeprefix("SEARCH "))))
         if text.startswith("SKILL "):
             return self._skill(text)
-        unasked = text.startswith((*_CHANGING, "MAIL ")) and not self._said.asks_for_a_change and read.intent == "read"
-        if not unasked and (draft := self._draft(text)):
-            return Candidate(draft)
         return self._best_read(reply)
 
     def likelier(self, candidate: Candidate, own: tuple[Call, ...]) -> Call | None:
@@ -109,21 +103,6 @@ class Candidates:
         if not (is_sure(read) and len(own) == 1) or read.leaves_alone:
             return self._gate.doubted(call, [*candidate.doubts, *unsure])
         return None if candidate.faults or not is_a_read(arguments_of(call)) else own[0].but(other=call)
-
-    def next_step(self, found: Answer) -> Call | None:
-        asked = prompt.asking(self._said, self._schema, example=False)
-        first = self._state.turn.results[0].call
-        done = (
-            call_sql(arguments_of(first), self._schema.tables[first.arguments["dataset"]])
-            if "dataset" in first.arguments
-            else "SELECT …"
-        )
-        rest = f"Result: {found.text[:300]}\nNow do the rest of: {' '.join(self._said.text.split())}"
-        reply = self._complete([asked, done, rest], grammars.actions(self._said, self._schema, reads=False))
-        try:
-            return self._draft(reply.message.text.strip(), quoting=found)
-        except InvalidInput:
-            return None
 
     def _best_read(self, reply: ModelReply) -> Candidate:
         first, fault = self._read_or_fault(reply)
@@ -187,35 +166,6 @@ class Candidates:
 
     def _is_unsure(self, candidate: Candidate) -> bool:
         return candidate.sureness < doubts.LEAST_SURE
-
-    def _draft(self, text: str, quoting: Answer | None = None) -> Call | None:
-        if text.startswith("MAIL "):
-            to, _, body = text.removeprefix("MAIL ").partition(":")
-            figures = (
-                " ".join(
-                    f"{{r1.{(span.figure or 0) + 1}}}" if span.figure is not None else span.text
-                    for span in quoting.spans
-                )
-                if quoting
-                else ""
-            )
-            return self._admitted(
-                MessageCall(to=to.strip(), body="\n\n".join(filter(None, [body.strip(), " ".join(figures.split())])))
-            )
-        if not text.startswith(_CHANGING):
-            return None
-        try:
-            change = statement_call.change_in(text, self._said)
-        except UnknownValue:
-            raise
-        except InvalidInput as error:
-            raise Unworkable(str(error)) from error
-        call = self._admitted(change)
-        # It invents conditions more often than it finds them, and the draft shows each record that is left.
-        traced = tuple(each for each in change.filters if call.origins.get(f"filter:{each.field}") != "guessed")
-        dataset = self._schema.tables[change.dataset]
-        named = any(each.field in (dataset.key, dataset.name_field) for each in traced)
-        return self._admitted(change.but(filters=traced)) if named else call
 
     def _skill(self, text: str) -> Candidate:
         name, _, given = text.removeprefix("SKILL ").removesuffix(")").partition("(")

@@ -9,13 +9,13 @@ from connectors.contract.operators import COMPARISONS
 from connectors.sql.behind import Basis
 from connectors.sql.conditions import conditions_in
 from connectors.sql.tree import Tree, branches
-from desktop.assistant.dictionary.concepts import formulas
 from desktop.assistant.dictionary.index import Fit
 from desktop.assistant.mentions.cues import Cues
 from desktop.assistant.mentions.mention import TIME_UNITS
 from desktop.assistant.statements.grouping import group_terms, is_grouped
 from desktop.assistant.statements.kinds import behind
 from desktop.assistant.statements.schema import Schema, repeated_key
+from desktop.language.concepts import formulas
 from desktop.models.base import ModelReply
 
 # The sum of the tokens' log-probabilities, below which a reply is more often wrong than right.

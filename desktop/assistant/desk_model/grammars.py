@@ -12,6 +12,7 @@ from desktop.assistant.statements.schema import Schema, sql_name
 from desktop.assistant.statements.table_lines import stated_fields
 
 FEW_TABLES = 9
+DRAFTING = ("UPDATE", "DELETE", "INSERT", "MAIL")
 PEOPLE = {"me": ME, "my boss": MY_BOSS}
 # Bounded, as a small model that has lost its way repeats itself.
 _SQL = r"""
@@ -49,15 +50,16 @@ query ::= select | "SELECT " ("COUNT(*)" | ("AVG" | "MEDIAN" | "MAX" | "MIN") "(
 column ::= (table ".")? name"""  # noqa: E501
 
 
-def actions(said: Said, schema: Schema, *, reads: bool = True) -> str:
+def actions(said: Said, schema: Schema) -> str:
     """One line, which starts with an action that can be taken here."""
     dictionary, tables = schema.dictionary, schema.tables.values()
-    starts = ["SELECT ", "WITH "] if tables and reads else []
-    starts += ["UPDATE ", "DELETE FROM ", "INSERT INTO "] if any(each.operations for each in tables) else []
-    starts += ["MAIL "] if dictionary.outboxes else []
-    starts += ["SEARCH "] if dictionary.has_documents and reads else []
-    options = [*(f"{_text(start)} [^\\n]+" for start in starts), *(['"HELP"'] if reads else []), '"NONE"']
-    skills = [_skill_rule(skill, said) for skill in skills_of(schema) if reads and can_be_followed(skill, said)]
+    starts = ["SELECT ", "WITH "] if tables else []
+    # A change is planned in a step of its own, so its first word is enough.
+    changeable = any(each.operations for each in tables)
+    drafts = [verb for verb in DRAFTING if (dictionary.outboxes if verb == "MAIL" else changeable)]
+    starts += ["SEARCH "] if dictionary.has_documents else []
+    options = [*(f"{_text(start)} [^\\n]+" for start in starts), *map(_text, drafts), '"HELP"', '"NONE"']
+    skills = [_skill_rule(skill, said) for skill in skills_of(schema) if can_be_followed(skill, said)]
     return "root ::= " + " | ".join([*options, *skills])
 
 

@@ -17,28 +17,34 @@ from desktop.models.base import Abilities, Message, ModelRequest
 from desktop.models.sizes import tokens_in
 
 REPLY_TOKENS = 160
+PLAN_TOKENS = 320
 # Reading this much takes a minute. A longer description is narrowed to what each request concerns.
 MOST_DESCRIBING_TOKENS = 1_600
 
 
 @cache
-def examples() -> dict[str, Any]:
-    return tomllib.loads((files(__package__) / "examples.toml").read_text("utf-8"))
+def examples(*, planning: bool = False) -> dict[str, Any]:
+    name = "change_examples.toml" if planning else "examples.toml"
+    return tomllib.loads((files(__package__) / name).read_text("utf-8"))
 
 
-def stable_prefix(abilities: Abilities) -> ModelRequest:
-    """It holds no business data."""
-    shown, messages = examples(), list[Message]()
+def stable_prefix(abilities: Abilities, *, planning: bool = False) -> ModelRequest:
+    """It holds no business data. There is one for reading, and one for planning a change."""
+    shown, messages = examples(planning=planning), list[Message]()
     for request, reply in shown["always"]:
         tables = "" if messages else f"Tables:\n{shown['tables']}\n\n"
         messages += [Message(role="user", text=tables + request), Message(role="assistant", text=reply)]
     instructions = abilities.preamble + shown["instructions"]
-    return ModelRequest(instructions=instructions, messages=tuple(messages), max_tokens=REPLY_TOKENS)
+    return ModelRequest(
+        instructions=instructions, messages=tuple(messages), max_tokens=PLAN_TOKENS if planning else REPLY_TOKENS
+    )
 
 
-def request(abilities: Abilities, described: str, exchange: Sequence[str], rules: str | None = None) -> ModelRequest:
+def request(
+    abilities: Abilities, described: str, exchange: Sequence[str], rules: str | None = None, *, planning: bool = False
+) -> ModelRequest:
     """`exchange` takes turns, and starts and ends with what is asked."""
-    prefix, texts = stable_prefix(abilities), [described + exchange[0], *exchange[1:]]
+    prefix, texts = stable_prefix(abilities, planning=planning), [described + exchange[0], *exchange[1:]]
     messages = (Message(role="assistant" if at % 2 else "user", text=text) for at, text in enumerate(texts))
     return prefix.but(messages=(*prefix.messages, *messages), grammar=rules)
 

@@ -1,11 +1,12 @@
 """Lets a desk model drive a turn. It replies with one line: a statement, or another action."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from contextlib import suppress
+from functools import cached_property, partial
 from pathlib import Path
 
 from connectors import CountersignError, InvalidInput, StopSignal, tr
-from desktop.assistant.arguments.calls import McpCall, QueryCall, SearchCall, SkillCall
+from desktop.assistant.arguments.calls import ChangeCall, McpCall, QueryCall, SearchCall, SkillCall
 from desktop.assistant.arguments.report_call import ReportCall
 from desktop.assistant.conversation.answer import Answer
 from desktop.assistant.conversation.events import Event
@@ -13,6 +14,8 @@ from desktop.assistant.conversation.turn import Call
 from desktop.assistant.desk_model import grammars, prompt
 from desktop.assistant.fast_path.plain import is_sure
 from desktop.assistant.gate.gate import is_a_read
+from desktop.assistant.mentions import change_terms
+from desktop.assistant.mentions.notes import quotes_something, sentences_of
 from desktop.assistant.model_access.metering import MeteredModel
 from desktop.assistant.model_access.schema_prompt import too_wide
 from desktop.assistant.state import clarify, final_answer
@@ -23,6 +26,7 @@ from desktop.assistant.tools.make_report import is_asked_for
 from desktop.assistant.tools.toolbox import arguments_of
 from desktop.models.base import Abilities, Model, ModelReply, OwnPrefix
 
+_READ_FIRST = ("highest", "lowest", "most", "average", "count", "how_much")
 _OF_A_FIGURE = (
     "sum",
     "average",
@@ -39,9 +43,11 @@ _OF_A_FIGURE = (
 )
 
 
-def warm_up(model: Model, abilities: Abilities, described: str, folder: Path, stop: StopSignal) -> None:
-    own = OwnPrefix(request=prompt.request(abilities, described, [""]), folder=folder)
-    model.warm(prompt.stable_prefix(abilities), stop, own)
+def warm_up(
+    model: Model, abilities: Abilities, described: str, folder: Path, stop: StopSignal, *, planning: bool = False
+) -> None:
+    own = OwnPrefix(request=prompt.request(abilities, described, [""], planning=planning), folder=folder)
+    model.warm(prompt.stable_prefix(abilities, planning=planning), stop, own)
 
 
 class DeskModelStep:
@@ -60,11 +66,12 @@ class DeskModelStep:
             state.end("failed", final_answer.unfinished(state.turn, reason))
             return
         read = state.context.understanding
-        # A change, a skill or a search that the fast path has read whole is surer than a small model's.
+        # A mail, a skill or a search that the fast path has read whole is surer than a small model's.
         surer = is_sure(read) and not read.leaves_alone and not (len(read.calls) == 1 and is_a_read(read.calls[0]))
         # Its grammar and its second attempts name every column.
         if barred := bool(self._model.shield and self._model.shield.keeps_something):
             state.notes.append(tr("Some of this data is kept from hosted models, so the model was not used."))
+        surer &= not (sentences_of(self._said.text) or any(isinstance(call, ChangeCall) for call in read.calls))
         if surer or barred or any(isinstance(call, McpCall) for call in read.calls):
             state.update(route="rules", guided=False)
             by_rules(state)
@@ -81,6 +88,8 @@ class DeskModelStep:
         if report := self._report(own):
             state.update(pending=(report,))
             return
+        if (planned := self._looks_like_a_change()) and self._plan(own):
+            return
         kind = self._kind()
         if kind == "policy":
             state.update(pending=(state.context.gate.admitted(SearchCall(words=self._said.text), state.turn),))
@@ -94,6 +103,10 @@ class DeskModelStep:
             text, offers = clarify.what_it_can_do(state.context.dictionary)
             state.end("answered", Answer.saying(text), offers)
             return
+        if action in grammars.DRAFTING:
+            if planned or not self._plan(own):
+                self._without_the_model(own, InvalidInput(final_answer.not_worked_out()))
+            return
         try:
             call = None if action == "NONE" else candidates.likelier(candidates.of(reply), own)
         except InvalidInput as error:
@@ -104,6 +117,35 @@ class DeskModelStep:
             state.decline()
         else:
             state.update(pending=(call,) if call else own)
+
+    def _looks_like_a_change(self) -> bool:
+        """And needs nothing to be read first. Left to itself, a small model takes most requests for a query."""
+        said, read = self._said, self._state.context.understanding
+        question = said.text.rstrip().endswith(("?", "？"))
+        if quotes_something(said.text) or (sentences_of(said.text) and not question and read.intent != "read"):
+            return True
+        if any(isinstance(call, SkillCall | SearchCall) for call in read.calls) or (
+            said.doing(*_READ_FIRST) and not is_sure(read)
+        ):
+            return False
+        moves = change_terms.directions(said) and (said.numbers or change_terms.lengths(said))
+        orders = said.asks_for_a_change or moves or (change_terms.is_about_tasks(said) and said.doing("each"))
+        return read.intent == "change" or bool(
+            orders and not (question or is_sure(read) or said.doing("which", "who", "asks"))
+        )
+
+    def _plan(self, own: tuple[Call, ...]) -> bool:
+        """False if the model sees nothing to draft."""
+        from desktop.assistant.desk_model.planner import Planner
+
+        planner = Planner(self._state, partial(self._complete, planning=True))
+        try:
+            calls = planner.likelier(planner.calls(), own)
+        except InvalidInput as error:
+            self._without_the_model(own, error)
+            return True
+        self._state.update(pending=calls)
+        return bool(calls)
 
     def _kind(self) -> str:
         """A skill's name, or one of: tables, policy, help."""
@@ -149,25 +191,25 @@ class DeskModelStep:
 
     def _go_on(self) -> Iterator[Event]:
         """What was read may be the ground for a draft: "find …, and mail it to …"."""
-        from desktop.assistant.desk_model.candidates import Candidates
+        from desktop.assistant.desk_model.planner import Planner
 
         state, found = self._state, final_answer.by_code(self._state.turn)
         intent = state.context.understanding.intent
         wanted = intent == "change" or (intent != "read" and self._said.doing("send"))
         if wanted and not state.turn.drafts and len(state.turn.results) == 1 and not self._model.limit_reached():
             yield state.progress(tr("Thinking about the next step…"))
-            call = Candidates(state, self._complete).next_step(found)
+            with suppress(InvalidInput):
+                state.update(pending=Planner(state, partial(self._complete, planning=True)).calls(found))
             state.update(steps=state.turn.steps[:-1])
-            if call:
-                state.update(pending=(call,))
+            if state.turn.pending:
                 return
             state.notes.append(tr("Nothing was changed, created or sent: no draft was made."))
         state.conclude(found)
 
-    def _complete(self, exchange: list[str], rules: str) -> ModelReply:
+    def _complete(self, exchange: list[str], rules: str, *, planning: bool = False) -> ModelReply:
         abilities = self._model.abilities()
-        warm_up(self._model.model, abilities, self._described, self._prompts, self._state.stop)
-        return self._model.complete(prompt.request(abilities, self._described, exchange, rules))
+        warm_up(self._model.model, abilities, self._described, self._prompts, self._state.stop, planning=planning)
+        return self._model.complete(prompt.request(abilities, self._described, exchange, rules, planning=planning))
 
     @cached_property
     def _described(self) -> str:

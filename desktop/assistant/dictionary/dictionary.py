@@ -10,12 +10,12 @@ from connectors.base.naming import some_of
 from connectors.documents import Hit, Library
 from desktop.approvals.access import Access
 from desktop.assistant.dictionary.company import CompanyDictionary
-from desktop.assistant.dictionary.concepts import term_key
 from desktop.assistant.dictionary.glossary import Glossary
 from desktop.assistant.dictionary.index import Index
 from desktop.assistant.dictionary.outboxes import Outbox, Outboxes
 from desktop.assistant.dictionary.skill import Skill
 from desktop.assistant.dictionary.skill_library import SkillLibrary
+from desktop.language.concepts import term_key
 from desktop.language.tokens import fold
 from desktop.models.withheld import WithheldData
 

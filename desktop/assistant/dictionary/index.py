@@ -9,7 +9,9 @@ from typing import Literal, NamedTuple
 from rapidfuzz import fuzz, process
 
 from connectors import Dataset, Field
-from desktop.assistant.dictionary.concepts import (
+from desktop.assistant.dictionary.glossary import DatasetDefaults, Synonym
+from desktop.assistant.dictionary.many_values import ManyValues
+from desktop.language.concepts import (
     field_about,
     has_ended,
     noun_of,
@@ -19,8 +21,6 @@ from desktop.assistant.dictionary.concepts import (
     value_about,
     wordings,
 )
-from desktop.assistant.dictionary.glossary import DatasetDefaults, Synonym
-from desktop.assistant.dictionary.many_values import ManyValues
 from desktop.language.lexicon import lexicon
 from desktop.language.tokens import is_chinese, keys_of, root, singular, words_of
 

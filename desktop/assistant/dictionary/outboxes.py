@@ -9,7 +9,7 @@ from connectors import CountersignError, Dataset, Field, InvalidInput, NotPermit
 from connectors.inference.vocabulary import EMAIL
 from connectors.rules import is_chat, recipients
 from desktop.approvals.access import Access
-from desktop.assistant.dictionary.concepts import is_about
+from desktop.language.concepts import is_about
 from desktop.language.tokens import fold, key_of
 
 _CHANNEL_WORD = re.compile(

@@ -1,10 +1,10 @@
 """First questions, drawn from the data's own names."""
 
 from connectors import ROW, Dataset, Field, Query, tr
-from desktop.assistant.dictionary import formatting
-from desktop.assistant.dictionary.concepts import is_about, noun_of
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.dictionary.mcp_tools import tool_suggestions
+from desktop.language import formatting
+from desktop.language.concepts import is_about, noun_of
 
 FEW = 12
 TELLING = ("region", "category", "product", "status", "city", "state", "customer")

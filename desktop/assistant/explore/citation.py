@@ -7,7 +7,7 @@ from desktop.approvals.access import Access
 from desktop.assistant.arguments.calls import SqlCall
 from desktop.assistant.conversation.answer import Figure
 from desktop.assistant.conversation.turn import Turn
-from desktop.assistant.dictionary import formatting
+from desktop.language import formatting
 
 
 def citation(turn: Turn, figures: Iterable[Figure], access: Mapping[str, Access]) -> list[str]:

@@ -9,10 +9,10 @@ from desktop.assistant.arguments.calls import QueryCall
 from desktop.assistant.arguments.conditions import RELATIVE_COMPARISONS
 from desktop.assistant.conversation.answer import Figure
 from desktop.assistant.conversation.turn import Call, Result, Turn
-from desktop.assistant.dictionary import formatting
-from desktop.assistant.dictionary.concepts import is_about
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.dictionary.suggestions import breakdowns
+from desktop.language import formatting
+from desktop.language.concepts import is_about
 
 _MOST_FIELDS = 6
 # Each lies within the one before it.

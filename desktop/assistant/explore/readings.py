@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from connectors import Dataset, Evidence, Filter, Period, Query, Value, tr
 from desktop.approvals.access import Access
 from desktop.assistant.conversation.answer import Figure
-from desktop.assistant.dictionary import formatting
+from desktop.language import formatting
 
 
 class Fact(Value):

@@ -11,7 +11,7 @@ from connectors.base.i18n import Language
 from desktop.assistant.arguments.calls import Arguments, CalculateCall, SkillCall, SqlCall
 from desktop.assistant.arguments.conditions import RELATIVE_COMPARISONS, period_presets
 from desktop.assistant.conversation.turn import Call, Conversation, Turn
-from desktop.assistant.dictionary import formatting
+from desktop.language import formatting
 from desktop.language.calendar import Calendar, moved, previous
 from desktop.language.periods import periods_in, resolve
 from desktop.language.tokens import fold

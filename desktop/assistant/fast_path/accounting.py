@@ -8,13 +8,13 @@ from desktop.assistant.arguments.calls import FindCall, QueryCall
 from desktop.assistant.arguments.conditions import filter_atoms
 from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.arguments.understanding import Claim
-from desktop.assistant.dictionary.concepts import is_about, value_about
 from desktop.assistant.dictionary.index import Fit
 from desktop.assistant.fast_path.counts import grain_of
 from desktop.assistant.fast_path.phrase import GLUE, Phrase
 from desktop.assistant.mentions.mention import Mention
 from desktop.assistant.statements.schema import repeated_key
 from desktop.language.calendar import GRAINS
+from desktop.language.concepts import is_about, value_about
 from desktop.language.tokens import words_of
 
 # In words. Chinese counts two characters to one.

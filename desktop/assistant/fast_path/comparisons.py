@@ -6,13 +6,13 @@ from typing import Any
 from connectors import Filter, Group, Measure, Period, tr
 from desktop.assistant.arguments.figures import measure_atoms
 from desktop.assistant.arguments.slot import Atom
-from desktop.assistant.dictionary.concepts import field_about
 from desktop.assistant.fast_path.conditions import ReadCondition
 from desktop.assistant.fast_path.dates import Dates, doubt_about, period_of
 from desktop.assistant.fast_path.phrase import Phrase
 from desktop.assistant.fast_path.shape import ShapeReader
 from desktop.assistant.mentions.mention import Mention
 from desktop.language.calendar import DAY, around, grain_of, previous
+from desktop.language.concepts import field_about
 from desktop.language.tokens import is_chinese
 
 

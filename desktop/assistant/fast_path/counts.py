@@ -2,11 +2,11 @@
 
 from connectors import ROW, Measure
 from connectors.contract.query import Grain
-from desktop.assistant.dictionary.concepts import is_about
 from desktop.assistant.dictionary.index import FEW_VALUES, Fit
 from desktop.assistant.fast_path.phrase import GLUE, Phrase
 from desktop.assistant.mentions.mention import NOTHING, Mention, first_of
 from desktop.language.calendar import GRAINS
+from desktop.language.concepts import is_about
 from desktop.language.tokens import is_chinese
 
 ROWS = Measure(aggregate="count")

@@ -7,13 +7,13 @@ from connectors import Field, Measure, tr
 from connectors.contract.aggregates import Aggregate
 from desktop.assistant.arguments.figures import measure_atoms
 from desktop.assistant.arguments.slot import Atom
-from desktop.assistant.dictionary.concepts import field_about, is_about
 from desktop.assistant.dictionary.index import Fit
 from desktop.assistant.fast_path.conditions import ReadConditions
 from desktop.assistant.fast_path.counts import ROWS, counted_noun, counting, divisor, grain_of, past_modifiers
 from desktop.assistant.fast_path.phrase import GLUE, Phrase
 from desktop.assistant.fast_path.thresholds import ranks_losses
 from desktop.assistant.mentions.mention import NOTHING, Mention, first_of
+from desktop.language.concepts import field_about, is_about
 from desktop.language.tokens import is_chinese
 
 AGGREGATES: tuple[Aggregate, ...] = ("average", "median", "maximum", "minimum", "sum")

@@ -3,7 +3,6 @@
 from connectors import Field, Filter, tr
 from desktop.assistant.arguments.conditions import filter_atoms
 from desktop.assistant.arguments.understanding import Unclear
-from desktop.assistant.dictionary.concepts import field_about, has_ended, value_about
 from desktop.assistant.dictionary.index import FEW_VALUES, Fit, Sense
 from desktop.assistant.fast_path.conditions import ReadConditions
 from desktop.assistant.fast_path.phrase import GLUE, Phrase
@@ -11,6 +10,7 @@ from desktop.assistant.fast_path.thresholds import read_thresholds
 from desktop.assistant.fast_path.values import negation_of, read_value
 from desktop.assistant.mentions.mention import NOTHING, Mention, first_of
 from desktop.assistant.mentions.senses import yes_of
+from desktop.language.concepts import field_about, has_ended, value_about
 
 
 def read_conditions(phrase: Phrase, conditions: ReadConditions) -> None:

@@ -2,10 +2,10 @@
 
 from connectors import Field, tr
 from desktop.assistant.arguments.slot import Atom
-from desktop.assistant.dictionary.concepts import field_about
 from desktop.assistant.fast_path.new_values import NewValueReader
 from desktop.assistant.fast_path.phrase import GLUE, Phrase
 from desktop.assistant.mentions.mention import NOTHING, Mention
+from desktop.language.concepts import field_about
 from desktop.language.tokens import is_chinese
 
 

@@ -3,9 +3,9 @@
 import re
 
 from connectors import Cell, Field, tr
+from desktop.assistant.arguments.formula import Formula
 from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.arguments.understanding import Unclear
-from desktop.assistant.dictionary.concepts import is_about
 from desktop.assistant.dictionary.index import FEW_VALUES
 from desktop.assistant.fast_path.conditions import ReadConditions
 from desktop.assistant.fast_path.dates import doubt_about, period_of
@@ -13,12 +13,13 @@ from desktop.assistant.fast_path.phrase import Phrase
 from desktop.assistant.fast_path.values import field_of
 from desktop.assistant.mentions.mention import Mention
 from desktop.language.calendar import shifted
+from desktop.language.concepts import is_about
 
 
 class NewValueReader:
     def __init__(self, phrase: Phrase, conditions: ReadConditions) -> None:
         self._phrase, self._dataset, self._conditions = phrase, phrase.dataset, conditions
-        self.values: dict[str, Cell] = {}
+        self.values: dict[str, Cell | Formula] = {}
 
     def set(self, field: Field, value: Cell, *mentions: Mention | None, hint: str = "") -> None:
         self.values[field.name] = value
@@ -75,6 +76,10 @@ class NewValueReader:
             vague = not length and period.start != period.end
             hint = tr("“{words}” could mean other dates.").format(words=target.text) if vague else doubt_about(target)
             self.set(field, str(day), named, link, target, hint=hint)
+        elif field.kind == "number" and target.number and target.number.percent and field.unit != "%":
+            # A share of something is no amount. The form offers the ways to raise or lower it.
+            self.values[field.name] = Formula()
+            phrase.use(named, link)
         elif field.kind == "number" and target.number:
             value = target.number.value
             self.set(

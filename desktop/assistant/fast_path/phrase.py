@@ -7,10 +7,10 @@ from desktop.assistant.arguments.calls import FindCall, QueryCall
 from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.arguments.understanding import Claim, Understanding
 from desktop.assistant.conversation.form import Origin
-from desktop.assistant.dictionary.concepts import is_contact_detail, noun_of, term_key
 from desktop.assistant.dictionary.index import Fit, Index
 from desktop.assistant.mentions.finder import Request
 from desktop.assistant.mentions.mention import NOTHING, Mention
+from desktop.language.concepts import is_contact_detail, noun_of, term_key
 
 Test = Callable[[Mention], object]
 

@@ -5,10 +5,10 @@ from typing import cast
 
 from connectors import Field, Filter, Threshold, tr
 from connectors.contract.operators import COMPARISONS, NEGATED, Operator
-from desktop.assistant.dictionary.concepts import field_about
 from desktop.assistant.fast_path.conditions import CountThreshold, ReadConditions
 from desktop.assistant.fast_path.phrase import GLUE, Phrase
 from desktop.assistant.mentions.mention import NOTHING, Mention, first_of
+from desktop.language.concepts import field_about
 
 
 @dataclass

@@ -14,6 +14,7 @@ from connectors import InvalidInput, NotPermitted, tr
 from connectors.central_policy import managed
 from connectors.inference.vocabulary import EMAIL
 from desktop.approvals.draft import Draft
+from desktop.assistant.arguments.addressees import person_field
 from desktop.assistant.arguments.calls import (
     Arguments,
     ChangeCall,
@@ -21,22 +22,29 @@ from desktop.assistant.arguments.calls import (
     FindCall,
     McpCall,
     MessageCall,
+    MessageStatement,
     QueryCall,
     SqlCall,
 )
 from desktop.assistant.arguments.conditions import filter_atoms
 from desktop.assistant.arguments.slot import Atom, slots_of
+from desktop.assistant.arguments.understanding import Claim
 from desktop.assistant.arguments.usual_conditions import wanted_by
+from desktop.assistant.conversation.listed import Listed, last_listed
 from desktop.assistant.conversation.turn import Call, Turn
-from desktop.assistant.dictionary.concepts import is_about
 from desktop.assistant.dictionary.mcp_tools import mcp_tools
+from desktop.assistant.gate.change_grounding import ChangeGrounding
 from desktop.assistant.gate.form_builder import FormBuilder
 from desktop.assistant.gate.grounding import Grounding
 from desktop.assistant.gate.provenance import Tracer, least_sure
+from desktop.assistant.gate.quoted_mail import check_against_own_words
+from desktop.assistant.mentions import change_terms
+from desktop.assistant.mentions.notes import quotes_something, sentences_of
 from desktop.assistant.mentions.said import Said
 from desktop.assistant.tools.mcp import call_of, worked_out
 from desktop.assistant.tools.toolbox import TOOLS, arguments_of
 from desktop.language.calendar import Calendar
+from desktop.language.concepts import is_about, is_contact_detail
 from desktop.models.base import ToolCall
 
 A = TypeVar("A", bound=Arguments)
@@ -72,34 +80,65 @@ class Gate:
     def grounding(self) -> Grounding:
         return Grounding(self._said)
 
+    @cached_property
+    def changes(self) -> ChangeGrounding:
+        return ChangeGrounding(self._said)
+
     def admit(self, proposal: ToolCall, turn: Turn) -> Call:
         """A model's call, checked and traced, or an error that goes back to the model."""
         mcp_tool = self._mcp_tool(proposal, turn)
         tool = TOOLS.get(mcp_tool.tool if mcp_tool else proposal.name)
         if tool is None or not (mcp_tool or tool.offered(self._dictionary)):
             raise InvalidInput(tr("There is no tool called “{name}”.").format(name=proposal.name))
-        if mcp_tool or not (
-            tool.arguments is SqlCall or (tool.arguments is ChangeCall and '"sql"' in proposal.arguments)
-        ):
+        if mcp_tool or not (tool.arguments is SqlCall or (tool.drafts and '"sql"' in proposal.arguments)):
             return self.admitted(mcp_tool or parsed(tool.arguments, proposal.arguments), turn, proposal)
         from desktop.assistant.gate import statement_call  # sqlglot is slow to import.
 
         if tool.arguments is ChangeCall:
-            change = statement_call.change_in(parsed(ChangeStatement, proposal.arguments).sql, self._said)
-            return self.admitted(change, turn, proposal)
-        read = statement_call.read_in(parsed(SqlCall, proposal.arguments).sql, self._said)
+            return self.drafting(parsed(ChangeStatement, proposal.arguments).sql, turn, proposal=proposal)
+        if tool.arguments is MessageCall:
+            given = parsed(MessageStatement, proposal.arguments)
+            mail = MessageCall(**given.model_dump(exclude={"sql"}))
+            return self.drafting(given.sql, turn, mail, proposal) if given.sql else self.admitted(mail, turn, proposal)
+        read = statement_call.read_in(parsed(SqlCall, proposal.arguments).sql, self._said, listed=self.listed(turn))
         return self.doubted(self.admitted(read.arguments, turn, proposal), read.doubts)
+
+    def drafting(self, sql: str, turn: Turn, mail: MessageCall | None = None, proposal: ToolCall | None = None) -> Call:
+        """A change as a statement, or a mail for each row of one."""
+        from desktop.assistant.gate import statement_call
+
+        arguments, doubts = statement_call.draft_in(sql, self._said, self.listed(turn), mail)
+        return self.doubted(self.admitted(arguments, turn, proposal), doubts)
+
+    def listed(self, turn: Turn) -> Listed | None:
+        return last_listed([*self._earlier, turn], self._dictionary)
 
     def admitted(self, arguments: Arguments, turn: Turn, proposal: ToolCall | None = None) -> Call:
         """The same, for what a model has asked for in other words than a tool's."""
         arguments = self._checked(self._with_usual_filters(arguments))
         call = self.traced(arguments, turn, by_model=True).but(proposal=proposal)
-        if isinstance(arguments, MessageCall) and call.origins.get("to") == "guessed":
+        if isinstance(arguments, MessageCall) and not self._may_be_mailed(arguments, call):
             raise NotPermitted(tr("Mail can only go to people whom the request names."))
         if TOOLS[call.tool].drafts:
+            if quotes_something(self._said.text):
+                check_against_own_words(arguments, self._said)
             call = self._wanted(call, turn)
         self.check_budget(call, turn)
         return call
+
+    def _may_be_mailed(self, arguments: MessageCall, call: Call) -> bool:
+        """Or to the records that it selects. Text in a record could name someone to select, too."""
+        if not arguments.each:
+            return call.origins.get("to") != "guessed"
+        datasets = [index.dataset for index in self._dictionary.indexes.values()]
+        naming = {
+            field.name
+            for each in datasets
+            for field in each.own_fields
+            if field.name in (each.key, each.name_field) or field == person_field(each) or is_contact_detail(field)
+        }
+        guessed = {name.partition(":")[2] for name, origin in call.origins.items() if origin == "guessed"}
+        return naming.isdisjoint(guessed) and change_terms.may_ask_for_mail(self._said)
 
     def doubted(self, call: Call, doubts: Sequence[str]) -> Call:
         """Marks the field that says what it gives."""
@@ -124,7 +163,12 @@ class Gate:
         )
         if (turn.evidence or turn.passages) and not (stated and self._tracer.understanding.intent != "read"):
             raise NotPermitted(tr("The person did not ask for a change, so none may be drafted."))
-        return self.doubted(call, [tr("The request may not ask for a change.")])
+        moves = (self._said.numbers and change_terms.directions(self._said)) or change_terms.is_about_tasks(self._said)
+        return (
+            call
+            if moves or sentences_of(self._said.text)
+            else self.doubted(call, [tr("The request may not ask for a change.")])
+        )
 
     def traced(self, arguments: Arguments, turn: Turn, *, by_model: bool = False) -> Call:
         """A call with each value's origin. It may still be incomplete: the form lets the person finish it."""
@@ -139,11 +183,13 @@ class Gate:
         }
         known = self._known(turn, addresses_only=isinstance(arguments, MessageCall))
         known |= self._returned(turn) if isinstance(arguments, McpCall) else set()
+        if (by_model or TOOLS[arguments.tool].drafts) and (listed := self.listed(turn)):
+            known |= {atom for each in listed.filters for atom in filter_atoms(each)}
         grounded = by_model and is_a_read(arguments)
         claims = {
             field.name: least_sure([self.grounding.trace(atom, known, usual) for atom in atoms])
             if grounded
-            else self._tracer.trace(atoms, name, known, usual)
+            else least_sure([self._claim(atom, arguments, known, usual, by_model) for atom in atoms])
             for field, atoms in self._forms.fields(arguments)
             if atoms
         }
@@ -154,6 +200,15 @@ class Gate:
             hints={field: claim.hint for field, claim in claims.items() if claim.hint},
             proposed=arguments.model_dump(mode="json") if by_model else None,
         )
+
+    def _claim(self, atom: Atom, arguments: Arguments, known: set[Atom], usual: set[Atom], by_model: bool) -> Claim:
+        """The fast path's reading vouches for a value, and so do the request's own words."""
+        claim = self._tracer.trace([atom], getattr(arguments, "dataset", None), known, usual)
+        if isinstance(arguments, ChangeCall) and (objection := self.changes.objection(atom, arguments)):
+            return objection
+        if by_model and claim.origin == "guessed" and isinstance(arguments, ChangeCall | MessageCall):
+            return self.changes.of_a_change(atom, arguments, known, usual) or claim
+        return claim
 
     def planned(self, arguments: Arguments, turn: Turn) -> Call:
         """A step of a skill. What it does not take from the request or a result, its file states."""

@@ -12,11 +12,11 @@ from connectors.contract.query import Grain
 from connectors.inference.vocabulary import YES_NO
 from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.arguments.understanding import Claim
-from desktop.assistant.dictionary.concepts import synonyms
 from desktop.assistant.dictionary.index import Fit
 from desktop.assistant.mentions.mention import Mention
 from desktop.assistant.mentions.said import Name, Said
 from desktop.language.calendar import DAY, around, moved, previous, shifted
+from desktop.language.concepts import synonyms
 from desktop.language.numerals import Numeral, numerals_in
 from desktop.language.periods import NamedPeriod
 from desktop.language.short_forms import stands_for

@@ -7,11 +7,13 @@ from sqlglot import exp
 
 from connectors import tr
 from connectors.inference.vocabulary import YES_NO
+from connectors.sql import parsing
 from connectors.sql.running import check_has_cells, try_out
 from connectors.sql.tree import Tree
-from desktop.assistant.arguments.calls import ChangeCall, FindCall, QueryCall, SqlCall
+from desktop.assistant.arguments.calls import ChangeCall, FindCall, MessageCall, QueryCall, SqlCall
+from desktop.assistant.conversation.listed import Listed
 from desktop.assistant.dictionary.index import Fit, Sense
-from desktop.assistant.gate.statement_change import as_change
+from desktop.assistant.gate.statement_change import ChangeReader, spell_out_them
 from desktop.assistant.gate.statement_query import as_query
 from desktop.assistant.mentions.said import Said
 from desktop.assistant.statements import mending
@@ -28,17 +30,18 @@ class StatementRead:
     doubts: list[str]
 
 
-def read_in(sql: str, said: Said, repair: Callable[[Tree], Tree] | None = None) -> StatementRead:
+def read_in(
+    sql: str, said: Said, repair: Callable[[Tree], Tree] | None = None, listed: Listed | None = None
+) -> StatementRead:
     schema = Schema(said.dictionary)
-    mended = mending.mend(mending.read(sql, schema, said.calendar.today), schema, repair, mine=bool(said.doing("mine")))
+    statement = mending.read(sql, schema, said.calendar.today)
+    spell_out_them(statement, listed)
+    mended = mending.mend(statement, schema, repair, mine=bool(said.doing("mine")))
     arguments = as_query(mended.tree, schema)
     if arguments is None:
         check_has_cells(mended.tree)
         try_out(mended.tree)
-    taken = tr("“{ours}” is taken to be “{theirs}”")
-    # A model's slip in a name is no guess where the request itself has the real one.
-    guessed = {ours: theirs for ours, theirs in mended.guessed.items() if key_of(theirs) not in key_of(said.text)}
-    doubts = [taken.format(ours=ours, theirs=theirs) for ours, theirs in guessed.items()]
+    doubts = _slips(mended.guessed, said)
     if any(each.this == each.expression for each in mended.tree.root.find_all(*_TWO_SIDED)):
         doubts.append(tr("This sets something against itself, so a condition may be missing."))
     if words := _flags_passed_over(mended.tree, said) or _bounds_passed_over(mended.tree, said):
@@ -74,6 +77,18 @@ def _flags_passed_over(tree: Tree, said: Said) -> list[str]:
     return [each.text for table, each in said.terms if all(is_unread_flag(table, sense) for sense in each.senses)]
 
 
-def change_in(sql: str, said: Said) -> ChangeCall:
+def _slips(guessed: dict[str, str], said: Said) -> list[str]:
+    """A model's slip in a name is no guess where the request itself has the real one."""
+    taken = tr("“{ours}” is taken to be “{theirs}”")
+    return [taken.format(ours=a, theirs=b) for a, b in guessed.items() if key_of(b) not in key_of(said.text)]
+
+
+def draft_in(
+    sql: str, said: Said, listed: Listed | None, mail: MessageCall | None = None
+) -> tuple[ChangeCall | MessageCall, list[str]]:
+    """A change, or `mail` for each row of a SELECT, with the doubts about it."""
     schema = Schema(said.dictionary)
-    return as_change(mending.read(sql, schema, said.calendar.today), schema)
+    statement, reader = mending.read(sql, schema, said.calendar.today), ChangeReader(schema, listed)
+    with parsing.readable():
+        call = reader.mails(statement, mail) if mail else reader.change(statement)
+    return call, _slips(reader.guessed, said)

@@ -13,6 +13,7 @@ from desktop.assistant.fast_path.plain import is_plain, is_sure
 from desktop.assistant.loop.model_step import ModelStep
 from desktop.assistant.loop.skill_runner import SkillRunner
 from desktop.assistant.loop.tool_runner import run_pending
+from desktop.assistant.mentions.notes import quotes_something
 from desktop.assistant.state import clarify, final_answer
 from desktop.assistant.state.context import RequestContext
 from desktop.assistant.state.no_model_step import by_rules
@@ -86,6 +87,7 @@ class Loop:
             yield from self._look_up_names()
         state, read = self._state, self._context.understanding
         settled = is_plain(read, self._context.said) or any(name.candidates for name in read.unclear)
+        settled &= not (self._context.doubts_a_new_value or quotes_something(state.turn.request))
         offered = (offer.request for each in self._context.earlier[-1:] for offer in each.offers)
         settled |= is_sure(read) and state.turn.request in offered
         if not (chosen or settled) and self._has_model():

@@ -6,10 +6,10 @@ from typing import Any
 from connectors import Cell, Dataset
 from desktop.assistant.conversation.answer import Figure
 from desktop.assistant.conversation.turn import Turn
-from desktop.assistant.dictionary import formatting
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.dictionary.skill import ME, Skill, worded
 from desktop.assistant.dictionary.suggestions import breakdowns
+from desktop.language import formatting
 
 # `{amount|order.amount}` is the first of the two that has a value.
 PLACEHOLDER = re.compile(r"\{([\w.|]+)\}")

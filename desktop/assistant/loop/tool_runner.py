@@ -1,20 +1,21 @@
-"""Runs the calls of one step. They do not depend on each other, so they run side by side."""
+"""Runs the calls of one step. Reads run side by side. Drafts run in turn, as each adds to the one before."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import copy_context
 from queue import SimpleQueue
 
 from connectors import InvalidInput, NotPermitted, tr
 from connectors.base.errors import SignInNeeded
-from connectors.base.i18n import sentences
 from connectors.base.progress import hearing_progress
 from connectors.stop import heeding
-from desktop.approvals import wording
-from desktop.assistant.arguments.calls import SqlCall
+from desktop.approvals.changes import with_refs
+from desktop.assistant.arguments.calls import MessageCall, SqlCall
 from desktop.assistant.conversation.answer import Answer
 from desktop.assistant.conversation.events import Event
+from desktop.assistant.conversation.listed import are_records
 from desktop.assistant.conversation.turn import Call, Result
+from desktop.assistant.loop import draft_keeper
 from desktop.assistant.state import final_answer
 from desktop.assistant.state.turn_state import TurnState
 from desktop.assistant.tool_model.prompt import digest
@@ -25,7 +26,8 @@ from desktop.models.base import Message
 
 def run_pending(state: TurnState) -> Iterator[Event]:
     turn, context = state.turn, state.context
-    calls, first_line = turn.pending, len(state.taken)
+    # A mail comes last, as it may tell of the changes beside it.
+    calls, first_line = tuple(sorted(turn.pending, key=lambda call: call.tool == MessageCall.tool)), len(state.taken)
     contexts = [
         ToolContext(number, turn, context.dictionary, context.calendar, state.stop, _writer(call))
         for number, call in enumerate(calls, len(turn.results) + 1)
@@ -35,13 +37,18 @@ def run_pending(state: TurnState) -> Iterator[Event]:
         yield state.progress(text)
     news: list[SimpleQueue[str | None]] = [SimpleQueue() for _ in calls]
     with ThreadPoolExecutor(max_workers=4) as pool:
-        running = [
-            pool.submit(copy_context().run, _heard, call, own, told)
-            for call, own, told in zip(calls, contexts, news, strict=True)
-        ]
+
+        def start(place: int) -> Future[Outcome]:
+            return pool.submit(copy_context().run, _heard, calls[place], contexts[place], news[place])
+
+        running = {place: start(place) for place, call in enumerate(calls) if not TOOLS[call.tool].drafts}
         state.history.note(turn, "call", {"verdict": "passed", "calls": calls})
         for place, call in enumerate(calls):
             line = doing[place].rstrip("…")
+            if place not in running:
+                draft = draft_keeper.growing(state)
+                contexts[place].parts = with_refs(draft.parts) if draft else ()
+                running[place] = start(place)
             while (meanwhile := news[place].get()) is not None:
                 yield state.progress(f"{line} · {meanwhile}", at=first_line + place)
             if isinstance(running[place].exception(), SignInNeeded):
@@ -51,21 +58,25 @@ def run_pending(state: TurnState) -> Iterator[Event]:
             state.update(pending=calls[place + 1 :])
             try:
                 outcome = running[place].result()
+                state.stop.check()
+                _keep(state, call, contexts[place], outcome)
             except (InvalidInput, NotPermitted) as error:
-                if turn.guided and call.tool == SqlCall.tool and isinstance(error, InvalidInput) and not call.edited:
-                    raise InvalidInput(final_answer.not_worked_out()) from error
-                if call.proposal is None:
-                    raise
-                state.refuse(call.proposal, error)
-                retrying = tr("that did not work, so I am trying another way")
-                yield state.progress(f"{line} · {retrying}", "warning", at=first_line + place)
+                yield state.progress(f"{line} · {_refused(state, call, error)}", "warning", at=first_line + place)
                 continue
-            state.stop.check()
-            _keep(state, call, contexts[place], outcome)
             yield state.progress(" · ".join(filter(None, [line, outcome.done])), "done", at=first_line + place)
             if outcome.asks:
                 state.end("needs_input", outcome.answer, outcome.offers)
                 return
+
+
+def _refused(state: TurnState, call: Call, error: InvalidInput | NotPermitted) -> str:
+    if state.turn.guided and call.tool == SqlCall.tool and isinstance(error, InvalidInput) and not call.edited:
+        raise InvalidInput(final_answer.not_worked_out()) from error
+    if call.proposal is None:
+        draft_keeper.abandon(state)
+        raise error
+    state.refuse(call.proposal, error)
+    return tr("that did not work, so I am trying another way")
 
 
 def _heard(call: Call, context: ToolContext, news: SimpleQueue[str | None]) -> Outcome:
@@ -85,18 +96,18 @@ def _keep(state: TurnState, call: Call, context: ToolContext, outcome: Outcome) 
     turn = state.turn
     read = tuple(each.id for each in context.evidence)
     result = Result(id=f"r{context.number}", call=call, answer=outcome.answer, evidence=read, shown=outcome.shown)
-    if outcome.change:
-        others = [*(each.call for each in turn.results), *turn.pending]
-        cautions = final_answer.cautions(state.context.form([call], others))
-        draft = state.approvals.propose(outcome.change, turn.request, turn=turn.id, cautions=cautions)
-        said = tr("Here is a draft: {title}.").format(title=wording.title(draft))
-        result = result.but(draft=draft.id, answer=Answer.saying(sentences(said, wording.status(draft))))
+    results, with_reads = turn.results, turn.but(evidence=tuple(context.evidence))
+    result = result.but(lists_records=are_records(with_reads, result, context.dictionary))
+    if outcome.part:
+        draft = draft_keeper.keep(state, call, outcome.part)
+        result = result.but(draft=draft.id, answer=draft_keeper.announcement(draft))
+        results = tuple(each.but(answer=Answer()) if each.draft == draft.id else each for each in results)
     told = [Message(role="tool", text=digest(result, outcome.data), answers=call.proposal)] if call.proposal else []
     state.update(
-        results=(*turn.results, result),
+        results=(*results, result),
         evidence=(*turn.evidence, *context.evidence),
         passages=(*turn.passages, *context.passages),
-        drafts=(*turn.drafts, *filter(None, [result.draft])),
+        drafts=tuple(dict.fromkeys((*turn.drafts, *filter(None, [result.draft])))),
         offers=outcome.offers,
         messages=(*turn.messages, *told),
     )

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from desktop.assistant.dictionary.concepts import concepts_by_key, term_key
 from desktop.assistant.dictionary.index import FEW_VALUES, Fit, Index, Sense
 from desktop.assistant.mentions.mention import Mention
 from desktop.assistant.mentions.names import with_whole_names
 from desktop.assistant.mentions.senses import holds_currencies, surest, yes_of
 from desktop.language.calendar import Calendar
+from desktop.language.concepts import concepts_by_key, term_key
 from desktop.language.lexicon import lexicon
 from desktop.language.numerals import numerals_in
 from desktop.language.periods import NamedPeriod, periods_in

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from connectors import Filter
 from connectors.engine.duck import literal
-from desktop.assistant.dictionary.concepts import formulas, term_key, value_about, wordings
 from desktop.assistant.dictionary.index import Fit
 from desktop.assistant.mentions.said import Name, Said
 from desktop.assistant.statements.schema import Schema, sql_name
 from desktop.assistant.statements.table_lines import filter_sql, measure_sql, period_sql
+from desktop.language.concepts import formulas, term_key, value_about, wordings
 from desktop.language.periods import NamedPeriod
 from desktop.language.tokens import fold
 
@@ -18,7 +18,7 @@ MOST_VALUES_NAMED = 6
 def found_in(said: Said, schema: Schema, *, definitions: bool = True) -> list[str]:
     values = list(dict.fromkeys(each for name in said.names for each in _values(name, schema)))
     if said.doing("mine") or (said.doing("me") and not values):
-        values += _own_values(schema)[:1]
+        values += own_values(schema)[:1]
     measures = [
         f"{mention.text} = {measure_sql(schema.tables[table].metrics[int(sense.value)].measure)}"
         for table, mention in said.terms
@@ -105,7 +105,7 @@ def _dates(named: NamedPeriod, said: Said) -> list[str]:
     return [f'"{said.text[named.start : named.end]}" is {period_sql(named.period)}']
 
 
-def _own_values(schema: Schema) -> list[str]:
+def own_values(schema: Schema) -> list[str]:
     """What "my" means, in each dataset that knows the person."""
     person = schema.dictionary.person.name
     return list(

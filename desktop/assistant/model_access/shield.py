@@ -93,7 +93,10 @@ class Shield:
             return False
         if result.draft:
             index = self._context.dictionary.indexes.get(str(result.call.arguments.get("dataset")))
-            return not (index and any(dataset is index.dataset for dataset, _ in self._columns))
+            named = {each.query.dataset for each in turn.evidence if each.id in result.evidence}
+            return not any(
+                dataset.name in named or (index and dataset is index.dataset) for dataset, _ in self._columns
+            )
         # A calculation reads nothing, and may take any figure of the turn.
         read = [each for each in turn.evidence if each.id in result.evidence] or turn.evidence
         return not any(self._reads_kept(each, bool(asked)) for each in read)

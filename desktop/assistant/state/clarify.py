@@ -6,11 +6,11 @@ from connectors import tr
 from connectors.base.naming import some_of
 from desktop.assistant.arguments.understanding import Understanding
 from desktop.assistant.conversation.turn import Offer
-from desktop.assistant.dictionary import formatting
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.dictionary.glossary import Synonym
 from desktop.assistant.dictionary.mcp_tools import tool_suggestions
 from desktop.assistant.dictionary.suggestions import suggestions
+from desktop.language import formatting
 
 MOST_OFFERS = 8
 

@@ -1,12 +1,14 @@
 """Everything that one request is understood against, wired together."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from connectors import tr
-from desktop.assistant.arguments.calls import SkillCall, SqlCall
+from desktop.assistant.arguments.calls import ChangeCall, FindCall, MessageCall, SkillCall, SqlCall
+from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.conversation.form import Form
+from desktop.assistant.conversation.listed import last_listed
 from desktop.assistant.conversation.turn import Call, Turn
-from desktop.assistant.dictionary import formatting
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.fast_path.follow_ups import Earlier
 from desktop.assistant.fast_path.reader import Reader
@@ -17,6 +19,7 @@ from desktop.assistant.gate.provenance import Tracer
 from desktop.assistant.mentions.said import Said
 from desktop.assistant.state.final_answer import cautions
 from desktop.assistant.tools.toolbox import TOOLS, arguments_of
+from desktop.language import formatting
 from desktop.language.calendar import Calendar
 
 
@@ -37,13 +40,24 @@ class RequestContext:
         """The form for some calls. Words count as used if these, or the calls in `also`, use them."""
         return self.forms.form(calls, editable=editable).but(unused=self._unused([*also, *calls]))
 
+    @cached_property
+    def doubts_a_new_value(self) -> bool:
+        """The fast path reads every number as the new value, and "+5" may be a step."""
+        changes = [call for call in self.understanding.calls if isinstance(call, ChangeCall)]
+        sets = ((Atom("set", new, name), call) for call in changes for name, new in call.values.items())
+        return any(self.gate.changes.objection(atom, call) for atom, call in sets)
+
     def _unused(self, calls: Sequence[Call]) -> tuple[str, ...]:
         atoms = self.forms.atoms(calls)
         if any(call.proposed for call in calls) and all(call.proposed or call.step for call in calls):
             # What the person replaced on the form was used, until they chose otherwise.
             before = [call.but(arguments=call.proposed) for call in calls if call.edited and call.proposed]
             by_skill = any(call.tool == SkillCall.tool for call in calls)
-            return () if by_skill else self.gate.grounding.unused(atoms | self.forms.atoms(before))
+            atoms |= self.forms.atoms(before)
+            drafts = [arguments_of(call) for call in calls if call.tool in (ChangeCall.tool, MessageCall.tool)]
+            if by_skill:
+                return ()
+            return self.gate.changes.unused_by(atoms, drafts) if drafts else self.gate.grounding.unused(atoms)
         edited = {name for call in calls for name in call.edited}
         if edited and "dataset" not in edited:
             for proposed in self.understanding.calls:
@@ -59,6 +73,9 @@ class RequestContext:
     def _last_result(self) -> Earlier:
         answered = [turn for turn in self.earlier if turn.status == "answered" and (turn.evidence or turn.passages)]
         answer = _with_sources(answered[-1]) if answered else ""
+        if (listed := last_listed(self.earlier[-1:], self.dictionary)) and listed.ticked:
+            rows = tuple((each.but(values=(value,)),) for each in listed.filters for value in each.values)
+            return Earlier(FindCall(dataset=listed.dataset, filters=listed.filters), rows, answer)
         for turn in reversed(self.earlier):
             if turn.results and turn.results[-1].call.tool == SqlCall.tool:
                 return Earlier(answer=answer, by_statement=True)

@@ -1,14 +1,18 @@
 """Takes a turn as the fast path reads it: with no model, or where the desk model has nothing better."""
 
+from connectors import tr
 from desktop.assistant.conversation.answer import Answer
 from desktop.assistant.conversation.turn import Call
+from desktop.assistant.mentions.notes import quotes_something
 from desktop.assistant.state import clarify
 from desktop.assistant.state.turn_state import TurnState
 
 
 def by_rules(state: TurnState) -> None:
     read, dictionary = state.context.understanding, state.context.dictionary
-    if calls := calls_by_rules(state):
+    if quotes_something(state.turn.request):
+        state.end("declined", Answer.saying(tr("It takes a model to read a mail. Add one under Settings › Models.")))
+    elif calls := calls_by_rules(state):
         state.update(pending=calls)
     elif read.unclear and (not read.empty or clarify.has_near_names(read, dictionary)):
         text, offers = clarify.about_a_name(read, dictionary)

@@ -9,10 +9,10 @@ from connectors import Dataset, InvalidInput, tr
 from connectors.base.naming import some_of
 from connectors.inference.vocabulary import words
 from connectors.sql.tree import branches, own, sources
-from desktop.assistant.dictionary.concepts import term_key
 from desktop.assistant.dictionary.index import Fit
 from desktop.assistant.statements.schema import Schema, sql_name
 from desktop.assistant.statements.table_lines import measure_sql
+from desktop.language.concepts import term_key
 from desktop.language.tokens import key_of, singular
 
 NEAR_ENOUGH = 86

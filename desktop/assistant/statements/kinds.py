@@ -10,7 +10,7 @@ from connectors.contract.query import Grain
 from connectors.sql.conditions import constant, is_constant
 from connectors.sql.dialects import elapsed_unit
 from connectors.sql.tree import Tree, branches, origins, outcomes
-from desktop.assistant.dictionary.concepts import is_about
+from desktop.language.concepts import is_about
 
 # These give a value of the same sort as their first argument.
 _KEEPING = (

@@ -12,10 +12,10 @@ from connectors.contract.query import Grain
 from connectors.sql.constants import is_syntax, typed_columns
 from connectors.sql.tree import Tree, branches, origins, source_of, sources
 from connectors.sql.wording import StatementWording
-from desktop.assistant.dictionary import formatting
 from desktop.assistant.statements.kinds import adds_up, behind, field_behind, grain_of, hundredfold, is_label, unit_of
 from desktop.assistant.statements.schema import Schema
 from desktop.assistant.statements.translation import measure_of
+from desktop.language import formatting
 
 LONGEST_HEADING = 48
 

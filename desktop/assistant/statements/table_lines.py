@@ -6,8 +6,8 @@ from connectors import Dataset, Field, Filter, Measure, Period
 from connectors.contract.operators import COMPARISONS, SEARCHES
 from connectors.engine.duck import literal
 from connectors.inference.vocabulary import IDENTITY, SENSITIVE
-from desktop.assistant.dictionary.concepts import is_contact_detail
 from desktop.assistant.statements.schema import TIME_OF_DAY, Schema, repeated_key, sql_name
+from desktop.language.concepts import is_contact_detail
 
 VALUES_TOLD = 10
 LONGEST_VALUE = 28

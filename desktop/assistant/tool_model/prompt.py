@@ -5,6 +5,7 @@ from typing import Any
 
 from connectors import InvalidInput, tr
 from desktop.approvals.draft import Draft
+from desktop.assistant.conversation.listed import THEM, Listed
 from desktop.assistant.conversation.turn import Call, Result, Turn
 from desktop.assistant.mentions.said import Said
 from desktop.assistant.model_access.findings import found_in
@@ -35,7 +36,9 @@ def digest(result: Result, data: Any = None) -> str:
     if result.call.edited:
         told["the_person_changed_your_call_to"] = {key: value for key, value in result.call.arguments.items() if value}
     if result.draft:
-        return compact(told | {"drafted": "It waits for the person's signature. Nothing has changed yet."})
+        return compact(
+            told | {"drafted": "It waits for the person's signature. Nothing has changed yet."} | (data or {})
+        )
     figures = answer.figures[: {"find_records": 1, "run_sql": 0}.get(result.call.tool, FIGURES_TOLD)]
     told["figures"] = [
         " ".join(
@@ -52,6 +55,7 @@ def digest(result: Result, data: Any = None) -> str:
             "rows": lines,
             "rows_shown_to_you": min(lines, len({tuple(f.group.items()) for f in figures if f.group})),
         }
+    told |= {"to_change_or_mail_these_rows": f"WHERE {THEM}"} if result.lists_records else {}
     told |= {"conditions": result.call.arguments.get("filters")}
     told |= {"notes": answer.notes} | ({} if answer.figures or data else {"says": answer.text})
     return compact({key: value for key, value in told.items() if value})
@@ -85,14 +89,18 @@ def _as_called(call: Call) -> str:
 def _fate(draft: Draft) -> str:
     state = {"rejected": "declined by the person", "withdrawn": "declined by the person"}.get(draft.state, draft.state)
     edits = "".join(f"; the person changed {edit.field} from {edit.drafted} to {edit.chosen}" for edit in draft.edits)
-    records = ", ".join(row.label for row in draft.change.rows[:3])
+    records = ", ".join(row.label for row in draft.rows[:3])
     return f"(draft for {records}: {state}{edits}{'; ' + draft.note if draft.note else ''})"
 
 
-def question(said: Said, examples: list[tuple[str, Any]]) -> str:
+def question(said: Said, examples: list[tuple[str, Any]], listed: Listed | None) -> str:
     schema = Schema(said.dictionary)
     lines = [f"Today is {said.calendar.today}. {_who_asks(schema)}".strip()]
     lines += [f"An earlier request, done right: {request} → {compact(calls)}" for request, calls in examples]
+    if listed and said.doing("that"):
+        lines.append(
+            f"The {listed.count} listed or ticked rows of {sql_name(listed.dataset)} are picked by: WHERE {THEM}"
+        )
     return "\n".join([*lines, *found_in(said, schema, definitions=False), f"Request: {said.text}"])
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from connectors import InvalidInput, NotPermitted, tr
-from desktop.assistant.arguments.calls import AskCall, ChangeCall, SqlCall
+from desktop.assistant.arguments.calls import AskCall, ChangeCall, MessageCall, SqlCall
 from desktop.assistant.conversation.events import Event
+from desktop.assistant.conversation.listed import last_listed
 from desktop.assistant.conversation.turn import Offer
 from desktop.assistant.gate.gate import parsed
 from desktop.assistant.model_access.metering import MeteredModel
@@ -45,11 +46,13 @@ class ToolModelStep:
         turn, said, earlier = state.turn, context.said, context.earlier
         if shield := self._model.shield:
             turn, said, earlier = turn.but(messages=shield.messages(turn)), shield.said, shield.earlier(earlier)
+        # As it stood when the request was made, so that the prompt's start stays the same.
+        listed = last_listed(earlier, said.dictionary)
         lessons = self._lessons.like(turn, said.dictionary)
         request, notes = prompt.fitted(
             turn,
             said,
-            prompt.question(said, [each for each in lessons if not shield or shield.may_tell(str(each[1]))]),
+            prompt.question(said, [each for each in lessons if not shield or shield.may_tell(str(each[1]))], listed),
             [context.understanding.dataset],
             prompt.history(earlier, state.approvals.get),
             (*specs(said.dictionary, turn.request), *mcp_specs(said.dictionary, wording, window)),
@@ -88,6 +91,8 @@ class ToolModelStep:
         state = self._state
         if proposal.name not in ENDINGS:
             if self._model.shield and proposal.name in (SqlCall.tool, ChangeCall.tool):
+                self._model.shield.check(proposal.arguments)
+            if self._model.shield and proposal.name == MessageCall.tool and '"sql"' in proposal.arguments:
                 self._model.shield.check(proposal.arguments)
             state.update(pending=(*state.turn.pending, state.context.gate.admit(proposal, state.turn)))
             return

@@ -1,9 +1,11 @@
 """What a tool is given, and what it gives back. Tools only read or draft."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
-from connectors import Change, Evidence, Filter, Query, StopSignal
+from connectors import Evidence, Filter, Query, StopSignal
+from desktop.approvals.draft import Part
 from desktop.assistant.arguments.calls import Arguments
 from desktop.assistant.conversation.answer import Answer
 from desktop.assistant.conversation.turn import Offer, Passage, Turn
@@ -25,6 +27,8 @@ class ToolContext:
     stop: StopSignal
     # Who wrote the call's free text. Only a model's numbers need checking.
     writer: Writer = "person"
+    # What the request has drafted so far, each row with its `ref`.
+    parts: Sequence[Part] = ()
     evidence: list[Evidence] = field(default_factory=list)
     passages: list[Passage] = field(default_factory=list)
 
@@ -45,7 +49,7 @@ class Outcome:
     answer: Answer
     # The progress line once it has finished.
     done: str
-    change: Change | None = None
+    part: Part | None = None
     offers: tuple[Offer, ...] = ()
     # The answer is a question, and the turn ends with it.
     asks: bool = False

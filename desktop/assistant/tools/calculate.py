@@ -5,12 +5,12 @@ import math
 from connectors import InvalidInput, tr
 from desktop.assistant.arguments.calls import CalculateCall
 from desktop.assistant.conversation.answer import Answer, Figure, Span
-from desktop.assistant.dictionary import formatting
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.tools.base import Outcome, Tool, ToolContext
 from desktop.assistant.tools.figure_references import figure_at
 from desktop.assistant.tools.query_columns import growth_of, ratio
 from desktop.assistant.tools.result_layout import sentence
+from desktop.language import formatting
 from desktop.language.numerals import numerals_in
 from desktop.language.tokens import fold
 

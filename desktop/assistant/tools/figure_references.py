@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from desktop.assistant.conversation.answer import Answer, Figure, Span, merged
 from desktop.assistant.conversation.turn import Result, Turn
-from desktop.assistant.dictionary import formatting
+from desktop.language import formatting
 from desktop.language.calendar import Calendar
 from desktop.language.numerals import numerals_in
 from desktop.language.periods import periods_in

@@ -6,12 +6,12 @@ from typing import Any
 from connectors import ROW, Cell, Dataset, Evidence, Field, Filter, Period, Query, tr
 from desktop.assistant.arguments.calls import FindCall
 from desktop.assistant.conversation.answer import Answer, Column, Figure, Span, Table
-from desktop.assistant.dictionary import formatting
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.dictionary.index import Index
 from desktop.assistant.tools.base import Outcome, Tool, ToolContext
 from desktop.assistant.tools.result_layout import joined, sentence
 from desktop.assistant.tools.scope import nothing_matches, rows_read, scope
+from desktop.language import formatting
 from desktop.language.tokens import singular
 
 MOST_RECORDS = 200
@@ -49,7 +49,7 @@ class FindRecords(Tool[FindCall]):
         if not evidence.rows:
             return nothing_matches(dataset, call.filters, query.period, call.date_field)
         listing = _Listing(call, context.dictionary.index(call.dataset), evidence)
-        shown = tuple((_pick(dataset, record),) for record in evidence.records[:100])
+        shown = tuple((_pick(dataset, record),) for record in evidence.records)
         return Outcome(listing.answer(), rows_read(evidence.rows), shown=shown, data=listing.told(context.number))
 
 

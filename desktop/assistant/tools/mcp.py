@@ -8,6 +8,7 @@ from connectors.documents import quantities
 from connectors.systems.mcp.cells import cells_of
 from connectors.systems.mcp.inputs import MISSING, as_text, in_words, inputs_of, one_line, value_at, with_value
 from connectors.systems.mcp.tool import RESULT
+from desktop.approvals.changes import part_of
 from desktop.assistant.arguments.calls import McpCall, McpRead, McpWrite
 from desktop.assistant.conversation.answer import Answer, Figure, Span
 from desktop.assistant.conversation.turn import Passage, Turn
@@ -95,7 +96,7 @@ class DraftWithTool(_ServedTool[McpWrite]):
         mcp_tool = usable(context.dictionary, call.connection, call.name)
         cells = cells_of(call.name, mcp_tool.dataset.tool.inputs, call.values)
         change = mcp_tool.access.preview(ChangeRequest(dataset=call.name, op="create", values=cells))
-        return Outcome(Answer(), tr("Drafted; nothing has changed yet"), change=change)
+        return Outcome(Answer(), tr("Drafted; nothing has changed yet"), part=part_of(change, mcp_tool.access))
 
 
 def call_of(mcp_tool: McpTool, values: dict[str, Any]) -> McpCall:

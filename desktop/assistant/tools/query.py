@@ -6,13 +6,13 @@ from connectors import Dataset, Period, tr
 from desktop.assistant.arguments.calls import QueryCall
 from desktop.assistant.arguments.usual_conditions import lifted_by_groups
 from desktop.assistant.conversation.answer import Span
-from desktop.assistant.dictionary import formatting
-from desktop.assistant.dictionary.concepts import noun_of
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.tools.base import Outcome, Tool, ToolContext
 from desktop.assistant.tools.query_columns import ColumnReader, Columns, growth_of
 from desktop.assistant.tools.result_layout import Keys, ResultLayout, Values, joined, sentence
 from desktop.assistant.tools.scope import nothing_matches, outside_the_usual, rows_read, scope
+from desktop.language import formatting
+from desktop.language.concepts import noun_of
 
 MOST_GROUPS = 1_000
 # Up to this many groups are all named in the sentence.

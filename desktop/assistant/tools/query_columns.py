@@ -7,9 +7,9 @@ from datetime import date
 from connectors import Cell, Dataset, Evidence, Group, InvalidInput, Measure, Period, Query, tr
 from connectors.inference.vocabulary import is_averaged
 from desktop.assistant.arguments.calls import QueryCall
-from desktop.assistant.dictionary import formatting
 from desktop.assistant.tools.base import ToolContext
 from desktop.assistant.tools.result_layout import Keys, Values
+from desktop.language import formatting
 from desktop.language.calendar import around, moved, previous, shifted
 
 

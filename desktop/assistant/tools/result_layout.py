@@ -9,7 +9,7 @@ from typing import Literal
 
 from connectors import Cell, Dataset, Filter, Group, tr
 from desktop.assistant.conversation.answer import Answer, Chart, Column, Figure, Series, Span, Table
-from desktop.assistant.dictionary import formatting
+from desktop.language import formatting
 from desktop.language.calendar import around, shifted
 
 Keys = tuple[Cell, ...]

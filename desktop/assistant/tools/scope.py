@@ -6,9 +6,9 @@ from connectors import Dataset, Filter, Period, tr
 from connectors.base.i18n import ntr
 from desktop.assistant.conversation.answer import Answer
 from desktop.assistant.conversation.turn import Offer
-from desktop.assistant.dictionary import formatting
 from desktop.assistant.dictionary.glossary import OwnFilter
 from desktop.assistant.tools.base import Outcome
+from desktop.language import formatting
 from desktop.language.calendar import grain_of
 from desktop.language.lexicon import lexicon
 

@@ -7,11 +7,11 @@ from typing import Any
 from connectors import Cell, Dataset, Field, Filter, Group, tr
 from connectors.sql import SqlResult
 from desktop.assistant.conversation.answer import Answer, Column, Figure, Span, Table
-from desktop.assistant.dictionary import formatting
-from desktop.assistant.dictionary.concepts import noun_of
 from desktop.assistant.statements.outputs import OutputColumn
 from desktop.assistant.tools.base import ToolContext
 from desktop.assistant.tools.result_layout import Keys, ResultLayout, Values, joined, sentence
+from desktop.language import formatting
+from desktop.language.concepts import noun_of
 
 MOST_ROWS = 1_000
 TOLD_TO_MODELS = 50
@@ -39,7 +39,7 @@ class StatementLayout:
 
     @property
     def shown(self) -> tuple[tuple[Filter, ...], ...]:
-        return tuple(self._sheet.picks(self._keys(row)) for row in self._rows[:100] if self._keys_at)
+        return tuple(self._sheet.picks(self._keys(row)) for row in self._rows if self._keys_at)
 
     def answer(self, *, ranked: bool) -> Answer:
         places, columns = range(len(self._rows)), range(len(self._outputs))

@@ -15,6 +15,7 @@ from desktop.assistant.statements.comparing import period_of
 from desktop.assistant.statements.mending import runnable, tree_of
 from desktop.assistant.statements.outputs import outputs_of
 from desktop.assistant.statements.schema import Schema
+from desktop.assistant.statements.selection import Selection
 from desktop.assistant.statements.usual import lifted_by_groups
 from desktop.assistant.tools.base import Outcome, ToolContext
 from desktop.assistant.tools.scope import outside_the_usual, rows_read, scope
@@ -80,7 +81,19 @@ def outcome_of(call: SqlCall, context: ToolContext) -> Outcome:
     answer = layout.answer(ranked=bool(tree.root.args.get("order"))).but(notes=notes)
     conditions = [item.model_dump(mode="json") for item in context.evidence[0].query.filters]
     told = layout.told(answer) | ({"conditions": conditions} if conditions else {})
-    return Outcome(answer, rows_read(context.evidence[0].rows), shown=layout.shown, data=told)
+    return Outcome(
+        answer, rows_read(context.evidence[0].rows), shown=_by_field(layout.shown, call.sql, schema), data=told
+    )
+
+
+def _by_field(shown: tuple[tuple[Filter, ...], ...], sql: str, schema: Schema) -> tuple[tuple[Filter, ...], ...]:
+    """An output that is a field of the main dataset, or the key that one points at, goes by that field's name."""
+    selection, names = Selection(sql, schema), {}
+    main = selection.tree.datasets[Basis.of(selection.tree).table.name].name
+    pointing = {(link.target, link.target_field): link.field for link in schema.links if link.table == main}
+    for at, (_, field, table) in enumerate(selection.outputs):
+        names[str(at)] = field.name if table == main else pointing.get((str(table), field.name), str(at))
+    return tuple(tuple(each.but(field=names[each.field]) for each in row) for row in shown)
 
 
 def _narrowing(tree: Tree) -> Query:

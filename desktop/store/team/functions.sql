@@ -50,6 +50,21 @@ CREATE OR REPLACE FUNCTION domains_of(changed jsonb) RETURNS text[] LANGUAGE sql
     ) AS domain)
 $$;
 
+-- A draft is its own first part.
+CREATE OR REPLACE FUNCTION parts_of(draft jsonb) RETURNS TABLE (part jsonb, place bigint) LANGUAGE sql IMMUTABLE
+AS $$ SELECT draft - 'more', 0 UNION ALL SELECT * FROM jsonb_array_elements(draft->'more') WITH ORDINALITY $$;
+
+CREATE OR REPLACE FUNCTION rows_of(draft jsonb) RETURNS TABLE (target jsonb, place bigint, r jsonb)
+LANGUAGE sql IMMUTABLE SET search_path FROM CURRENT
+AS $$ SELECT (part->'change') - 'rows', place, r FROM parts_of(draft), jsonb_array_elements(part#>'{change,rows}') AS r $$;
+
+-- What a step must leave as it was, in every part. At most the rows of a change are ever free.
+CREATE OR REPLACE FUNCTION fixed(draft jsonb, free text[]) RETURNS jsonb LANGUAGE sql IMMUTABLE SET search_path FROM CURRENT AS $$
+    SELECT jsonb_agg(
+        (CASE WHEN 'rows' = ANY (free) THEN part #- '{change,rows}' ELSE part END) - free ORDER BY place
+    ) FROM parts_of(draft)
+$$;
+
 CREATE OR REPLACE FUNCTION names_at(address text) RETURNS SETOF text LANGUAGE sql STABLE SET search_path FROM CURRENT
 AS $$ SELECT key_of(key) FROM policy, jsonb_each(addresses) WHERE value ? address $$;
 
@@ -70,7 +85,7 @@ $$;
 
 -- The twin of approvals/rules.py, so that a desk cannot leave a signer off.
 CREATE OR REPLACE FUNCTION applies(rule jsonb, draft jsonb) RETURNS boolean LANGUAGE sql STABLE SET search_path FROM CURRENT AS $$
-    SELECT covers(rule, draft)
+    SELECT EXISTS (SELECT FROM parts_of(draft) WHERE part#>'{change,rows}' <> '[]' AND covers(rule, part))
         AND coalesce(sum(CASE WHEN part->'is_message' = 'true' THEN greatest(cardinality(domains_of(r)), 1) ELSE 1 END)
             > (rule->>'more_records_than')::int, true)
         AND (rule->'operations' = '[]' OR bool_or(rule->'operations' ? (r->>'op')))
@@ -90,7 +105,7 @@ CREATE OR REPLACE FUNCTION applies(rule jsonb, draft jsonb) RETURNS boolean LANG
         SELECT body::jsonb FROM drafts
         WHERE turn = draft->>'turn' AND id <> draft->>'id' AND body::jsonb->>'requester' = draft->>'requester'
             AND state NOT IN ('rejected', 'withdrawn', 'expired', 'stale', 'not_done')
-    ) AS request (part), jsonb_array_elements(part#>'{change,rows}') AS r
+    ) AS request (whole), parts_of(whole), jsonb_array_elements(part#>'{change,rows}') AS r
     WHERE covers(rule, part)
 $$;
 
@@ -139,7 +154,7 @@ BEGIN
     PERFORM demand((draft->'signatures') - -1 = earlier AND signature->>'person' = me(), 'not yours');
     PERFORM demand(signature#>>'{title,label}' = (SELECT title FROM people WHERE id = me()), 'policy');
     PERFORM demand((signature->>'at')::timestamptz BETWEEN now() - interval '1 hour' AND now() + interval '1 hour', 'clock');
-    PERFORM demand(jsonb_array_length(draft#>'{change,rows}') > 0, 'altered');
+    PERFORM demand(EXISTS (SELECT FROM rows_of(draft)), 'altered');
     PERFORM demand((draft->>'state' = 'waiting') = EXISTS (SELECT FROM unsigned_seats(draft)), 'not yours');
 END $$;
 
@@ -153,7 +168,6 @@ DECLARE
     expired boolean := was IN ('waiting', 'approved') AND (old->>'expires_at')::timestamptz < now();
 BEGIN
     PERFORM demand(NOT expired OR becomes = 'expired', 'expired');
-    PERFORM demand((old->'change') - 'rows' = (new->'change') - 'rows', 'altered');
     IF was = 'draft' AND becomes IN ('waiting', 'approved') THEN
         PERFORM demand(mine AND new#>>'{signatures,0,seat}' = me(), 'not yours');
         PERFORM check_signature('[]', new);
@@ -167,20 +181,20 @@ BEGIN
         ) FROM (
             SELECT named, applies(rule, new) FROM policy, jsonb_array_elements(rules) AS rule,
                 unnest(texts(rule->'signers')) AS named
-            UNION ALL SELECT 'boss', true WHERE NOT is_known(new)
+            UNION ALL SELECT 'boss', true FROM parts_of(new) WHERE part#>'{change,rows}' <> '[]' AND NOT is_known(part)
         ) AS asked (named, needed), signer_for(named, me()) AS signer WHERE signer IS NOT NULL;
-        RETURN '{address,signatures,signers,expires_at,note,reason,evidence,context,described,requester_title}';
+        RETURN '{address,signatures,signers,expires_at,note,reason,evidence,context,described,oddities,requester_title}';
     ELSIF was = 'waiting' AND becomes IN ('waiting', 'approved') THEN
         PERFORM demand(new->'signatures'->-1->>'seat' IN (SELECT open_to_me(old)), 'not yours');
         PERFORM check_signature(old->'signatures', new);
         PERFORM demand(NOT EXISTS (
-            SELECT jsonb_array_elements(new#>'{change,rows}') EXCEPT ALL SELECT jsonb_array_elements(old#>'{change,rows}')
+            SELECT place, r FROM rows_of(new) EXCEPT ALL SELECT place, r FROM rows_of(old)
         ), 'altered');
-        RETURN '{signatures,change,note}';
+        RETURN '{signatures,rows,note}';
     ELSIF was IN ('draft', 'waiting', 'approved') AND becomes = 'draft' THEN
         PERFORM demand(mine OR deciding, 'not yours');
         PERFORM demand(new->'signatures' = '[]', 'altered');
-        RETURN '{signatures,signers,change,edits,note,described}';
+        RETURN '{signatures,signers,rows,edits,note,described,oddities,template}';
     ELSIF was IN ('draft', 'waiting') AND becomes IN ('rejected', 'stale') THEN
         PERFORM demand(mine OR deciding, 'not yours');
         RETURN '{note}';
@@ -198,13 +212,14 @@ BEGIN
     RETURN '{receipt}';
 END $$;
 
-CREATE OR REPLACE FUNCTION claim(draft_id text, change jsonb) RETURNS void LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
+DROP FUNCTION IF EXISTS claim;
+CREATE FUNCTION claim(draft_id text, whole jsonb) RETURNS void LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
 BEGIN
     -- A desk that died while writing must not hold its records for ever.
     DELETE FROM claims WHERE since < now() - interval '15 minutes';
     INSERT INTO claims
-    SELECT DISTINCT sha(concat_ws(chr(31), change->>'account', change->>'dataset', r->>'record')), draft_id
-    FROM jsonb_array_elements(change->'rows') AS r WHERE r->>'record' IS NOT NULL ORDER BY 1;
+    SELECT DISTINCT sha(concat_ws(chr(31), target->>'account', target->>'dataset', r->>'record')), draft_id
+    FROM rows_of(whole) WHERE r->>'record' IS NOT NULL ORDER BY 1;
 EXCEPTION WHEN unique_violation THEN
     PERFORM demand(false, 'busy');
 END $$;
@@ -228,7 +243,7 @@ BEGIN
         RETURN false;
     END IF;
     free := check_step(old, new) || '{state,revision}';
-    PERFORM demand(old - free = new - free, 'altered');
+    PERFORM demand(fixed(old, free) = fixed(new, free), 'altered');
     -- The log must call the step what it is.
     PERFORM demand(content::jsonb->>'state' = becomes AND CASE
         WHEN becomes IN ('waiting', 'approved') THEN kind = 'signature'
@@ -236,7 +251,7 @@ BEGIN
         WHEN old->>'state' IN ('running', 'unknown') THEN kind = 'receipt'
         ELSE kind IN ('edit', 'decision') END, 'altered');
     IF old->>'state' = 'approved' AND becomes = 'running' THEN
-        PERFORM claim(draft_id, new->'change');
+        PERFORM claim(draft_id, new);
     ELSIF becomes <> 'running' THEN
         DELETE FROM claims WHERE draft = draft_id;
     END IF;
@@ -246,8 +261,8 @@ BEGIN
     SELECT draft_id, s->>'person', true, 0 FROM jsonb_array_elements(new->'signers') AS s WHERE becomes = 'waiting'
     UNION ALL SELECT draft_id, me(), false, 0
     ON CONFLICT DO NOTHING;
-    INSERT INTO sightings SELECT new->>'address', me(), new#>>'{change,connection}'
-    WHERE new->>'requester' = me() AND new ? 'address' AND NOT is_known(new) ON CONFLICT DO NOTHING;
+    INSERT INTO sightings SELECT part->>'address', me(), part#>>'{change,connection}' FROM parts_of(new)
+    WHERE new->>'requester' = me() AND part ? 'address' AND NOT is_known(part) ON CONFLICT DO NOTHING;
     PERFORM announce(draft_id, record(kind, draft_id, content));
     RETURN true;
 END $$;
@@ -322,8 +337,9 @@ BEGIN
     FOR erased IN
         UPDATE drafts SET revision = revision + 1, body = jsonb_set(
             body::jsonb - '{request,reason,note,cautions,evidence,context,edits,receipt,described}'::text[]
+                - '{more,oddities,held_back,template,quotes,passed_over}'::text[]
                 || jsonb_build_object('erased', true, 'revision', revision + 1),
-            '{change,rows}', jsonb_build_array(jsonb_build_object('op', body::jsonb#>'{change,rows,0,op}'))
+            '{change,rows}', jsonb_build_array(jsonb_build_object('op', coalesce(body::jsonb#>>'{change,rows,0,op}', 'update')))
         )::text
         WHERE id IN (SELECT subject FROM log WHERE seq = ANY (entries)) RETURNING id
     LOOP

@@ -1,6 +1,6 @@
 """An answer: its text, its main figures, what must be read beside them, charts and tables."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from itertools import zip_longest
 
@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from connectors import tr
 from connectors.base.i18n import current_language
-from desktop.assistant import Answer, Offer, Span, formatting
+from desktop.assistant import Answer, Offer, Result, Span, formatting
 from desktop.ui.answer.copying import answer_data
 from desktop.ui.answer.copying import copied as copied
 from desktop.ui.answer.exhibit import Copy, CopyButton, Exhibit
+from desktop.ui.answer.list_actions import ListBar
 from desktop.ui.answer.marks import Mark, Marks
 from desktop.ui.answer.parts import AnswerPart
 from desktop.ui.answer.report_buttons import ReportButtons
@@ -42,9 +43,10 @@ class AnswerCard(Surface):
         reportable: bool = False,
         savable: bool = False,
         drillable: Collection[int] = (),
+        bar_for: Callable[[Result], ListBar] | None = None,
     ) -> None:
         super().__init__()
-        self._answer = answer
+        self._answer, self._bar_for = answer, bar_for
         self.marks = Marks(answer.figures, self, drillable)
         for place, part in enumerate(parts):
             titled = bool(part.charts or part.tables) and len(parts) > 1
@@ -88,8 +90,15 @@ class AnswerCard(Surface):
     def _add_exhibits(self, part: AnswerPart, *, titled: bool) -> None:
         for chart, table in zip_longest(part.charts, part.tables):
             title = (chart or table).title
+            bar = self._bar_for(part.listing) if part.listing and self._bar_for else None
             exhibit = Exhibit(
-                chart, table, self._answer, self.marks, title=title, titled=not (titled and title == part.title)
+                chart,
+                table,
+                self._answer,
+                self.marks,
+                title=title,
+                titled=not (titled and title == part.title),
+                bar=bar,
             )
             exhibit.copy_requested.connect(self.copy_requested)
             add(self.body, exhibit)

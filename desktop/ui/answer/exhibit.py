@@ -11,6 +11,7 @@ from connectors import tr
 from desktop.assistant import Answer, Chart, Table
 from desktop.ui.answer.chart import ChartView
 from desktop.ui.answer.copying import answer_data, chart_data
+from desktop.ui.answer.list_actions import ListBar
 from desktop.ui.answer.marks import Marks
 from desktop.ui.answer.table import AnswerTable
 from desktop.ui.kit.controls import Button
@@ -57,11 +58,20 @@ class Exhibit(QWidget):
     copy_requested = Signal(object)
 
     def __init__(
-        self, chart: Chart | None, table: Table | None, answer: Answer, marks: Marks, *, title: str, titled: bool
+        self,
+        chart: Chart | None,
+        table: Table | None,
+        answer: Answer,
+        marks: Marks,
+        *,
+        title: str,
+        titled: bool,
+        bar: ListBar | None = None,
     ) -> None:
         """It is not `titled` under a heading that says the same."""
         super().__init__()
         self._chart, self._table, self._answer, self._marks = chart, table, answer, marks
+        self._bar = bar
         self._chart_view = ChartView(chart, marks) if chart else None
         self._table_view: AnswerTable | None = None
         self._title = self._chart_view.plot.title if self._chart_view else title
@@ -76,8 +86,10 @@ class Exhibit(QWidget):
     def _show(self, *, as_table: bool) -> None:
         self._as_table = as_table
         if as_table and self._table and not self._table_view:
-            self._table_view = AnswerTable(self._table.but(title=self._table.title or self._title), self._marks)
-            add(self._body, self._table_view)
+            self._table_view = AnswerTable(
+                self._table.but(title=self._table.title or self._title), self._marks, self._bar
+            )
+            add(self._body, self._table_view, *filter(None, [self._bar]))
         for view, shown in ((self._chart_view, not as_table), (self._table_view, as_table)):
             if view:
                 view.setVisible(shown)

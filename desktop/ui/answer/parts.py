@@ -18,6 +18,8 @@ class AnswerPart:
     charts: list[Chart] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    # The result whose records its one table lists, row by row.
+    listing: Result | None = None
 
     @property
     def title(self) -> str:
@@ -48,6 +50,7 @@ def parts_of(answer: Answer, turn: Turn) -> list[AnswerPart]:
         _move_exhibits(result, charts, tables, own)
         if not (own.charts or own.tables):
             continue
+        own.listing = result if not own.charts and _lists_records(result) else None
         free = [place for place, part in enumerate(parts) if not (part.charts or part.tables)]
         place = next((at for at in free if _text(parts[at].spans) == result.answer.text), None)
         if place is None:
@@ -63,6 +66,11 @@ def parts_of(answer: Answer, turn: Turn) -> list[AnswerPart]:
         *(AnswerPart(charts=[chart]) for chart in charts),
         *(AnswerPart(tables=[table]) for table in tables),
     ]
+
+
+def _lists_records(result: Result) -> bool:
+    tables = result.answer.tables
+    return result.lists_records and len(tables) == 1 and len(tables[0].rows) == len(result.shown) > 1
 
 
 def _move_exhibits(result: Result, charts: list[Chart], tables: list[Table], to: AnswerPart) -> None:

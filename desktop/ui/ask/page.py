@@ -11,7 +11,17 @@ from PySide6.QtWidgets import QFileDialog, QSplitter, QStackedWidget, QWidget
 from connectors import Connector, Dataset, tr
 from connectors.documents import Library
 from desktop.approvals.approvals import Approvals
-from desktop.assistant import DOCUMENTS, Assistant, Completion, Conversation, SavedQuestion, Turn, data_has_gone
+from desktop.assistant import (
+    DOCUMENTS,
+    Assistant,
+    Completion,
+    Conversation,
+    SavedQuestion,
+    Turn,
+    data_has_gone,
+    is_mail,
+    request_about,
+)
 from desktop.ui.answer.source import SourcePanel
 from desktop.ui.ask.completing import Completions
 from desktop.ui.ask.composer import Composer
@@ -25,15 +35,15 @@ from desktop.ui.drafts.pane import DraftPane
 from desktop.ui.kit.exporting import Export
 from desktop.ui.kit.layout import add, centred, column, discard
 from desktop.ui.kit.saved_state import SavedState
-from desktop.ui.kit.tasks import Task, Tasks
-from desktop.ui.kit.text import announce
+from desktop.ui.kit.tasks import Task, Tasks, in_words
+from desktop.ui.kit.text import Notice, announce
 from desktop.ui.kit.tokens import GAP, MARGIN, PAD, PANEL_WIDTH
 from desktop.ui.models.offer import ModelOffer
 
 _TYPING_PAUSE_MS = 500
 _IMPORTS_SHOWN = 2
 _DECLINED = "model_offer_declined"
-_READABLE = "*.xlsx *.xlsm *.xlsb *.xls *.ods *.csv *.tsv *.txt *.pdf *.docx *.md"
+_READABLE = "*.xlsx *.xlsm *.xlsb *.xls *.ods *.csv *.tsv *.txt *.pdf *.docx *.md *.eml"
 
 
 class AskPage(QSplitter):
@@ -77,7 +87,8 @@ class AskPage(QSplitter):
         self._importing, foot, main = column(), QWidget(), QWidget()
         self._offers = column()
         self._offer: ModelOffer | None = None
-        column(self._offers, self._importing, self.composer, on=foot)
+        self._mail_problem = Notice()
+        column(self._offers, self._importing, self._mail_problem, self.composer, on=foot)
         under = centred(foot)
         under.setContentsMargins(MARGIN, GAP, MARGIN, PAD)
         column(self._stack, under, gap=0, on=main).setStretch(0, 1)
@@ -90,6 +101,7 @@ class AskPage(QSplitter):
         self.composer.box.put(memory.recall("typed", ""))
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._keep_request)
+        self.composer.box.textChanged.connect(lambda: self._mail_problem.say(""))
         self.composer.box.textChanged.connect(self._pause.start)
         self.composer.box.entered.connect(self._send)
         self.composer.attach.clicked.connect(self.choose_files)
@@ -221,13 +233,23 @@ class AskPage(QSplitter):
     def add_files(self, paths: Sequence[Path]) -> None:
         """Files that arrive together become one conversation's subject."""
         together: About = {}
-        for path in paths:
+        for path in filter(is_mail, paths):
+            self._tasks.start(self, partial(_quoted, path), self._quote, self._mail_failed)
+        for path in (each for each in paths if not is_mail(each)):
             card = ImportCard(path, self._add_file, self._tasks, self.imports[-1].task if self.imports else None)
             card.read.connect(partial(self._file_read, card, together))
             card.dismissed.connect(partial(self._dismiss, card))
             self.imports.append(card)
             add(self._importing, card)
         self._show_imports()
+
+    def _quote(self, request: str) -> None:
+        """Into the request box, where the person can read it and say what they want."""
+        typed = self.composer.box.toPlainText().strip()
+        self.composer.box.put("\n".join([typed, *request.split("\n")[1:]]) if typed else request)
+
+    def _mail_failed(self, error: Exception) -> None:
+        self._mail_problem.say(in_words(error), "bad")
 
     def _show_imports(self) -> None:
         for place, card in enumerate(self.imports):
@@ -361,3 +383,7 @@ class AskPage(QSplitter):
     def _leave_panel(self) -> None:
         self.close_panel()
         self.composer.box.setFocus()
+
+
+def _quoted(path: Path, _: Task) -> str:
+    return request_about(path)

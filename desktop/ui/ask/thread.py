@@ -186,6 +186,7 @@ class Thread(VirtualColumn):
         view.sign_in_requested.connect(self.sign_in_requested)
         view.source_requested.connect(partial(self.source_requested.emit, view))
         view.run_requested.connect(partial(self._run, view))
+        view.action_chosen.connect(partial(self._alter, view))
         view.cancel_requested.connect(partial(self._alter, view, self._assistant.cancel))
         view.change_requested.connect(partial(self._alter, view, self._assistant.reopen))
         return view

@@ -12,7 +12,9 @@ from desktop.assistant import (
     Answer,
     Assistant,
     Drill,
+    ListChoice,
     Offer,
+    Result,
     Saving,
     Turn,
     can_be_saved,
@@ -21,6 +23,7 @@ from desktop.assistant import (
 from desktop.reports.plan import basis_of
 from desktop.ui.answer.card import AnswerCard
 from desktop.ui.answer.exhibit import Copy
+from desktop.ui.answer.list_actions import ListBar
 from desktop.ui.answer.parts import parts_of, without_repeats
 from desktop.ui.ask.bubble import Bubble
 from desktop.ui.ask.progress import ProgressCard
@@ -29,7 +32,7 @@ from desktop.ui.drafts.card import DraftCard
 from desktop.ui.form.card import FormCard
 from desktop.ui.kit.controls import Button, literal
 from desktop.ui.kit.layout import Flow, add, clear, column, reveal, row
-from desktop.ui.kit.tasks import Tasks
+from desktop.ui.kit.tasks import Task, Tasks
 from desktop.ui.kit.text import Label, Notice, Prose
 from desktop.ui.kit.tokens import WIDE
 
@@ -52,6 +55,8 @@ class TurnView(QWidget):
     # The turn, the way down, and that in words.
     drill_chosen = Signal(object, object, str)
     question_saved = Signal()
+    # What makes the turn that waits at the form.
+    action_chosen = Signal(object)
     # The connection, and the turn's id.
     sign_in_requested = Signal(str, str)
 
@@ -66,6 +71,7 @@ class TurnView(QWidget):
         self.progress.change_requested.connect(self.change_requested)
         self._reply, self._saving, self._drafts = column(gap=WIDE), column(), column(gap=WIDE)
         self._naming = False
+        self._ticking: Task | None = None
         self._drafts_shown: list[tuple[str, int]] = []
         self._bubble = Bubble(request)
         column(row(None, self._bubble), self.progress, self._reply, self._saving, self._drafts, gap=WIDE, on=self)
@@ -170,6 +176,7 @@ class TurnView(QWidget):
             reportable=bool(answer.figures) and basis_of(turn) is not None,
             savable=bool(answer.figures) and can_be_saved(turn),
             drillable={at for at, figure in enumerate(answer.figures) if drilled_result(turn, figure)},
+            bar_for=partial(self._list_bar, turn),
         )
         card.report_requested.connect(partial(self.report_requested.emit, turn))
         card.offer_chosen.connect(self.asked)
@@ -178,6 +185,31 @@ class TurnView(QWidget):
         card.marks.chosen.connect(self.source_requested)
         card.marks.drilled.connect(partial(self._offer_drills, turn))
         return card
+
+    def _list_bar(self, turn: Turn, result: Result) -> ListBar:
+        bar, assistant = ListBar(len(result.shown), turn.ticked.get(result.id, ())), self._assistant
+
+        def stored(ticked: Turn) -> None:
+            self.turn = ticked
+
+        def offer() -> None:
+            self._tasks.start(bar, lambda _: assistant.list_actions(turn, result), bar.offer)
+
+        def tick() -> None:
+            rows = set(bar.ticked)
+            self._ticking = self._tasks.start(
+                bar, lambda _: assistant.tick(turn.id, result.id, rows), stored, after=self._ticking
+            )
+            offer()
+
+        def act(choice: ListChoice) -> None:
+            self.action_chosen.emit(partial(assistant.act_on, result=result, rows=set(bar.ticked), choice=choice))
+
+        bar.ticks_changed.connect(tick)
+        bar.chosen.connect(act)
+        if bar.ticked:
+            offer()
+        return bar
 
     def _copy(self, turn: Turn, copy: Copy) -> None:
         self._tasks.start(copy.button, lambda _: self._assistant.citation(turn, copy.figures), copy.finish)

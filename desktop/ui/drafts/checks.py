@@ -13,14 +13,14 @@ from desktop.ui.kit.text import State
 def checks(review: DraftReview, me: str, name_of: Callable[[str], str]) -> list[tuple[str, State]]:
     draft = review.draft
     lines = _signed(review, name_of)
-    if draft.signatures and (left_out := len(draft.signatures[0].rows) - len(draft.change.rows)) and not draft.erased:
+    if draft.signatures and (left_out := len(draft.signatures[0].rows) - len(draft.rows)) and not draft.erased:
         lines.append((tr("Records left out when it was signed: {count:,}").format(count=left_out), "warning"))
     if not draft.is_open:
         return lines
-    records = sum(row.record is not None for row in draft.change.rows)
+    records = sum(row.record is not None for row in draft.rows)
     if review.stale:
         changed = tr("Changed since the draft was made, so not to be written: {count:,} of {all:,}")
-        lines.append((changed.format(count=len(review.stale), all=len(draft.change.rows)), "warning"))
+        lines.append((changed.format(count=len(review.stale), all=len(draft.rows)), "warning"))
     elif records and review.here and not review.problem:
         unchanged = ntr(
             "The record is unchanged since the draft was made",

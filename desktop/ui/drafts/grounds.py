@@ -26,6 +26,11 @@ class Grounds(Surface):
             column(*(_quoted(each.source, each.finding) for each in draft.evidence), on=found)
             opener = Disclosure(tr("What it rests on ({count:,})").format(count=len(draft.evidence)), found)
             add(self.body, row(opener, None), found)
+        if draft.passed_over:
+            add(
+                self.body,
+                _quoted(tr("These sentences led to nothing"), "\n".join(f"“{each}”" for each in draft.passed_over)),
+            )
         if not self.body.count():
             self.hide()
 

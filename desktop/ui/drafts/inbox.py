@@ -75,7 +75,7 @@ class Inbox(QAbstractListModel):
     def tag(self, draft: Draft) -> tuple[str, Tone]:
         """Under "Waiting for you" the state goes without saying, so the system is named."""
         if draft.id in self._waiting:
-            return draft.source[:16], "warn" if draft.is_message else "plain"
+            return draft.source[:16], "warn" if any(part.is_message for part in draft.parts) else "plain"
         return wording.state_label(draft.state), tone_of(draft.state)
 
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
 from connectors import tr
-from desktop.ui.drafts.review import DraftReview
+from desktop.ui.drafts.review import PartReview
 from desktop.ui.kit.controls import Button
 from desktop.ui.kit.layout import add, row
 from desktop.ui.kit.picker import Picker
@@ -17,14 +17,14 @@ from desktop.ui.kit.text import Elided
 class RecordLinks(QWidget):
     """A draft can come from another computer, so only web addresses are opened, and their host is shown."""
 
-    def __init__(self, review: DraftReview) -> None:
+    def __init__(self, review: PartReview) -> None:
         super().__init__()
         links, line = _links(review), row(on=self)
         if not links:
             self.hide()
             return
-        first, source = next(iter(links)), review.draft.source
-        if len(review.draft.change.rows) == 1:
+        first, source = next(iter(links)), review.part.source
+        if len(review.part.change.rows) == 1:
             add(line, Button(tr("Open it in {source}").format(source=source), partial(_open, first), "link"))
         else:
             name = tr("Open a record in {source}").format(source=source)
@@ -35,11 +35,11 @@ class RecordLinks(QWidget):
         line.addWidget(Elided(QUrl(first).host(), "small"), 1)
 
 
-def _links(review: DraftReview) -> dict[str, str]:
+def _links(review: PartReview) -> dict[str, str]:
     """Each record's name, by its address. A new record has one once it is made, and a deleted one no longer."""
-    draft, dataset, links = review.draft, review.dataset, {}
-    for place, change in enumerate(draft.change.rows if not draft.erased else ()):
-        receipt = draft.receipt.rows[place] if draft.receipt else None
+    dataset, links = review.dataset, {}
+    for place, change in enumerate(review.part.change.rows):
+        receipt = review.receipts[place] if review.receipts else None
         record = (receipt and receipt.record) or change.record
         if dataset and record and not (receipt and receipt.outcome == "done" and change.op == "delete"):
             links[dataset.link_to({dataset.key: record})] = change.label or record

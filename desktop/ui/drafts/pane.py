@@ -12,11 +12,11 @@ from desktop.approvals import wording
 from desktop.approvals.access import Access
 from desktop.approvals.approvals import Approvals
 from desktop.approvals.draft import Draft
-from desktop.ui.drafts.change import ChangeTable, MailView, RecordView
 from desktop.ui.drafts.checks import checks
 from desktop.ui.drafts.editor import DraftEditor, Values
 from desktop.ui.drafts.grounds import Grounds
-from desktop.ui.drafts.links import RecordLinks
+from desktop.ui.drafts.left_out import LeftOut
+from desktop.ui.drafts.part import PartView
 from desktop.ui.drafts.review import DraftReview, review_of, tone_of
 from desktop.ui.kit.controls import Button, close_button, line_edit
 from desktop.ui.kit.layout import Scroller, Surface, add, clear, column, row
@@ -47,8 +47,7 @@ class DraftPane(Surface):
         self.draft_id, self._me, self._desk, self._access = draft_id, me, desk, access
         self._saved, self._tasks, self._closable = memory, tasks, look == "panel"
         self.review: DraftReview | None = None
-        self.editor: DraftEditor | None = None
-        self.table: ChangeTable | None = None
+        self.parts: list[PartView] = []
         self._acting = False
         self._loads = 0
         self._typed: Values = {}
@@ -66,6 +65,10 @@ class DraftPane(Surface):
         self.reason.hide()
         self._load()
 
+    @property
+    def editors(self) -> list[DraftEditor]:
+        return [part.editor for part in self.parts if part.editor]
+
     def refresh(self) -> None:
         if not self.review or self._acting:
             return
@@ -82,9 +85,10 @@ class DraftPane(Surface):
 
     def keep_typing(self) -> None:
         """Edits that were not saved yet come back when the draft is next opened."""
-        if self.editor and self.review:
-            with suppress(InvalidInput):
-                self.editor.values()
+        if self.editors and self.review:
+            for editor in self.editors:
+                with suppress(InvalidInput):
+                    editor.values()
             unsaved = {str(place): values for place, values in self._typed.items()}
             self._saved.keep(f"draft/{self.draft_id}", {"revision": self.review.draft.revision, "values": unsaved})
 
@@ -100,7 +104,7 @@ class DraftPane(Surface):
         )
 
     def _unavailable(self, error: Exception) -> None:
-        self.review = self.editor = self.table = None
+        self.review, self.parts = None, []
         clear(self._scroller.body)
         clear(self._buttons)
         self.note.hide()
@@ -119,12 +123,18 @@ class DraftPane(Surface):
         draft, body = review.draft, self._scroller.body
         deciding = review.seat is not None
         clear(body)
-        self._typed = editing or {}
-        self.editor = DraftEditor(review, self._typed) if editing is not None else None
-        many = len(draft.change.rows) > 1 and not draft.is_message
-        self.table = (
-            ChangeTable(review, choosing=deciding or editing is not None, narrow=self._closable) if many else None
-        )
+        self._typed = {} if editing is None else editing
+        self._out = LeftOut(draft, choosing=deciding or editing is not None)
+        shown = [each for each in review.parts if (each.places or each.part.held_back) and not draft.erased]
+        self.parts = [
+            PartView(
+                each,
+                self._out,
+                None if editing is None else self._typed,
+                heading=wording.part_title(each.part) if len(shown) > 1 else "",
+            )
+            for each in shown
+        ]
         head = row(Label(wording.title(draft), "heading" if self._closable else "title"))
         head.setStretch(0, 1)
         add(head, Chip(wording.state_label(draft.state), tone_of(draft.state)))
@@ -134,23 +144,16 @@ class DraftPane(Surface):
         self.status = Notice(status, tone_of(draft.state)) if draft.receipt else Label(status, "small")
         add(body, column(head, self.status, gap=GAP))
         add(body, Grounds(draft, None if self._desk.is_mine(draft) else self._desk.name_of(draft.requester)))
-        add(body, Notice("\n".join(filter(None, (*(draft.cautions if draft.is_open else ()), review.problem)))))
-        if self.editor:
-            add(body, self.editor)
-        if self.table:
-            add(body, self.table)
-        elif not self.editor and not draft.erased:
-            add(body, MailView(review) if draft.is_message else RecordView(review))
-        add(body, RecordLinks(review))
+        add(body, Notice("\n".join(filter(None, (*(draft.warnings if draft.is_open else ()), review.problem)))))
+        add(body, *self.parts)
         if draft.is_open:
             add(body, consequence := Label(self._consequence(review)))
-            if self.table:
-                self.table.rows.left_out_changed.connect(lambda: consequence.setText(self._consequence(review)))
+            self._out.changed.connect(lambda: consequence.setText(self._consequence(review)))
         me = draft.requester if self._desk.is_mine(draft) else self._me
         add(body, column(*(StateLine(*line) for line in checks(review, me, self._desk.name_of)), gap=GAP - 2))
-        self.note.setVisible(deciding and not self.editor)
+        self.note.setVisible(deciding and not self.editors)
         asking = draft.state == "draft" and self._desk.is_mine(draft) and bool(draft.signers)
-        self.reason.setVisible(asking and not self.editor)
+        self.reason.setVisible(asking and not self.editors)
         clear(self._buttons)
         add(self._buttons, *self._actions(review, deciding))
         self._foot.setEnabled(True)
@@ -160,22 +163,15 @@ class DraftPane(Surface):
         reasons = (
             reason.shown for signer in draft.signers if signer.person == review.seat for reason in signer.reasons
         )
-        nothing = tr("Not sent yet.") if draft.is_message else tr("Nothing has changed yet.")
+        nothing = tr("Not sent yet.") if draft.only_sends else tr("Nothing has changed yet.")
         return sentences(nothing, tr("You sign because {reasons}.").format(reasons=tr(" and ").join(reasons)))
 
     def _consequence(self, review: DraftReview) -> str:
         draft = review.draft
-        if self.editor and draft.signatures:
+        if self.editors and draft.signatures:
             return tr("Saving an edit removes every signature, and the draft must be signed again.")
-        if draft.is_message:
-            return tr("Once sent, a message cannot be taken back.")
-        where = tr("This is written to {source}.")
-        if draft.change.connection == "files":
-            where = tr("This is written to Countersign's copy of {source}, never to the file.")
-        already = tr("Already as wanted, and left alone: {count:,}.").format(count=draft.change.unchanged)
-        undo = tr("It can be undone.") if draft.is_reversible else tr("It cannot be undone.")
-        parts = (review.total(self._left_out()), where.format(source=draft.source), undo)
-        return sentences(*parts, already if draft.change.unchanged else "")
+        totals = (each.total(self._out.places) for each in review.parts if not each.part.is_message)
+        return sentences(*totals, *wording.consequences(draft))
 
     def _actions(self, review: DraftReview, deciding: bool) -> list[QWidget | None]:
         draft, desk = review.draft, self._desk
@@ -184,17 +180,16 @@ class DraftPane(Surface):
         def button(text: str, work: Callable[[], Draft], look: str = "") -> Button:
             return Button(text, lambda: self._act(work), look)
 
-        if self.editor:
+        if self.editors:
             return [None, Button(tr("Cancel"), self._stop_editing), Button(tr("Save edits"), self._save, "primary")]
-        editable = review.dataset and (len(draft.change.rows) > 1 or draft.change.rows[0].after)
+        editable = all(review.datasets) and (len(draft.rows) > 1 or draft.rows[0].after)
         edit = [Button(tr("Edit"), lambda: self._edit(review))] if editable else []
         if deciding:
             self._approve = Button(
-                "", lambda: self._decide(desk.approve, leave_out=self._left_out(), note=self.note.text()), "primary"
+                "", lambda: self._decide(desk.approve, leave_out=self._out.places, note=self.note.text()), "primary"
             )
             self._count_kept()
-            if self.table:
-                self.table.rows.left_out_changed.connect(self._count_kept)
+            self._out.changed.connect(self._count_kept)
             return [
                 Button(tr("Reject"), lambda: self._decide(desk.reject, reason=self.note.text())),
                 Button(tr("Send back"), lambda: self._decide(desk.send_back, comment=self.note.text())),
@@ -203,8 +198,8 @@ class DraftPane(Surface):
                 self._approve,
             ]
         if mine and draft.state == "draft":
-            alone = tr("Sign and send") if draft.is_message else tr("Sign and apply")
-            alone = tr("Sign and delete") if draft.change.rows[0].op == "delete" else alone
+            alone = tr("Sign and send") if draft.only_sends else tr("Sign and apply")
+            alone = tr("Sign and delete") if all(row.op == "delete" for row in draft.rows) else alone
             sign = tr("Sign and ask for approval") if draft.signers else alone
             discard = button(tr("Discard"), lambda: desk.reject(key, "", seen=seen))
             return [
@@ -227,18 +222,15 @@ class DraftPane(Surface):
             return [button(tr("Draft it again"), lambda: desk.again(key)), None]
         return [button(tr("Undo"), lambda: desk.undo(key)), None] if review.here and draft.can_be_undone else []
 
-    def _left_out(self) -> set[int]:
-        return set(self.table.rows.left_out) if self.table else set()
-
     def _count_kept(self) -> None:
-        kept = len(self.table.rows.rows) - len(self._left_out()) if self.table else 1
+        kept = len(self.review.draft.rows) - len(self._out.places) if self.review else 0
         self._approve.say(tr("Approve {count:,} changes").format(count=kept) if kept > 1 else tr("Approve"))
         self._approve.setEnabled(kept > 0)
 
     def _edit(self, review: DraftReview) -> None:
         self.problem.say("")
         self._show(review, {})
-        for control in list(self.editor.inputs.values())[:1] if self.editor else ():
+        for control in [each for editor in self.editors for each in editor.inputs.values()][:1]:
             control.setFocus()
 
     def _stop_editing(self) -> None:
@@ -249,11 +241,15 @@ class DraftPane(Surface):
 
     def _save(self) -> None:
         try:
-            values = self.editor.values() if self.editor else {}
+            for editor in self.editors:
+                editor.values()
         except InvalidInput as error:
             self.problem.say(str(error))
             return
-        self._decide(self._desk.edit, values=values, leave_out=self._left_out())
+        parts = self.review.parts if self.review else []
+        edited = {each.review.places: each.template for each in self.editors if each.template}
+        templates = {number: edited[each.places] for number, each in enumerate(parts) if each.places in edited}
+        self._decide(self._desk.edit, values=self._typed, templates=templates, leave_out=self._out.places)
 
     def _decide(self, decision: Callable[..., Draft], **details: object) -> None:
         if review := self.review:
@@ -270,7 +266,7 @@ class DraftPane(Surface):
     def _acted(self, draft: Draft) -> None:
         self._saved.keep(f"draft/{self.draft_id}", None)
         announce(self, wording.status(draft))
-        self._acting, self.draft_id, self.review, self.editor = False, draft.id, None, None
+        self._acting, self.draft_id, self.review, self.parts = False, draft.id, None, []
         self.problem.say("")
         self.note.clear()
         self._load()

@@ -1,37 +1,48 @@
 """A draft together with what its records look like now, read off the window's thread."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from connectors import Cell, CountersignError, Dataset, Field, tr
+from connectors import Cell, CountersignError, Dataset, Field, RowChange, tr
 from desktop.approvals.access import Access
 from desktop.approvals.approvals import Approvals
-from desktop.approvals.draft import Draft, Outcome, State
+from desktop.approvals.draft import Draft, Outcome, Part, RowReceipt, State
+from desktop.approvals.wording import state_label
 from desktop.assistant import formatting
 from desktop.ui.kit.tokens import Tone
 
+# An old value and a new one, in words. A creation has no old one, and a deletion no new one.
+Pair = tuple[str | None, str | None]
+
 
 @dataclass(frozen=True)
-class DraftReview:
-    draft: Draft
+class PartReview:
+    part: Part
+    # The positions of its rows in the draft.
+    places: range
     dataset: Dataset | None
-    # Whose awaited signature the reader may give.
-    seat: str | None
-    # Whether this desk holds the data, and so can tell if the records have changed.
-    here: bool
-    # The positions of the rows whose records have changed since.
-    stale: set[int] = field(default_factory=set)
-    problem: str = ""
+    receipts: Sequence[RowReceipt] = ()
+    stale: Collection[int] = ()
 
     @property
     def present(self) -> dict[str, dict[str, Cell]]:
-        return self.draft.context
+        return self.part.context
+
+    def pair(self, row: RowChange, name: str) -> Pair:
+        old, new = (self.shown(name, side[name]) if name in side else None for side in (row.before, row.after))
+        return old, new
+
+    def remark(self, at: int) -> str:
+        if self.receipts:
+            return " · ".join(filter(None, (state_label(self.receipts[at].outcome), self.receipts[at].reason)))
+        return tr("Changed since") if self.places[at] in self.stale else ""
 
     def total(self, left_out: Collection[int]) -> str:
         """What the records that remain add up to."""
         measure = self.described(str(self.dataset.main_measure)) if self.dataset else None
-        rows = [row for place, row in enumerate(self.draft.change.rows) if place not in left_out]
-        if measure is None or measure.aggregate != "sum" or len(self.draft.change.rows) < 2:
+        rows = [row for place, row in zip(self.places, self.part.change.rows, strict=True) if place not in left_out]
+        if measure is None or measure.aggregate != "sum" or len(self.part.change.rows) < 2:
             return ""
         cells = [(self.present.get(row.record or "", {}) | row.before or row.after).get(measure.name) for row in rows]
         total = round(sum(cell for cell in cells if isinstance(cell, int | float)), 6)
@@ -39,12 +50,12 @@ class DraftReview:
             field=measure.shown, total=self.shown(measure.name, total)
         )
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         """The fields that the change touches."""
-        return list(dict.fromkeys(name for row in self.draft.change.rows for name in (*row.after, *row.before)))
+        return list(dict.fromkeys(name for row in self.part.change.rows for name in (*row.after, *row.before)))
 
-    @property
+    @cached_property
     def context(self) -> list[str]:
         """Untouched fields that help to judge a record."""
         records = list(self.present.values())
@@ -68,23 +79,47 @@ class DraftReview:
         return formatting.cell(described, value)
 
 
+@dataclass(frozen=True)
+class DraftReview:
+    draft: Draft
+    # Whose awaited signature the reader may give.
+    seat: str | None
+    # Whether this desk holds the data, and so can tell if the records have changed.
+    here: bool
+    # For each part.
+    datasets: Sequence[Dataset | None]
+    # The positions of the rows whose records have changed since.
+    stale: set[int] = field(default_factory=set)
+    problem: str = ""
+
+    @cached_property
+    def parts(self) -> list[PartReview]:
+        receipts = self.draft.receipt.rows if self.draft.receipt else ()
+        return [
+            PartReview(part, places, dataset, receipts[places.start : places.stop], self.stale)
+            for (part, places), dataset in zip(self.draft.placed, self.datasets, strict=True)
+        ]
+
+
 def review_of(draft_id: str, desk: Approvals, access: Mapping[str, Access]) -> DraftReview:
     """Only the requester's own view needs the data. A signer judges from what the draft carries."""
     draft = desk.get(draft_id)
-    review = DraftReview(draft, draft.described, seat=desk.seat(draft), here=desk.holds_data(draft))
+    review = DraftReview(draft, desk.seat(draft), desk.holds_data(draft), [part.described for part in draft.parts])
     if not draft.is_open or not review.here:
         return review
     try:
         if desk.is_mine(draft):
-            review = replace(review, dataset=_with_choices(access[draft.change.connection], draft))
+            review = replace(
+                review, datasets=[_with_choices(access[each.change.connection], each) for each in draft.parts]
+            )
         return replace(review, stale=desk.changed_since(draft))
     except CountersignError as error:
         return replace(review, problem=str(error))
 
 
-def _with_choices(access: Access, draft: Draft) -> Dataset:
+def _with_choices(access: Access, part: Part) -> Dataset:
     """The editor offers no value that occurs only in other people's rows."""
-    dataset, rows = access.dataset(draft.change.dataset), draft.change.rows
+    dataset, rows = access.dataset(part.change.dataset), part.change.rows
 
     def offered(each: Field) -> Field:
         editable = any(row.op == "create" or each.name in row.after for row in rows)

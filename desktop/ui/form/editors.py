@@ -20,6 +20,7 @@ from desktop.ui.kit.text import Label, Notice
 from desktop.ui.kit.tokens import GAP
 
 _ALL_DATES, _OWN_DATES = "../..", "own"
+_OUTRIGHT = "outright"
 
 
 class Editor(QWidget):
@@ -73,6 +74,42 @@ class ValueEditor(Editor):
 
     def edit(self) -> FormEdit:
         return FormEdit(value=self._input.value())
+
+
+class NewValueEditor(Editor):
+    """A value, or a way to work it out from another: "raise by … %"."""
+
+    def __init__(self, field: FormField) -> None:
+        super().__init__()
+        self._field, self._ways = field, {each.key: each for each in field.ways}
+        labels = {_OUTRIGHT: tr("set to")} | {each.key: each.label for each in field.ways}
+        self.way = Picker(tr("How {field} is worked out").format(field=field.label), labels, [field.way or _OUTRIGHT])
+        self.way.edited.connect(self._way_changed)
+        self._slot = row()
+        column(self.way, self._slot, gap=GAP - 2, on=self)
+        self._lay_out(cast(Cell, field.value))
+
+    def edit(self) -> FormEdit:
+        way = self._ways.get(self.way.chosen[0])
+        return FormEdit(value=self._input.value() if self._input else way and way.label, way=way.key if way else "")
+
+    def _way_changed(self) -> None:
+        self._lay_out(None)
+        self.edited.emit()
+
+    def _lay_out(self, value: Cell) -> None:
+        field, way = self._field, self._ways.get(self.way.chosen[0])
+        clear(self._slot)
+        self._input: ValueInput | None = None
+        if way is None:
+            self._input = ValueInput(
+                field.label, value, field.kind, unit=field.unit, choices=_labels(field), closed=field.closed
+            )
+        elif way.takes_a_number:
+            self._input = ValueInput(field.label, value, "number", unit=way.unit)
+        if self._input:
+            self._input.edited.connect(self.edited)
+            add(self._slot, self._input)
 
 
 class Description(Editor):
@@ -238,7 +275,7 @@ def editor_for(field: FormField) -> Editor:
         "choices": ChoiceEditor,
         "period": PeriodEditor,
         "condition": ConditionEditor,
-        "value": ValueEditor,
+        "value": NewValueEditor if field.ways else ValueEditor,
         "long_text": Description if field.locked else ValueEditor,
         "flag": FlagEditor,
     }

@@ -15,6 +15,8 @@ Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 ROOT = QModelIndex()
 _WIDEST_COLUMN = 300
+# The room for a tick box at the start of a row.
+TICK = 24
 
 
 class TextRows(QAbstractTableModel):

@@ -2,7 +2,7 @@ import pytest
 
 from connectors import InvalidInput, Measure
 from connectors.systems.hubspot import api, search
-from desktop.approvals.executor import present_records
+from desktop.approvals.records import present_records
 from tests.connectors.systems import hubspot_stand_in
 from tests.connectors.systems.crm_use import using, where
 from tests.connectors.systems.hubspot_stand_in import HubSpot, prop

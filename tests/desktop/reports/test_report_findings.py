@@ -6,7 +6,7 @@ from importlib.resources import files
 import pytest
 
 from connectors import Field, InvalidInput
-from desktop.assistant.dictionary import formatting
+from desktop.language import formatting
 from desktop.reports.periods import periods_of
 from role_templates import findings
 from role_templates.compose import compose

@@ -7,8 +7,8 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QPushButton
 
 from connectors import ChangeRequest, Filter, Query
-from desktop.ui.drafts.change import ChangeTable
 from desktop.ui.drafts.links import RecordLinks
+from desktop.ui.drafts.table import ChangeTable
 from desktop.ui.kit.text import Chip
 from tests.desktop.ui.driver import cells
 from tests.scripted_model import ScriptedModel

@@ -4,10 +4,10 @@ import json
 from contextlib import closing
 
 import pytest
+from desktop.ui.drafts.change import ChangeTable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton, QTableView
 
-from desktop.ui.drafts.change import ChangeTable
 from desktop.ui.kit.layout import in_reading_order
 from desktop.workspace import Workspace
 from tests.desktop.approvals.office import PROPOSALS, REFUND, TASK, TODAY, Office, records, submitted

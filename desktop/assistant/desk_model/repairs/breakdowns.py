@@ -7,10 +7,10 @@ from connectors.sql.behind import Basis
 from connectors.sql.conditions import conjuncts
 from connectors.sql.tree import branches, folded, is_inside, source_of, sources
 from desktop.assistant.desk_model.repairs.bench import RepairContext
-from desktop.assistant.dictionary.concepts import term_key, wordings
 from desktop.assistant.statements.grouping import aggregates_in, group_terms, is_grouped
 from desktop.assistant.statements.kinds import grain_of
 from desktop.language.calendar import GRAINS
+from desktop.language.concepts import term_key, wordings
 from desktop.language.tokens import fold
 
 

@@ -11,13 +11,13 @@ from connectors.sql.conditions import Condition, condition_at, conditions_in, co
 from connectors.sql.tree import branches, sources
 from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.desk_model.repairs.bench import RepairContext, over, rebuild, without
-from desktop.assistant.dictionary.concepts import is_about, value_about
 from desktop.assistant.statements.comparing import period_of, within
 from desktop.assistant.statements.grouping import aggregates_in, group_terms
 from desktop.assistant.statements.kinds import kind_of
 from desktop.assistant.statements.schema import repeated_key
 from desktop.assistant.statements.values import place_of
 from desktop.language.calendar import DAY
+from desktop.language.concepts import is_about, value_about
 
 
 def drop_invented_values(bench: RepairContext) -> None:

@@ -6,11 +6,11 @@ from connectors.sql.conditions import condition_at, conditions_in, conjuncts, co
 from connectors.sql.tree import folded, own
 from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.desk_model.repairs.bench import RepairContext, over, rebuild, without
-from desktop.assistant.dictionary.concepts import noun_of
 from desktop.assistant.statements.comparing import period_of
 from desktop.assistant.statements.grouping import aggregates_in, group_terms, is_grouped
 from desktop.assistant.statements.kinds import adds_up
 from desktop.assistant.statements.schema import repeated_key
+from desktop.language.concepts import noun_of
 
 _COUNT = exp.Count(this=exp.Star())
 

@@ -10,8 +10,8 @@ from connectors.base.i18n import current_language, ntr
 from connectors.contract.operators import OPERATORS, WITHOUT_VALUES, Operator
 from connectors.contract.query import Grain
 from connectors.inference.vocabulary import MONEY, PLANNED, TIME_SPENT
-from desktop.assistant.dictionary.concepts import is_about, noun_of
 from desktop.language.calendar import grain_of
+from desktop.language.concepts import is_about, noun_of
 
 
 def _locale() -> str:

@@ -1,0 +1,48 @@
+"""Gathers all that one request changes or sends into one draft."""
+
+from connectors import tr
+from connectors.base.i18n import sentences
+from desktop.approvals import wording
+from desktop.approvals.draft import Draft, Part
+from desktop.assistant.arguments.calls import ChangeCall
+from desktop.assistant.conversation.answer import Answer
+from desktop.assistant.conversation.turn import Call
+from desktop.assistant.loop.note_quotes import NoteQuotes
+from desktop.assistant.mentions.notes import quotes_something
+from desktop.assistant.state import final_answer
+from desktop.assistant.state.turn_state import TurnState
+from desktop.assistant.tools.toolbox import arguments_of
+
+
+def growing(state: TurnState) -> Draft | None:
+    """The person may have signed it while the request went on."""
+    drafts = map(state.approvals.get, state.turn.drafts[-1:])
+    return next((draft for draft in drafts if draft.can_grow), None)
+
+
+def keep(state: TurnState, call: Call, part: Part) -> Draft:
+    turn, draft, quotes = state.turn, growing(state), NoteQuotes(state.context.said)
+    arguments = arguments_of(call)
+    part = part.but(quotes=quotes.of(arguments)) if isinstance(arguments, ChangeCall) else part
+    # A guess in what was read is a guess in what was drafted from it.
+    ours = [each.call for each in turn.results if not each.draft or (draft and each.draft == draft.id)]
+    others = [*(each.call for each in turn.results), *turn.pending]
+    cautions = final_answer.cautions(state.context.form([*ours, call], others))
+    if quotes_something(turn.request):
+        cautions += (tr("This comes from a quoted mail. Check that its sender is who they say."),)
+    passed_over = quotes.passed_over([*(draft.parts if draft else ()), part], [*ours, call])
+    if draft:
+        return state.approvals.extend(draft.id, part, cautions=cautions, passed_over=passed_over)
+    return state.approvals.propose_parts([part], turn.request, turn=turn.id, cautions=cautions, passed_over=passed_over)
+
+
+def abandon(state: TurnState) -> None:
+    """Half of a request must not pass for the whole."""
+    if (draft := growing(state)) and not any(each.call.step for each in state.turn.results):
+        state.approvals.withdraw(draft.id)
+        state.update(results=tuple(each for each in state.turn.results if each.draft != draft.id), drafts=())
+
+
+def announcement(draft: Draft) -> Answer:
+    said = tr("Here is a draft: {title}.").format(title=wording.title(draft))
+    return Answer.saying(sentences(said, wording.status(draft)))
