@@ -19,10 +19,10 @@ def updates(reply: Reply) -> dict[tuple[str, str, str], Any]:
 
 def created(reply: Reply) -> list[dict[str, Any]]:
     """Each new record or mail, with its dataset."""
-    rows: dict[int, dict[str, Any]] = {}
-    for each in entries(reply, "create"):
-        rows.setdefault(each["row"], {"dataset": each["dataset"]})[each["field"]] = each["after"]
-    return list(rows.values())
+    parts = (part for draft in reply.get("drafts", ()) for part in draft["parts"])
+    return [
+        row["after"] | {"dataset": part["dataset"]} for part in parts for row in part["rows"] if row["op"] == "create"
+    ]
 
 
 def is_marked(reply: Reply) -> bool:

@@ -90,15 +90,12 @@ def _changes(draft: Draft) -> list[dict[str, Any]]:
         {
             "op": row.op,
             "dataset": part.change.dataset,
-            "part": number,
             "record": row.record or (receipts[place].record if receipts else None),
             "field": name,
             "before": row.before.get(name or ""),
             "after": row.after.get(name or ""),
-            "row": place + 1,
         }
-        | ({"quote": part.quotes[name]} if name in part.quotes else {})
-        for number, (part, places) in enumerate(draft.placed, 1)
+        for part, places in draft.placed
         for place, row in zip(places, part.change.rows, strict=True)
         for name in ([None] if row.op == "delete" else row.after)
     ]
@@ -109,6 +106,14 @@ def data_of(draft: Draft) -> dict[str, Any]:
         "id": draft.id,
         "state": draft.state,
         "changes": _changes(draft),
+        "parts": [
+            {
+                "dataset": part.change.dataset,
+                "rows": [row.model_dump(include={"op", "record", "after"}) for row in part.change.rows],
+                "quotes": part.quotes,
+            }
+            for part in draft.parts
+        ],
         "title": wording.title(draft),
         "text": wording.status(draft),
         "dataset": draft.change.dataset,

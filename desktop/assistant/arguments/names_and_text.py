@@ -163,7 +163,9 @@ class Body(TextSlot):
         return value
 
     def shown(self, name: str, value: str, place: CallScope) -> Iterator[tuple[FormField, list[Atom]]]:
-        columns = [each.field.shown for each in columns_of(place.arguments, place.dictionary) if each.table]
+        own = [each for each in columns_of(place.arguments, place.dictionary) if each.table]
+        # Alone, {name} is the recipient's.
+        columns = [f"{each.table}." * each.is_called("name") + each.field.shown for each in own]
         names = " ".join(f"{{{each}}}" for each in dict.fromkeys([tr("name"), *columns]))
         hint = tr("Filled in for each mail: {names}").format(names=names) if columns else ""
         field = FormField(name=name, label=tr("Message"), widget="long_text", value=value, required=True, hint=hint)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from connectors import Dataset, Field, Filter
+from connectors import Dataset, Field, Filter, Query
 from connectors.rules import ADDRESS
 from desktop.assistant.arguments.addressees import person_field
 from desktop.assistant.conversation.listed import THEM, Listed
@@ -22,7 +22,7 @@ from desktop.language.concepts import is_about
 from desktop.language.tokens import words_of
 
 MOST_TOLD = FEW_VALUES = 8
-_NEXT_TO = 4
+_NEXT_TO = _MOST_SOUGHT = 4
 
 
 class Reachable(NamedTuple):
@@ -227,10 +227,17 @@ class PlanData:
     def is_surely_set(self, table: str, field: Field) -> bool:
         return bool(self._new(table, field))
 
-    def words_in(self, field: Field) -> list[str]:
-        """The request's unusual words that a field of free text holds."""
+    def words_in(self, column: Reachable) -> list[str]:
+        """The request's unusual words that a field of free text holds. Its values are not listed, so it is asked."""
+        dictionary, field = self.schema.dictionary, column.field
         words = self.said.unknown_words if field.role == "text" and not self.are_notes and not self.may_mail else ()
-        return [word for word in words if len(word) > 3 and any(word.lower() in each.lower() for each in field.values)]
+
+        def is_held(word: str) -> bool:
+            holding = (Filter(field=field.name, op="contains", values=(word,)),)
+            query = Query(dataset=dictionary.dataset(column.table).name, filters=holding, limit=1)
+            return bool(dictionary.access(column.table).query(query).rows)
+
+        return [word for word in words[:_MOST_SOUGHT] if len(word) > 3 and is_held(word)]
 
     def may_add(self, table: str) -> bool:
         dataset, named = self.schema.tables[table], change_terms.names_records(self.said, table)

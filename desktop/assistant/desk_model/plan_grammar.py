@@ -227,7 +227,7 @@ class PlanGrammar:
             )
             yield Place(tests, pick.needed, pick.start)
         for column in near:
-            for word in data.words_in(column.field) if column.table == table else ():
+            for word in data.words_in(column) if column.table == table else ():
                 yield Place([_text(f"{column.written} LIKE {literal(f'%{word}%')}")], True, self._said.text.find(word))
         lacking = [each for each in near if data.is_lacking(each)]
         lacking = [each for each in lacking if each.table == table] or lacking

@@ -128,11 +128,20 @@ class DeskModelStep:
             said.doing(*_READ_FIRST) and not is_sure(read)
         ):
             return False
+        if said.doing("send") and not said.doing("update", "create", "each") and self._names_a_figure():
+            return False
         moves = change_terms.directions(said) and (said.numbers or change_terms.lengths(said))
         orders = said.asks_for_a_change or moves or (change_terms.is_about_tasks(said) and said.doing("each"))
         return read.intent == "change" or bool(
             orders and not (question or is_sure(read) or said.doing("which", "who", "asks"))
         )
+
+    def _names_a_figure(self) -> bool:
+        indexes = self._said.dictionary.indexes
+        named = (
+            indexes[table].fields[sense.field] for table, each in self._said.terms for sense in each.meaning("field")
+        )
+        return any(field.role == "measure" for field in named)
 
     def _plan(self, own: tuple[Call, ...]) -> bool:
         """False if the model sees nothing to draft."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from connectors import Period, tr
-from desktop.assistant.arguments.calls import Arguments, FindCall, QueryCall, SkillCall
+from desktop.assistant.arguments.calls import Arguments, ChangeCall, FindCall, QueryCall, SkillCall
 from desktop.assistant.conversation.turn import Call
 from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.gate.form_builder import FormBuilder
@@ -27,6 +27,8 @@ def _restated(call: Arguments, forms: FormBuilder, dictionary: Dictionary) -> st
         period = Period.from_iso(call.period) if call.period else None
         title += scope(dictionary.dataset(call.dataset), call.filters, period)
         fields = [field for field in fields if not field.name.startswith(_TOLD)]
+    elif isinstance(call, ChangeCall) and call.op == "update":
+        fields = [field for field in fields if field.name.startswith("set:")]
     elif not isinstance(call, SkillCall):
         return title
     details = [tr("{field}: {values}").format(field=field.label, values=field.shown) for field in fields]

@@ -14,10 +14,13 @@ from desktop.assistant.arguments.row_source import columns_of, source_of
 from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.arguments.understanding import Claim
 from desktop.assistant.dictionary.index import Fit
+from desktop.assistant.dictionary.outboxes import address_field
 from desktop.assistant.gate.grounding import Grounding
 from desktop.assistant.mentions import change_terms
+from desktop.assistant.mentions.notes import sentences_of
 from desktop.assistant.mentions.said import Name
 from desktop.language.calendar import DAY, MONTHS_IN
+from desktop.language.concepts import wordings
 from desktop.language.numerals import Numeral, numerals_in
 from desktop.language.periods import NamedPeriod
 from desktop.language.placeholders import filled_in
@@ -28,9 +31,12 @@ _DAYS_IN = {"day": 1, "week": 7}
 
 
 class ChangeGrounding(Grounding):
-    def objection(self, atom: Atom, call: ChangeCall) -> Claim | None:
-        """Against a new value whose number is in the request, but may mean something else there."""
-        if atom.kind != "set":
+    def objection(self, atom: Atom, call: ChangeCall | MessageCall) -> Claim | None:
+        """What holds whatever else vouches for it, as against a number that the request may mean in another way."""
+        if atom.kind == "every":
+            meant = any(each.has_tag("quantifier") or each.has_role("each") for each in self._said.words)
+            return Claim("said") if meant else Claim("guessed", hint=tr("The request does not ask for every record."))
+        if atom.kind != "set" or not isinstance(call, ChangeCall):
             return None
         field = self._said.dictionary.dataset(call.dataset).field(str(atom.name))
         picked = {value for each in call.filters for value in each.values if each.op == "is"}
@@ -62,9 +68,6 @@ class ChangeGrounding(Grounding):
             return claim
         if atom.op in ("at_most", "below") and atom.value in (str(self._today), str(self._today - DAY)):
             return Claim("default", hint=tr("Counted from today."))
-        if atom.kind == "every":
-            meant = any(each.has_tag("quantifier") or each.has_role("each") for each in said.words)
-            return Claim("said") if meant else Claim("guessed", hint=tr("The request does not ask for every record."))
         if atom.kind == "op":
             return Claim("default") if atom.value != "delete" else None
         if atom.kind == "addressing":
@@ -93,12 +96,22 @@ class ChangeGrounding(Grounding):
             undone = table not in touched and dataset.operations and change_terms.is_for_things_to_do(dataset)
             words += [each.text] if undone and each.meaning("records") and fold(each.text) not in written else []
         words += self._names_passed_over(rest, written, selects=any(map(source_of, calls)))
-        return tuple(dict.fromkeys([*words, *self._fields_passed_over(atoms, calls)]))
+        return tuple(dict.fromkeys([*words, *self._fields_passed_over(atoms, calls), *self._unsought(rest, calls)]))
 
     def _by_first_name(self, value: Cell) -> Claim | None:
         """Where nobody else in the data has it."""
         names = (name for name in self._names_in if {each.value for each in name.holders} == {value})
         return next((Claim("said", hint=tr("From “{words}”").format(words=name.text)) for name in names), None)
+
+    def _unsought(self, atoms: Collection[Atom], calls: Sequence[ChangeCall | MessageCall]) -> list[str]:
+        """A word that no list of values has may be a condition on the records' free text."""
+        said, sources = self._said, [self._said.dictionary.dataset(name) for name in map(source_of, calls) if name]
+        searchable = any(field.role == "text" for each in sources for field in each.stored_fields)
+        sought = " ".join(fold(str(atom.value)) for atom in atoms)
+        named = any(atom.op == "is" and atom.name in (each.key, each.name_field) for atom in atoms for each in sources)
+        moving = (*wordings("changes", "more"), *wordings("changes", "less"), *wordings("changes", "past"))
+        open_ = searchable and not (named or sentences_of(said.text))
+        return [each for each in said.unknown_words if open_ and fold(each) not in moving and fold(each) not in sought]
 
     def _names_passed_over(self, atoms: Collection[Atom], written: str, *, selects: bool) -> list[str]:
         """A stage or a region that is only mentioned in a mail's text has picked no record."""
@@ -118,12 +131,10 @@ class ChangeGrounding(Grounding):
             key_of(" ".join(f"{atom.name} {atom.value}" for atom in atoms if atom.kind != "dataset")),
         )
         used += key_of(" ".join(f"{call.rows} {getattr(call, 'to', '')}" for call in calls))
-        greets = any(isinstance(call, MessageCall) for call in calls)
-        used += " ".join(
-            key_of(who.name)
-            for index in said.dictionary.indexes.values()
-            if greets and (who := person_field(index.dataset))
-        )
+        for index in said.dictionary.indexes.values() if any(isinstance(call, MessageCall) for call in calls) else ():
+            used += " ".join(
+                key_of(each.name) for each in (person_field(index.dataset), address_field(index.dataset)) if each
+            )
         touched = {source_of(call) for call in calls} | {getattr(call, "dataset", "") for call in calls}
         spans: dict[tuple[int, int], bool] = {}
         for table, each in said.terms:

@@ -204,7 +204,7 @@ class Gate:
     def _claim(self, atom: Atom, arguments: Arguments, known: set[Atom], usual: set[Atom], by_model: bool) -> Claim:
         """The fast path's reading vouches for a value, and so do the request's own words."""
         claim = self._tracer.trace([atom], getattr(arguments, "dataset", None), known, usual)
-        if isinstance(arguments, ChangeCall) and (objection := self.changes.objection(atom, arguments)):
+        if isinstance(arguments, ChangeCall | MessageCall) and (objection := self.changes.objection(atom, arguments)):
             return objection
         if by_model and claim.origin == "guessed" and isinstance(arguments, ChangeCall | MessageCall):
             return self.changes.of_a_change(atom, arguments, known, usual) or claim

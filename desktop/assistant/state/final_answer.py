@@ -19,7 +19,11 @@ def by_model(text: str, turn: Turn, *, wanted_change: bool) -> Answer:
     drafts = [result.answer for result in turn.results if result.draft]
     reads = turn.but(results=tuple(result for result in turn.results if not result.draft))
     if drafts and not REFERENCE.search(kept):
-        figures = [result.answer for result in reads.results if result.call.tool == "query"]
+        figures = [
+            result.answer
+            for result in reads.results
+            if result.call.tool == "query" or (result.call.tool == "run_sql" and result.lists_records)
+        ]
         return merged([Answer(spans=filled(kept, reads).spans), *figures, *drafts])
     answer = filled(kept, reads)
     if not REFERENCE.search(kept):

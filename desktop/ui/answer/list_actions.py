@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from connectors import tr
 from desktop.assistant import ListActions, ListChoice
 from desktop.ui.kit.controls import Button
-from desktop.ui.kit.layout import Flow, Surface, add, clear, column, row
+from desktop.ui.kit.layout import Flow, Surface, add, column, row
 from desktop.ui.kit.picker import Picker
 from desktop.ui.kit.text import Label
 from desktop.ui.kit.tokens import GAP, WIDE
@@ -30,6 +30,10 @@ class ListBar(QWidget):
         self.go = Button(tr("Fill in the form"), self._choose, "primary")
         for box in (self.task, self.mail):
             box.toggled.connect(self._show_state)
+            box.setMinimumHeight(self.go.sizeHint().height())
+        for control in (self.task, self.mail, self.go):
+            control.setParent(self)
+            control.hide()
         column(row(self._count, self._all, None, gap=WIDE), self._offers, gap=GAP, on=self)
         self._show_state()
 
@@ -45,9 +49,10 @@ class ListBar(QWidget):
         if self.field:
             self.field.setFixedWidth(170)
             self.field.edited.connect(self._show_state)
-        clear(self._offers.body)
         further = Label(tr("Or ask about “them” in your next request."), "small")
         add(self._offers.body, *([Flow(*offered, self.go)] if offered else []), further)
+        for control in (*offered, self.go) if offered else ():
+            control.show()
         self._show_state()
 
     def _tick(self, ticked: set[int]) -> None:

@@ -21,24 +21,21 @@ class MailView(QWidget):
         self.at = 0
         self._page = Surface(gap=GAP, pad=(14, WIDE))
         self._count = Label("", "small", wrap=False)
-        self.earlier, self.later = (
+        turning = (
             Button(tr("‹ Previous"), lambda: self._turn(-1), "link"),
             Button(tr("Next ›"), lambda: self._turn(1), "link"),
         )
         self.sent = QCheckBox(tr("Send this one"))
         self.sent.clicked.connect(lambda kept: left_out.keep([review.places[self.at]], kept))
         box = column(gap=GAP, on=self)
-        if len(self._rows) > 1:
-            if template := review.part.template:
-                text = Surface(
-                    Prose(template.subject), rule(), Prose(template.body), look="well", gap=TIGHT, pad=(14, 10)
-                )
-                add(box, row(Disclosure(tr("The template"), text), None), text)
-            add(
-                box,
-                row(self._count, self.earlier, self.later, None, *([self.sent] if left_out.choosing else []), gap=WIDE),
-            )
-        add(box, self._page)
+        if len(self._rows) > 1 and (template := review.part.template):
+            text = Surface(Prose(template.subject), rule(), Prose(template.body), look="well", gap=TIGHT, pad=(14, 10))
+            add(box, row(Disclosure(tr("The template"), text), None), text)
+        pager = QWidget(self)
+        row(self._count, *turning, None, self.sent, gap=WIDE, on=pager)
+        pager.setVisible(len(self._rows) > 1)
+        self.sent.setVisible(left_out.choosing)
+        add(box, pager, self._page)
         left_out.changed.connect(self._show_kept)
         self._turn(0)
 

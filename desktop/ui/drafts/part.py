@@ -25,11 +25,12 @@ class PartView(QWidget):
         self._review, self._left_out = review, left_out
         part, box = review.part, column(gap=GAP, on=self)
         rows = part.change.rows
-        self.kept = QCheckBox()
+        self.kept = QCheckBox(self)
+        self.kept.setVisible(bool(heading and left_out.choosing and rows))
         self.kept.setAccessibleName(tr("Keep this part: {title}").format(title=heading))
         self.kept.clicked.connect(lambda kept: left_out.keep(review.places, kept))
         if heading:
-            title = row(*([self.kept] if left_out.choosing and rows else []), Label(heading, "strong"))
+            title = row(self.kept, Label(heading, "strong"))
             title.setStretch(title.count() - 1, 1)
             add(box, rule(), title)
         self.editor = DraftEditor(review, editing) if editing is not None and rows else None

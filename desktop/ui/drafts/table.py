@@ -88,11 +88,14 @@ class ChangeRows(TextRows):
     def stacked_html(self, row: int) -> str:
         grey = colours().of("plain")[0]
         lines = (
-            f'<span style="color:{grey}">{escape(each.label)}:</span> {self.cell_html(row, at)}'
+            f'<span style="color:{grey}">{_html(each.label)}:</span>&nbsp;{self.cell_html(row, at)}'
             for at, each in enumerate(self.columns)
             if at and self.rows[row][at]
         )
-        return "<br>".join([f'<span style="font-weight:500">{self.cell_html(row, 0)}</span>', *lines])
+        between = (
+            "<br>" if any(old is not None and new is not None for old, new in self.pairs[row]) else " &nbsp;·&nbsp; "
+        )
+        return f'<span style="font-weight:500">{self.cell_html(row, 0)}</span><br>{between.join(lines)}'
 
     def _repaint(self) -> None:
         self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, self.columnCount() - 1))

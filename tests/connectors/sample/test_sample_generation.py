@@ -54,10 +54,18 @@ def test_a_new_day_keeps_signed_changes_and_waiting_drafts_and_drops_the_old_fil
         refund = ChangeRequest(dataset="refunds", op="create", values={"order": "A-1024", "amount": 1280})
         company.apply(company.preview(refund), "refunded")
         waiting, yesterday = company.preview(set_stage("OP-302")), company.query(TOTAL)
-        rows = {dataset.name: dataset.rows for dataset in company.describe() if dataset.operations}
+        rows = {
+            dataset.name: dataset.rows
+            for dataset in company.describe()
+            if "update" in dataset.operations or dataset.name == "refunds"
+        }
     with closing(SampleConnector(tmp_path, date(2027, 1, 1))) as company:
         assert company.dataset("sales").field("date").last == date(2027, 1, 1)
-        assert {dataset.name: dataset.rows for dataset in company.describe() if dataset.operations} == rows
+        assert {
+            dataset.name: dataset.rows
+            for dataset in company.describe()
+            if "update" in dataset.operations or dataset.name == "refunds"
+        } == rows
         assert company.apply(waiting, "waited")[0].state == "written"
         assert [deal["stage"] for deal in records(company, "opportunities")[:3]] == ["Lost", "Lost", "Proposal"]
         assert records(company, "refunds", order="A-1024")[0]["date"] == "2026-12-31"

@@ -53,7 +53,7 @@ def test_an_edit_in_a_later_part_voids_the_signatures(office):
 
 def test_erasing_a_draft_leaves_nothing_of_its_later_parts(office):
     draft = sent(office["rep"], TASK, mail(INSIDE, "A private word"))
-    office["executive"].activity.erase(LogSearch(record="Call back"))
+    office["executive"].activity.erase(LogSearch(record="Call back"), team=bool(office.address))
     stored = office["rep"].desk.get(draft.id)
     assert stored.erased
     assert "private" not in stored.model_dump_json()

@@ -244,8 +244,8 @@ def test_a_long_list_says_that_it_is_partial_and_counts_every_match(lines):
 
 
 def test_a_request_past_the_limit_is_refused_and_kept(lines):
-    turn = lines.ask("sales " * 400)
-    assert (turn.status, "2,000" in turn.answer.text) == ("failed", True)
+    turn = lines.ask("sales " * 1400)
+    assert (turn.status, "8,000" in turn.answer.text) == ("failed", True)
     assert lines.workspace.assistant.turns(lines.conversation.id)[-1].request.startswith("sales sales")
 
 

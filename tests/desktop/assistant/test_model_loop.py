@@ -149,11 +149,12 @@ def test_the_model_is_told_what_the_person_changed_on_the_form(driven, model):
 
 
 def test_of_two_drafts_only_the_signed_one_is_written_and_the_model_hears_of_both(driven, model):
-    model.will_call_together(
-        ("draft_change", discount("Town Hall", 0.15)), ("draft_change", discount("School Roof", 0.15))
+    for name in ("Town Hall", "School Roof"):
+        model.will_call("draft_change", **discount(name, 0.15)).will_say("Drafted.")
+    model.will_say("Noted.")
+    [signed], [declined] = (
+        driven.ask(f"haggle: set {name} to 15% off").drafts for name in ("Town Hall", "School Roof")
     )
-    model.will_say("Two drafts.").will_say("Noted.")
-    signed, declined = driven.ask("haggle: set Town Hall and School Roof to 15% off").drafts
     driven.workspace.desk.submit(signed)
     assert driven.workspace.desk.reject(declined, "").state == "rejected"
     assert (stored(driven, "Town Hall", "discount"), stored(driven, "School Roof", "discount")) == (0.15, 0.1)

@@ -57,6 +57,7 @@ def test_a_change_reaches_the_copy_only_when_signed_and_can_be_undone(countersig
 
     [draft] = countersign("ask", "Set Town Hall to won", "--file", path, "--accept-form")["drafts"]
     change = {"op": "update", "record": "0000000000000000005", "field": "status", "before": "Proposal", "after": "Won"}
+    change |= {"dataset": "deals"}
     assert (draft["state"], draft["changes"], ",Proposal," in exported()) == ("draft", [change], True)
     countersign("drafts", "run", draft["id"], status=1)
     assert (countersign("drafts", "submit", draft["id"])["state"], ",Won," in exported()) == ("done", True)

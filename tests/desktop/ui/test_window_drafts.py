@@ -180,9 +180,9 @@ def test_a_record_of_a_draft_opens_in_its_system_if_that_is_on_the_web(with_deal
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: urls.append(url.toString()))
     user.answer("Set the stage of Alder to Won")
     user.click("Review")
-    review = user.page.panel.review
+    [review] = user.page.panel.review.parts
     links = RecordLinks(replace(review, dataset=review.dataset.but(record_url=address)))
     for button in links.findChildren(QPushButton):
         button.click()
-    assert urls == [address.format(key=review.draft.change.rows[0].record)] * opened
+    assert urls == [address.format(key=review.part.change.rows[0].record)] * opened
     links.deleteLater()

@@ -23,7 +23,7 @@ def walk(user, port, look=lambda name: None):
     user.view_as("Sales rep")
     user.answer(STALE)
     [table] = user.all(AnswerTable, user.last)
-    for row in range(table.model().rowCount()):
+    for row in range(table.model().rowCount() - 1):
         if "Harbour" not in table.model().index(row, 0).data():
             user.click_cell(table, row, 0, box=True)
     user.choose("Change a field", "Close date")
@@ -102,7 +102,7 @@ def test_the_template_and_a_single_mail_can_be_edited(start):
     user.click("Save edits")
     assert "nothing to fill “nickname”" in user.text(user.page.panel)
     user.fill("Message", "Hello [name]", user.page.panel)
-    user.choose("Edit the values of", "wu.dan")
+    user.choose("Edit the values of", "orders@")
     user.fill("Message", "Just for you", user.page.panel)
     user.click("Save edits")
     draft = user.workspace.desk.get(user.last.turn.drafts[0])

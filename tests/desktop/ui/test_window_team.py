@@ -4,10 +4,10 @@ import json
 from contextlib import closing
 
 import pytest
-from desktop.ui.drafts.change import ChangeTable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton, QTableView
 
+from desktop.ui.drafts.table import ChangeTable
 from desktop.ui.kit.layout import in_reading_order
 from desktop.workspace import Workspace
 from tests.desktop.approvals.office import PROPOSALS, REFUND, TASK, TODAY, Office, records, submitted
@@ -48,7 +48,7 @@ def test_a_draft_crosses_desks_is_signed_by_keyboard_and_both_see_the_receipt(te
     manager.window.pages.approvals.list.setFocus()
     for key in (Key.Key_Tab, Key.Key_Down, Key.Key_Space):
         manager.press(key)
-    assert (table.rows.left_out, manager.text() != total) == ({1}, True)
+    assert (table.rows.is_kept(0), table.rows.is_kept(1), manager.text() != total) == (True, False, True)
     manager.press(Key.Key_Tab)
     while "Approve" not in manager.window.focusWidget().accessibleName():
         manager.press(Key.Key_Tab, Qt.KeyboardModifier.NoModifier)

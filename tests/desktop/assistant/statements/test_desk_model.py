@@ -183,10 +183,12 @@ def test_it_can_search_follow_a_skill_help_and_decline(sample):
     )
 
 
-def test_a_change_keeps_no_condition_that_does_not_trace(deals):
-    reply = "UPDATE deals SET status = 'Won' WHERE deal_name = 'Town Hall' AND owner_email = 'ben.okoro@shop.example'"
-    turn = deals.desk("Town Hall has inked it", reply)
+def test_a_change_is_planned_in_a_step_of_its_own_from_the_requests_own_values(deals):
+    turn = deals.desk(
+        "Town Hall has inked it", "UPDATE", "FROM deals WHERE deal_name = 'Town Hall'\nSET status = 'Won'"
+    )
     assert (deals.changes(turn), "set:status" in marks(turn)) == ([("update", "Town Hall", {"status": "Won"})], True)
+    assert "ben.okoro" not in deals.model.requests[-1].grammar
 
 
 def test_it_takes_a_second_step_from_a_result(sample):
@@ -195,7 +197,7 @@ def test_it_takes_a_second_step_from_a_result(sample):
         "work out net sales minus cost, then mail the upshot to Li Wei",
         "tables",
         "SELECT SUM(net_sales - cost) FROM sales",
-        "MAIL Li Wei: Here is the figure.",
+        "MAIL Li Wei: The upshot | Here is the figure.",
     )
     [(_, _, mail)] = chat.changes(turn)
     assert turn.answer.figures[0].shown in mail["body"]
