@@ -5,7 +5,6 @@ from desktop.assistant.conversation.answer import Answer, Chart, Column, Figure,
 from desktop.assistant.conversation.events import Event, Finished, Paused, Progressed, Started
 from desktop.assistant.conversation.form import Form, FormEdit, FormField
 from desktop.assistant.conversation.history import History
-from desktop.assistant.conversation.saved_mail import is_mail, request_about
 from desktop.assistant.conversation.turn import Conversation, Offer, Passage, Result, Step, Turn, Usage
 from desktop.assistant.dictionary.autocomplete import LONGEST_COMPLETION, Completion
 from desktop.assistant.dictionary.dictionary import DOCUMENTS
@@ -25,6 +24,7 @@ from desktop.assistant.explore.saved_questions import (
     data_has_gone,
 )
 from desktop.assistant.explore.sources import FigureSource, source_of
+from desktop.assistant.mentions.saved_mail import is_mail, request_about
 from desktop.assistant.model_access.costs import Budget, Costs, Price, locked_limits
 from desktop.assistant.tool_model.lessons import Lesson, Lessons
 from desktop.language import formatting

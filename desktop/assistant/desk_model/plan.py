@@ -9,7 +9,7 @@ from connectors.engine.duck import literal, quoted
 from desktop.assistant.arguments.addressees import addressings
 from desktop.assistant.arguments.calls import MessageCall
 from desktop.assistant.arguments.inherited import inherited
-from desktop.assistant.mentions import change_terms
+from desktop.assistant.dictionary import record_kinds
 from desktop.assistant.statements.schema import Schema, sql_name
 
 _ASSIGNMENT = re.compile(r"""("[^"]+"|[^\s,]+) = ('(?:[^']|'')*'|[^,]+)""")
@@ -87,7 +87,7 @@ def carried_over(dataset: Dataset, source: Dataset | None, schema: Schema) -> di
     if source is None:
         me = dataset.signed_in_as or schema.dictionary.person.name
         owner = dataset.find(dataset.owner_field)
-        return {owner.name: literal(me)} if owner and me in owner.values and change_terms.is_work(dataset) else {}
+        return {owner.name: literal(me)} if owner and me in owner.values and record_kinds.is_work(dataset) else {}
     return {name: quoted(own) for name, own in inherited(dataset, source, schema).items()}
 
 

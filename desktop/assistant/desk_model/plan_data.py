@@ -10,9 +10,10 @@ from connectors import Dataset, Field, Filter, Query
 from connectors.rules import ADDRESS
 from desktop.assistant.arguments.addressees import person_field
 from desktop.assistant.conversation.listed import THEM, Listed
+from desktop.assistant.dictionary import record_kinds
 from desktop.assistant.dictionary.index import Fit
 from desktop.assistant.dictionary.outboxes import address_field
-from desktop.assistant.mentions import change_terms
+from desktop.assistant.mentions import change_names, change_terms
 from desktop.assistant.mentions.notes import sentences_of
 from desktop.assistant.mentions.said import Holder, Name, Said
 from desktop.assistant.model_access.findings import own_values
@@ -52,7 +53,7 @@ class PlanData:
     @cached_property
     def names(self) -> list[Name]:
         """In "open proposals", the narrower name holds."""
-        permitted, names = self.schema.dictionary.values, change_terms.names_in(self.said)
+        permitted, names = self.schema.dictionary.values, change_names.names_in(self.said)
         sets = [set(each.holders) for each in names]
         wide = [each for each in names if any(other < set(each.holders) for other in sets)]
         kept = (each for each in names if each not in wide or len({h.value for h in each.holders}) == 1)
@@ -73,7 +74,7 @@ class PlanData:
             self.listed.dataset if self.listed else ""
         }
         known |= {link.table for link in self.schema.links if link.target in known and tables[link.table].operations}
-        made = {name for name in tables if change_terms.is_work(tables[name]) and self.may_add(name)}
+        made = {name for name in tables if record_kinds.is_work(tables[name]) and self.may_add(name)}
         is_made = self.are_notes or (
             said.doing("create", "each") if named - made else said.doing("create") and said.doing("each")
         )
@@ -106,7 +107,7 @@ class PlanData:
             apart = [
                 each
                 for each in parent.stored_fields
-                if change_terms.holds_people(each, parent) or is_about(each, "status")
+                if record_kinds.holds_people(each, parent) or is_about(each, "status")
             ]
             fields = (
                 each for each in parent.stored_fields if each in apart or each.name not in {field.name for field in own}
@@ -150,7 +151,7 @@ class PlanData:
             own = [each for each in held if each.table == source]
             if held := [each for each in held if each in own or not own or self._outranks(each, own[0])]:
                 fixed = not own or any(self._names_a_record(dataset, each.field) for each in own)
-                needed = fixed or change_terms.is_possessive(name, self.said) or (has_other_work and not self.are_notes)
+                needed = fixed or change_names.is_possessive(name, self.said) or (has_other_work and not self.are_notes)
                 earlier = found.get(key := tuple(held), Pick(name.start, {}, False))
                 values = {
                     each: [
@@ -200,15 +201,15 @@ class PlanData:
         """In "move it to Won", Won is not where the record stands now. Nor is the one who is to do a task."""
         tables = self.schema.tables
         fields = [(tables[each.table], tables[each.table].field(each.field)) for each in name.holders]
-        people = any(change_terms.holds_people(field, dataset) for dataset, field in fields)
+        people = any(record_kinds.holds_people(field, dataset) for dataset, field in fields)
         if (
             people
-            and not change_terms.is_possessive(name, self.said)
+            and not change_names.is_possessive(name, self.said)
             and any(each != source and self.must_add(each) for each in tables)
         ):
             return True
         settable = any(dataset.name == source and not self._names_a_record(dataset, field) for dataset, field in fields)
-        return (settable or people) and change_terms.is_a_new_value(name, self.said)
+        return (settable or people) and change_names.is_a_new_value(name, self.said)
 
     def to_set(self, table: str, field: Field, picked: Collection[str], *, updating: bool) -> list[str]:
         if updating and (
@@ -216,8 +217,16 @@ class PlanData:
         ):
             return []
         owners = {
-            each.value for name in self.names if change_terms.is_possessive(name, self.said) for each in name.holders
+            each.value for name in self.names if change_names.is_possessive(name, self.said) for each in name.holders
         }
+        for_a_task = any(each != table and self.must_add(each) for each in self.schema.tables)
+        if (
+            updating
+            and for_a_task
+            and record_kinds.holds_people(field, self.schema.tables[table])
+            and not self.is_named(table, field)
+        ):
+            return []
         if updating and self.are_notes:
             return self._new(table, field)
         named = self._values(table, field, anywhere=True)
@@ -242,19 +251,19 @@ class PlanData:
     def may_add(self, table: str) -> bool:
         dataset, named = self.schema.tables[table], change_terms.names_records(self.said, table)
         asked = named and (
-            change_terms.is_work(dataset)
+            record_kinds.is_work(dataset)
             or bool(self.said.doing("create") and not change_terms.directions(self.said) - {1})
         )
         people = address_field(dataset) is not None and "@" in self.said.text
-        in_notes = self.are_notes and (change_terms.is_for_things_to_do(dataset) or people)
+        in_notes = self.are_notes and (record_kinds.is_for_things_to_do(dataset) or people)
         return "create" in dataset.operations and (asked or in_notes or self.must_add(table))
 
     def must_add(self, table: str) -> bool:
         """For a plan that is about other records."""
         dataset = self.schema.tables[table]
-        if change_terms.is_a_log(dataset):
+        if record_kinds.is_a_log(dataset):
             return self.are_notes and change_terms.has_word(self.said, "met")
-        return change_terms.is_for_things_to_do(dataset) and change_terms.names_records(self.said, table)
+        return record_kinds.is_for_things_to_do(dataset) and change_terms.names_records(self.said, table)
 
     @cached_property
     def recipients(self) -> list[str]:
@@ -264,7 +273,7 @@ class PlanData:
             each.value
             for name in self.names
             for each in name.holders
-            if self._is_a_person(each) and not change_terms.is_possessive(name, said)
+            if self._is_a_person(each) and not change_names.is_possessive(name, said)
         ]
         boss = self.schema.dictionary.boss if said.doing("boss") else None
         written = [*ADDRESS.findall(said.text), *re.findall(r"#[\w-]+", said.text)]
@@ -293,18 +302,18 @@ class PlanData:
         return list(dict.fromkeys(told))[:2]
 
     def _mentions(self, table: str, field: Field) -> list[tuple[int, int]]:
-        return change_terms.mentions_of(self.said, table, field)
+        return change_names.mentions_of(self.said, table, field)
 
     def _values(self, table: str, field: Field, *, anywhere: bool = False) -> list[str]:
         """With `anywhere`, a colleague who has no record here yet counts too."""
         dataset, tables = self.schema.tables[table], self.schema.tables
-        people = anywhere and change_terms.holds_people(field, dataset)
+        people = anywhere and record_kinds.holds_people(field, dataset)
         found = [
             each.value
             for name in self.names
             for each in name.holders
             if (each.table, each.field) == (table, field.name)
-            or (people and change_terms.holds_people(tables[each.table].field(each.field), tables[each.table]))
+            or (people and record_kinds.holds_people(tables[each.table].field(each.field), tables[each.table]))
         ]
         me = dataset.signed_in_as or self.schema.dictionary.person.name
         mine = field.name == dataset.owner_field and self.said.doing("mine", "me") and me in field.values
@@ -313,7 +322,7 @@ class PlanData:
     def _new(self, table: str, field: Field) -> list[str]:
         if field.role != "dimension" or self.schema.pointer(table, field.name):
             return []
-        names = (each for each in self.names if change_terms.is_a_new_value(each, self.said))
+        names = (each for each in self.names if change_names.is_a_new_value(each, self.said))
         return [
             each.value for name in names for each in name.holders if (each.table, each.field) == (table, field.name)
         ]
@@ -321,7 +330,7 @@ class PlanData:
     def _implied(self, table: str, field: Field) -> list[str]:
         """All the states of a record, where a word that the data lacks may stand for one."""
         listed = self.schema.dictionary.values(table, field.name) if field.role == "dimension" else ()
-        is_state = len(listed) <= FEW_VALUES and not change_terms.holds_people(field, self.schema.tables[table])
+        is_state = len(listed) <= FEW_VALUES and not record_kinds.holds_people(field, self.schema.tables[table])
         return list(listed) if is_state and self.is_named(table, field) else []
 
     def _is_a_person(self, holder: Holder) -> bool:

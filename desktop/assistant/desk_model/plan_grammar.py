@@ -11,7 +11,7 @@ from desktop.assistant.arguments.calls import MessageCall
 from desktop.assistant.conversation.listed import THEM
 from desktop.assistant.desk_model.plan_data import Pick, PlanData, Reachable
 from desktop.assistant.desk_model.plan_terms import PlanTerms
-from desktop.assistant.mentions import change_terms
+from desktop.assistant.dictionary import record_kinds
 from desktop.assistant.statements.schema import sql_name
 from desktop.assistant.statements.table_lines import period_sql
 from desktop.language.concepts import is_contact_detail
@@ -132,7 +132,7 @@ class PlanGrammar:
             each for each in fields if each.kind == "number" and self._data.is_meant(dataset, each, surely=not updating)
         ]
         dates = [each for each in fields if each.kind == "date" and self._data.is_meant(dataset, each)]
-        if change_terms.is_a_log(dataset):
+        if record_kinds.is_a_log(dataset):
             days = [each for each in self._terms.days if each <= self._terms.today] or [self._terms.today]
             timing = [Place(_assignments((each, day) for each in dates for day in days), True)]
         else:
@@ -165,10 +165,10 @@ class PlanGrammar:
         ]
         copied = [each for each in copied if "." not in each] or copied
         # Someone who is named for it is not to be passed over for the record's own owner.
-        given_to = bool(values) and not updating and (not data.are_notes or change_terms.holds_people(field, dataset))
+        given_to = bool(values) and not updating and (not data.are_notes or record_kinds.holds_people(field, dataset))
         options = _assignments((field, each) for each in (*map(literal, values), *(() if given_to else copied)))
         is_named = data.is_named(dataset.name, field) and field.role not in ("dimension", "identifier")
-        names_it = not updating and (field.name == dataset.name_field or change_terms.is_subject(field))
+        names_it = not updating and (field.name == dataset.name_field or record_kinds.is_subject(field))
         given = is_named and not values and not data.must_mail and self._said.doing("update", "create")
         if not field.closed and (
             names_it or given or (not updating and is_contact_detail(field) and "@" in self._said.text)
@@ -203,7 +203,7 @@ class PlanGrammar:
                 yield Place(_assignments((each, day) for day in beside), True)
         elif not updating:
             yield Place(
-                _assignments(pair for pairs in (*steps, *days) for pair in pairs), change_terms.is_work(dataset)
+                _assignments(pair for pairs in (*steps, *days) for pair in pairs), record_kinds.is_work(dataset)
             )
         elif not (steps or days):
             yield Place(

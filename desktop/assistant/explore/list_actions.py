@@ -10,8 +10,8 @@ from desktop.assistant.arguments.inherited import inherited
 from desktop.assistant.arguments.new_values import NewValues
 from desktop.assistant.conversation.listed import Listed
 from desktop.assistant.conversation.turn import Call
+from desktop.assistant.dictionary import record_kinds
 from desktop.assistant.dictionary.dictionary import Dictionary
-from desktop.assistant.mentions import change_terms
 from desktop.assistant.statements.schema import Schema
 
 _DUE_IN = timedelta(days=7)
@@ -66,7 +66,7 @@ def _tasks(listed: Listed, schema: Schema) -> Dataset | None:
     found = [
         each
         for name, each in schema.tables.items()
-        if name != listed.dataset and "create" in each.operations and change_terms.is_for_things_to_do(each)
+        if name != listed.dataset and "create" in each.operations and record_kinds.is_for_things_to_do(each)
     ]
     return min(found, key=lambda each: schema.system(each.name) != schema.system(listed.dataset), default=None)
 
@@ -75,9 +75,9 @@ def _task(tasks: Dataset, source: Dataset, schema: Schema, today: date) -> NewVa
     values: NewValues = {name: Formula(start=own) for name, own in inherited(tasks, source, schema).items()}
     about = source.find(source.name_field) or source.find(source.key)
     for field in (each for each in tasks.stored_fields if each.writable):
-        if change_terms.is_due(field) and field.kind == "date":
+        if record_kinds.is_due(field) and field.kind == "date":
             values[field.name] = (today + _DUE_IN).isoformat()
-        elif field.name == tasks.name_field or change_terms.is_subject(field):
+        elif field.name == tasks.name_field or record_kinds.is_subject(field):
             values[field.name] = (
                 tr("Follow up: {record}").format(record=f"{{{about.shown}}}") if about else tr("Follow up")
             )

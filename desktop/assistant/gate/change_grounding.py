@@ -1,32 +1,26 @@
 """The marks on a model's change: each new value is traced to the request, and so is each step up or down."""
 
 import math
-import re
-from collections.abc import Collection, Sequence
-from dataclasses import replace
+from collections.abc import Collection
 from functools import cached_property
 
 from connectors import Cell, Field, Period, tr
-from desktop.assistant.arguments.addressees import person_field
 from desktop.assistant.arguments.calls import ChangeCall, MessageCall
 from desktop.assistant.arguments.formula import Formula
-from desktop.assistant.arguments.row_source import columns_of, source_of
+from desktop.assistant.arguments.row_source import columns_of
 from desktop.assistant.arguments.slot import Atom
 from desktop.assistant.arguments.understanding import Claim
-from desktop.assistant.dictionary.index import Fit
-from desktop.assistant.dictionary.outboxes import address_field
+from desktop.assistant.dictionary import record_kinds
 from desktop.assistant.gate.grounding import Grounding
-from desktop.assistant.mentions import change_terms
+from desktop.assistant.mentions import change_names, change_terms
 from desktop.assistant.mentions.notes import sentences_of
 from desktop.assistant.mentions.said import Name
 from desktop.language.calendar import DAY, MONTHS_IN
-from desktop.language.concepts import wordings
 from desktop.language.numerals import Numeral, numerals_in
 from desktop.language.periods import NamedPeriod
 from desktop.language.placeholders import filled_in
-from desktop.language.tokens import fold, key_of
+from desktop.language.tokens import fold
 
-_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _DAYS_IN = {"day": 1, "week": 7}
 
 
@@ -36,6 +30,9 @@ class ChangeGrounding(Grounding):
         if atom.kind == "every":
             meant = any(each.has_tag("quantifier") or each.has_role("each") for each in self._said.words)
             return Claim("said") if meant else Claim("guessed", hint=tr("The request does not ask for every record."))
+        if atom.kind == "op" and isinstance(call, ChangeCall) and call.op == "create" and call.each:
+            asked = change_terms.names_records(self._said, call.dataset) or sentences_of(self._said.text)
+            return None if asked else Claim("guessed", hint=tr("The model chose this."))
         if atom.kind != "set" or not isinstance(call, ChangeCall):
             return None
         field = self._said.dictionary.dataset(call.dataset).field(str(atom.name))
@@ -44,10 +41,10 @@ class ChangeGrounding(Grounding):
             call.each
             and isinstance(atom.value, str)
             and atom.value in picked
-            and change_terms.holds_people(field, self._said.dictionary.dataset(call.dataset))
+            and record_kinds.holds_people(field, self._said.dictionary.dataset(call.dataset))
         ):
             named = [each for each in self._names_in if any(holder.value == atom.value for holder in each.holders)]
-            if len(named) == 1 and not change_terms.is_possessive(named[0], self._said):
+            if len(named) == 1 and not change_names.is_possessive(named[0], self._said):
                 return Claim("guessed", hint=tr("This name also picks the records."))
         hint = self._against_step(atom.value, field) if isinstance(atom.value, Formula) else ""
         if call.op == "update" and isinstance(atom.value, int | float | str):
@@ -75,86 +72,10 @@ class ChangeGrounding(Grounding):
             return Claim("default" if bool(atom.value) == bool(to_owners) or not atom.op else "guessed")
         return None if atom.kind in ("to", "text", "through") else self.trace(atom, known, usual)
 
-    def unused_by(self, atoms: Collection[Atom], calls: Sequence[ChangeCall | MessageCall]) -> tuple[str, ...]:
-        """Also a mail, or a kind of record to create, that the request speaks of and no call makes."""
-        steps = [atom.value for atom in atoms if isinstance(atom.value, Formula) and atom.value.by]
-        sizes = {size for each in steps for size in _sizes(each)}
-        said, rest = self._said, [atom for atom in atoms if not isinstance(atom.value, Formula)]
-        self._steps = steps
-        words = list(super().unused([*rest, *(Atom("constant", size) for size in sizes)]))
-        written = " ".join(fold(str(atom.value)) for atom in rest if atom.kind in ("set", "text"))
-        if said.dictionary.outboxes and not any(isinstance(call, MessageCall) for call in calls):
-            mailing = (each for each in said.doing("send") if not each.has_tag("not_a_mail"))
-            words += [
-                each.text
-                for each in mailing
-                if change_terms.is_about_mail(each.text) and not self._is_a_field(each.start)
-            ]
-        touched = {atom.value for atom in atoms if atom.kind == "dataset"}
-        for table, each in said.terms:
-            dataset = said.dictionary.dataset(table)
-            undone = table not in touched and dataset.operations and change_terms.is_for_things_to_do(dataset)
-            words += [each.text] if undone and each.meaning("records") and fold(each.text) not in written else []
-        words += self._names_passed_over(rest, written, selects=any(map(source_of, calls)))
-        return tuple(dict.fromkeys([*words, *self._fields_passed_over(atoms, calls), *self._unsought(rest, calls)]))
-
     def _by_first_name(self, value: Cell) -> Claim | None:
         """Where nobody else in the data has it."""
         names = (name for name in self._names_in if {each.value for each in name.holders} == {value})
         return next((Claim("said", hint=tr("From “{words}”").format(words=name.text)) for name in names), None)
-
-    def _unsought(self, atoms: Collection[Atom], calls: Sequence[ChangeCall | MessageCall]) -> list[str]:
-        """A word that no list of values has may be a condition on the records' free text."""
-        said, sources = self._said, [self._said.dictionary.dataset(name) for name in map(source_of, calls) if name]
-        searchable = any(field.role == "text" for each in sources for field in each.stored_fields)
-        sought = " ".join(fold(str(atom.value)) for atom in atoms)
-        named = any(atom.op == "is" and atom.name in (each.key, each.name_field) for atom in atoms for each in sources)
-        moving = (*wordings("changes", "more"), *wordings("changes", "less"), *wordings("changes", "past"))
-        open_ = searchable and not (named or sentences_of(said.text))
-        return [each for each in said.unknown_words if open_ and fold(each) not in moving and fold(each) not in sought]
-
-    def _names_passed_over(self, atoms: Collection[Atom], written: str, *, selects: bool) -> list[str]:
-        """A stage or a region that is only mentioned in a mail's text has picked no record."""
-        values, fields = {atom.value for atom in atoms}, self._said.dictionary.indexes
-        found = []
-        for name in (each for each in self._names_in if values.isdisjoint(holder.value for holder in each.holders)):
-            is_a_kind = all(fields[each.table].fields[each.field].role == "dimension" for each in name.holders)
-            mentioned = fold(name.text) in written and not (selects and is_a_kind)
-            plain = name in self._said.names and (len({each.value for each in name.holders}) > 1 or not is_a_kind)
-            found += [] if mentioned or plain else [name.text]
-        return found
-
-    def _fields_passed_over(self, atoms: Collection[Atom], calls: Sequence[ChangeCall | MessageCall]) -> list[str]:
-        """The words for fields that no call reads, sets or fills into a mail."""
-        said, used = (
-            self._said,
-            key_of(" ".join(f"{atom.name} {atom.value}" for atom in atoms if atom.kind != "dataset")),
-        )
-        used += key_of(" ".join(f"{call.rows} {getattr(call, 'to', '')}" for call in calls))
-        for index in said.dictionary.indexes.values() if any(isinstance(call, MessageCall) for call in calls) else ():
-            used += " ".join(
-                key_of(each.name) for each in (person_field(index.dataset), address_field(index.dataset)) if each
-            )
-        touched = {source_of(call) for call in calls} | {getattr(call, "dataset", "") for call in calls}
-        spans: dict[tuple[int, int], bool] = {}
-        for table, each in said.terms:
-            fields = said.dictionary.indexes[table].fields
-            named = [fields[sense.field] for sense in each.meaning("field")]
-            names = [field.link.field if field.link else field.name for field in named]
-            other = len(names) < len(each.senses) or key_of(each.text) in used
-            covered = other or any(key_of(name) in used for name in names)
-            if covered or (table in touched and each.senses[0].fit >= Fit.EXACT):
-                spans[each.start, each.end] = spans.get((each.start, each.end), False) or covered
-        return [
-            said.text[a:b]
-            for (a, b), covered in spans.items()
-            if not covered and not any(c and x <= a and b <= y for (x, y), c in spans.items())
-        ]
-
-    def _is_a_field(self, start: int) -> bool:
-        return any(
-            each.start == start and each.meaning("field") for _, each in self._said.terms
-        ) and not self._said.doing("each")
 
     def _formula(self, formula: Formula, field: Field, call: ChangeCall) -> Claim:
         if formula.by and not self._is_said_step(formula, field):
@@ -167,7 +88,7 @@ class ChangeGrounding(Grounding):
 
     def _is_said_step(self, formula: Formula, field: Field) -> bool:
         if field.kind == "date":
-            return any(_is_as_long(formula, each) for each in change_terms.lengths(self._said))
+            return any(is_as_long(formula, each) for each in change_terms.lengths(self._said))
         size = abs(formula.by)
         if formula.step == "percent":
             # 八五折 is 85% of the price.
@@ -213,21 +134,21 @@ class ChangeGrounding(Grounding):
 
     def _against_name(self, value: str, field: Field) -> str:
         names = [name for name in self._names_in if any(each.value == value for each in name.holders)]
-        if names and all(change_terms.is_possessive(each, self._said) for each in names):
+        if names and all(change_names.is_possessive(each, self._said) for each in names):
             return tr("The request may mean the other way.")
         elsewhere = names and field.role == "identifier" and field.values and value not in field.values
         return tr("This is a value of another field.") if elsewhere else ""
 
     @cached_property
     def _names_in(self) -> list[Name]:
-        return change_terms.names_in(self._said)
+        return change_names.names_in(self._said)
 
     def _cell(self, value: Cell, field: Field, call: ChangeCall) -> Claim | None:
         if value is None:
             return Claim("said") if self._said.doing("delete", "empty") else None
         if field.kind == "date":
             days = {str(day) for day in change_terms.days_named(self._said).values()}
-            today = call.op == "create" and value == str(self._today) and not change_terms.is_due(field)
+            today = call.op == "create" and value == str(self._today) and not record_kinds.is_due(field)
             return Claim("said") if value in days else Claim("default") if today else None
         if not isinstance(value, str):
             return Claim("said") if any(self._numerals_for(value)) else None
@@ -236,7 +157,7 @@ class ChangeGrounding(Grounding):
         dataset, person = self._said.dictionary.dataset(call.dataset), self._said.dictionary.person
         if call.op == "create" and field.name == dataset.owner_field and value in (person.name, dataset.signed_in_as):
             return Claim("default")
-        if call.op != "create" or not change_terms.is_free_text(field, dataset):
+        if call.op != "create" or not record_kinds.is_free_text(field, dataset):
             return None
         # The words of a task are the model's to choose, but not its numbers.
         own = filled_in(fold(value), lambda _: "")
@@ -254,32 +175,8 @@ class ChangeGrounding(Grounding):
     def _stretches(self) -> list[Period]:
         return [*Grounding(self._said)._stretches, *filter(None, (each.upcoming for each in self._said.periods))]
 
-    def _uses_period(self, named: NamedPeriod, periods: Sequence[Period], values: Sequence[object]) -> bool:
-        meant = [named.period, *filter(None, [named.upcoming])]
-        if any(str(day) in values for each in meant for day in (each.start, each.end)):
-            return True
-        written = self._said.folded[named.start : named.end]
-        if any(_is_as_long(step, named) for step in self._steps) or any(written in fold(str(each)) for each in values):
-            return True
-        return any(
-            super(ChangeGrounding, self)._uses_period(replace(named, period=each), periods, values) for each in meant
-        )
 
-    def _uses_number(
-        self, numeral: Numeral, periods: Sequence[Period], values: Sequence[object], *, loosely: bool = True
-    ) -> bool:
-        """A length of time may have become a date, or a step."""
-        days = [Period.from_iso(f"{each}/{each}") for each in values if _DAY.fullmatch(str(each))]
-        return super()._uses_number(numeral, [*periods, *days], values, loosely=loosely)
-
-
-def _sizes(formula: Formula) -> set[float]:
-    size = abs(formula.by)
-    others = {"day": size / 7, "week": size * 7, "month": size / 12, "percent": (1 - size) * 10}
-    return {size, others.get(formula.step, size)}
-
-
-def _is_as_long(formula: Formula, named: NamedPeriod) -> bool:
+def is_as_long(formula: Formula, named: NamedPeriod) -> bool:
     count, grain = named.length or (0, "day")
     if formula.step in _DAYS_IN and grain in _DAYS_IN:
         return abs(formula.by) * _DAYS_IN[formula.step] == count * _DAYS_IN[grain]

@@ -1,19 +1,17 @@
 """What a request gives a change to work with: days, lengths of time, and which way a value is to move."""
 
 import re
-from collections.abc import Iterator
 from datetime import date
 
-from connectors import Dataset, Field, Period
+from connectors import Period
+from desktop.assistant.dictionary.record_kinds import is_for_things_to_do
 from desktop.assistant.mentions.notes import own_words, sentences_of
-from desktop.assistant.mentions.said import Holder, Name, Said
+from desktop.assistant.mentions.said import Said
 from desktop.language.calendar import shifted
-from desktop.language.concepts import is_about, wordings
+from desktop.language.concepts import wordings
 from desktop.language.numerals import Numeral
 from desktop.language.periods import NamedPeriod, periods_in
-from desktop.language.tokens import is_chinese
 
-_SHORTEST_NAME = 3
 _SIGNED = re.compile(r"(?:^|[\s(])([+-])\s?[$¥€£]?\d")
 
 
@@ -43,6 +41,8 @@ def lengths(said: Said) -> list[NamedPeriod]:
 
 def picks_records(length: NamedPeriod, said: Said) -> bool:
     """ "Quiet for six weeks" is a condition, and "by six weeks" a step."""
+    if counts_from_today(length, said):
+        return False
     words, after = said.folded[length.start : length.end], said.folded[length.end :].lstrip()
     return (
         (not length.doubtful and not words[:1].isdigit())
@@ -52,74 +52,8 @@ def picks_records(length: NamedPeriod, said: Said) -> bool:
 
 
 def counts_from_today(length: NamedPeriod, said: Said) -> bool:
-    return said.folded[length.end :].lstrip().startswith(wordings("changes", "hence"))
-
-
-def names_in(said: Said) -> list[Name]:
-    """Also the first word of a longer name, where the word is nothing else: "Redfern's", "ask marcus"."""
-    request, articles = said.request, {each.start for each in said.words if each.has_tag("article")}
-    # In "draft a mail", the word is no stage.
-    found = [each for each in said.names if each.end + 1 not in articles or (each.start and not each.text.islower())]
-    for at, token in enumerate(request.tokens):
-        forms, text = {token.key, token.key.removesuffix("s")}, said.text[token.start : token.end]
-        taken = any(each.start <= token.start < each.end for each in said.names)
-        heading = any(
-            each.start <= token.start < each.end and (each.meaning("field") or each.meaning("records"))
-            for _, each in said.terms
-        )
-        if taken or heading or len(token.key) < _SHORTEST_NAME:
-            continue
-        # An ordinary word is a value where it describes the records: "sent quotes".
-        described = {table for table, each in said.terms if each.start == token.end + 1 and each.meaning("records")}
-        unusual = request.is_unusual(range(at, at + 1))
-        holders = (
-            [
-                each
-                for each in _values_of(said)
-                if (each.table in described and each.value.lower() == text.lower())
-                or (unusual and " " in each.value and each.value.partition(" ")[0].lower() in forms)
-            ]
-            if described or unusual
-            else []
-        )
-        if 0 < len({each.value for each in holders}) <= 2:
-            found.append(Name(token.start, token.end, text, tuple(holders), False))
-    return sorted(found, key=lambda each: each.start)
-
-
-def mentions_of(said: Said, table: str, field: Field) -> list[tuple[int, int]]:
-    """Chinese has no spaces, so a heading may have been read as the end of a longer name."""
-    terms = (each for own, each in said.terms if own == table)
-    found = [
-        (each.start, each.end) for each in terms if any(sense.field == field.name for sense in each.meaning("field"))
-    ]
-    spelt = re.finditer(re.escape(field.label), said.text) if is_chinese(field.label) and len(field.label) > 1 else ()
-    return found or [match.span() for match in spelt]
-
-
-def _values_of(said: Said) -> Iterator[Holder]:
-    for table, index in said.dictionary.indexes.items():
-        for field in index.dataset.stored_fields:
-            if field.role in ("name", "dimension") and not is_free_text(field, index.dataset):
-                yield from (Holder(table, field.name, value) for value in field.values)
-
-
-def is_possessive(name: Name, said: Said) -> bool:
-    after, written = said.folded[name.end :].lstrip(), said.folded[name.start : name.end]
-    plural = (
-        not name.exact and written.endswith("s") and not any(written in each.value.lower() for each in name.holders)
-    )
-    return (
-        after.startswith(wordings("changes", "owns"))
-        or written.endswith("'s")
-        or plural
-        or follows(said, name.start, "owned")
-    )
-
-
-def is_a_new_value(name: Name, said: Said) -> bool:
-    takes_over = any(0 <= each.start - name.end <= 1 for each in said.doing("take_over"))
-    return takes_over or (follows(said, name.start, "becomes") and not is_possessive(name, said))
+    is_due = follows(said, length.start, "due") and is_about_tasks(said) and bool(said.doing("create", "each"))
+    return is_due or said.folded[length.end :].lstrip().startswith(wordings("changes", "hence"))
 
 
 def nearest(named: NamedPeriod, today: date) -> Period:
@@ -158,40 +92,11 @@ def is_about_mail(word: str) -> bool:
     return word.lower() in wordings("changes", "mail")
 
 
-def is_due(field: Field) -> bool:
-    return is_about(field, "due")
-
-
-def is_for_things_to_do(dataset: Dataset) -> bool:
-    return is_about(dataset, "task")
-
-
-def is_free_text(field: Field, dataset: Dataset) -> bool:
-    return field.role == "text" or is_subject(field) or (field.role == "name" and is_for_things_to_do(dataset))
-
-
-def is_a_log(dataset: Dataset) -> bool:
-    return is_about(dataset, "visit")
-
-
-def is_work(dataset: Dataset) -> bool:
-    """It belongs to whoever adds it, unless they say otherwise."""
-    return is_for_things_to_do(dataset) or is_a_log(dataset)
-
-
-def holds_people(field: Field, dataset: Dataset) -> bool:
-    return field.name == dataset.owner_field or is_about(field, "owner") or is_about(field, "manager")
-
-
 def may_ask_for_mail(said: Said) -> bool:
     """In notes, "send the quote" is something to do later."""
     if sentences_of(said.text):
         return has_word(Said(own_words(said.text), said.dictionary, said.calendar), "mail")
     return bool(said.doing("send")) or has_word(said, "tell")
-
-
-def is_subject(field: Field) -> bool:
-    return is_about(field, "subject")
 
 
 def names_records(said: Said, table: str) -> bool:

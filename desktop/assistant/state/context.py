@@ -13,6 +13,7 @@ from desktop.assistant.dictionary.dictionary import Dictionary
 from desktop.assistant.fast_path.follow_ups import Earlier
 from desktop.assistant.fast_path.reader import Reader
 from desktop.assistant.fast_path.route import understand
+from desktop.assistant.gate.change_omissions import ChangeOmissions
 from desktop.assistant.gate.form_builder import FormBuilder
 from desktop.assistant.gate.gate import DraftOf, Gate, Limits
 from desktop.assistant.gate.provenance import Tracer
@@ -57,7 +58,7 @@ class RequestContext:
             drafts = [arguments_of(call) for call in calls if call.tool in (ChangeCall.tool, MessageCall.tool)]
             if by_skill:
                 return ()
-            return self.gate.changes.unused_by(atoms, drafts) if drafts else self.gate.grounding.unused(atoms)
+            return ChangeOmissions(self.said).unused_by(atoms, drafts) if drafts else self.gate.grounding.unused(atoms)
         edited = {name for call in calls for name in call.edited}
         if edited and "dataset" not in edited:
             for proposed in self.understanding.calls:
