@@ -219,13 +219,16 @@ class PlanData:
         owners = {
             each.value for name in self.names if change_names.is_possessive(name, self.said) for each in name.holders
         }
-        for_a_task = any(each != table and self.must_add(each) for each in self.schema.tables)
-        if (
-            updating
-            and for_a_task
-            and record_kinds.holds_people(field, self.schema.tables[table])
-            and not self.is_named(table, field)
-        ):
+        tables = self.schema.tables
+        holders = (
+            each for name in self.names for each in name.holders if each.table != table and self.must_add(each.table)
+        )
+        doers = [
+            each.value
+            for each in holders
+            if record_kinds.holds_people(tables[each.table].field(each.field), tables[each.table])
+        ]
+        if updating and not set(doers).isdisjoint(field.values) and not self.is_named(table, field):
             return []
         if updating and self.are_notes:
             return self._new(table, field)

@@ -27,8 +27,12 @@ def names_in(said: Said) -> list[Name]:
         )
         if taken or heading or len(token.key) < _SHORTEST_NAME:
             continue
-        # An ordinary word is a value where it describes the records: "sent quotes".
-        described = {table for table, each in said.terms if each.start == token.end + 1 and each.meaning("records")}
+        # An ordinary word is a value where it describes the records or a field: "sent quotes", "at sent stage".
+        described = {
+            table
+            for table, each in said.terms
+            if 0 <= each.start - token.end <= 1 and (each.meaning("records") or each.meaning("field"))
+        }
         unusual = request.is_unusual(range(at, at + 1))
         holders = (
             [

@@ -174,3 +174,31 @@ def test_a_logged_visit_is_still_there_once_the_sample_has_grown(tmp_path):
     ):
         assert [each["date"] for each in visits(workspace).records] == ["2026-01-05"]
         assert workspace.sample.dataset("visits").rows == new.sample.dataset("visits").rows + 1
+
+
+@pytest.mark.parametrize(
+    ("asked", "needed", "barred"),
+    [
+        (
+            "raise Pat's open offers over 150 by 5%",
+            ["Owner = 'Pat Cole'", "Amount > 150", "Amount + 5%"],
+            ["Amount - 5%"],
+        ),
+        (
+            "add a task for Sam on each won offer, due in 3 days",
+            ["Owner = 'Sam Dunn'", "Due = '2026-03-13'"],
+            ["current_date"],
+        ),
+        ("change F1: move it to Won", ["Stage = 'Won'"], ["Amount", "DELETE", "MAIL"]),
+    ],
+)
+def test_a_desk_model_can_choose_only_from_what_the_request_gives(firm, asked, needed, barred):
+    firm.planning(asked, "NONE", "NONE")
+    grammar = firm.model.requests[0].grammar
+    assert [each for each in (*needed, *barred) if each in grammar] == needed
+
+
+def test_a_field_or_a_word_of_free_text_that_the_change_passes_over_is_marked(firm):
+    sql = "UPDATE offers SET Amount = Amount + 2 WHERE Stage = 'Open'"
+    assert marks(firm.calling("raise the amount and the discount of open offers by 2", [sql])) == ["discount"]
+    assert marks(firm.calling("raise open offers on trial by 2", [sql])) == ["trial"]
