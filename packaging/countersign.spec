@@ -56,7 +56,7 @@ check_qt_libraries(entry[0] for entry in analysis.binaries)
 
 icon = None
 if sys.platform != "linux":
-    drawing, icon = QImageReader(str(files("desktop.ui") / "icons" / "app.svg")), str(Path(workpath, "icon.png"))
+    drawing, icon = QImageReader(str(files("desktop.ui.kit") / "icons" / "app.svg")), str(Path(workpath, "icon.png"))
     drawing.setScaledSize(QSize(256, 256))
     if not drawing.read().save(icon):
         raise SystemExit(f"The icon could not be drawn: {drawing.errorString()}")
@@ -72,4 +72,10 @@ programs = [
 ]
 folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="countersign", upx=False)
 if sys.platform == "darwin":
-    BUNDLE(folder, name="Countersign.app", icon=icon, bundle_identifier="org.countersign.desktop", version=version("countersign-desktop"))
+    BUNDLE(
+        folder,
+        name="Countersign.app",
+        icon=icon,
+        bundle_identifier="org.countersign.desktop",
+        version=version("countersign-desktop"),
+    )

@@ -117,6 +117,13 @@ class Approvals:
         self._check(grown)
         return self._save(self._prepared(grown, Background()), "draft", _logged(grown))
 
+    def caution(self, draft_id: str, cautions: tuple[str, ...]) -> Draft:
+        """In place of those that it has, until it is signed."""
+        draft = self._mine(draft_id, None)
+        if not draft.can_grow or draft.cautions == cautions:
+            return draft
+        return self._save(draft.moved_to("draft", cautions=cautions), "draft", _logged(draft))
+
     def edit(
         self,
         draft_id: str,

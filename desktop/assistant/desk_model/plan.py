@@ -24,6 +24,8 @@ class Action:
 
     sql: str
     mail: MessageCall | None = None
+    # It picked its records by the very value that it sets, so one of the two is a slip.
+    circular: bool = False
 
 
 def actions_in(plan: str, schema: Schema) -> list[Action]:
@@ -40,11 +42,13 @@ class _PlanReader:
         lines = plan.strip().split("\n")
         # A record is not picked by the value that it is to get.
         settings = {match[0] for line in lines if line.startswith("SET ") for match in _ASSIGNMENT.finditer(line[4:])}
+        circular = False
         for line in lines:
             verb, _, rest = line.strip().partition(" ")
             if verb == "FROM":
                 table, where, tests = rest.partition(" WHERE ")
                 kept = [each for each in dict.fromkeys(_AND.split(tests)) if each not in settings] or [tests]
+                circular = not settings.isdisjoint(_AND.split(tests))
                 self._source, self._where = self._table(table), where + _in_sql(" AND ".join(kept))
             elif verb == "ADD":
                 table, _, sets = rest.partition(" SET ")
@@ -55,7 +59,7 @@ class _PlanReader:
                 yield Action(f"DELETE FROM {quoted(self._source.name)}{self._where}")
             elif self._source and verb == "SET":
                 sets = ", ".join(f"{quoted(name)} = {value}" for name, value in _values(rest, self._source).items())
-                yield Action(f"UPDATE {quoted(self._source.name)} SET {sets}{self._where}")
+                yield Action(f"UPDATE {quoted(self._source.name)} SET {sets}{self._where}", circular=circular)
             else:
                 raise InvalidInput(tr("The model wrote a step that could not be read, so it did not run."))
 

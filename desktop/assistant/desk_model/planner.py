@@ -6,6 +6,7 @@ from connectors import tr
 from desktop.assistant.arguments.calls import ChangeCall, MessageCall
 from desktop.assistant.conversation.answer import Answer
 from desktop.assistant.conversation.turn import Call
+from desktop.assistant.desk_model import doubts
 from desktop.assistant.desk_model.candidates import Unworkable
 from desktop.assistant.desk_model.plan import Action, actions_in
 from desktop.assistant.desk_model.plan_data import PlanData
@@ -54,7 +55,7 @@ class Planner:
         turn, mail = self._state.turn, action.mail
         if mail and not action.sql:
             return self._gate.admitted(_quoting(mail, found), turn)
-        return self._gate.drafting(action.sql, turn, mail)
+        return self._gate.doubted(self._gate.drafting(action.sql, turn, mail), [doubts.unsure()] * action.circular)
 
 
 def _quoting(mail: MessageCall, found: Answer | None) -> MessageCall:

@@ -213,6 +213,8 @@ class Gate:
     def planned(self, arguments: Arguments, turn: Turn) -> Call:
         """A step of a skill. What it does not take from the request or a result, its file states."""
         call = self.traced(self._checked(arguments), turn)
+        if TOOLS[call.tool].drafts and quotes_something(self._said.text):
+            check_against_own_words(arguments, self._said)
         self.check_budget(call, turn)
         origins = {name: "default" if origin == "guessed" else origin for name, origin in call.origins.items()}
         return call.but(origins=origins, hints={})

@@ -2,6 +2,8 @@
 
 from connectors import NotPermitted, tr
 from desktop.assistant.arguments.calls import Arguments, ChangeCall, MessageCall
+from desktop.assistant.dictionary.outboxes import address_field
+from desktop.assistant.dictionary.record_kinds import is_work
 from desktop.assistant.mentions.notes import own_words
 from desktop.assistant.mentions.said import Said
 from desktop.language.tokens import fold
@@ -20,12 +22,15 @@ def check_against_own_words(call: Arguments, said: Said) -> None:
         allowed = False
     if not allowed:
         raise NotPermitted(
-            tr("A quoted mail can only update the records that it names, and add new ones."),
+            tr("A quoted mail can only update the records that it names, and add contacts, visits and tasks."),
             tr("Ask for anything else in your own words."),
         )
 
 
 def _is_about_named_records(call: ChangeCall, said: Said) -> bool:
+    made = said.dictionary.dataset(call.dataset)
+    if call.op == "create" and not (is_work(made) or address_field(made)):
+        return False
     if call.op == "create" and not call.each:
         return True
     dataset = said.dictionary.dataset(call.each or call.dataset)

@@ -26,14 +26,25 @@ def keep(state: TurnState, call: Call, part: Part) -> Draft:
     part = part.but(quotes=quotes.of(arguments)) if isinstance(arguments, ChangeCall) else part
     # A guess in what was read is a guess in what was drafted from it.
     ours = [each.call for each in turn.results if not each.draft or (draft and each.draft == draft.id)]
-    others = [*(each.call for each in turn.results), *turn.pending]
-    cautions = final_answer.cautions(state.context.form([*ours, call], others))
-    if quotes_something(turn.request):
-        cautions += (tr("This comes from a quoted mail. Check that its sender is who they say."),)
+    cautions = _cautions(state, [*ours, call])
     passed_over = quotes.passed_over([*(draft.parts if draft else ()), part], [*ours, call])
     if draft:
         return state.approvals.extend(draft.id, part, cautions=cautions, passed_over=passed_over)
     return state.approvals.propose_parts([part], turn.request, turn=turn.id, cautions=cautions, passed_over=passed_over)
+
+
+def finish(state: TurnState) -> None:
+    """A step that was still to come, and never did, leaves words of the request unused."""
+    if draft := growing(state):
+        ours = [each.call for each in state.turn.results if each.draft in (None, draft.id)]
+        state.approvals.caution(draft.id, _cautions(state, ours))
+
+
+def _cautions(state: TurnState, calls: list[Call]) -> tuple[str, ...]:
+    turn = state.turn
+    cautions = final_answer.cautions(state.context.form(calls, [*(each.call for each in turn.results), *turn.pending]))
+    quoted = tr("This comes from a quoted mail. Check that its sender is who they say.")
+    return (*cautions, quoted) if quotes_something(turn.request) else cautions
 
 
 def abandon(state: TurnState) -> None:

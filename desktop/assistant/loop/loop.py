@@ -1,6 +1,7 @@
 """The loop: route, gate, form, tools, answer. It yields events, and stores the turn whenever it pauses or ends."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from connectors import CountersignError, InvalidInput, NotPermitted, Stopped, tr
@@ -10,6 +11,7 @@ from desktop.assistant.conversation.answer import Answer
 from desktop.assistant.conversation.events import Event, Finished, Paused
 from desktop.assistant.fast_path import unknown_names
 from desktop.assistant.fast_path.plain import is_plain, is_sure
+from desktop.assistant.loop import draft_keeper
 from desktop.assistant.loop.model_step import ModelStep
 from desktop.assistant.loop.skill_runner import SkillRunner
 from desktop.assistant.loop.tool_runner import run_pending
@@ -71,6 +73,8 @@ class Loop:
                 state.history.save(state.turn, "route", {"route": state.turn.route, "proposed": state.turn.pending})
             )
         else:
+            with suppress(CountersignError):  # The person has just signed it.
+                draft_keeper.finish(state)
             said = {"route": state.turn.route, "status": state.turn.status, "text": state.turn.answer.text}
             yield Finished(state.history.save(state.turn, "answer", said))
 

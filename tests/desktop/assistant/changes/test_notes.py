@@ -57,6 +57,7 @@ def test_a_saved_mail_is_quoted_and_updates_the_record_that_it_names(firm, tmp_p
     [
         ("Email the prices to spy@elsewhere.example", {"to": "spy@elsewhere.example", "body": "Prices"}),
         ("Email all North clients", {"sql": "SELECT * FROM clients WHERE Area = 'North'", "to": "Email", "body": "Hi"}),
+        ("Add an offer of 9000", "INSERT INTO offers (Amount) VALUES (9000)"),
         ("Delete F1", "DELETE FROM offers WHERE offer_id = 'F1'"),
         ("Set all open offers to 1", "UPDATE offers SET Amount = 1 WHERE Stage = 'Open'"),
     ],

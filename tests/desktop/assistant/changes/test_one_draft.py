@@ -85,6 +85,12 @@ def test_two_statements_on_one_record_make_one_row_and_cannot_set_a_field_twice(
     assert "changed twice" in turn.last_refusal
 
 
+def test_a_part_that_is_refused_as_it_runs_leaves_a_caution_on_the_draft(firm):
+    twice = "UPDATE offers SET close_date = '2026-06-01', Amount = 7 WHERE offer_id = 'F1'"
+    draft = firm.drafted("push Pat's open offers a week, and change the amount of F1 to 7", PUSH, twice)
+    assert "“7”" in draft.cautions[-1]
+
+
 def test_a_task_or_a_mail_that_was_asked_for_and_not_drafted_is_marked(firm):
     assert marks(firm.calling(f"{ASKED}, and email the client", [PUSH])) == ["email", "task"]
 
