@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from connectors import tr
+from connectors import Filter, tr
 from desktop.assistant.arguments.calls import ChangeCall, MessageCall
 from desktop.assistant.conversation.answer import Answer
 from desktop.assistant.conversation.turn import Call
@@ -48,7 +48,10 @@ class Planner:
             return calls
         if context.doubts_a_new_value or sentences_of(self._said.text) or len(calls) > 1:
             return calls
-        agreed = bool(calls) and _told_by(calls[0]) == _told_by(own[0])
+        # A plan can only choose among names that the data has, so it has no say on a new record.
+        agreed = bool(calls) and (
+            _agree(calls[0], own[0]) or (own[0].arguments["op"] == "create" and not calls[0].arguments.get("each"))
+        )
         return own if not calls or agreed or context.form(calls).assumes else (own[0].but(other=calls[0]),)
 
     def _call(self, action: Action, found: Answer | None) -> Call:
@@ -65,8 +68,16 @@ def _quoting(mail: MessageCall, found: Answer | None) -> MessageCall:
     return mail.but(body="\n\n".join(filter(None, [mail.body, " ".join(figures.split())])))
 
 
-def _told_by(call: Call) -> object:
-    change = arguments_of(call)
-    if not isinstance(change, ChangeCall):
-        return change
-    return change.but(filters=()), {(each.field, each.op, frozenset(each.values)) for each in change.filters}
+def _agree(ours: Call, theirs: Call) -> bool:
+    """People differ on whether "six weeks" takes in its last day, so a bound on a date counts by its side alone."""
+    one, other = arguments_of(ours), arguments_of(theirs)
+    if not isinstance(one, ChangeCall) or one.but(filters=()) != other.but(filters=()):
+        return False
+    tests = [{_as_compared(each) for each in call.filters} for call in (one, other)]
+    return tests[0] == tests[1]
+
+
+def _as_compared(item: Filter) -> object:
+    side = {"below": "before", "at_most": "before", "above": "after", "at_least": "after"}.get(item.op)
+    is_a_day = side is not None and isinstance(item.values[0], str)
+    return (item.field, side) if is_a_day else (item.field, item.op, frozenset(item.values))

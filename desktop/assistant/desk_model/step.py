@@ -23,7 +23,7 @@ from desktop.assistant.state.no_model_step import by_rules, calls_by_rules
 from desktop.assistant.state.turn_state import TurnState
 from desktop.assistant.statements.schema import Schema
 from desktop.assistant.tools.make_report import is_asked_for
-from desktop.assistant.tools.toolbox import arguments_of
+from desktop.assistant.tools.toolbox import TOOLS, arguments_of
 from desktop.models.base import Abilities, Model, ModelReply, OwnPrefix
 
 _READ_FIRST = ("highest", "lowest", "most", "average", "count", "how_much")
@@ -205,7 +205,8 @@ class DeskModelStep:
         state, found = self._state, final_answer.by_code(self._state.turn)
         intent = state.context.understanding.intent
         wanted = intent == "change" or (intent != "read" and self._said.doing("send"))
-        if wanted and not state.turn.drafts and len(state.turn.results) == 1 and not self._model.limit_reached():
+        only_read = not any(TOOLS[each.call.tool].drafts for each in state.turn.results)
+        if wanted and only_read and len(state.turn.results) == 1 and not self._model.limit_reached():
             yield state.progress(tr("Thinking about the next step…"))
             with suppress(InvalidInput):
                 state.update(pending=Planner(state, partial(self._complete, planning=True)).calls(found))

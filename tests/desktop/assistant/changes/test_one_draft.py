@@ -86,9 +86,9 @@ def test_two_statements_on_one_record_make_one_row_and_cannot_set_a_field_twice(
 
 
 def test_a_part_that_is_refused_as_it_runs_leaves_a_caution_on_the_draft(firm):
-    twice = "UPDATE offers SET close_date = '2026-06-01', Amount = 7 WHERE offer_id = 'F1'"
-    draft = firm.drafted("push Pat's open offers a week, and change the amount of F1 to 7", PUSH, twice)
-    assert "“7”" in draft.cautions[-1]
+    twice = "UPDATE offers SET close_date = '2026-06-01', Amount = 950 WHERE offer_id = 'F1'"
+    draft = firm.drafted("push Pat's open offers a week, and change the amount of F1 to 950", PUSH, twice)
+    assert "“950”" in draft.cautions[-1]
 
 
 def test_a_task_or_a_mail_that_was_asked_for_and_not_drafted_is_marked(firm):
@@ -164,6 +164,13 @@ def test_a_desk_models_plan_becomes_one_draft_with_the_links_filled_in(firm):
         {"to": "ann@alder.example", "subject": "News", "body": "Hi Ann Reed, now 190"},
     ]
     assert marks(turn) == []
+
+
+def test_a_plan_that_matches_nothing_is_not_followed_by_another(firm):
+    turn = firm.planning(
+        "raise won offers over 900 by 5%", "FROM offers WHERE Stage = 'Won' AND Amount > 900\nSET Amount = Amount + 5%"
+    )
+    assert (turn.status, turn.drafts, len(firm.model.requests)) == ("answered", (), 1)
 
 
 def test_a_logged_visit_is_still_there_once_the_sample_has_grown(tmp_path):
