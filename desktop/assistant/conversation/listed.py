@@ -37,11 +37,9 @@ def listed_in(turn: Turn, result: Result, dictionary: Dictionary) -> Listed | No
         return None
     rows = [result.shown[at] for at in ticked or range(len(result.shown))]
     read = next(each for each in turn.evidence if each.id in result.evidence)
-    if not ticked and len(read.records) < read.rows and result.call.tool == "find_records":
-        # More were found than were shown.
-        plain = not (read.query.period or result.call.arguments.get("limit"))
-        if not result.call.arguments.get("limit"):
-            return Listed(dataset=name, filters=read.query.filters, count=read.rows) if plain else None
+    is_partial = result.call.tool == "find_records" and len(read.records) < read.rows
+    if is_partial and not (ticked or result.call.arguments.get("limit")):
+        return None if read.query.period else Listed(dataset=name, filters=read.query.filters, count=read.rows)
     for table, field, own in _identities(name, dictionary):
         values = [each.values[0] for row in rows for each in row if (each.field, each.op) == (own, "is")]
         if len(values) == len(rows):
