@@ -1,6 +1,7 @@
 """Has a desk model plan a change, and takes the plan through the gate."""
 
 from collections.abc import Callable
+from datetime import date
 
 from connectors import Filter, tr
 from desktop.assistant.arguments.calls import ChangeCall, MessageCall
@@ -17,6 +18,7 @@ from desktop.assistant.mentions.notes import sentences_of
 from desktop.assistant.state.turn_state import TurnState
 from desktop.assistant.statements.schema import Schema
 from desktop.assistant.tools.toolbox import arguments_of
+from desktop.language.calendar import DAY
 from desktop.models.base import ModelReply
 
 
@@ -69,15 +71,18 @@ def _quoting(mail: MessageCall, found: Answer | None) -> MessageCall:
 
 
 def _agree(ours: Call, theirs: Call) -> bool:
-    """People differ on whether "six weeks" takes in its last day, so a bound on a date counts by its side alone."""
+    """People differ on whether "six weeks" takes in its last day, so a bound on a date may be a day off."""
     one, other = arguments_of(ours), arguments_of(theirs)
     if not isinstance(one, ChangeCall) or one.but(filters=()) != other.but(filters=()):
         return False
-    tests = [{_as_compared(each) for each in call.filters} for call in (one, other)]
-    return tests[0] == tests[1]
+    pairs = ((one.filters, other.filters), (other.filters, one.filters))
+    return all(any(_is_alike(each, twin) for twin in twins) for filters, twins in pairs for each in filters)
 
 
-def _as_compared(item: Filter) -> object:
-    side = {"below": "before", "at_most": "before", "above": "after", "at_least": "after"}.get(item.op)
-    is_a_day = side is not None and isinstance(item.values[0], str)
-    return (item.field, side) if is_a_day else (item.field, item.op, frozenset(item.values))
+def _is_alike(one: Filter, other: Filter) -> bool:
+    if (one.field, one.op, set(one.values)) == (other.field, other.op, set(other.values)):
+        return True
+    same_side = any({one.op, other.op} <= side for side in ({"below", "at_most"}, {"above", "at_least"}))
+    if one.field != other.field or not same_side or not isinstance(one.values[0], str):
+        return False
+    return abs(date.fromisoformat(one.values[0]) - date.fromisoformat(str(other.values[0]))) <= DAY
